@@ -1,0 +1,43 @@
+package cinematics
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Sequence is a timeline: a cutscene, which locks input and plays alone, unless it is Ambient.
+// Its times are durations, such as "1.5s".
+type Sequence struct {
+	flow.Header
+	Length      flow.Expr
+	Blend       Blend
+	Roles       []Role
+	Tracks      []Track
+	Ambient     bool // it neither locks input nor queues
+	Loop        Loop // only an ambient sequence may loop
+	Freeze      bool // it holds all other scripts
+	Unskippable bool // a script writes skippable: false
+}
+
+// Section returns "sequences".
+func (Sequence) Section() string { return "sequences" }
+
+// Loop tells what a sequence does at its end. A script writes false, true or ping_pong.
+type Loop uint8
+
+// The ways to loop.
+const (
+	LoopNone Loop = iota
+	LoopRepeat
+	LoopPingPong
+)
+
+// Blend is how long the camera and the letterbox take to leave gameplay, and to return to it.
+type Blend struct{ In, Out flow.Expr }
+
+// Role is a name for an actor of a sequence. Exactly one of Entity and Spawn is set.
+type Role struct {
+	Name     string
+	Entity   flow.Expr // an entity, "instigator", or "required" if the starter must give it
+	Spawn    string    // a prefab, which is made at the start and removed at the end
+	At       flow.Expr
+	Rotation flow.Expr
+	Source   *flow.Source
+}

@@ -1,0 +1,167 @@
+package cinematics
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Track is one of the types in this package whose names end in Track.
+type Track interface{ track() }
+
+// PropertyTrack animates a variable, or a property of an entity such as "lead.position".
+type PropertyTrack struct {
+	Property string
+	Keys     []Key
+	Restore  bool // put the old value back at the end; a script writes end: restore
+	Source   *flow.Source
+}
+
+// Key is a value at a time.
+type Key struct {
+	At    flow.Expr
+	Value flow.Expr
+	Curve
+	Source *flow.Source
+}
+
+// Curve shapes the way to a key.
+type Curve struct {
+	Ease    string    // linear by default
+	Handles []float64 // x1, y1, x2, y2 of a bezier ease
+}
+
+// EventTrack runs steps at given times.
+type EventTrack struct {
+	Keys   []EventKey
+	Source *flow.Source
+}
+
+// EventKey runs its steps exactly once a pass.
+type EventKey struct {
+	At       flow.Expr
+	Do       flow.Steps
+	Hold     bool // the steps may wait, and the playhead waits with them
+	Cosmetic bool // a skip drops it; it cannot change script state
+	Source   *flow.Source
+}
+
+// CameraTrack moves the camera.
+type CameraTrack struct {
+	Keys   []CameraKey
+	Source *flow.Source
+}
+
+// CameraKey is a shot. What it leaves out stays as in the shot before; the step ease makes it a cut.
+type CameraKey struct {
+	At    flow.Expr
+	Look  flow.Expr // a point, or an entity to follow
+	Zoom  flow.Expr
+	Shake flow.Expr // how far the camera trembles, in world units
+	Curve
+	Source *flow.Source
+}
+
+// SubtitleTrack shows lines.
+type SubtitleTrack struct {
+	Keys   []SubtitleKey
+	Source *flow.Source
+}
+
+// SubtitleKey is one line.
+type SubtitleKey struct {
+	At, For   flow.Expr
+	Who, Text flow.Expr
+	Source    *flow.Source
+}
+
+// FadeTrack covers the screen with a colour.
+type FadeTrack struct {
+	Keys   []FadeKey
+	Source *flow.Source
+}
+
+// FadeKey is how much of the screen's light is covered, from 0 to 1.
+type FadeKey struct {
+	At    flow.Expr
+	Value flow.Expr
+	Color string // "#rrggbb"; black by default
+	Curve
+	Source *flow.Source
+}
+
+// AudioTrack plays sounds.
+type AudioTrack struct {
+	Keys   []AudioKey
+	Source *flow.Source
+}
+
+// AudioKey is one sound. Without For it lasts until the clip or the sequence ends.
+type AudioKey struct {
+	At, For         flow.Expr
+	Clip            flow.Expr
+	Volume          flow.Expr
+	FadeIn, FadeOut flow.Expr
+	Loop            bool
+	Source          *flow.Source
+}
+
+// AnimationTrack plays the game's animation clips on roles.
+type AnimationTrack struct {
+	Keys   []AnimationKey
+	Source *flow.Source
+}
+
+// AnimationKey is one clip.
+type AnimationKey struct {
+	At, For flow.Expr
+	Role    flow.Expr
+	Clip    flow.Expr
+	Loop    bool
+	Every   flow.Expr // the length of one round of a looping clip, after which its markers repeat
+	Markers []Marker
+	Source  *flow.Source
+}
+
+// Marker raises Animation.Marker at the role, some time into a clip.
+type Marker struct {
+	At     flow.Expr
+	Name   string
+	Source *flow.Source
+}
+
+// SequenceTrack plays other sequences as parts of this one.
+type SequenceTrack struct {
+	Keys   []SequenceKey
+	Source *flow.Source
+}
+
+// SequenceKey is one sub-sequence.
+type SequenceKey struct {
+	At     flow.Expr
+	Play   string
+	Offset flow.Expr // how far into the sub-sequence it starts
+	Speed  flow.Expr
+	With   []flow.Assign
+	Source *flow.Source
+}
+
+// CustomTrack is a track of a kind that the game adds. A script writes the kind's name as its key.
+type CustomTrack struct {
+	Kind   string
+	Keys   []CustomKey
+	Source *flow.Source
+}
+
+// CustomKey is one key of a CustomTrack, with the fields that its kind declares.
+type CustomKey struct {
+	At, For flow.Expr
+	Fields  []flow.Assign
+	Source  *flow.Source
+}
+
+func (PropertyTrack) track()  {}
+func (EventTrack) track()     {}
+func (CameraTrack) track()    {}
+func (SubtitleTrack) track()  {}
+func (FadeTrack) track()      {}
+func (AudioTrack) track()     {}
+func (AnimationTrack) track() {}
+func (SequenceTrack) track()  {}
+func (CustomTrack) track()    {}

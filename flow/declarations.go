@@ -1,0 +1,108 @@
+package flow
+
+// Spec is one top-level declaration of a project: a Tree, Machine, Graph, Variable, Event, Action, Function,
+// Chooser, Prefab, Entity, Level, Start, Scenario or Settings, or a cinematics.Sequence or cinematics.Trigger.
+type Spec interface {
+	// Section returns the top-level key under which a script file would hold it.
+	Section() string
+}
+
+// Variable declares a variable. Type may be left out if there is a Value; without a Value it starts unset.
+// A variable of TypeEntity takes the entity's name as a text Value.
+type Variable struct {
+	Name   string
+	Type   Type
+	Value  Value
+	Source *Source
+}
+
+// Field is a typed name: an input of a script, or a field of an event, an action or a function.
+type Field struct {
+	Name   string
+	Type   Type
+	Source *Source
+}
+
+// Event declares an event that carries data or that the game sends.
+type Event struct {
+	Name   string
+	Fields []Field
+	Source *Source
+}
+
+// Action declares one of the game's actions, for tools that run without the game.
+type Action struct {
+	Name   string
+	Fields []Field
+	Waits  bool
+	Result Type // what `as` names, if anything
+	Source *Source
+}
+
+// Function declares one of the game's functions, for tools that run without the game.
+type Function struct {
+	Name    string
+	Params  []Type
+	Returns Type
+	Value   Value // what it returns in scenarios; the type's zero by default
+	Source  *Source
+}
+
+// Chooser picks a value: the first case that holds gives it.
+type Chooser struct {
+	Name   string
+	Cases  []Case
+	Source *Source
+}
+
+// Case is one case of a Chooser.
+type Case struct {
+	When   []Expr
+	Value  Value
+	Source *Source
+}
+
+// Start names scripts that run, and levels that load, in the first tick.
+type Start struct {
+	Names  []string
+	Source *Source
+}
+
+// Header is what every kind of script has.
+type Header struct {
+	Name      string
+	Inputs    []Field // what it assumes that its starter gives
+	Variables []Variable
+	Limits    Limits
+	Source    *Source
+}
+
+// Tree is a flow tree: steps that move only when something that they wait for happens.
+type Tree struct {
+	Header
+	Do Steps
+}
+
+// Section returns "settings".
+func (Settings) Section() string { return "settings" }
+
+// Section returns "variables".
+func (Variable) Section() string { return "variables" }
+
+// Section returns "events".
+func (Event) Section() string { return "events" }
+
+// Section returns "actions".
+func (Action) Section() string { return "actions" }
+
+// Section returns "functions".
+func (Function) Section() string { return "functions" }
+
+// Section returns "choosers".
+func (Chooser) Section() string { return "choosers" }
+
+// Section returns "start".
+func (Start) Section() string { return "start" }
+
+// Section returns "trees".
+func (Tree) Section() string { return "trees" }

@@ -1,0 +1,105 @@
+package flow
+
+// Entity declares an entity. Fields that it leaves zero come from its Prefab; tags, scripts and variables add up.
+type Entity struct {
+	Name         string // may be empty in a map
+	Key          string // tells a nameless entity of a map from the others across edits, such as the object's id
+	Prefab       string
+	External     bool // the game's own, bound by name with Attach
+	At           *Vec
+	Rotation     *float64 // degrees
+	Shape        *Shape
+	Body         *Body
+	Volume       *Volume
+	Interactable *Interactable
+	Enabled      *bool
+	Tags         []string
+	Variables    []Variable
+	Scripts      []string
+	Source       *Source
+}
+
+// Prefab is an Entity that scripts and maps make copies of. It may build on another.
+type Prefab Entity
+
+// Shape is an outline around an entity's position. Exactly one of Circle, Box, Polygon and Segment is set.
+type Shape struct {
+	Circle  float64 // the radius
+	Box     Vec     // width and height, centred
+	Polygon []Vec   // concave too
+	Segment []Vec   // two points, or more for a line with bends
+	Radius  float64 // half the thickness of a Segment, which makes it a capsule
+}
+
+// BodyKind tells how a body moves.
+type BodyKind uint8
+
+// The kinds of body.
+const (
+	Dynamic BodyKind = iota
+	Kinematic
+	Static
+)
+
+// Body gives an entity a physics body with its Shape.
+type Body struct {
+	Kind       BodyKind
+	Mass       float64 // 1 by default
+	Friction   float64
+	Elasticity float64
+	Rotates    bool // whether contacts can turn a dynamic body
+}
+
+// Volume is an area that tells who enters and leaves it.
+type Volume struct {
+	Shape
+	Tag string // only actors with this tag count
+}
+
+// Interactable can be used by an actor whose position is within Range of its own.
+type Interactable struct {
+	Range  float64 // 32 by default
+	Prompt string
+}
+
+// Level is a set of entities and scripts that load and unload together.
+type Level struct {
+	Name     string
+	File     string  // a .tmx, .tmj or .ldtk map, relative to the file that names it
+	Level    string  // picks one level of an LDtk project
+	Classes  []Class // the map's own names for Volume, Interactable, Solid and prefabs
+	Entities []Entity
+	Start    []string
+	Forget   bool // start afresh on each visit; a script writes remember: false
+	Source   *Source
+}
+
+// Class tells that a map's objects of the class Name are a Volume, an Interactable, a Solid or a prefab.
+type Class struct {
+	Name string
+	Is   string
+}
+
+// Object is an object of a map, as the level editor placed it.
+type Object struct {
+	ID         string // Tiled's object id, or LDtk's iid
+	Name       string
+	Class      string
+	Layer      string
+	Kind       string // rectangle, ellipse, capsule, polygon, polyline, point, tile or text
+	At         Vec    // the origin of Shape, in the level's pixels
+	Rotation   float64
+	Shape      Shape
+	Min, Max   Vec // its bounds
+	Properties []Arg
+	Pos        Pos
+}
+
+// Section returns "entities".
+func (Entity) Section() string { return "entities" }
+
+// Section returns "prefabs".
+func (Prefab) Section() string { return "prefabs" }
+
+// Section returns "levels".
+func (Level) Section() string { return "levels" }

@@ -1,0 +1,96 @@
+package flow
+
+// Graph is a flow graph: nodes, and wires along which events run.
+type Graph struct {
+	Header
+	Nodes []Node
+	Wires []Wire
+}
+
+// Node is a named node of a Graph.
+type Node struct {
+	Name   string
+	Is     NodeKind
+	Source *Source
+}
+
+// Wire joins an output to an input. Each end is "node.pin", or "node" for the pins out and in.
+type Wire struct {
+	From, To string
+	Source   *Source
+}
+
+// NodeKind is what a Node does: one of the types in this package whose names end in Node.
+type NodeKind interface{ node() }
+
+// OnNode starts a chain when an event comes.
+type OnNode struct {
+	Event    string
+	At       Expr
+	When     []Expr
+	Disarmed bool // silent until its enable pin fires; a script writes armed: false
+}
+
+// TriggerNode starts a chain when an actor enters or leaves a volume.
+type TriggerNode struct {
+	Volume   Expr
+	When     []Expr
+	Disarmed bool
+}
+
+// QueryNode gives values to the nodes that use them. A single output is named "value".
+type QueryNode struct{ Outputs []Assign }
+
+// StepNode runs a step.
+type StepNode struct{ Step Step }
+
+// BranchNode fires true or false.
+type BranchNode struct{ Cond Expr }
+
+// GateNode passes events on while it is open.
+type GateNode struct{ Closed bool }
+
+// OnceNode passes the first event on, and no other until it is reset.
+type OnceNode struct{}
+
+// ToggleNode fires odd and even in turn.
+type ToggleNode struct{}
+
+// CounterNode counts up and down from First.
+type CounterNode struct{ First Expr }
+
+// TimerNode fires repeatedly between start and stop.
+type TimerNode struct{ Every Expr }
+
+// JoinNode fires when an event has reached each of its pins, and then starts over.
+type JoinNode struct{ Pins []string }
+
+// SubgraphNode holds another graph, whose input and output nodes are its pins.
+type SubgraphNode struct {
+	Graph string
+	With  []Assign
+}
+
+// InputNode fires when an event reaches that pin of the node that holds this graph.
+type InputNode struct{ Pin string }
+
+// OutputNode fires that pin of the node that holds this graph.
+type OutputNode struct{ Pin string }
+
+func (OnNode) node()       {}
+func (TriggerNode) node()  {}
+func (QueryNode) node()    {}
+func (StepNode) node()     {}
+func (BranchNode) node()   {}
+func (GateNode) node()     {}
+func (OnceNode) node()     {}
+func (ToggleNode) node()   {}
+func (CounterNode) node()  {}
+func (TimerNode) node()    {}
+func (JoinNode) node()     {}
+func (SubgraphNode) node() {}
+func (InputNode) node()    {}
+func (OutputNode) node()   {}
+
+// Section returns "graphs".
+func (Graph) Section() string { return "graphs" }

@@ -1,0 +1,74 @@
+package flow
+
+// Scenario is a headless test. Its steps are those below, and any step that does not wait.
+type Scenario struct {
+	Name   string
+	Steps  Steps
+	Source *Source
+}
+
+// Section returns "scenarios".
+func (Scenario) Section() string { return "scenarios" }
+
+// Tick steps the space and updates the stage: a whole number of ticks, or a duration such as "2s".
+type Tick struct {
+	Meta
+	For Expr
+}
+
+// Expect fails the scenario unless a condition holds.
+type Expect struct {
+	Meta
+	Cond Expr
+}
+
+// ExpectLog fails the scenario unless exactly these lines were logged since the last ExpectLog.
+type ExpectLog struct {
+	Meta
+	Lines []string
+}
+
+// ExpectDiagnostic fails the scenario unless a diagnostic with this code was reported.
+type ExpectDiagnostic struct {
+	Meta
+	Code Code
+}
+
+// Interact makes an entity use the nearest interactable.
+type Interact struct {
+	Meta
+	Entity Expr
+}
+
+// Press presses and releases a named input.
+type Press struct {
+	Meta
+	Name string
+}
+
+// Answer picks an option of an ask, counted from 1, or dismisses a say.
+type Answer struct {
+	Meta
+	Option int
+}
+
+// Skip skips the cutscene that plays.
+type Skip struct {
+	Meta
+	On bool
+}
+
+// Complete completes the oldest call of an action that the scenario has not yet completed.
+type Complete struct {
+	Meta
+	Action string
+}
+
+// Replay switches replay playback on or off.
+type Replay Skip
+
+// Pause pauses the game, or lets it go on.
+type Pause Skip
+
+// SaveAndRestore saves, and restores into a fresh world.
+type SaveAndRestore Skip

@@ -1,0 +1,31 @@
+package flow
+
+import "time"
+
+// Settings are a project's limits and policies. A zero field keeps its default.
+type Settings struct {
+	TickRate         int     // ticks a second; 60
+	TeleportDistance float64 // a longer jump that velocity does not explain is not swept; 128
+	MaxEventDepth    int     // the longest chain that one outside cause may start in a tick; 1000
+	MaxEventCount    int     // the most events, wires, transitions and launches from one such cause; 1000000
+	Limits
+	Source *Source
+}
+
+// Limits are the settings that one script may have of its own. A zero field keeps the project's.
+type Limits struct {
+	MaxStepsPerTick   int           // a run that takes more steps without waiting goes on in the next tick; 10000
+	MaxContinueTime   time.Duration // the same by the wall clock; off
+	MaxLoopIterations int           // more rounds without a wait abort the run; 10000
+	MissingVariable   Missing       // MissingWarn
+}
+
+// Missing tells what happens when a condition reads a variable that is not set.
+type Missing uint8
+
+// The missing-variable policies.
+const (
+	MissingWarn   Missing = iota + 1 // the whole condition is false, with a warning
+	MissingIgnore                    // it is false, silently
+	MissingFail                      // the step fails, with an error
+)

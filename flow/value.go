@@ -1,0 +1,136 @@
+package flow
+
+import (
+	"math"
+	"strconv"
+	"time"
+)
+
+// Type is the type of a variable, a field or an expression.
+type Type uint8
+
+// The types of scripts. The zero Type is that of a Value that is not set.
+const (
+	TypeNone Type = iota
+	TypeBool
+	TypeInt
+	TypeFloat
+	TypeText
+	TypeVec
+	TypeEntity
+	TypeDuration
+)
+
+// String returns the name that scripts use for the type.
+func (t Type) String() string {
+	names := [...]string{"nothing", "bool", "int", "float", "text", "vec", "entity", "duration"}
+	if int(t) >= len(names) {
+		return "type " + strconv.Itoa(int(t))
+	}
+	return names[t]
+}
+
+// Vec is a point or a direction in the world's units.
+type Vec struct{ X, Y float64 }
+
+// EntityID is the stage's own handle of an entity. Zero is no entity, and later entities have greater ids.
+// An id lasts until the next restore from a file; a stage converts it to and from an ecs.Entity.
+type EntityID uint64
+
+// Value is one value of any Type. The zero Value is "not set". Values compare with ==.
+type Value struct {
+	text string
+	x, y uint64
+	typ  Type
+}
+
+// Bool makes a bool Value.
+func Bool(b bool) Value {
+	v := Value{typ: TypeBool}
+	if b {
+		v.x = 1
+	}
+	return v
+}
+
+// Int makes an int Value.
+func Int(n int64) Value { return Value{typ: TypeInt, x: uint64(n)} }
+
+// Float makes a float Value.
+func Float(f float64) Value { return Value{typ: TypeFloat, x: math.Float64bits(f)} }
+
+// Text makes a text Value.
+func Text(s string) Value { return Value{typ: TypeText, text: s} }
+
+// Vector makes a vec Value.
+func Vector(v Vec) Value {
+	return Value{typ: TypeVec, x: math.Float64bits(v.X), y: math.Float64bits(v.Y)}
+}
+
+// Ref makes an entity Value.
+func Ref(id EntityID) Value { return Value{typ: TypeEntity, x: uint64(id)} }
+
+// Seconds makes a duration Value.
+func Seconds(s float64) Value { return Value{typ: TypeDuration, x: math.Float64bits(s)} }
+
+// Type returns the value's type, or TypeNone if it is not set.
+func (v Value) Type() Type { return v.typ }
+
+// Bool returns the value of a bool.
+func (v Value) Bool() bool { return v.x != 0 }
+
+// Int returns the value of an int.
+func (v Value) Int() int64 { return int64(v.x) }
+
+// Float returns the value of an int or a float, or the seconds of a duration.
+func (v Value) Float() float64 {
+	if v.typ == TypeInt {
+		return float64(int64(v.x))
+	}
+	return math.Float64frombits(v.x)
+}
+
+// Text returns the value of a text.
+func (v Value) Text() string { return v.text }
+
+// Vec returns the value of a vec.
+func (v Value) Vec() Vec { return Vec{math.Float64frombits(v.x), math.Float64frombits(v.y)} }
+
+// Entity returns the value of an entity.
+func (v Value) Entity() EntityID { return EntityID(v.x) }
+
+// Duration returns the value of a duration.
+func (v Value) Duration() time.Duration { return time.Duration(math.Round(v.Float() * 1e9)) }
+
+// String formats the value as ${...} does, except that it cannot know an entity's name.
+func (v Value) String() string {
+	switch v.typ {
+	case TypeBool:
+		return strconv.FormatBool(v.Bool())
+	case TypeInt:
+		return strconv.FormatInt(v.Int(), 10)
+	case TypeFloat, TypeDuration:
+		return formatFloat(v.Float())
+	case TypeText:
+		return v.text
+	case TypeVec:
+		return "[" + formatFloat(v.Vec().X) + ", " + formatFloat(v.Vec().Y) + "]"
+	case TypeEntity:
+		return "entity"
+	default:
+		return "unset"
+	}
+}
+
+func formatFloat(f float64) string {
+	if f == 0 {
+		return "0"
+	}
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}
+
+// Arg is a named value: a field of an event, or an input of a script.
+type Arg struct {
+	Name  string
+	Value Value
+}

@@ -1,0 +1,162 @@
+package flow
+
+// Wait waits for a duration, and at least one tick.
+type Wait struct {
+	Meta
+	For Expr
+}
+
+// WaitFor waits for an event, after which `event` is that event.
+type WaitFor struct {
+	Meta
+	Event string
+	At    Expr   // hear this entity's events, and not broadcasts and the script's own entity's
+	Only  []Expr // ignore events for which these do not hold; a script writes it as the inner when
+}
+
+// WaitUntil waits until a condition holds, and passes at once if it does.
+type WaitUntil struct {
+	Meta
+	Cond Expr
+}
+
+// Run runs a tree or a machine, and waits for it.
+type Run struct {
+	Meta
+	Script Expr
+	On     Expr // the entity that it runs on; self by default
+	With   []Assign
+}
+
+// Play plays a sequence, and waits for it.
+type Play Run
+
+// Launch starts any script at once, without waiting. It fails if the script already runs there.
+type Launch Run
+
+// Stop cancels a script.
+type Stop struct {
+	Meta
+	Script Expr
+	On     Expr
+}
+
+// Set gives variables values, in the order written. If one cannot be worked out, none changes.
+type Set struct {
+	Meta
+	Values []Assign
+}
+
+// Unset takes the values of variables away.
+type Unset struct {
+	Meta
+	Names []string
+}
+
+// Log writes a line.
+type Log struct {
+	Meta
+	Text Expr
+}
+
+// Emit queues an event: for an entity or, without To, for everyone.
+type Emit struct {
+	Meta
+	Event  Expr
+	To     Expr
+	Data   []Assign
+	Policy Policy
+}
+
+// Tag gives a tag to an entity or, without one, to the game.
+type Tag struct {
+	Meta
+	Tag    Expr
+	Entity Expr
+}
+
+// Untag takes a tag away, and the tags below it.
+type Untag Tag
+
+// Spawn makes an entity from a prefab. Its result is the entity.
+type Spawn struct {
+	Meta
+	Prefab   Expr
+	At       Expr
+	Rotation Expr
+	Name     Expr
+	With     []Assign // entity variables, and inputs of its scripts
+}
+
+// Despawn removes an entity at the start of the next tick.
+type Despawn struct {
+	Meta
+	Entity Expr
+}
+
+// Enable switches on an entity's volume, interactable and solid shape.
+type Enable Despawn
+
+// Disable switches them off.
+type Disable Despawn
+
+// Load loads a level.
+type Load struct {
+	Meta
+	Level Expr
+}
+
+// Unload unloads a level.
+type Unload Load
+
+// Teleport puts an entity somewhere and stops it. It crosses no volume on the way.
+type Teleport struct {
+	Meta
+	Entity Expr
+	To     Expr
+}
+
+// Push sets the velocity of an entity's body.
+type Push struct {
+	Meta
+	Entity   Expr
+	Velocity Expr
+}
+
+// Walk moves an entity in a straight line, and waits until it is there.
+type Walk struct {
+	Meta
+	Entity Expr
+	To     Expr
+	Speed  Expr
+}
+
+// Say shows a line, and waits for the player. It locks input.
+type Say struct {
+	Meta
+	Who  Expr
+	Text Expr
+}
+
+// Ask shows options, and runs the one that the player picks. It locks input.
+type Ask struct {
+	Meta
+	Who     Expr
+	Text    Expr
+	Options []Option
+}
+
+// Option is one answer to an Ask. It is offered only if When holds.
+type Option struct {
+	Text   Expr
+	When   []Expr
+	Do     Steps
+	Source *Source
+}
+
+// Call calls one of the game's actions. A script writes the action's name as the verb.
+type Call struct {
+	Meta
+	Action string
+	Fields []Assign
+}

@@ -1,0 +1,36 @@
+// Package suggest finds the name that a mistyped one was meant to be.
+package suggest
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// longest bounds the work on one name, which is quadratic in its length.
+const longest = 200
+
+// Hint returns `; did you mean "x"?` for the known name nearest to name, or "" if none is near.
+func Hint(name string, known iter.Seq[string]) string {
+	if len(name) > longest {
+		return ""
+	}
+	lower, length := strings.ToLower(name), utf8.RuneCountInString(name)
+	best, least := "", max(2, length/3)
+	for candidate := range known {
+		if gap := utf8.RuneCountInString(candidate) - length; gap > least || -gap > least || candidate == name {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
+		if distance < length && (distance < least || distance == least && (best == "" || candidate < best)) {
+			best, least = candidate, distance
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
