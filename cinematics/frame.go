@@ -1,0 +1,107 @@
+package cinematics
+
+import (
+	"image/color"
+	"time"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Frame is all that sequences and dialogue want shown and heard now. It describes a state and not changes,
+// so a presenter that follows it is right after a seek, a skip or a restore too. Its texts are already translated.
+// A stage reuses the frame and its slices: copy what has to outlast the next call on the stage.
+type Frame struct {
+	Cutscene  string  // the cutscene that plays, if any
+	CanSkip   bool    // whether skipping would move it on
+	Paused    bool    // whether the game is paused
+	Letterbox float64 // from 0, no bars, to 1, full bars
+	Camera    Shot
+	Fade      Fade
+	Line      Line // the say or ask that waits for the player; its ID is 0 if there is none
+	Subtitles []Subtitle
+	Sounds    []Sound
+	Clips     []Clip
+}
+
+// Shot is what sequences want of the camera. The zero Shot leaves the game's camera alone.
+type Shot struct {
+	Look   flow.Vec // the point to centre on
+	Weight float64  // how far to move to Look: 0 stays with the game's camera, 1 goes all the way
+	Zoom   float64  // a factor on the game's own zoom, already blended; 0 counts as 1
+	Shake  flow.Vec // an offset in world units, already blended
+}
+
+// Over returns the centre and the zoom to draw with, given where the game's own camera is now.
+func (s Shot) Over(centre flow.Vec, zoom float64) (flow.Vec, float64) {
+	if s.Zoom != 0 {
+		zoom *= s.Zoom
+	}
+	return flow.Vec{
+		X: Lerp(centre.X, s.Look.X, s.Weight) + s.Shake.X,
+		Y: Lerp(centre.Y, s.Look.Y, s.Weight) + s.Shake.Y,
+	}, zoom
+}
+
+// Fade is a colour over the whole screen.
+type Fade struct {
+	Color  color.NRGBA
+	Amount float64 // from 0, not there, to 1, covering
+}
+
+// Subtitle is a line that shows for a while and waits for nobody.
+type Subtitle struct {
+	Who, Text     string
+	Elapsed, Left time.Duration
+}
+
+// Line is a say, or an ask with its choices. It stands until the player answers.
+type Line struct {
+	ID        uint64 // differs from one line to the next, also when the words are the same
+	Who, Text string
+	Choices   []string // the options on offer; none for a say
+}
+
+// Sound is a sound that should be playing. Start one whose ID is new, at Offset; stop one whose ID is gone.
+// A jump in time, such as a seek, a new pass of a loop or a restore, gives a new ID.
+type Sound struct {
+	ID     uint64
+	Clip   string
+	Offset time.Duration // since the sound began; it may be past the clip's end, and is not wrapped for a loop
+	Volume float64       // with fades applied
+	Rate   float64       // 1 at normal speed, 0 while its sequence is paused or held, negative in reverse
+	Loop   bool
+}
+
+// Clip is one of the game's animations that an entity should show.
+type Clip struct {
+	Entity flow.EntityID
+	Name   string
+	Offset time.Duration // since the clip began; it is not wrapped for a loop
+	Loop   bool
+}
+
+// ClipOf returns the animation that an entity should show, if a sequence gives it one. The last one started wins.
+func (f *Frame) ClipOf(entity flow.EntityID) (Clip, bool) {
+	for i := len(f.Clips) - 1; i >= 0; i-- {
+		if f.Clips[i].Entity == entity {
+			return f.Clips[i], true
+		}
+	}
+	return Clip{}, false
+}
+
+// Band is a level of detail for ambient sequences: those at least From away from the viewpoint
+// sample their cosmetic tracks once in Every ticks, or never if Every is 0.
+type Band struct {
+	From  float64
+	Every int
+}
+
+// Lerp returns the number that lies the fraction t of the way from a to b. It is exactly a at 0 and b at 1,
+// and the same on every machine.
+func Lerp(a, b, t float64) float64 {
+	if t == 1 {
+		return b
+	}
+	return a + float64((b-a)*t)
+}
