@@ -62,6 +62,9 @@ linters:
               desc: imports run from plugin to systems to internal
         data:
           files: ["**/flow/**", "**/cinematics/**", "**/components/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/stagecraft/stagecraft/internal/exact
           deny:
             - pkg: github.com/stagecraft/stagecraft/internal
               desc: public data does not depend on the engine
