@@ -1,0 +1,23 @@
+package main
+
+var (
+	night   = rgb(0x0d0b1c)
+	cream   = rgb(0xfff4d6)
+	stone   = rgb(0x8a8496)
+	sand    = rgb(0xb3a288)
+	slate   = rgb(0x5d667f)
+	oak     = rgb(0x8a5634)
+	walnut  = rgb(0x5c3628)
+	iron    = rgb(0x4b4d63)
+	steel   = rgb(0xb4bfd2)
+	brass   = rgb(0xdca63e)
+	crimson = rgb(0xa02f3c)
+	navy    = rgb(0x2f4a86)
+	teal    = rgb(0x2d7378)
+	moss    = rgb(0x55884a)
+	plum    = rgb(0x6a3a82)
+	oilskin = rgb(0xf0bd3a)
+	paper   = rgb(0xeee0bc)
+	ember   = rgb(0xf0662a)
+	moon    = rgb(0xb9d2ff)
+)
