@@ -16,6 +16,7 @@ type Entity struct {
 	Tags         []string
 	Variables    []Variable
 	Scripts      []string
+	Object       *Object // what a map's entity was made from; loading fills it
 	Source       *Source
 }
 
@@ -65,9 +66,11 @@ type Interactable struct {
 // Level is a set of entities and scripts that load and unload together.
 type Level struct {
 	Name     string
-	File     string  // a .tmx, .tmj or .ldtk map, relative to the file that names it
-	Level    string  // picks one level of an LDtk project
-	Classes  []Class // the map's own names for Volume, Interactable, Solid and prefabs
+	File     string   // a .tmx, .tmj or .ldtk map, relative to the file that names it
+	Level    string   // picks one level of an LDtk project
+	Classes  []Class  // the map's own names for Volume, Interactable, Solid and prefabs
+	Offset   Vec      // moves the map's objects, so that levels can lie side by side
+	Objects  []Object // the map's objects that are left to the game; loading fills it
 	Entities []Entity
 	Start    []string
 	Forget   bool // start afresh on each visit; a script writes remember: false
@@ -78,21 +81,6 @@ type Level struct {
 type Class struct {
 	Name string
 	Is   string
-}
-
-// Object is an object of a map, as the level editor placed it.
-type Object struct {
-	ID         string // Tiled's object id, or LDtk's iid
-	Name       string
-	Class      string
-	Layer      string
-	Kind       string // rectangle, ellipse, capsule, polygon, polyline, point, tile or text
-	At         Vec    // the origin of Shape, in the level's pixels
-	Rotation   float64
-	Shape      Shape
-	Min, Max   Vec // its bounds
-	Properties []Arg
-	Pos        Pos
 }
 
 // Section returns "entities".
