@@ -13,7 +13,7 @@ type Sequence struct {
 	Ambient     bool // it neither locks input nor queues
 	Loop        Loop // only an ambient sequence may loop
 	Freeze      bool // it holds all other scripts
-	Unskippable bool // a script writes skippable: false
+	Unskippable bool `script:"skippable,not"` // a script writes skippable: false
 }
 
 // Section returns "sequences".
@@ -30,13 +30,15 @@ const (
 )
 
 // Blend is how long the camera and the letterbox take to leave gameplay, and to return to it.
-type Blend struct{ In, Out flow.Expr }
+type Blend struct {
+	In, Out flow.Expr `script:",short"`
+}
 
 // Role is a name for an actor of a sequence. Exactly one of Entity and Spawn is set.
 type Role struct {
-	Name     string
-	Entity   flow.Expr // an entity, "instigator", or "required" if the starter must give it
-	Spawn    string    // a prefab, which is made at the start and removed at the end
+	Name     string    `script:",key"`
+	Entity   flow.Expr `script:",short,either,rival"` // an entity, "instigator", or "required" if the starter must give it
+	Spawn    string    `script:",either,rival"`       // a prefab, which is made at the start and removed at the end
 	At       flow.Expr
 	Rotation flow.Expr
 	Source   *flow.Source

@@ -7,16 +7,16 @@ type Track interface{ track() }
 
 // PropertyTrack animates a variable, or a property of an entity such as "lead.position".
 type PropertyTrack struct {
-	Property string
-	Keys     []Key
-	Restore  bool // put the old value back at the end; a script writes end: restore
+	Property string `script:",whole,required"`
+	Keys     []Key  `script:",required"`
+	Restore  bool   `script:"end,words=keep|restore"` // put the old value back at the end; a script writes end: restore
 	Source   *flow.Source
 }
 
 // Key is a value at a time.
 type Key struct {
-	At    flow.Expr
-	Value flow.Expr
+	At    flow.Expr `script:",required"`
+	Value flow.Expr `script:",required"`
 	Curve
 	Source *flow.Source
 }
@@ -29,28 +29,28 @@ type Curve struct {
 
 // EventTrack runs steps at given times.
 type EventTrack struct {
-	Keys   []EventKey
+	Keys   []EventKey `script:",whole"`
 	Source *flow.Source
 }
 
 // EventKey runs its steps exactly once a pass.
 type EventKey struct {
-	At       flow.Expr
-	Do       flow.Steps
-	Hold     bool // the steps may wait, and the playhead waits with them
-	Cosmetic bool // a skip drops it; it cannot change script state
+	At       flow.Expr  `script:",required"`
+	Do       flow.Steps `script:",required"`
+	Hold     bool       // the steps may wait, and the playhead waits with them
+	Cosmetic bool       // a skip drops it; it cannot change script state
 	Source   *flow.Source
 }
 
 // CameraTrack moves the camera.
 type CameraTrack struct {
-	Keys   []CameraKey
+	Keys   []CameraKey `script:",whole"`
 	Source *flow.Source
 }
 
 // CameraKey is a shot. What it leaves out stays as in the shot before; the step ease makes it a cut.
 type CameraKey struct {
-	At    flow.Expr
+	At    flow.Expr `script:",required"`
 	Look  flow.Expr // a point, or an entity to follow
 	Zoom  flow.Expr
 	Shake flow.Expr // how far the camera trembles, in world units
@@ -60,7 +60,7 @@ type CameraKey struct {
 
 // SubtitleTrack shows lines.
 type SubtitleTrack struct {
-	Keys   []SubtitleKey
+	Keys   []SubtitleKey `script:",whole"`
 	Source *flow.Source
 }
 
@@ -73,29 +73,29 @@ type SubtitleKey struct {
 
 // FadeTrack covers the screen with a colour.
 type FadeTrack struct {
-	Keys   []FadeKey
+	Keys   []FadeKey `script:",whole"`
 	Source *flow.Source
 }
 
 // FadeKey is how much of the screen's light is covered, from 0 to 1.
 type FadeKey struct {
-	At    flow.Expr
-	Value flow.Expr
-	Color string // "#rrggbb"; black by default
+	At    flow.Expr `script:",required"`
+	Value flow.Expr `script:",required"`
+	Color string    // "#rrggbb"; black by default
 	Curve
 	Source *flow.Source
 }
 
 // AudioTrack plays sounds.
 type AudioTrack struct {
-	Keys   []AudioKey
+	Keys   []AudioKey `script:",whole"`
 	Source *flow.Source
 }
 
 // AudioKey is one sound. Without For it lasts until the clip or the sequence ends.
 type AudioKey struct {
 	At, For         flow.Expr
-	Clip            flow.Expr
+	Clip            flow.Expr `script:",required"`
 	Volume          flow.Expr
 	FadeIn, FadeOut flow.Expr
 	Loop            bool
@@ -104,15 +104,15 @@ type AudioKey struct {
 
 // AnimationTrack plays the game's animation clips on roles.
 type AnimationTrack struct {
-	Keys   []AnimationKey
+	Keys   []AnimationKey `script:",whole"`
 	Source *flow.Source
 }
 
 // AnimationKey is one clip.
 type AnimationKey struct {
 	At, For flow.Expr
-	Role    flow.Expr
-	Clip    flow.Expr
+	Role    flow.Expr `script:",required"`
+	Clip    flow.Expr `script:",required"`
 	Loop    bool
 	Every   flow.Expr // the length of one round of a looping clip, after which its markers repeat
 	Markers []Marker
@@ -121,21 +121,21 @@ type AnimationKey struct {
 
 // Marker raises Animation.Marker at the role, some time into a clip.
 type Marker struct {
-	At     flow.Expr
-	Name   string
+	At     flow.Expr `script:",required"`
+	Name   string    `script:",required"`
 	Source *flow.Source
 }
 
 // SequenceTrack plays other sequences as parts of this one.
 type SequenceTrack struct {
-	Keys   []SequenceKey
+	Keys   []SequenceKey `script:",whole"`
 	Source *flow.Source
 }
 
 // SequenceKey is one sub-sequence.
 type SequenceKey struct {
-	At     flow.Expr
-	Play   string
+	At     flow.Expr `script:",required"`
+	Play   string    `script:",required"`
 	Offset flow.Expr // how far into the sub-sequence it starts
 	Speed  flow.Expr
 	With   []flow.Assign
@@ -144,15 +144,15 @@ type SequenceKey struct {
 
 // CustomTrack is a track of a kind that the game adds. A script writes the kind's name as its key.
 type CustomTrack struct {
-	Kind   string
-	Keys   []CustomKey
+	Kind   string      `script:",key"`
+	Keys   []CustomKey `script:",whole"`
 	Source *flow.Source
 }
 
 // CustomKey is one key of a CustomTrack, with the fields that its kind declares.
 type CustomKey struct {
 	At, For flow.Expr
-	Fields  []flow.Assign
+	Fields  []flow.Assign `script:",rest"`
 	Source  *flow.Source
 }
 

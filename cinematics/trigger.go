@@ -5,14 +5,14 @@ import "github.com/stagecraft/stagecraft/flow"
 // Trigger picks a sequence when an actor enters a volume, uses an interactable, or an event comes.
 type Trigger struct {
 	ID           string
-	Kind         TriggerKind
-	Volume       string // for AreaEnter
-	Interactable string // for Interact
-	Event        string // for GameplayEvent
+	Kind         TriggerKind `script:",required"`
+	Volume       string      // for AreaEnter
+	Interactable string      // for Interact
+	Event        string      // for GameplayEvent
 	Sequence     string
 	RequiredTag  string // on the instigator, or game-wide
 	Consume      bool   // it is spent when its sequence starts
-	ReplayUnsafe bool   // it is refused in replay playback; a script writes replay_safe: false
+	ReplayUnsafe bool   `script:"replay_safe,not"` // it is refused in replay playback; a script writes replay_safe: false
 	Priority     int
 	By           string // the tag of who may enter or interact: "Player" by default, or "any"
 	Busy         Busy

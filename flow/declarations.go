@@ -10,29 +10,29 @@ type Spec interface {
 // Variable declares a variable. Type may be left out if there is a Value; without a Value it starts unset.
 // A variable of TypeEntity takes the entity's name as a text Value.
 type Variable struct {
-	Name   string
+	Name   string `script:",key"`
 	Type   Type
-	Value  Value
+	Value  Value `script:",short"`
 	Source *Source
 }
 
 // Field is a typed name: an input of a script, or a field of an event, an action or a function.
 type Field struct {
-	Name   string
-	Type   Type
+	Name   string `script:",key"`
+	Type   Type   `script:",whole,required"`
 	Source *Source
 }
 
 // Event declares an event that carries data or that the game sends.
 type Event struct {
-	Name   string
-	Fields []Field
+	Name   string  `script:",key"`
+	Fields []Field `script:",whole"`
 	Source *Source
 }
 
 // Action declares one of the game's actions, for tools that run without the game.
 type Action struct {
-	Name   string
+	Name   string `script:",key"`
 	Fields []Field
 	Waits  bool
 	Result Type // what `as` names, if anything
@@ -41,46 +41,46 @@ type Action struct {
 
 // Function declares one of the game's functions, for tools that run without the game.
 type Function struct {
-	Name    string
+	Name    string `script:",key"`
 	Params  []Type
-	Returns Type
+	Returns Type  `script:",required"`
 	Value   Value // what it returns in scenarios; the type's zero by default
 	Source  *Source
 }
 
 // Chooser picks a value: the first case that holds gives it.
 type Chooser struct {
-	Name   string
-	Cases  []Case
+	Name   string `script:",key"`
+	Cases  []Case `script:",whole"`
 	Source *Source
 }
 
 // Case is one case of a Chooser.
 type Case struct {
 	When   []Expr
-	Value  Value
+	Value  Value `script:",short,required"`
 	Source *Source
 }
 
 // Start names scripts that run, and levels that load, in the first tick.
 type Start struct {
-	Names  []string
+	Names  []string `script:",whole"`
 	Source *Source
 }
 
 // Header is what every kind of script has.
 type Header struct {
-	Name      string
+	Name      string  `script:",key"`
 	Inputs    []Field // what it assumes that its starter gives
 	Variables []Variable
-	Limits    Limits
+	Limits    Limits `script:",inline"`
 	Source    *Source
 }
 
 // Tree is a flow tree: steps that move only when something that they wait for happens.
 type Tree struct {
 	Header
-	Do Steps
+	Do Steps `script:",short,required"`
 }
 
 // Section returns "settings".

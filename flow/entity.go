@@ -2,8 +2,8 @@ package flow
 
 // Entity declares an entity. Fields that it leaves zero come from its Prefab; tags, scripts and variables add up.
 type Entity struct {
-	Name         string // may be empty in a map
-	Key          string // tells a nameless entity of a map from the others across edits, such as the object's id
+	Name         string `script:",key"` // may be empty in a map
+	Key          string `script:"-"`    // tells a nameless entity of a map from the others across edits, such as the object's id
 	Prefab       string
 	External     bool // the game's own, bound by name with Attach
 	At           *Vec
@@ -16,7 +16,7 @@ type Entity struct {
 	Tags         []string
 	Variables    []Variable
 	Scripts      []string
-	Object       *Object // what a map's entity was made from; loading fills it
+	Object       *Object `script:"-"` // what a map's entity was made from; loading fills it
 	Source       *Source
 }
 
@@ -25,10 +25,10 @@ type Prefab Entity
 
 // Shape is an outline around an entity's position. Exactly one of Circle, Box, Polygon and Segment is set.
 type Shape struct {
-	Circle  float64 // the radius
-	Box     Vec     // width and height, centred
-	Polygon []Vec   // concave too
-	Segment []Vec   // two points, or more for a line with bends
+	Circle  float64 `script:",rival,positive"` // the radius
+	Box     Vec     `script:",rival,positive"` // width and height, centred
+	Polygon []Vec   `script:",rival"`          // concave too
+	Segment []Vec   `script:",rival"`          // two points, or more for a line with bends
 	Radius  float64 // half the thickness of a Segment, which makes it a capsule
 }
 
@@ -44,8 +44,8 @@ const (
 
 // Body gives an entity a physics body with its Shape.
 type Body struct {
-	Kind       BodyKind
-	Mass       float64 // 1 by default
+	Kind       BodyKind `script:",short"`
+	Mass       float64  `script:",positive"` // 1 by default
 	Friction   float64
 	Elasticity float64
 	Rotates    bool // whether contacts can turn a dynamic body
@@ -59,28 +59,28 @@ type Volume struct {
 
 // Interactable can be used by an actor whose position is within Range of its own.
 type Interactable struct {
-	Range  float64 // 32 by default
+	Range  float64 `script:",positive"` // 32 by default
 	Prompt string
 }
 
 // Level is a set of entities and scripts that load and unload together.
 type Level struct {
-	Name     string
-	File     string   // a .tmx, .tmj or .ldtk map, relative to the file that names it
+	Name     string   `script:",key"`
+	File     string   `script:",short"` // a .tmx, .tmj or .ldtk map, relative to the file that names it
 	Level    string   // picks one level of an LDtk project
 	Classes  []Class  // the map's own names for Volume, Interactable, Solid and prefabs
 	Offset   Vec      // moves the map's objects, so that levels can lie side by side
-	Objects  []Object // the map's objects that are left to the game; loading fills it
+	Objects  []Object `script:"-"` // the map's objects that are left to the game; loading fills it
 	Entities []Entity
 	Start    []string
-	Forget   bool // start afresh on each visit; a script writes remember: false
+	Forget   bool `script:"remember,not"` // start afresh on each visit; a script writes remember: false
 	Source   *Source
 }
 
 // Class tells that a map's objects of the class Name are a Volume, an Interactable, a Solid or a prefab.
 type Class struct {
-	Name string
-	Is   string
+	Name string `script:",key"`
+	Is   string `script:",whole,required"`
 }
 
 // Section returns "entities".

@@ -9,8 +9,8 @@ type Graph struct {
 
 // Node is a named node of a Graph.
 type Node struct {
-	Name   string
-	Is     NodeKind
+	Name   string   `script:",key"`
+	Is     NodeKind `script:",whole,required"`
 	Source *Source
 }
 
@@ -25,30 +25,36 @@ type NodeKind interface{ node() }
 
 // OnNode starts a chain when an event comes.
 type OnNode struct {
-	Event    string
+	Event    string `script:",whole,required"`
 	At       Expr
 	When     []Expr
-	Disarmed bool // silent until its enable pin fires; a script writes armed: false
+	Disarmed bool `script:"armed,not"` // silent until its enable pin fires; a script writes armed: false
 }
 
 // TriggerNode starts a chain when an actor enters or leaves a volume.
 type TriggerNode struct {
-	Volume   Expr
+	Volume   Expr `script:",whole,required"`
 	When     []Expr
-	Disarmed bool
+	Disarmed bool `script:"armed,not"`
 }
 
 // QueryNode gives values to the nodes that use them. A single output is named "value".
-type QueryNode struct{ Outputs []Assign }
+type QueryNode struct {
+	Outputs []Assign `script:",whole,required,or=value"`
+}
 
 // StepNode runs a step.
 type StepNode struct{ Step Step }
 
 // BranchNode fires true or false.
-type BranchNode struct{ Cond Expr }
+type BranchNode struct {
+	Cond Expr `script:",whole,required"`
+}
 
 // GateNode passes events on while it is open.
-type GateNode struct{ Closed bool }
+type GateNode struct {
+	Closed bool `script:",whole,required,words=open|closed"`
+}
 
 // OnceNode passes the first event on, and no other until it is reset.
 type OnceNode struct{}
@@ -57,25 +63,35 @@ type OnceNode struct{}
 type ToggleNode struct{}
 
 // CounterNode counts up and down from First.
-type CounterNode struct{ First Expr }
+type CounterNode struct {
+	First Expr `script:",whole"`
+}
 
 // TimerNode fires repeatedly between start and stop.
-type TimerNode struct{ Every Expr }
+type TimerNode struct {
+	Every Expr `script:",whole,required"`
+}
 
 // JoinNode fires when an event has reached each of its pins, and then starts over.
-type JoinNode struct{ Pins []string }
+type JoinNode struct {
+	Pins []string `script:",whole,required"`
+}
 
 // SubgraphNode holds another graph, whose input and output nodes are its pins.
 type SubgraphNode struct {
-	Graph string
+	Graph string `script:",whole,required"`
 	With  []Assign
 }
 
 // InputNode fires when an event reaches that pin of the node that holds this graph.
-type InputNode struct{ Pin string }
+type InputNode struct {
+	Pin string `script:",whole,required"`
+}
 
 // OutputNode fires that pin of the node that holds this graph.
-type OutputNode struct{ Pin string }
+type OutputNode struct {
+	Pin string `script:",whole,required"`
+}
 
 func (OnNode) node()       {}
 func (TriggerNode) node()  {}

@@ -3,8 +3,8 @@ package flow
 // Policy tells machines how to treat one event. The zero Policy is the default.
 type Policy struct {
 	Scope       Scope
-	NoSubstates bool // submachines do not hear it
-	NoInternal  bool // it calls no internal handler
+	NoSubstates bool `script:"substates,not"` // submachines do not hear it
+	NoInternal  bool `script:"internal,not"`  // it calls no internal handler
 	Queue       Queue
 	Expire      Expr // it is dropped unhandled once it is older than this duration
 }

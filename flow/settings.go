@@ -4,19 +4,19 @@ import "time"
 
 // Settings are a project's limits and policies. A zero field keeps its default.
 type Settings struct {
-	TickRate         int     // ticks a second; 60
-	TeleportDistance float64 // a longer jump that velocity does not explain is not swept; 128
-	MaxEventDepth    int     // the longest chain that one outside cause may start in a tick; 1000
-	MaxEventCount    int     // the most events, wires, transitions and launches from one such cause; 1000000
+	TickRate         int     `script:",positive"` // ticks a second; 60
+	TeleportDistance float64 `script:",positive"` // a longer jump that velocity does not explain is not swept; 128
+	MaxEventDepth    int     `script:",positive"` // the longest chain that one outside cause may start in a tick; 1000
+	MaxEventCount    int     `script:",positive"` // the most events, wires, transitions and launches from one such cause; 1000000
 	Limits
 	Source *Source
 }
 
 // Limits are the settings that one script may have of its own. A zero field keeps the project's.
 type Limits struct {
-	MaxStepsPerTick   int           // a run that takes more steps without waiting goes on in the next tick; 10000
+	MaxStepsPerTick   int           `script:",positive"` // a run that takes more steps without waiting goes on in the next tick; 10000
 	MaxContinueTime   time.Duration // the same by the wall clock; off
-	MaxLoopIterations int           // more rounds without a wait abort the run; 10000
+	MaxLoopIterations int           `script:",positive"` // more rounds without a wait abort the run; 10000
 	MissingVariable   Missing       // MissingWarn
 }
 

@@ -3,27 +3,27 @@ package flow
 // Wait waits for a duration, and at least one tick.
 type Wait struct {
 	Meta
-	For Expr
+	For Expr `script:",whole,required"`
 }
 
 // WaitFor waits for an event, after which `event` is that event.
 type WaitFor struct {
 	Meta
-	Event string
+	Event string `script:",short,required"`
 	At    Expr   // hear this entity's events, and not broadcasts and the script's own entity's
-	Only  []Expr // ignore events for which these do not hold; a script writes it as the inner when
+	Only  []Expr `script:"when"` // ignore events for which these do not hold; a script writes it as the inner when
 }
 
 // WaitUntil waits until a condition holds, and passes at once if it does.
 type WaitUntil struct {
 	Meta
-	Cond Expr
+	Cond Expr `script:",whole,required"`
 }
 
 // Run runs a tree or a machine, and waits for it.
 type Run struct {
 	Meta
-	Script Expr
+	Script Expr `script:",short,required"`
 	On     Expr // the entity that it runs on; self by default
 	With   []Assign
 }
@@ -37,41 +37,41 @@ type Launch Run
 // Stop cancels a script.
 type Stop struct {
 	Meta
-	Script Expr
+	Script Expr `script:",short,required"`
 	On     Expr
 }
 
 // Set gives variables values, in the order written. If one cannot be worked out, none changes.
 type Set struct {
 	Meta
-	Values []Assign
+	Values []Assign `script:",whole,required"`
 }
 
 // Unset takes the values of variables away.
 type Unset struct {
 	Meta
-	Names []string
+	Names []string `script:",whole,required"`
 }
 
 // Log writes a line.
 type Log struct {
 	Meta
-	Text Expr
+	Text Expr `script:",whole,required"`
 }
 
 // Emit queues an event: for an entity or, without To, for everyone.
 type Emit struct {
 	Meta
-	Event  Expr
+	Event  Expr `script:",short,required"`
 	To     Expr
 	Data   []Assign
-	Policy Policy
+	Policy Policy `script:",inline"`
 }
 
 // Tag gives a tag to an entity or, without one, to the game.
 type Tag struct {
 	Meta
-	Tag    Expr
+	Tag    Expr `script:",short,required"`
 	Entity Expr
 }
 
@@ -81,7 +81,7 @@ type Untag Tag
 // Spawn makes an entity from a prefab. Its result is the entity.
 type Spawn struct {
 	Meta
-	Prefab   Expr
+	Prefab   Expr `script:",short,required"`
 	At       Expr
 	Rotation Expr
 	Name     Expr
@@ -91,7 +91,7 @@ type Spawn struct {
 // Despawn removes an entity at the start of the next tick.
 type Despawn struct {
 	Meta
-	Entity Expr
+	Entity Expr `script:",whole,required"`
 }
 
 // Enable switches on an entity's volume, interactable and solid shape.
@@ -103,7 +103,7 @@ type Disable Despawn
 // Load loads a level.
 type Load struct {
 	Meta
-	Level Expr
+	Level Expr `script:",whole,required"`
 }
 
 // Unload unloads a level.
@@ -113,21 +113,21 @@ type Unload Load
 type Teleport struct {
 	Meta
 	Entity Expr
-	To     Expr
+	To     Expr `script:",required"`
 }
 
 // Push sets the velocity of an entity's body.
 type Push struct {
 	Meta
 	Entity   Expr
-	Velocity Expr
+	Velocity Expr `script:",required"`
 }
 
 // Walk moves an entity in a straight line, and waits until it is there.
 type Walk struct {
 	Meta
 	Entity Expr
-	To     Expr
+	To     Expr `script:",required"`
 	Speed  Expr
 }
 
@@ -135,7 +135,7 @@ type Walk struct {
 type Say struct {
 	Meta
 	Who  Expr
-	Text Expr
+	Text Expr `script:",short,required"`
 }
 
 // Ask shows options, and runs the one that the player picks. It locks input.
@@ -143,12 +143,12 @@ type Ask struct {
 	Meta
 	Who     Expr
 	Text    Expr
-	Options []Option
+	Options []Option `script:",required"`
 }
 
 // Option is one answer to an Ask. It is offered only if When holds.
 type Option struct {
-	Text   Expr
+	Text   Expr `script:",short,required"`
 	When   []Expr
 	Do     Steps
 	Source *Source
@@ -157,6 +157,6 @@ type Option struct {
 // Call calls one of the game's actions. A script writes the action's name as the verb.
 type Call struct {
 	Meta
-	Action string
-	Fields []Assign
+	Action string   `script:",key"`
+	Fields []Assign `script:",whole,bare"`
 }

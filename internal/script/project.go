@@ -1,14 +1,21 @@
 // Package script reads script files into specs.
+//
+// A file's YAML becomes a tree of nodes (parse.go, tree.go), which forms read into specs. The forms are planned
+// once from the specs' own types and struct tags (plan.go) and from the tables of verbs, nodes and tracks
+// (tables.go). The same forms describe themselves as a JSON Schema (schema.go).
 package script
 
 import (
+	"fmt"
+	"reflect"
+
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 )
 
 // Project is every spec of a game, in the order declared.
 type Project struct {
-	Settings  []flow.Settings
+	Settings  []flow.Settings `script:",one"`
 	Variables []flow.Variable
 	Events    []flow.Event
 	Actions   []flow.Action
@@ -17,11 +24,42 @@ type Project struct {
 	Prefabs   []flow.Prefab
 	Entities  []flow.Entity
 	Levels    []flow.Level
-	Start     []flow.Start
+	Start     []flow.Start `script:",one"`
 	Trees     []flow.Tree
 	Machines  []flow.Machine
 	Graphs    []flow.Graph
 	Sequences []cinematics.Sequence
 	Triggers  []cinematics.Trigger
 	Scenarios []flow.Scenario
+
+	// Objects holds, by level, the objects of its map that are the game's to deal with.
+	Objects map[string][]flow.Object `script:"-"`
+	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
+	Files []string `script:"-"`
+}
+
+// Add appends specs, given as values or as pointers. It panics on a type that is no spec of this module.
+func (p *Project) Add(specs ...flow.Spec) {
+	for _, spec := range specs {
+		value := reflect.Indirect(reflect.ValueOf(spec))
+		var section *field
+		if value.IsValid() {
+			section = plans().project.find(spec.Section())
+		}
+		if section == nil || section.typ.Elem() != value.Type() {
+			panic(fmt.Sprintf("stagecraft: a spec is a declaration of package flow or cinematics, and this %T is not", spec))
+		}
+		grow(reflect.ValueOf(p).Elem().FieldByIndex(section.index)).Set(value)
+	}
+}
+
+// merge appends all the specs of other.
+func (p *Project) merge(other *Project) {
+	to, from := reflect.ValueOf(p).Elem(), reflect.ValueOf(other).Elem()
+	for _, section := range plans().project.fields {
+		if more := from.FieldByIndex(section.index); more.Len() > 0 {
+			list := to.FieldByIndex(section.index)
+			list.Set(reflect.AppendSlice(list, more))
+		}
+	}
 }

@@ -1,0 +1,114 @@
+package script
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+const (
+	mergeKey     = "<<"
+	smallMapping = 12 // up to so many keys, a scan finds duplicates faster than a map
+)
+
+func (b *builder) mapping(y *yaml.Node, n *node) {
+	count := len(y.Content) / 2
+	n.Parts, n.parts = make([]flow.Source, 0, count), make([]node, 0, count)
+	var lines map[string]int
+	if count > smallMapping {
+		lines = make(map[string]int, count)
+	}
+	merges := false
+	for i := 0; i < count && !b.tooLarge; i++ {
+		key, value := y.Content[2*i], y.Content[2*i+1]
+		pos := b.at(key.Line, key.Column)
+		if key.Kind == yaml.AliasNode {
+			key = key.Alias
+		}
+		b.size += len(key.Value) / bytesAValue
+		n.Parts = append(n.Parts, flow.Source{Key: key.Value, KeyPos: pos})
+		entry := b.build(value, &n.Parts[len(n.Parts)-1])
+		first := lines[key.Value]
+		if lines == nil {
+			if earlier := n.entry(key.Value); earlier != nil {
+				first = earlier.KeyPos.Line
+			}
+		}
+		switch {
+		case b.refuseTag(key):
+		case key.Kind != yaml.ScalarNode:
+			b.report(flow.CodeSyntax, pos, "a key cannot be a list or a mapping; if this is text, "+quoteHint)
+		case y.Style&yaml.FlowStyle != 0 && entry.isBlank() && b.splitAtComma(n, key):
+		case first > 0 && key.Value != mergeKey:
+			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", quote(key.Value), first)
+		default:
+			merges = merges || key.Value == mergeKey
+			n.parts = append(n.parts, entry)
+			if lines != nil {
+				lines[key.Value] = pos.Line
+			}
+		}
+		n.Parts = n.Parts[:len(n.parts)]
+	}
+	if merges && !b.tooLarge {
+		b.merge(n)
+	}
+}
+
+// splitAtComma reports a key without a value that is really the rest of the value before it, as in
+// {if: inside(a, b)}. It mends that value, so that the one mistake gets one message.
+func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
+	if len(n.parts) == 0 {
+		return false
+	}
+	before := &n.parts[len(n.parts)-1]
+	if !before.plain || before.isNull() {
+		return false
+	}
+	fix := "quote the whole value, or use block style"
+	if hasDecimalComma(before.text + "," + rest.Value) {
+		fix = "write a decimal point, or quote the whole value"
+	} else {
+		before.text = strings.Join([]string{before.text, rest.Value}, ", ")
+	}
+	if !before.refused {
+		b.report(flow.CodeSyntax, before.Pos, "inside { } a comma ends the value of %s, and %s is left over; %s",
+			before.place(), quote(rest.Value), fix)
+	}
+	before.refused = true
+	return true
+}
+
+// merge replaces each << entry by those entries of its mappings that are not given otherwise.
+func (b *builder) merge(n *node) {
+	given := make(map[string]bool, len(n.parts))
+	for _, entry := range n.parts {
+		given[entry.Key] = true
+	}
+	var entries []node
+	for _, entry := range n.parts {
+		if entry.Key != mergeKey {
+			entries = append(entries, entry)
+			continue
+		}
+		for _, base := range entry.items() {
+			if !base.isMapping() {
+				b.mismatch(&base, "a mapping to merge")
+				continue
+			}
+			for _, inherited := range base.parts {
+				if !given[inherited.Key] {
+					given[inherited.Key] = true
+					entries = append(entries, inherited)
+				}
+			}
+		}
+	}
+	n.Parts, n.parts = make([]flow.Source, len(entries)), entries
+	for i := range entries {
+		n.Parts[i] = *entries[i].Source
+		entries[i].Source = &n.Parts[i]
+	}
+}

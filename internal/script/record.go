@@ -1,0 +1,167 @@
+package script
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/suggest"
+)
+
+// A record is the form of a struct: a mapping with a key for each field.
+type record struct {
+	typ          reflect.Type
+	title        string
+	fields       []*field
+	short        []*field
+	whole, rest  *field
+	declared     *field // the type of the spec's flow.Value, if it can be given one
+	name, source []int
+	scenario     bool
+}
+
+func (spec *record) add(f *field) {
+	switch {
+	case f.options.has("whole"):
+		spec.whole = f
+	case f.options.has("rest"):
+		spec.rest = f
+	default:
+		spec.fields = append(spec.fields, f)
+	}
+	if f.options.has("short") {
+		spec.short = append(spec.short, f)
+	}
+	if f.typ == reflect.TypeFor[flow.Type]() {
+		spec.declared = f
+	}
+}
+
+func (spec *record) find(key string) *field {
+	for _, f := range spec.fields {
+		if f.key == key {
+			return f
+		}
+	}
+	return nil
+}
+
+func (spec *record) keys(keep func(*field) bool) []string {
+	var keys []string
+	for _, f := range spec.fields {
+		if keep == nil || keep(f) {
+			keys = append(keys, f.key)
+		}
+	}
+	return keys
+}
+
+func (spec *record) read(r *reader, n *node, into reflect.Value) {
+	spec.locate(n, into)
+	if spec.scenario {
+		r.inScenario = true
+		defer func() { r.inScenario = false }()
+	}
+	switch {
+	case spec.whole != nil:
+		if spec.whole.required || !n.isEmpty() {
+			spec.fill(r, spec.whole, n, into)
+		}
+	case n.isMapping() || n.isNull() && len(spec.short) == 0:
+		spec.readEntries(r, n, into, nil, nil)
+	case n.isNull() && !spec.short[0].required && !spec.short[0].either && spec.declared == nil:
+	case len(spec.short) > 0:
+		for _, f := range spec.short {
+			spec.fill(r, f, n, into)
+		}
+	case len(spec.fields) > 0:
+		r.mismatch(n, "a mapping with keys such as "+strings.Join(spec.keys(nil)[:min(len(spec.fields), 8)], ", "))
+	case n.text != "true":
+		r.mismatch(n, "{}")
+	}
+}
+
+func (spec *record) locate(n *node, into reflect.Value) {
+	if spec.source != nil {
+		into.FieldByIndex(spec.source).Set(reflect.ValueOf(n.Source))
+	}
+}
+
+// readEntries reads all the entries of n but the verb's, if it has one. It has unknown keys explained by misplaced.
+func (spec *record) readEntries(r *reader, n *node, into reflect.Value, verb *node, misplaced func(*node) bool) {
+	var value, rival *node
+	clean := !n.refused
+	for i := range n.parts {
+		entry := &n.parts[i]
+		f := spec.find(entry.Key)
+		switch {
+		case entry == verb:
+		case f == nil && spec.rest != nil:
+			spec.rest.form.(namedForm).add(r, entry.Key, entry, into.FieldByIndex(spec.rest.index))
+		case f == nil:
+			if clean = false; misplaced == nil || !misplaced(entry) {
+				r.unknownKey(entry, slices.Values(spec.keys(nil)))
+			}
+		case entry.isNull() && !entry.isBlank() && !f.required:
+		case f.rival && rival != nil:
+			r.report(flow.CodeUnknownKey, entry.KeyPos, "%s cannot stand with %s: give one of them", entry.place(), rival.place())
+		case f.form == valueForm{}:
+			value = entry // it is read once its type is known
+		default:
+			if f.rival {
+				rival = entry
+			}
+			spec.fill(r, f, entry, into)
+		}
+	}
+	if value != nil {
+		spec.fill(r, spec.find(value.Key), value, into)
+	}
+	if clean { // else a key is likely missing only because it is mistyped
+		spec.requireKeys(r, n, verb)
+	}
+}
+
+func (spec *record) requireKeys(r *reader, n, verb *node) {
+	owner := n
+	if verb != nil {
+		owner = verb
+	}
+	wanted, given := false, false
+	for _, f := range spec.fields {
+		if f.required && n.entry(f.key) == nil {
+			r.report(flow.CodeMissingKey, owner.KeyPos, "%s needs %q", owner.place(), f.key)
+		}
+		if f.either {
+			wanted, given = true, given || n.entry(f.key) != nil
+		}
+	}
+	if wanted && !given {
+		keys := spec.keys(func(f *field) bool { return f.either })
+		r.report(flow.CodeMissingKey, owner.KeyPos, `%s needs "%s"`, owner.place(), strings.Join(keys, `" or "`))
+	}
+}
+
+func (spec *record) fill(r *reader, f *field, n *node, into reflect.Value) {
+	switch {
+	case f.bare && n.plain && n.text == "true":
+	case f.form == valueForm{} && spec.declared != nil:
+		typ := flow.Type(into.FieldByIndex(spec.declared.index).Uint())
+		into.FieldByIndex(f.index).Set(reflect.ValueOf(r.declaredValue(n, typ)))
+	default:
+		f.form.read(r, n, into.FieldByIndex(f.index))
+	}
+}
+
+func (r *reader) unknownKey(entry *node, known iter.Seq[string]) {
+	hint := suggest.Hint(entry.Key, known)
+	if hint == "" && entry.isBlank() && strings.Contains(entry.Key, ":") {
+		hint = "; a space must follow the colon"
+	}
+	if keys := slices.Collect(known); hint == "" && len(keys) > 0 && len(keys) <= 20 {
+		hint = "; the keys here are " + strings.Join(keys, ", ")
+	}
+	r.report(flow.CodeUnknownKey, entry.KeyPos, "unknown key %s%s", entry.place(), hint)
+}
