@@ -89,3 +89,11 @@ func (r *reader) unreadable(name string, err error) {
 func (r *reader) at(line, column int) flow.Pos {
 	return flow.Pos{File: r.file, Line: line, Column: column}
 }
+
+// FileLines returns the lines of a file as positions count them, or none if it cannot be read or is too large.
+func FileLines(fsys fs.FS, name string) []string {
+	if src := (&reader{file: name}).open(fsys); len(src) > 0 {
+		return splitLines(src)
+	}
+	return nil
+}

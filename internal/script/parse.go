@@ -85,7 +85,7 @@ func (r *reader) syntax(err error, src []byte) {
 		r.report(flow.CodeTooLarge, pos, depthMessage, maxDepth)
 		return
 	}
-	if lines := Lines(src); pos.Line <= len(lines) {
+	if lines := splitLines(src); pos.Line <= len(lines) {
 		if found := leadingBang.FindString(lines[pos.Line-1]); found != "" {
 			r.report(flow.CodeYAMLTag, r.at(pos.Line, utf8.RuneCountInString(found)), tagMessage)
 			return
@@ -104,8 +104,8 @@ func (r *reader) syntax(err error, src []byte) {
 	r.report(flow.CodeSyntax, pos, "%s", message)
 }
 
-// Lines returns the lines of a file as positions count them.
-func Lines(src []byte) []string {
+// splitLines returns the lines of a file as positions count them.
+func splitLines(src []byte) []string {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), src)
 	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
 }

@@ -1,0 +1,43 @@
+// Stagecraft checks, tests and inspects the scripts of a game, without the game.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/level"
+	"github.com/stagecraft/stagecraft/internal/script"
+)
+
+// commands has a field for each command, whose type has the method Run(out io.Writer) error.
+type commands struct {
+	Check checkCommand `cmd:"" help:"Find mistakes in scripts without running them."`
+}
+
+// errReported makes a command exit with status 1 after it has printed why.
+var errReported = errors.New("reported")
+
+func main() {
+	ctx := kong.Parse(&commands{},
+		kong.Name("stagecraft"),
+		kong.Description("Check, test and inspect the scripts of a game, without the game."),
+		kong.ShortUsageOnError(),
+		kong.BindTo(os.Stdout, (*io.Writer)(nil)))
+	if err := ctx.Run(); err != nil {
+		if !errors.Is(err, errReported) {
+			fmt.Fprintln(os.Stderr, "stagecraft:", err)
+		}
+		os.Exit(1)
+	}
+}
+
+// readProject reads the project at a path as the user typed it, which is then how diagnostics name its files.
+func readProject(path string) (*script.Project, flow.Diagnostics) {
+	return script.Read(level.Disk{}, filepath.ToSlash(filepath.Clean(path)))
+}
