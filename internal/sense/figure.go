@@ -1,0 +1,156 @@
+package sense
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/jakecoffman/cp/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// hair is the radius of a line that has none, so that two such lines cannot pass through each other unseen.
+const hair = 1e-4
+
+// Figure is a shape in its own frame, as convex pieces. The zero Figure overlaps nothing.
+// Setting it again reuses its memory.
+type Figure struct {
+	bounds box
+	reach  float64 // how far a turn of one radian moves any of it
+	pieces []piece // laid out as a search tree: see arrange
+	points []Vec   // the memory of all the pieces' corners and normals
+	shapes []shapeMark
+}
+
+// piece is a point, a segment or an anticlockwise convex polygon, grown by a radius.
+type piece struct {
+	corners []Vec
+	normals []Vec // outward, of the edge that starts at each corner; none for a point
+	radius  float64
+	bounds  box
+	subtree box
+	reach   float64
+	shape   *cp.Shape // what it was read from, if anything
+}
+
+// Empty tells whether the figure has no pieces.
+func (f *Figure) Empty() bool { return len(f.pieces) == 0 }
+
+// Pieces yields the corners and the radius of each convex piece.
+func (f *Figure) Pieces(yield func(corners []Vec, radius float64) bool) {
+	for i := range f.pieces {
+		if !yield(f.pieces[i].corners, f.pieces[i].radius) {
+			return
+		}
+	}
+}
+
+// SetBox makes the figure a centred box grown by a radius, which with no size is a circle.
+func (f *Figure) SetBox(size Vec, radius float64) {
+	f.clear()
+	x, y := math.Abs(size.X)/2, math.Abs(size.Y)/2
+	if x != 0 || y != 0 || radius > 0 {
+		f.add([]Vec{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}}, radius, nil)
+	}
+	f.finish()
+}
+
+// SetShape makes the figure the given shape. A polygon may be concave, and where it crosses itself
+// the even-odd rule tells what is inside.
+func (f *Figure) SetShape(s flow.Shape) {
+	if len(s.Polygon) == 0 && len(s.Segment) == 0 {
+		f.SetBox(Vec(s.Box), s.Circle+s.Radius)
+		return
+	}
+	f.clear()
+	for _, corners := range decompose(s.Polygon) {
+		f.add(corners, s.Radius, nil)
+	}
+	for i := 1; i < len(s.Segment); i++ {
+		f.add([]Vec{Vec(s.Segment[i-1]), Vec(s.Segment[i])}, s.Radius, nil)
+	}
+	f.finish()
+}
+
+func (f *Figure) clear() {
+	clear(f.pieces)
+	clear(f.shapes)
+	*f = Figure{pieces: f.pieces[:0], points: f.points[:0], shapes: f.shapes[:0]}
+}
+
+func (f *Figure) add(corners []Vec, radius float64, shape *cp.Shape) {
+	f.points = slices.Grow(f.points, 2*len(corners))
+	own := f.points[len(f.points):]
+	own = slices.Compact(append(own, corners...))
+	if n := len(own); n > 1 && own[0] == own[n-1] {
+		own = own[:n-1]
+	}
+	p := piece{corners: own, normals: own[len(own):], radius: max(radius, 0), shape: shape}
+	if len(own) < 3 && p.radius == 0 {
+		p.radius = hair
+	}
+	for i, corner := range own {
+		p.reach = max(p.reach, math.Hypot(corner.X, corner.Y))
+		if len(own) > 1 {
+			p.normals = append(p.normals, unit(own[(i+1)%len(own)].Sub(corner).ReversePerp()))
+		}
+	}
+	if len(own) == 0 || !finite(p.reach+p.radius) {
+		return
+	}
+	p.bounds = boxOf(own).grown(p.radius)
+	f.points = f.points[:len(f.points)+len(own)+len(p.normals)]
+	f.pieces = append(f.pieces, p)
+	f.reach = max(f.reach, p.reach)
+}
+
+func unit(v Vec) Vec {
+	length := math.Hypot(v.X, v.Y)
+	return Vec{X: v.X / length, Y: v.Y / length}
+}
+
+func (f *Figure) finish() {
+	if !f.Empty() {
+		f.bounds = arrange(f.pieces)
+	}
+}
+
+// arrange orders pieces as a tree whose root is the middle one, with a subtree on either side, and returns their bounds.
+func arrange(pieces []piece) box {
+	all := pieces[0].bounds
+	for i := range pieces {
+		all = all.union(pieces[i].bounds)
+	}
+	axis := Vec{X: 1}
+	if all.hi.Y-all.lo.Y > all.hi.X-all.lo.X {
+		axis = Vec{Y: 1}
+	}
+	slices.SortFunc(pieces, func(a, b piece) int {
+		return cmp.Compare(a.bounds.lo.Add(a.bounds.hi).Dot(axis), b.bounds.lo.Add(b.bounds.hi).Dot(axis))
+	})
+	mid := len(pieces) / 2
+	pieces[mid].subtree = all
+	for _, side := range [2][]piece{pieces[:mid], pieces[mid+1:]} {
+		if len(side) > 0 {
+			arrange(side)
+		}
+	}
+	return all
+}
+
+// anyPiece tells whether test holds for one of the arranged pieces whose bounds meet near.
+func anyPiece(pieces []piece, near *box, test func(*piece) bool) bool {
+	for len(pieces) > 0 {
+		mid := len(pieces) / 2
+		root := &pieces[mid]
+		if !root.subtree.meets(near) {
+			break
+		}
+		if root.bounds.meets(near) && test(root) || mid > 0 && anyPiece(pieces[:mid], near, test) {
+			return true
+		}
+		pieces = pieces[mid+1:]
+	}
+	return false
+}

@@ -1,0 +1,118 @@
+package sense
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Contact tells that two bodies touch.
+type Contact struct {
+	A, B    flow.EntityID
+	Point   Vec
+	Normal  Vec // from A to B
+	Impulse float64
+}
+
+// Solid is the handle of a body in Solids. The zero Solid is none.
+type Solid struct{ mover, obstacle Proxy }
+
+// Solids finds where kinematic bodies touch static and kinematic ones. Their figures must come from FollowBody,
+// so that cp's filters and sensors apply. The zero Solids is ready to use.
+type Solids struct{ broadphase }
+
+const mover, obstacle = Actor, Volume
+
+// Add makes a solid. Only a kinematic one looks for contacts.
+func (s *Solids) Add(owner flow.EntityID, figure *Figure, at Pose, kinematic bool) Solid {
+	solid := Solid{obstacle: s.add(obstacle, owner, at)}
+	s.proxies[obstacle][solid.obstacle].figure = figure
+	if kinematic {
+		solid.mover = s.add(mover, owner, at)
+		s.proxies[mover][solid.mover].figure = figure
+	}
+	s.Move(solid, at)
+	return solid
+}
+
+// Remove forgets a solid.
+func (s *Solids) Remove(solid Solid) {
+	for side, id := range [2]Proxy{solid.mover, solid.obstacle} {
+		if id != 0 {
+			s.remove(Side(side), id)
+		}
+	}
+}
+
+// Move follows a change of a solid's pose or figure.
+func (s *Solids) Move(solid Solid, to Pose) {
+	for side, id := range [2]Proxy{solid.mover, solid.obstacle} {
+		if id == 0 {
+			continue
+		}
+		p := &s.proxies[side][id]
+		p.from = p.to
+		p.moveTo(to)
+		// The way it came only tells how to pad its box, for which a jump is of no use.
+		if !p.from.Finite() || !p.from.At.Near(to.At, p.figure.bounds.extent()) {
+			p.from = to
+		}
+		s.fit(Side(side), id)
+	}
+}
+
+// Contacts appends the contacts of all kinematic solids, in no order. Two kinematic ones are listed from both sides.
+func (s *Solids) Contacts(contacts []Contact) []Contact {
+	for i := range s.proxies[mover] {
+		a := &s.proxies[mover][i]
+		for n := a.first; n != 0 && a.placed; n = s.pairs[n].next[mover] {
+			if b := &s.proxies[obstacle][s.pairs[n].ends[obstacle]]; b.placed && a.bounds.meets(&b.bounds) {
+				if contact, ok := touch(a, b); ok {
+					contacts = append(contacts, contact)
+				}
+			}
+		}
+	}
+	return contacts
+}
+
+// touch returns the deepest contact of two solids. Unlike an overlap, it may have no depth.
+func touch(a, b *proxy) (contact Contact, ok bool) {
+	f, deepest := a.frame().within(b.frame()), graze
+	anyPieces(a.figure, f, Vec{}, graze, b.figure, func(pa, pb *piece) bool {
+		g := gapBetween(pa, f, pb)
+		if g.width >= deepest || pa.shape.Sensor() || pb.shape.Sensor() || pa.shape.Filter.Reject(pb.shape.Filter) ||
+			pa.shape.Space() == nil || pb.shape.Space() == nil {
+			return false
+		}
+		deepest, ok = g.width, true
+		contact = Contact{
+			A: a.owner, B: b.owner,
+			Point:  b.frame().point(contactPoint(pa, f, pb, g)),
+			Normal: g.normal.Rotate(b.turn).Neg(),
+		}
+		return false
+	})
+	return contact, ok
+}
+
+// contactPoint returns the middle of where the faces that two pieces turn to each other overlap.
+func contactPoint(a *piece, f frame, b *piece, g gap) Vec {
+	along := g.normal.Perp()
+	aLow, aHigh, _ := face(a, f, g.normal.Neg(), along)
+	bLow, bHigh, height := face(b, frame{turn: Vec{X: 1}}, g.normal, along)
+	middle := (max(aLow, bLow) + min(aHigh, bHigh)) / 2
+	return along.Mult(middle).Add(g.normal.Mult(height + b.radius + g.width/2))
+}
+
+// face returns from where to where the corners of p that are furthest out reach along an axis, and how far out they are.
+func face(p *piece, f frame, out, along Vec) (low, high, height float64) {
+	height = f.at.Dot(out) - lowest(p.corners, out.Unrotate(f.turn).Neg())
+	first := true
+	for _, corner := range p.corners {
+		if corner = f.point(corner); corner.Dot(out) >= height-hair {
+			if x := corner.Dot(along); first {
+				low, high, first = x, x, false
+			} else {
+				low, high = min(low, x), max(high, x)
+			}
+		}
+	}
+	return low, high, height
+}
