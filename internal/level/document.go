@@ -1,0 +1,242 @@
+package level
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+type nodeKind uint8
+
+const (
+	textNode    nodeKind = iota // an XML attribute or a JSON string
+	literalNode                 // a JSON number, true or false
+	nullNode
+	recordNode // an XML element or a JSON object
+	listNode
+)
+
+// node is a part of an XML or a JSON file, so that one reader serves both of Tiled's formats.
+// Its methods take nil, which stands for a part that is absent.
+type node struct {
+	name     string
+	text     string // shares the file's memory: clone what outlives the document
+	children []node
+	offset   int32
+	kind     nodeKind
+}
+
+// get returns the named attribute, element or member, unless it is null.
+func (n *node) get(name string) *node {
+	parts := n.parts()
+	for i := range parts {
+		if parts[i].name == name && parts[i].kind != nullNode {
+			return &parts[i]
+		}
+	}
+	return nil
+}
+
+func (n *node) parts() []node {
+	if n == nil {
+		return nil
+	}
+	return n.children
+}
+
+func (n *node) string() string {
+	if n == nil {
+		return ""
+	}
+	return n.text
+}
+
+func (n *node) all() iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for i := range n.parts() {
+			if !yield(&n.children[i]) {
+				return
+			}
+		}
+	}
+}
+
+// each visits the items of the JSON member called list, or else the XML elements called element.
+func (n *node) each(element, list string) iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		listed := n.get(list)
+		for part := range cmp.Or(listed, n).all() {
+			if (listed != nil || part.name == element) && !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+// document is a parsed file. Its accessors report a bad value and go on with zero.
+type document struct {
+	*reader
+	file   string
+	source string
+	root   *node
+	xml    bool
+	marks  []mark
+	words  map[string]string
+	links  map[string]*document
+}
+
+// mark is a line and a column. There is one for each markGap bytes, since a minified map is one long line.
+type mark struct{ line, column int }
+
+const markGap = 128
+
+func newDocument(r *reader, file, source string) *document {
+	return &document{
+		reader: r, file: file, source: source, marks: []mark{{1, 1}},
+		words: map[string]string{}, links: map[string]*document{},
+	}
+}
+
+func (m mark) after(text string) mark {
+	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
+		m, text = mark{m.line + strings.Count(text, "\n"), 1}, text[last+1:]
+	}
+	for i := range len(text) {
+		if text[i]&0xC0 != 0x80 {
+			m.column++
+		}
+	}
+	return m
+}
+
+func (d *document) posAt(offset int) flow.Pos {
+	offset = min(offset, len(d.source))
+	for n := len(d.marks); n <= offset/markGap; n++ {
+		d.marks = append(d.marks, d.marks[n-1].after(d.source[(n-1)*markGap:n*markGap]))
+	}
+	m := d.marks[offset/markGap].after(d.source[offset-offset%markGap : offset])
+	return flow.Pos{File: d.file, Line: m.line, Column: m.column}
+}
+
+func (d *document) pos(n *node) flow.Pos { return d.posAt(int(n.offset)) }
+
+func (d *document) word(n *node) string { return d.intern(n.string()) }
+
+// intern returns text in memory of its own, which equal texts share.
+func (d *document) intern(text string) string {
+	word, known := d.words[text]
+	if !known {
+		word = strings.Clone(text)
+		d.words[word] = word
+	}
+	return word
+}
+
+// need is get for a part that must be there.
+func (d *document) need(n *node, name string) *node {
+	part := n.get(name)
+	if part == nil {
+		d.fail(flow.CodeMissingKey, d.pos(n), "%q is missing here", name)
+	}
+	return part
+}
+
+// list returns the items of a JSON list, which may be absent.
+func (d *document) list(n *node) []node {
+	if n != nil && n.kind != listNode {
+		d.mismatch(n, "a list")
+		return nil
+	}
+	return n.parts()
+}
+
+// items visits the items of a JSON list, which may be absent.
+func (d *document) items(n *node) iter.Seq[*node] {
+	d.list(n)
+	return n.all()
+}
+
+func (d *document) mismatch(n *node, want string) {
+	d.fail(flow.CodeTypeMismatch, d.pos(n), "expected %s, not %s", want, n.describe())
+}
+
+func (n *node) describe() string {
+	switch n.kind {
+	case recordNode:
+		return "an object"
+	case listNode:
+		return "a list"
+	default:
+		return quote(n.text)
+	}
+}
+
+// quote keeps a message short, whatever the file holds.
+func quote(text string) string {
+	const longest = 60
+	if len(text) > longest {
+		return strconv.Quote(strings.ToValidUTF8(text[:longest], "")) + "..."
+	}
+	return strconv.Quote(text)
+}
+
+// float returns a finite number, or 0 if n is absent.
+func (d *document) float(n *node) float64 {
+	if n == nil {
+		return 0
+	}
+	f, err := strconv.ParseFloat(strings.TrimSpace(n.text), 64)
+	if err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) {
+		return f
+	}
+	if strings.Contains(n.text, ",") {
+		d.mismatch(n, "a number with a decimal point and no comma")
+	} else {
+		d.mismatch(n, "a number")
+	}
+	return 0
+}
+
+// number is float for a coordinate, a size or an angle.
+func (d *document) number(n *node) float64 {
+	f := d.float(n)
+	if math.Abs(f) > maxCoordinate {
+		d.fail(flow.CodeTooLarge, d.pos(n), "%s is too large; the limit is %.0f", n.describe(), maxCoordinate)
+		return 0
+	}
+	return f
+}
+
+func (d *document) vec(n *node, x, y string) flow.Vec {
+	return flow.Vec{X: d.number(n.get(x)), Y: d.number(n.get(y))}
+}
+
+func (d *document) integer(n *node) int64 {
+	if n == nil {
+		return 0
+	}
+	if i, err := strconv.ParseInt(n.text, 10, 64); err == nil {
+		return i
+	}
+	f := d.float(n)
+	if f != math.Trunc(f) || math.Abs(f) > 1<<53 {
+		d.mismatch(n, "a whole number")
+		return 0
+	}
+	return int64(f)
+}
+
+func (d *document) boolean(n *node, absent bool) bool {
+	if n == nil {
+		return absent
+	}
+	b, err := strconv.ParseBool(strings.TrimSpace(n.text))
+	if err != nil {
+		d.mismatch(n, "true or false")
+	}
+	return b
+}

@@ -1,0 +1,182 @@
+package level
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Import reads the maps of the levels, and adds to each level the Entities that its objects become and the
+// Objects that are left to the game. A level's File is relative to the folder of its Source's file or, without one,
+// to the root of fsys. entities are those of the main level, whose variables, like the prefabs', fix the types
+// of properties. Import returns every file that it needed, also if it could not read it.
+func Import(fsys fs.FS, levels []flow.Level, prefabs []flow.Prefab, entities []flow.Entity) ([]string, flow.Diagnostics) {
+	im := importer{reader: newReader(fsys), iids: map[string]*candidate{}}
+	im.indexPrefabs(prefabs)
+	im.declareTypes(prefabs, entities, levels)
+	var maps []*levelMap
+	for i := range levels {
+		if m := im.gather(&levels[i]); m != nil {
+			maps = append(maps, m)
+		}
+	}
+	for _, m := range maps {
+		for i := range m.candidates {
+			if c := &m.candidates[i]; c.kind != nil {
+				im.markReferences(c)
+			}
+		}
+	}
+	for _, m := range maps {
+		m.giveNames()
+	}
+	for _, m := range maps {
+		im.fill(m)
+	}
+	return im.files, im.problems
+}
+
+type importer struct {
+	*reader
+	kinds     map[string]*kind  // Volume, Interactable, Solid and the prefabs
+	spellings map[string]string // the names of kinds, by their lower case
+	iids      map[string]*candidate
+	declared  map[string]flow.Type // of the entity variables that scripts declare
+	floats    map[string]bool      // the other variables that some object gives a fraction
+	names     map[string]string    // of the variables that properties become
+}
+
+// levelMap is the map of one level.
+type levelMap struct {
+	spec       *flow.Level
+	ldtk       bool
+	candidates []candidate
+	ids        map[string]*candidate
+}
+
+// candidate is an object that may become an entity.
+type candidate struct {
+	*flow.Object
+	traits
+	owner    *levelMap
+	kind     *kind // nil if its class leaves it to the game
+	referred bool  // by an entity, which makes it one whatever its class
+	visited  bool
+	twin     *candidate // another object with the same id
+	name     string
+}
+
+func (c *candidate) isEntity() bool { return c.kind != nil || c.referred }
+
+func (im *importer) gather(spec *flow.Level) *levelMap {
+	if spec.File == "" {
+		if spec.Level != "" || len(spec.Classes) > 0 || spec.Offset != (flow.Vec{}) {
+			im.fail(flow.CodeMissingKey, spec.Source.Head(), `the level %q needs "file", since "level", "classes" and "offset" are about its map`, spec.Name)
+		}
+		return nil
+	}
+	l := im.list(resolve(spec.Source.Start().File, spec.File), spec)
+	m := &levelMap{spec: spec, ldtk: l.ldtk, candidates: make([]candidate, len(l.objects)), ids: make(map[string]*candidate, len(l.objects))}
+	classes := im.classes(spec)
+	for i := range l.objects {
+		c := &m.candidates[i]
+		*c = candidate{Object: &l.objects[i], traits: l.traits[i], owner: m, kind: classes.kindOf(&l.objects[i])}
+		if first := m.ids[c.ID]; first != nil {
+			first.twin, c.twin = c, first
+		} else {
+			m.ids[c.ID] = c
+		}
+		if m.ldtk && im.iids[c.ID] == nil {
+			im.iids[c.ID] = c
+		}
+	}
+	return m
+}
+
+// target returns the object with this id. Only LDtk can refer to one in another level.
+func (im *importer) target(from *candidate, id string) *candidate {
+	if c := from.owner.ids[id]; c != nil || !from.owner.ldtk {
+		return c
+	}
+	return im.iids[id]
+}
+
+// markReferences finds the objects that an entity refers to, those that they refer to, and so on.
+func (im *importer) markReferences(first *candidate) {
+	for work := []*candidate{first}; len(work) > 0; {
+		c := work[len(work)-1]
+		if work = work[:len(work)-1]; c.visited {
+			continue
+		}
+		c.visited = true
+		im.flatten("", c.Properties, func(name string, p *flow.Property) {
+			if p.Type == flow.TypeFloat {
+				im.floats[name] = true
+			}
+			if id, ok := im.reference(name, p); ok {
+				if target := im.target(c, id); target != nil {
+					target.referred = true
+					work = append(work, target)
+				}
+			}
+		})
+	}
+}
+
+// giveNames lets an entity keep its object's name if no other has it. Otherwise, and if it has none but is
+// referred to, the name is made from the level's and the object's id, which edits of the map do not change.
+func (m *levelMap) giveNames() {
+	type bearers struct{ classed, all int }
+	count := map[string]bearers{}
+	for i := range m.candidates {
+		if c := &m.candidates[i]; c.isEntity() && c.Name != "" {
+			n := count[c.Name]
+			if n.all++; c.kind != nil {
+				n.classed++
+			}
+			count[c.Name] = n
+		}
+	}
+	for i := range m.candidates {
+		switch c, n := &m.candidates[i], count[m.candidates[i].Name]; {
+		case !c.isEntity():
+		case n.all == 1 || n.classed == 1 && c.kind != nil:
+			c.name = c.Name
+		case c.Name != "":
+			c.name = c.Name + "@" + m.spec.Name + "#" + c.ID
+		case c.referred:
+			c.name = m.spec.Name + "#" + c.ID
+		}
+	}
+}
+
+func (im *importer) fill(m *levelMap) {
+	entities, others := 0, 0
+	for i := range m.candidates {
+		if m.candidates[i].isEntity() {
+			entities++
+		}
+		if m.candidates[i].kind == nil {
+			others++
+		}
+	}
+	// The caller's slices may have room to spare, and may be loaded again.
+	m.spec.Entities = slices.Grow(slices.Clip(m.spec.Entities), entities)
+	m.spec.Objects = slices.Grow(slices.Clip(m.spec.Objects), others)
+	for i := range m.candidates {
+		c := &m.candidates[i]
+		if c.kind == nil {
+			m.spec.Objects = append(m.spec.Objects, *c.Object)
+		}
+		if !c.isEntity() {
+			continue
+		}
+		if c.twin != nil {
+			im.fail(flow.CodeDuplicateName, c.Pos, "the object at line %d has the id %s too; cut and paste one of them in the editor to give it a new id",
+				c.twin.Pos.Line, quote(c.ID))
+		}
+		m.spec.Entities = append(m.spec.Entities, im.entity(c, cmp.Or(c.kind, &kind{})))
+	}
+}

@@ -1,0 +1,73 @@
+package level
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// ldtkGrid is the grid of a layer, in whose cells LDtk gives points.
+type ldtkGrid struct {
+	origin flow.Vec
+	size   float64
+}
+
+func (d *document) fields(n *node, grid ldtkGrid) flow.Properties {
+	nodes := d.list(n)
+	if len(nodes) == 0 {
+		return nil
+	}
+	fields := make(flow.Properties, len(nodes))
+	for i := range nodes {
+		field, kind := &nodes[i], d.need(&nodes[i], "__type")
+		value := field.get("__value")
+		pos := d.pos(cmp.Or(value, field))
+		if item, isArray := strings.CutPrefix(kind.string(), "Array<"); isArray {
+			fields[i] = flow.Property{List: true, Pos: pos}
+			for n := range d.items(value) {
+				fields[i].Items = append(fields[i].Items, d.field(strings.TrimSuffix(item, ">"), n, d.pos(n), grid))
+			}
+		} else if kind != nil {
+			fields[i] = d.field(kind.text, value, pos, grid)
+		}
+		fields[i].Name = d.word(d.need(field, "__identifier"))
+	}
+	return fields
+}
+
+// field reads one value, which may be null, of the type kind.
+func (d *document) field(kind string, n *node, pos flow.Pos, grid ldtkGrid) flow.Property {
+	p := flow.Property{Pos: pos}
+	if n != nil && n.kind == nullNode {
+		n = nil
+	}
+	switch kind, enum, _ := strings.Cut(kind, "."); kind {
+	case "Int":
+		p.Value = flow.Int(d.integer(n))
+	case "Float":
+		p.Value = flow.Float(d.float(n))
+	case "Bool":
+		p.Value = flow.Bool(d.boolean(n, false))
+	case "String", "Multilines", "Color", "FilePath", "LocalEnum", "ExternEnum", "Enum":
+		p.Class, p.Value = d.intern(enum), flow.Text(d.word(n))
+	case "Point":
+		cell := add(d.vec(n, "cx", "cy"), flow.Vec{X: 0.5, Y: 0.5})
+		p.Value = flow.Vector(add(grid.origin, scale(cell, grid.size)))
+	case "EntityRef":
+		p.Type, p.Value = flow.TypeEntity, flow.Text(d.word(n.get("entityIid")))
+	case "Tile":
+		for member := range n.all() {
+			p.Items = append(p.Items, flow.Property{
+				Name: d.intern(member.name), Type: flow.TypeInt, Value: flow.Int(d.integer(member)), Pos: pos,
+			})
+		}
+	default:
+		d.fail(flow.CodeUnsupported, pos, "the field type %s is not supported", quote(kind))
+	}
+	p.Type = cmp.Or(p.Type, p.Value.Type())
+	if n == nil {
+		p.Value = flow.Value{}
+	}
+	return p
+}

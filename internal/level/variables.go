@@ -1,0 +1,178 @@
+package level
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// declareTypes notes the entity variables of the scripts. One name has one type, so they fix those of properties.
+func (im *importer) declareTypes(prefabs []flow.Prefab, entities []flow.Entity, levels []flow.Level) {
+	im.declared, im.floats, im.names = map[string]flow.Type{}, map[string]bool{}, map[string]string{}
+	declare := func(variables []flow.Variable) {
+		for _, v := range variables {
+			if t := cmp.Or(v.Type, v.Value.Type()); im.declared[v.Name] == flow.TypeNone || t == flow.TypeFloat {
+				im.declared[v.Name] = t
+			}
+		}
+	}
+	for i := range prefabs {
+		declare(prefabs[i].Variables)
+	}
+	for i := range entities {
+		declare(entities[i].Variables)
+	}
+	for i := range levels {
+		for j := range levels[i].Entities {
+			declare(levels[i].Entities[j].Variables)
+		}
+	}
+}
+
+// flatten visits each plain value with the name of its variable: stats_hp for a member, and targets_0,
+// targets_1... and targets_count for a list, since scripts have neither.
+func (im *importer) flatten(prefix string, properties flow.Properties, visit func(string, *flow.Property)) {
+	for i := range properties {
+		p := &properties[i]
+		im.flattenOne(prefix+im.identifier(p.Name), p, visit)
+	}
+}
+
+func (im *importer) flattenOne(name string, p *flow.Property, visit func(string, *flow.Property)) {
+	switch {
+	case len(name) > maxNameLength:
+		im.fail(flow.CodeTooLarge, p.Pos, "the name of a property, with those around it, may have at most %d bytes", maxNameLength)
+	case p.List:
+		for i := range p.Items {
+			im.flattenOne(name+"_"+strconv.Itoa(i), &p.Items[i], visit)
+		}
+		visit(name+"_count", &flow.Property{Name: p.Name, Type: flow.TypeInt, Value: flow.Int(int64(len(p.Items))), Pos: p.Pos})
+	case p.Type == flow.TypeNone:
+		im.flatten(name+"_", p.Items, visit)
+	case name == "" || unicode.IsDigit([]rune(name[:min(len(name), 4)])[0]):
+		visit("_"+name, p)
+	default:
+		visit(name, p)
+	}
+}
+
+// identifier puts _ in place of each character that an expression could not read as part of a name.
+func (im *importer) identifier(name string) string {
+	identifier, known := im.names[name]
+	if !known {
+		identifier = strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return r
+			}
+			return '_'
+		}, strings.TrimSpace(name))
+		im.names[name] = identifier
+	}
+	return identifier
+}
+
+// reference returns the id of the object that a property refers to. Within a class, a JSON map gives it as an int.
+func (im *importer) reference(name string, p *flow.Property) (id string, ok bool) {
+	if p.Type == flow.TypeInt && im.declared[name] == flow.TypeEntity {
+		return p.Value.String(), p.Value.Int() != 0
+	}
+	return p.Value.Text(), p.Type == flow.TypeEntity && p.Value.Text() != ""
+}
+
+func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.Variable {
+	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], p.Type), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
+	if v.Type == flow.TypeInt && im.floats[name] && im.declared[name] == flow.TypeNone {
+		v.Type = flow.TypeFloat
+	}
+	id, refers := im.reference(name, p)
+	switch target := im.target(c, id); {
+	case v.Type != flow.TypeEntity || p.Type != flow.TypeEntity && p.Type != flow.TypeInt:
+		v.Value, _ = im.convert(p, v.Type)
+	case refers && target != nil:
+		v.Value = flow.Text(target.name)
+	case refers && !c.owner.ldtk: // in LDtk it may be in a level that the scripts leave out
+		im.fail(flow.CodeUnknownName, p.Pos, "the property %s refers to the object %s, which the map does not have", quote(name), id)
+	}
+	return v
+}
+
+// convert returns a property's value as the wanted type, and whether it has one. Tiled makes each new property a
+// text, so a text may spell a value of any type.
+func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool) {
+	v, text := p.Value, strings.TrimSpace(p.Value.Text())
+	if p.Type == flow.TypeText && want != flow.TypeText {
+		if text == "" {
+			return flow.Value{}, false
+		}
+		v = parseValue(text, want)
+	}
+	number := v.Type() == flow.TypeInt || v.Type() == flow.TypeFloat
+	switch {
+	case p.Type != flow.TypeNone && p.Value.Type() == flow.TypeNone:
+		return v, false
+	case p.Type == flow.TypeEntity:
+	case v.Type() == want || want == flow.TypeEntity && p.Type == flow.TypeText:
+		return v, true
+	case number && want == flow.TypeFloat:
+		return flow.Float(v.Float()), true
+	case number && want == flow.TypeDuration:
+		return flow.Seconds(v.Float()), true
+	case number && want == flow.TypeInt && v.Float() == math.Trunc(v.Float()) && math.Abs(v.Float()) < 1<<53:
+		return flow.Int(int64(v.Float())), true
+	}
+	found := "a list or a class"
+	if p.Type != flow.TypeNone {
+		found = "the " + p.Type.String() + " " + quote(p.Value.String())
+	}
+	im.fail(flow.CodeTypeMismatch, p.Pos, "the property %s must have the type %s, but it is %s", quote(p.Name), want, found)
+	return flow.Value{}, false
+}
+
+// parseValue returns text itself if it spells nothing else.
+func parseValue(text string, want flow.Type) flow.Value {
+	finite := func(text string) (float64, bool) {
+		f, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
+	}
+	switch want {
+	case flow.TypeEntity:
+		return flow.Text(text)
+	case flow.TypeBool:
+		if b, err := strconv.ParseBool(text); err == nil {
+			return flow.Bool(b)
+		}
+	case flow.TypeDuration:
+		if d, err := time.ParseDuration(strings.ReplaceAll(text, " ", "")); err == nil {
+			return flow.Seconds(d.Seconds())
+		}
+	case flow.TypeVec:
+		first, second, _ := strings.Cut(strings.Trim(text, "[]"), ",")
+		x, okX := finite(first)
+		if y, okY := finite(second); okX && okY {
+			return flow.Vector(flow.Vec{X: x, Y: y})
+		}
+	}
+	if f, ok := finite(text); ok {
+		return flow.Float(f)
+	}
+	return flow.Text(text)
+}
+
+// refuseClashes refuses two properties, such as "max hp" and "max_hp", that would be one variable.
+func (im *importer) refuseClashes(variables []flow.Variable) {
+	if len(variables) < 2 {
+		return
+	}
+	seen := make(map[string]int, len(variables))
+	for _, v := range variables {
+		if line, clash := seen[v.Name]; clash {
+			im.fail(flow.CodeDuplicateName, v.Source.Pos, "this property and the one at line %d would both be the variable %q", line, v.Name)
+		}
+		seen[v.Name] = v.Source.Pos.Line
+	}
+}

@@ -1,0 +1,85 @@
+package level
+
+import (
+	"html"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/xml"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+func (b *builder) readXML(data []byte) {
+	b.doc.xml = true
+	input := parse.NewInputBytes(data)
+	lexer := xml.NewLexer(input)
+	var text []string // of the innermost element, which comments and CDATA cut into pieces
+	for declaring := false; !b.failed; {
+		kind, raw := lexer.Next()
+		end := input.Offset()
+		token := b.doc.source[end-len(raw) : end]
+		switch kind {
+		case xml.ErrorToken:
+			b.end(lexer.Err(), end)
+			return
+		case xml.StartTagPIToken:
+			declaring = true
+		case xml.StartTagToken:
+			name := token[1:]
+			if name == "" || name[0] == '<' {
+				b.fail(flow.CodeSyntax, end-len(token), "expected the name of an element after <")
+			}
+			b.enter(node{name: name, offset: int32(end - len(token)), kind: recordNode}, name == "data" || name == "wangsets")
+			text, declaring = text[:0], false
+		case xml.AttributeToken:
+			if !declaring {
+				b.attribute(strings.TrimLeft(token, " \t\n"), len(lexer.Text()), len(lexer.AttrVal()), end)
+			}
+		case xml.StartTagCloseVoidToken:
+			if !declaring {
+				b.leave()
+			}
+		case xml.TextToken:
+			if b.holdsText() {
+				text = append(text, html.UnescapeString(token))
+			}
+		case xml.CDATAToken:
+			if b.holdsText() {
+				text = append(text, string(lexer.Text()))
+			}
+		case xml.EndTagToken:
+			b.endTag(token[2:2+len(lexer.Text())], strings.Join(text, ""), end-len(token))
+			text = text[:0]
+		}
+	}
+}
+
+func (b *builder) holdsText() bool {
+	if len(b.open) == 0 {
+		return false
+	}
+	name := b.top().name
+	return name == "property" || name == "item" || name == "text"
+}
+
+func (b *builder) attribute(token string, nameLength, valueLength, end int) {
+	name, value := token[:nameLength], token[len(token)-valueLength:]
+	if len(value) < 2 || value[0] != '"' && value[0] != '\'' || value[len(value)-1] != value[0] || strings.Contains(value, "<") {
+		b.fail(flow.CodeSyntax, end-len(token), `expected name="value" at %s; is a quote missing?`, quote(name))
+		return
+	}
+	b.add(node{name: name, text: html.UnescapeString(value[1 : len(value)-1]), offset: int32(end - len(value) + 1)})
+}
+
+func (b *builder) endTag(name, text string, offset int) {
+	switch {
+	case len(b.open) == 0:
+		b.fail(flow.CodeSyntax, offset, "the end tag %s closes nothing", quote(name))
+	case b.top().name != name:
+		b.fail(flow.CodeSyntax, offset, "the element %s of line %d is closed by %s", quote(b.top().name), b.doc.pos(b.top()).Line, quote(name))
+	default:
+		b.top().text = text
+		b.leave()
+	}
+}
