@@ -33,7 +33,6 @@ type Project struct {
 	Scenarios []flow.Scenario
 
 	// Objects holds, by level, the objects of its map that are the game's to deal with.
-	Objects map[string][]flow.Object `script:"-"`
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`
 }
