@@ -17,7 +17,8 @@ import (
 
 // commands has a field for each command, whose type has the method Run(out io.Writer) error.
 type commands struct {
-	Check checkCommand `cmd:"" help:"Find mistakes in scripts without running them."`
+	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
+	Objects objectsCommand `cmd:"" help:"List the objects of a Tiled or LDtk map."`
 }
 
 // errReported makes a command exit with status 1 after it has printed why.

@@ -32,7 +32,6 @@ type Project struct {
 	Triggers  []cinematics.Trigger
 	Scenarios []flow.Scenario
 
-	// Objects holds, by level, the objects of its map that are the game's to deal with.
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`
 }
