@@ -1,9 +1,8 @@
 package script
 
 import (
-	"strings"
-
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -27,12 +26,13 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 		if key.Kind == yaml.AliasNode {
 			key = key.Alias
 		}
-		b.size += len(key.Value) / bytesAValue
-		n.Parts = append(n.Parts, flow.Source{Key: key.Value, KeyPos: pos})
+		name := norm.NFC.String(key.Value)
+		b.size += len(name) / bytesAValue
+		n.Parts = append(n.Parts, flow.Source{Key: name, KeyPos: pos})
 		entry := b.build(value, &n.Parts[len(n.Parts)-1])
-		first := lines[key.Value]
+		first := lines[name]
 		if lines == nil {
-			if earlier := n.entry(key.Value); earlier != nil {
+			if earlier := n.entry(name); earlier != nil {
 				first = earlier.KeyPos.Line
 			}
 		}
@@ -41,13 +41,13 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 		case key.Kind != yaml.ScalarNode:
 			b.report(flow.CodeSyntax, pos, "a key cannot be a list or a mapping; if this is text, "+quoteHint)
 		case y.Style&yaml.FlowStyle != 0 && entry.isBlank() && b.splitAtComma(n, key):
-		case first > 0 && key.Value != mergeKey:
-			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", quote(key.Value), first)
+		case first > 0 && name != mergeKey:
+			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", quote(name), first)
 		default:
-			merges = merges || key.Value == mergeKey
+			merges = merges || name == mergeKey
 			n.parts = append(n.parts, entry)
 			if lines != nil {
-				lines[key.Value] = pos.Line
+				lines[name] = pos.Line
 			}
 		}
 		n.Parts = n.Parts[:len(n.parts)]
@@ -71,7 +71,7 @@ func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
 	if hasDecimalComma(before.text + "," + rest.Value) {
 		fix = "write a decimal point, or quote the whole value"
 	} else {
-		before.text = strings.Join([]string{before.text, rest.Value}, ", ")
+		before.text = before.text + ", " + rest.Value
 	}
 	if !before.refused {
 		b.report(flow.CodeSyntax, before.Pos, "inside { } a comma ends the value of %s, and %s is left over; %s",

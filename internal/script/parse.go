@@ -3,10 +3,13 @@ package script
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -20,6 +23,9 @@ import (
 
 // parse returns the documents of a file, up to the first that is not YAML or is too large.
 func (r *reader) parse(src []byte) []node {
+	if strings.EqualFold(path.Ext(r.file), ".json") {
+		src = jsonEscape.ReplaceAllFunc(src, joinSurrogates)
+	}
 	loader, err := yaml.NewLoader(bytes.NewReader(src),
 		yaml.WithPlugin(tabindent.New(), loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
 	b := builder{reader: r}
@@ -43,8 +49,20 @@ func (r *reader) parse(src []byte) []node {
 	return documents
 }
 
+var jsonEscape = regexp.MustCompile(`\\(?:\\|u[dD][89abAB]\w\w\\u[dD]\w{3})`)
+
+// joinSurrogates respells the one thing in JSON that is not YAML: a character escaped as a pair of surrogates.
+func joinSurrogates(escape []byte) []byte {
+	var high, low rune
+	if _, err := fmt.Sscanf(string(escape), `\u%4x\u%4x`, &high, &low); err != nil {
+		return escape
+	}
+	return fmt.Appendf(nil, `\U%08x`, utf16.DecodeRune(high, low))
+}
+
 const (
 	tagMessage = "YAML reads a leading ! as a tag and drops it; put the whole value in quotes, or write not"
+	indentHint = "indent the whole file with spaces, or the whole file with tabs"
 	quoteHint  = "put the whole value in quotes"
 )
 
@@ -60,7 +78,8 @@ var syntaxHints = [...]struct{ complaint, hint string }{
 	{"expected key", "check the indentation or, if the value only starts with a quote or a bracket, " + quoteHint},
 	{"expected '-'", "check the indentation"},
 	{"expected ':'", "a key ends in a colon and a space"},
-	{"tab", "indent the whole file with spaces, or the whole file with tabs"},
+	{"indentation style", indentHint},
+	{"tab", indentHint},
 	{"cannot start any token", "if the value starts with @, % or `, " + quoteHint},
 	{"unknown escape", "a backslash is itself only in single quotes or in none"},
 	{"hexadecimal number", "a backslash is itself only in single quotes or in none"},

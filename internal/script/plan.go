@@ -15,6 +15,7 @@ import (
 // A form is one way in which a script spells a Go type.
 type form interface {
 	read(r *reader, n *node, into reflect.Value)
+	schema(s *schemer) *Schema
 }
 
 // A field is one field of a spec. Its key is its name in snake case, unless its tag, `script:"key,option,..."`,

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -77,7 +78,10 @@ func (b *builder) value(y *yaml.Node, src *flow.Source) node {
 	b.size += 1 + len(y.Value)/bytesAValue
 	n := node{Source: src, kind: y.Kind, refused: b.refuseTag(y)}
 	if y.Kind == yaml.ScalarNode {
-		n.text = y.Value
+		// An accent may be one character or two, which look alike. A path is spelled as its file system has it.
+		if n.text = y.Value; src.Key != "file" {
+			n.text = norm.NFC.String(n.text)
+		}
 		n.plain = y.Style == 0 || y.Style == yaml.TaggedStyle && y.Tag != "!!str"
 		if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			src.Pos.Column++

@@ -1,0 +1,81 @@
+package script
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+func (u *union) schema(s *schemer) *Schema {
+	return s.define(u.noun, func() *Schema {
+		shapes := u.shapes(s)
+		if s.project != nil && u.noun == "step" {
+			s.addActions(shapes, &u.fallback.outer)
+			return choice(shapes, hasAny(slices.Sorted(maps.Keys(shapes))))
+		}
+		game := u.fallback.outer.object(s)
+		game.AdditionalProperties = u.fallback.inner.inline(s)
+		return choice(shapes, game)
+	})
+}
+
+// shapes describes each variant as a whole mapping, by its verb.
+func (u *union) shapes(s *schemer) map[string]*Schema {
+	shapes := map[string]*Schema{}
+	for _, v := range u.variants {
+		if s.inScenario || !v.scenarioOnly {
+			shapes[v.key] = v.outer.object(s)
+			shapes[v.key].Properties[v.key] = described(v.doc, v.inner.inline(s))
+		}
+	}
+	return shapes
+}
+
+func (s *schemer) addActions(shapes map[string]*Schema, common *record) {
+	for _, action := range s.project.Actions {
+		fields := &Schema{Type: []string{"object", "null"}, Properties: map[string]*Schema{}, AdditionalProperties: false}
+		for _, f := range action.Fields {
+			fields.Properties[f.Name] = described(f.Type.String(), exprForm{}.schema(s))
+		}
+		doc := "An action of the game's."
+		if action.Waits {
+			doc += " It may wait."
+		}
+		if action.Result != flow.TypeNone {
+			doc += " Its result is of type " + action.Result.String() + "."
+		}
+		if shapes[action.Name] == nil {
+			shapes[action.Name] = common.object(s)
+			shapes[action.Name].Properties[action.Name] = described(doc, fields)
+		}
+	}
+}
+
+// choice picks one of the shapes by its verb. Trying them all in turn would take time exponential in the nesting.
+func choice(shapes map[string]*Schema, otherwise *Schema) *Schema {
+	verbs := slices.Sorted(maps.Keys(shapes))
+	schema := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, If: hasAny(verbs), Else: otherwise}
+	for _, verb := range verbs {
+		schema.Properties[verb] = &Schema{Description: shapes[verb].Properties[verb].Description}
+		picked := &Schema{Required: []string{verb}}
+		owners := slices.DeleteFunc(slices.Clone(verbs), func(other string) bool {
+			return other == verb || shapes[other].Properties[verb] == nil
+		})
+		if len(owners) > 0 {
+			picked.Not = hasAny(owners)
+		}
+		schema.AllOf = append(schema.AllOf, &Schema{If: picked, Then: shapes[verb]})
+	}
+	return schema
+}
+
+func (f stepForm) schema(s *schemer) *Schema {
+	return s.define("steps", func() *Schema { return byType("array", &Schema{Items: f.schema(s)}, f.verbs.schema(s)) })
+}
+
+func (f nodeForm) schema(s *schemer) *Schema {
+	return s.define(f.kinds.noun, func() *Schema {
+		return byType("array", f.step.schema(s), choice(f.kinds.shapes(s), f.step.schema(s)))
+	})
+}
