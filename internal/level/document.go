@@ -168,6 +168,8 @@ func (n *node) describe() string {
 	switch n.kind {
 	case recordNode:
 		return "an object"
+	case nullNode:
+		return "null"
 	case listNode:
 		return "a list"
 	default:

@@ -59,6 +59,11 @@ func (m *tiledMap) readLayers(group *node, outer tiledLayer) {
 			m.readLayers(n, d.layer(n, outer))
 		case "objectgroup":
 			m.readObjects(n, d.layer(n, outer))
+		case "", "tilelayer", "imagelayer":
+		default:
+			if !d.xml { // where layers stand among other elements
+				d.fail(flow.CodeUnsupported, d.pos(n.get("type")), "the layer type %s is not supported", quote(kind))
+			}
 		}
 	}
 }
@@ -101,7 +106,7 @@ func (m *tiledMap) readObjects(group *node, layer tiledLayer) {
 			o.ID = strconv.FormatInt(id, 10)
 		}
 		o.Layer, o.Hidden, o.Pos = layer.name, o.Hidden || layer.hidden, d.pos(n)
-		o.origin = add(layer.offset, d.vec(n, "x", "y"))
+		o.origin = add(layer.offset, o.origin)
 		if o.tile != nil {
 			o.tile.apply(&o)
 		}
@@ -129,6 +134,7 @@ func (m *tiledMap) template(ref *node) tiledObject {
 		o := base
 		if n := d.need(d.root, "object"); n != nil {
 			m.overlay(&o, d, n)
+			o.origin = flow.Vec{}
 		}
 		m.templates[d] = &o
 	}
@@ -147,6 +153,10 @@ func (m *tiledMap) overlay(o *tiledObject, d *document, n *node) {
 			if part.text != "" {
 				o.Class = d.word(part)
 			}
+		case "x":
+			o.origin.X = d.number(part)
+		case "y":
+			o.origin.Y = d.number(part)
 		case "width":
 			o.size.X = d.number(part)
 		case "height":

@@ -49,6 +49,9 @@ func (b *builder) readXML(data []byte) {
 				text = append(text, string(lexer.Text()))
 			}
 		case xml.EndTagToken:
+			if !strings.HasSuffix(token, ">") {
+				continue // the file is cut short, which the next token shows
+			}
 			b.endTag(token[2:2+len(lexer.Text())], strings.Join(text, ""), end-len(token))
 			text = text[:0]
 		}
