@@ -1,0 +1,13 @@
+// Package assets holds the demo's story, map, pictures and sounds.
+//
+// The story is in council, and story.yaml is the place to start reading. The program in generate makes art and sound.
+package assets
+
+import "embed"
+
+//go:generate go run ./generate
+
+// FS holds the folders council, art and sound.
+//
+//go:embed council art sound
+var FS embed.FS

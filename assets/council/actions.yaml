@@ -1,0 +1,9 @@
+# What the game's Go code adds, so that the command line can check and test these scripts without it.
+actions:
+  sound:
+    fields: {clip: text}
+  emote:
+    fields: {who: entity, mark: text}
+  watch:
+    fields: {own: bool}
+  restart: {}
