@@ -96,7 +96,7 @@ const markGap = 128
 
 func newDocument(r *reader, file, source string) *document {
 	return &document{
-		reader: r, file: file, source: source, marks: []mark{{1, 1}},
+		reader: r, file: file, source: source, marks: append(make([]mark, 0, len(source)/markGap+1), mark{1, 1}),
 		words: map[string]string{}, links: map[string]*document{},
 	}
 }

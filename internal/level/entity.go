@@ -21,6 +21,7 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 		e.Body, e.Interactable = k.body, k.interactable
 	}
 	im.outline(&e, c, k)
+	e.Variables = slices.Grow(e.Variables, len(c.Properties))
 	for i := range c.Properties {
 		if p := &c.Properties[i]; (!c.owner.ldtk || !isName(*p)) && !im.setting(&e, k, p) {
 			im.flatten("", c.Properties[i:i+1], func(name string, p *flow.Property) {

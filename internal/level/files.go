@@ -120,7 +120,8 @@ func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 // parse goes by the content, since Tiled writes either format under several extensions.
 func (r *reader) parse(file string, data []byte) *document {
-	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	// The lexers use the spare byte, or else copy the text.
+	data, _, err := transform.Append(unicode.BOMOverride(encoding.UTF8Validator), make([]byte, 0, len(data)+1), data)
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}

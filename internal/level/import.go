@@ -129,7 +129,7 @@ func (im *importer) markReferences(first *candidate) {
 // referred to, the name is made from the level's and the object's id, which edits of the map do not change.
 func (m *levelMap) giveNames() {
 	type bearers struct{ classed, all int }
-	count := map[string]bearers{}
+	count := make(map[string]bearers, len(m.candidates))
 	for i := range m.candidates {
 		if c := &m.candidates[i]; c.isEntity() && c.Name != "" {
 			n := count[c.Name]

@@ -2,6 +2,7 @@ package level
 
 import (
 	stdjson "encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -43,26 +44,20 @@ func (b *builder) readJSON(data []byte) {
 		case json.EndObjectGrammar, json.EndArrayGrammar:
 			b.leave()
 		default:
-			if b.skipped == 0 {
+			if b.skipped == 0 && !b.unread(n.name) {
 				b.add(b.scalar(n, len(raw)))
 			}
 		}
 	}
 }
 
-// unread tells the bulky members that only editors and tile renderers need.
+// unread tells the members that only editors and tile renderers need.
 func (b *builder) unread(key string) bool {
 	switch key {
-	case "data", "chunks", "wangsets":
+	case "data", "chunks", "wangsets", "intGridCsv", "autoLayerTiles", "gridTiles", "autoRuleGroups", "realEditorValues",
+		"__tile", "__grid", "__smartColor", "__worldX", "__worldY", "layerIid", "levelIid", "worldIid":
 		// The members of a class-typed property have names of the user's choice.
-		for _, at := range b.open {
-			if name := b.pending[at].name; name == "properties" {
-				return false
-			}
-		}
-		return true
-	case "intGridCsv", "autoLayerTiles", "gridTiles", "autoRuleGroups", "realEditorValues", "__tile":
-		return true
+		return !slices.ContainsFunc(b.open, func(at int) bool { return b.pending[at].name == "properties" })
 	}
 	return false
 }

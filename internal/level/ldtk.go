@@ -116,6 +116,7 @@ func (d *document) readEntities(l *listing, p *ldtkProject, layer *node, level s
 		Hidden: !d.boolean(layer.get("visible"), true),
 	}
 	parallax := p.parallax[layer.get("layerDefUid").string()]
+	l.expect(len(layer.get("entityInstances").parts()))
 	for n := range d.items(layer.get("entityInstances")) {
 		if l.full() {
 			return

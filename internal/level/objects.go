@@ -2,6 +2,7 @@ package level
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -78,6 +79,12 @@ func (l *listing) add(r *reader, o flow.Object, g outline, t traits) bool {
 		l.objects, l.traits = append(l.objects, o), append(l.traits, t)
 	}
 	return !l.full()
+}
+
+// expect makes room for the objects of a layer.
+func (l *listing) expect(count int) {
+	count = min(count, maxObjects)
+	l.objects, l.traits = slices.Grow(l.objects, count), slices.Grow(l.traits, count)
 }
 
 func (l *listing) full() bool { return l.weight > maxWeight }

@@ -90,7 +90,7 @@ func (d *document) override(value *float64, n *node) {
 
 func (m *tiledMap) readObjects(group *node, layer tiledLayer) {
 	d, l := m.doc, m.listing
-	d.list(group.get("objects"))
+	l.expect(max(len(d.list(group.get("objects"))), len(group.children)))
 	for n := range group.each("object", "objects") {
 		if l.full() {
 			return
