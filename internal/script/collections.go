@@ -92,8 +92,8 @@ func (conditionsForm) read(r *reader, n *node, into reflect.Value) {
 	}
 	for i := range n.parts {
 		item := &n.parts[i]
-		if item.plain && strings.Count(item.text, "(") > strings.Count(item.text, ")") &&
-			slices.ContainsFunc(n.parts[i+1:], func(later node) bool { return strings.Contains(later.text, ")") }) {
+		if item.plain && i+1 < len(n.parts) && n.parts[i+1].Pos.Line == item.Pos.Line &&
+			strings.Count(item.text, "(") > strings.Count(item.text, ")") {
 			r.report(flow.CodeSyntax, item.Pos, "inside [ ] a comma ends the condition %s; quote the whole condition, or use block style",
 				quote(item.text))
 			return

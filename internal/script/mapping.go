@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	mergeKey     = "<<"
-	smallMapping = 12 // up to so many keys, a scan finds duplicates faster than a map
+	mergeKey      = "<<"
+	longestMended = 1000 // mending copies a value once for each comma
+	smallMapping  = 12   // up to so many keys, a scan finds duplicates faster than a map
 )
 
 func (b *builder) mapping(y *yaml.Node, n *node) {
@@ -66,6 +67,9 @@ func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
 	before := &n.parts[len(n.parts)-1]
 	if !before.plain || before.isNull() {
 		return false
+	}
+	if len(before.text) > longestMended {
+		return before.refused
 	}
 	fix := "quote the whole value, or use block style"
 	if hasDecimalComma(before.text + "," + rest.Value) {
