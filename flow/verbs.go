@@ -75,7 +75,7 @@ type Tag struct {
 	Entity Expr
 }
 
-// Untag takes a tag away, and the tags below it.
+// Untag takes that very tag away, and leaves those below it.
 type Untag Tag
 
 // Spawn makes an entity from a prefab. Its result is the entity.

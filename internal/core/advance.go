@@ -1,0 +1,234 @@
+package core
+
+import (
+	"time"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// advance moves an active thread on from a step that ended with a status, until it waits or its block ends.
+func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
+	for status != flow.Waiting {
+		if status == flow.Done {
+			s = s.Done
+		} else {
+			s = e.afterFailure(t, s)
+		}
+		if (t.Flags&(leaving|flagDoomed) != 0 || t.Child != 0) && !e.wrapUp(t) {
+			break
+		}
+		if s.Begin == nil {
+			return s.result
+		}
+		status = e.begin(t, s)
+	}
+	return flow.Waiting
+}
+
+func (e *Engine) afterFailure(t *Thread, s *Step) *Step {
+	if e.Blame(t, s.Place) && s.Broken != nil {
+		return s.Broken
+	}
+	return s.Failed
+}
+
+func (e *Engine) begin(t *Thread, s *Step) flow.Status {
+	e.arrive(t, s)
+	e.steps++
+	if (e.steps > s.allowance || e.Tracer != nil) && !e.admit(t, s) {
+		return flow.Waiting
+	}
+	return s.Begin(e, t)
+}
+
+// wrapUp ends a thread's stay at its step, and reports whether the thread may go on.
+func (e *Engine) wrapUp(t *Thread) bool {
+	e.CancelChildren(t)
+	e.leave(t)
+	if t.Doomed() {
+		t.Flags |= FlagIdle
+	}
+	return !t.Doomed()
+}
+
+// admit reports whether a thread may begin a step now. If not, it has sliced the thread.
+func (e *Engine) admit(t *Thread, s *Step) bool {
+	limits := &s.Place.Script.Limits
+	if int(e.steps) > limits.MaxStepsPerTick || limits.MaxContinueTime != 0 && e.outOfTime(limits.MaxContinueTime) {
+		t.Flags |= FlagIdle
+		e.Sliced = append(e.Sliced, Item{Kind: ItemSlice, Ref: t.ID, Ticket: t.Ticket, Cause: Cause{Trace: e.Cause.Trace}})
+		return false
+	}
+	e.Note(NoteStep, t, s.Place, nil)
+	return true
+}
+
+func (e *Engine) outOfTime(limit time.Duration) bool {
+	if e.began.IsZero() {
+		e.began = time.Now()
+		return false
+	}
+	return e.Ask(func() Answer { return Answer{Value: flow.Bool(time.Since(e.began) > limit)} }).Value.Bool()
+}
+
+// Go begins a new thread, and returns how it ended, or Waiting. Its parent's Joined is called only if it waits.
+// A run with no parent has a step allowance of its own.
+func (e *Engine) Go(t *Thread) flow.Status {
+	outer, steps, began := e.Cur, e.steps, e.began
+	alone := t.Parent == 0
+	if alone {
+		e.steps, e.began = 0, time.Time{}
+	}
+	e.Cur = t
+	t.Flags = t.Flags&^FlagIdle | flagActive
+	s := e.StepOf(t)
+	status := e.advance(t, s, e.begin(t, s))
+	if status == flow.Waiting {
+		t.Flags &^= flagActive
+	} else {
+		e.finish(t, status)
+	}
+	e.Cur = outer
+	if alone {
+		e.steps, e.began = steps, began
+	}
+	e.reap()
+	return status
+}
+
+// Fork starts a block that may wait, as a child of the executing thread. See Go. A doomed thread starts nothing.
+func (e *Engine) Fork(parent *Thread, block *Block) flow.Status {
+	if parent.Doomed() {
+		return flow.Waiting
+	}
+	return e.Go(e.NewThread(parent.Run, parent, block))
+}
+
+// Exec runs a block that cannot wait on a thread, which stays at its step. It returns Cancelled if the thread's
+// doom, or the loop limit, cut the block short.
+func (e *Engine) Exec(t *Thread, block *Block) flow.Status {
+	if t != e.Cur || t.Flags&flagActive == 0 {
+		return e.execElsewhere(t, block)
+	}
+	frame, rounds := t.Frame, e.rounds
+	framed := block.Frame != nil && block.Frame.Size() > 0
+	if framed {
+		t.Frame = e.Slots.Alloc(block.Frame.Size())
+	}
+	if !block.Nested {
+		e.rounds = 0
+	}
+	status := e.walk(t, block)
+	if !block.Nested {
+		e.rounds = rounds
+	}
+	if framed {
+		e.Slots.Free(t.Frame, block.Frame.Size())
+		t.Frame = frame
+	}
+	return status
+}
+
+func (e *Engine) execElsewhere(t *Thread, block *Block) flow.Status {
+	outer, active := e.Cur, t.Flags&flagActive
+	e.Cur = t
+	t.Flags |= flagActive
+	status := e.Exec(t, block)
+	t.Flags = t.Flags&^flagActive | active
+	e.Cur = outer
+	e.reap()
+	return status
+}
+
+func (e *Engine) walk(t *Thread, block *Block) flow.Status {
+	s := block.Entry
+	for s.Begin != nil {
+		if t.Doomed() && !block.Shielded {
+			return flow.Cancelled
+		}
+		e.Note(NoteStep, t, s.Place, nil)
+		switch s.Begin(e, t) {
+		case flow.Done:
+			s = s.Done
+		case flow.Cancelled:
+			return flow.Cancelled
+		default:
+			s = e.afterFailure(t, s)
+		}
+	}
+	return s.result
+}
+
+// Resume wakes a waiting thread with a hook in place of one of its step's. The engine must be Resting.
+func (e *Engine) Resume(t *Thread, hook Hook) {
+	e.rouse(t)
+	e.proceed(t, hook(e, t))
+}
+
+func (e *Engine) rouse(t *Thread) {
+	e.Cur, e.steps = t, 0
+	if !e.began.IsZero() {
+		e.began = time.Time{}
+	}
+	t.Flags |= flagActive
+}
+
+// proceed takes a roused thread on from the status of its hook, and then each ancestor that its end wakes.
+func (e *Engine) proceed(t *Thread, status flow.Status) {
+	if status != flow.Waiting {
+		t.Waits++
+	}
+	e.unwind(t, status)
+}
+
+func (e *Engine) unwind(t *Thread, status flow.Status) {
+	for {
+		if status = e.advance(t, e.StepOf(t), status); status == flow.Waiting {
+			t.Flags &^= flagActive
+			break
+		}
+		block, parent, waited := e.StepOf(t).Block, t.Parent, t.Waits != 0
+		e.finish(t, status)
+		if parent == 0 {
+			break
+		}
+		t = e.Threads.At(parent)
+		e.Cur = t
+		t.Flags |= flagActive
+		if waited {
+			t.Waits++
+		}
+		if joined := e.StepOf(t).Joined; joined != nil {
+			status = joined(e, t, block, status)
+		}
+	}
+	e.Cur = e.Nobody()
+	e.reap()
+}
+
+// finish frees a thread that has ended, and its run if it is the root.
+func (e *Engine) finish(t *Thread, status flow.Status) {
+	if status == flow.Failed && t.Parent == 0 {
+		e.Unclaimed(t)
+	}
+	if t.Flags&FlagHeard != 0 && t.Flags&FlagOwnFrame == 0 && status != flow.Cancelled {
+		parent := e.Threads.At(t.Parent)
+		e.SetEvent(parent, t.Event)
+		parent.Flags |= FlagHeard
+	}
+	e.strip(t)
+	if run := e.RunOf(t); run.Root == t.ID {
+		e.endRun(run, status)
+	}
+	if t.Flags&flagStopped != 0 {
+		e.tellCaller(t)
+		return
+	}
+	e.freeThread(t)
+}
+
+// Round counts one round of a loop of a block that cannot wait, and returns how many the block has made.
+func (e *Engine) Round() int {
+	e.rounds++
+	return e.rounds
+}

@@ -1,0 +1,54 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Builtin is the index of a built-in event type.
+type Builtin int32
+
+// The built-in events, in the order of declareBuiltinEvents.
+const (
+	VolumeEnter Builtin = iota
+	VolumeExit
+	ActorEnter
+	ActorExit
+	CollisionBegin
+	CollisionStay
+	CollisionEnd
+	Interact
+	EntitySpawned
+	EntityUnspawned
+	AnimationMarker
+	LevelLoaded
+	LevelUpdate
+	LevelShutdown
+	InputPressed
+	InputReleased
+	SequenceStarted
+	SequenceFinished
+	ScriptFinished
+	// Builtins is the number of built-in events.
+	Builtins
+)
+
+// Builtin returns a built-in event type.
+func (e *Engine) Builtin(b Builtin) *EventType { return e.Program.Events.List[b] }
+
+func (p *Program) declareBuiltinEvents() {
+	declare := func(fields []flow.Field, names ...string) {
+		for _, name := range names {
+			t := p.EventType(name)
+			t.Fields, t.Declared = fields, true
+		}
+	}
+	name := flow.Field{Name: "name", Type: flow.TypeText}
+	declare([]flow.Field{{Name: "teleported", Type: flow.TypeBool}}, "Volume.Enter", "Volume.Exit", "Actor.Enter", "Actor.Exit")
+	declare([]flow.Field{{Name: "point", Type: flow.TypeVec}, {Name: "normal", Type: flow.TypeVec}, {Name: "impulse", Type: flow.TypeFloat}},
+		"Collision.Begin", "Collision.Stay", "Collision.End")
+	declare(nil, "Interact")
+	declare([]flow.Field{{Name: "cause", Type: flow.TypeText}}, "Entity.Spawned", "Entity.Unspawned")
+	declare([]flow.Field{name}, "Animation.Marker", "Level.Loaded", "Level.Update", "Level.Shutdown",
+		"Input.Pressed", "Input.Released", "Sequence.Started")
+	declare([]flow.Field{name, {Name: "ok", Type: flow.TypeBool}}, "Sequence.Finished", "Script.Finished")
+	p.Events.List[CollisionStay].Fleeting = true
+	p.Events.List[LevelUpdate].Fleeting = true
+}

@@ -1,0 +1,200 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Action is one of the game's actions.
+type Action struct {
+	flow.Action
+	// Bind sets the hooks of a step that calls the action. It is nil for an action that is only declared.
+	Bind func(site *CallSite)
+}
+
+// Function is one of the game's functions.
+type Function struct {
+	flow.Function
+	// Call is nil for a function that is only declared, which returns its declared Value.
+	Call func(args []flow.Value) flow.Value
+}
+
+// CallSite is one step that calls an action.
+type CallSite struct {
+	Action *Action
+	Step   *Step
+	// Values are the fields, in the action's order; those that the step leaves out are unset.
+	// The Dynamic ones are filled in before each hook, and kept in the step's Data while it waits.
+	Values  []flow.Value
+	Dynamic []int
+	Result  *Variable // where `as` keeps the result, or nil
+	CanWait bool
+
+	Start  func(c Call) flow.Status
+	Cancel func(c Call)             // may be nil
+	Resume func(c Call) flow.Status // after a restore
+}
+
+// Call names one call of an action. It is dead once the call has ended, or the state was replaced.
+type Call struct {
+	Ticket uint64 // the same after a restore; 0 where the call cannot wait
+	Thread int32
+	Epoch  uint32
+}
+
+// Invoke starts a call for the executing thread.
+func (e *Engine) Invoke(t *Thread, site *CallSite) flow.Status {
+	c := Call{Thread: t.ID, Epoch: e.Epoch}
+	if site.CanWait {
+		c.Ticket = t.Ticket
+		t.Flags |= FlagCalling
+		e.Calls++
+	}
+	var status flow.Status
+	if e.Tap == nil {
+		status = e.guard(site.Start, c)
+	} else {
+		status = e.askAction(site.Start, c)
+	}
+	if status == flow.Waiting && site.CanWait || status == flow.Done {
+		return status
+	}
+	return e.callFailed(t, site, c, status)
+}
+
+func (e *Engine) callFailed(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
+	if status == flow.Waiting {
+		e.cancelCall(site, c)
+		return e.Faultf(flow.CodeCannotWait, "the action waits, and nothing may wait here")
+	}
+	if e.Faulted() {
+		return flow.Failed
+	}
+	return e.Fail(t, site.Step.Place, "the game failed the action")
+}
+
+// guard turns a panic in the game's code into a fault.
+func (e *Engine) guard(hook func(Call) flow.Status, c Call) (status flow.Status) {
+	status = panicked
+	defer func() {
+		if status == panicked {
+			status = e.recovered(recover())
+		}
+	}()
+	return hook(c)
+}
+
+const panicked flow.Status = 255
+
+func (e *Engine) recovered(cause any) flow.Status {
+	return e.Faultf(flow.CodePanic, "%s", fmt.Sprintf("the game's code panicked: %v\n%s", cause, debug.Stack()))
+}
+
+func (e *Engine) askAction(hook func(Call) flow.Status, c Call) flow.Status {
+	return e.Ask(func() Answer { return Answer{Status: hook(c)} }).Status
+}
+
+// CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.
+func (e *Engine) CancelCall(t *Thread) {
+	if t.Flags&FlagCalling != 0 {
+		t.Flags &^= FlagCalling
+		e.Calls--
+		e.cancelCall(e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch})
+	}
+}
+
+func (e *Engine) cancelCall(site *CallSite, c Call) {
+	// A replay has no hook to look at, so the tap is passed in either case.
+	if site.Cancel != nil || e.Tap != nil {
+		e.Tell(site.Step.Place, func() {
+			if site.Cancel != nil {
+				site.Cancel(c)
+			}
+		})
+	}
+}
+
+// Caller returns the thread that waits for the game to complete a call, or nil.
+func (e *Engine) Caller(c Call) *Thread {
+	if t := e.Waiter(c.Thread, c.Ticket); t != nil && c.Epoch == e.Epoch && t.Flags&FlagCalling != 0 {
+		return t
+	}
+	return nil
+}
+
+// Complete queues the end of a call, unless it is dead.
+func (e *Engine) Complete(c Call, status flow.Status) {
+	t := e.Caller(c)
+	if t == nil {
+		return
+	}
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpComplete, Ticket: c.Ticket, Status: status})
+	}
+	t.Flags &^= FlagCalling
+	e.Calls--
+	if !e.Resting() || e.Tracer != nil {
+		e.completeWithCause(t, status)
+		return
+	}
+	e.push(Item{Kind: ItemComplete, Ref: t.ID, Ticket: t.Ticket, Status: status})
+}
+
+// completeWithCause counts the completion, since two actions that complete each other would never rest.
+func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
+	place, trace := e.StepOf(t).Place, e.Cause.Trace
+	if e.Tracer != nil {
+		e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteComplete, Thread: t, Place: place, Status: status})
+	}
+	e.wakeLater(t, ItemComplete, status, place)
+	t.Flags &^= FlagWoken
+	e.Cause.Trace = trace
+}
+
+// AbandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
+func (e *Engine) AbandonCalls() {
+	if e.Calls == 0 {
+		return
+	}
+	for t := range e.Threads.All() {
+		if t.Flags&FlagCalling != 0 && e.StepOf(t).Call.Cancel != nil {
+			e.CancelCall(t)
+		}
+	}
+}
+
+// ResumeCalls hands every waiting call of a restored state to the game again, oldest first.
+func (e *Engine) ResumeCalls() {
+	if e.Calls == 0 {
+		return
+	}
+	base := len(e.listeners)
+	for t := range e.Threads.All() {
+		if t.Flags&FlagCalling != 0 {
+			e.listeners = append(e.listeners, listener{t, t.Ticket})
+		}
+	}
+	slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	for i, end := base, len(e.listeners); i < end; i++ {
+		if l := e.listeners[i]; l.thread.Ticket == l.ticket && l.thread.Flags&FlagCalling != 0 {
+			e.resumeCall(l.thread)
+		}
+	}
+	e.listeners = e.listeners[:base]
+}
+
+func (e *Engine) resumeCall(t *Thread) {
+	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
+	for slot, field := range site.Dynamic {
+		site.Values[field] = e.Data(t)[slot]
+	}
+	status := e.guard(site.Resume, c)
+	e.Blame(t, site.Step.Place)
+	if status != flow.Waiting {
+		e.Complete(c, status)
+	}
+}

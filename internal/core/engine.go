@@ -1,0 +1,111 @@
+package core
+
+import (
+	"time"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Engine moves a State by a Program. Nothing outside its State outlasts a tick, other than caches and the game's hooks.
+type Engine struct {
+	State
+	Program *Program
+	World   World
+	// Cur is the thread for which expressions are evaluated: the one that executes, or else thread 0.
+	Cur *Thread
+
+	Tap     Tap
+	Tracer  Tracer
+	Report  func(flow.Diagnostic)
+	Verbose bool // whether Report wants Info diagnostics, which cost time to word
+	Log     func(t *Thread, line string)
+	// Heard is called with each event of a type that is Subscribed, after its listeners.
+	Heard func(event *Event)
+	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
+	Epoch uint32
+	// Ticking is set between BeginTick and EndTick.
+	Ticking bool
+	// Cause is what the current work stems from.
+	Cause Cause
+	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.
+	Scratch []flow.Value
+
+	calling *CallSite // the innermost call that is starting and has a result
+	fault   fault
+	failure failure
+	limiter limiter
+
+	queue     []Item // what this tick has yet to handle, from next on
+	next      int
+	arrivals  []Item     // the Inbox, during the first phase
+	listeners []listener // a stack
+	doomed    []int32
+	steps     int32 // taken since the last wake-up
+	rounds    int   // of the loops of the current block that cannot wait
+	began     time.Time
+	lifecycle []flow.EntityID
+
+	names      map[string]flow.EntityID
+	nameStamps uint64
+	outcomes   []*Outcome // by run index
+}
+
+// NewEngine returns an engine with an empty state for a program. Populate makes the declared entities.
+func NewEngine(p *Program, world World) *Engine {
+	e := &Engine{World: world, Report: func(flow.Diagnostic) {}, Log: func(*Thread, string) {}}
+	e.Reset(p)
+	return e
+}
+
+// Reset forgets the state, telling nobody, and starts an empty one for a program.
+func (e *Engine) Reset(p *Program) {
+	e.Program = p
+	e.State = State{Counters: Counters{Stride: SubTicks, Seed: e.Seed}}
+	e.Entities.reserve()
+	e.Runs.reserve()
+	e.Threads.reserve()
+	e.Events.reserve()
+	e.Cur = e.Nobody()
+	e.Levels = make([]LevelState, p.Levels.Len())
+	e.Globals = make([]flow.Value, p.Globals.Size())
+	for i, v := range p.Globals.List {
+		if v.Type != flow.TypeEntity {
+			e.Globals[i] = v.Initial
+		}
+	}
+	e.names = map[string]flow.EntityID{}
+	e.stampNames()
+}
+
+// Nobody returns thread 0, the context of what belongs to no script.
+func (e *Engine) Nobody() *Thread { return e.Threads.At(0) }
+
+// Resting reports whether no thread executes.
+func (e *Engine) Resting() bool { return e.Cur.Flags&flagActive == 0 }
+
+// Replace swaps the state for a copy of another, between ticks. Calls that wait in the old one are cancelled;
+// ResumeCalls takes up those of the new one, once the world matches it.
+func (e *Engine) Replace(p *Program, state *State) {
+	e.AbandonCalls()
+	e.Epoch++
+	renamed := p != e.Program || state.nameStamp != e.nameStamp
+	e.Program = p
+	e.CopyFrom(state)
+	e.Cur = e.Nobody()
+	if renamed {
+		e.indexNames()
+	}
+	e.matchOutcomes()
+}
+
+// Access is embedded in the public stage, and lets the project's other packages reach its engine
+// without adding to what games see.
+type Access struct{ e *Engine }
+
+// NewAccess returns an Access to e.
+func NewAccess(e *Engine) Access { return Access{e} }
+
+func (a Access) engine() *Engine { return a.e }
+
+// Of returns the engine of a stage.
+func Of(stage interface{ engine() *Engine }) *Engine { return stage.engine() }

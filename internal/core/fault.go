@@ -1,0 +1,188 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// fault is the first thing that went wrong in an expression. The expression goes on with zeros.
+type fault struct {
+	code    flow.Code
+	message string
+}
+
+// failure is why the last step that failed did.
+type failure struct {
+	place   *Place
+	reason  string
+	detail  func(e *Engine) string // the values behind the reason, while thread lasts
+	thread  int32
+	known   bool // it was meant, or an error was reported
+	aborted bool // the last run that ended was aborted
+}
+
+// Faultf records that the step at hand cannot go on, unless that is known already. Its hook then returns
+// the Failed that this does, and the error is reported with its position.
+func (e *Engine) Faultf(code flow.Code, format string, args ...any) flow.Status {
+	if !e.Faulted() {
+		e.fault = fault{code, fmt.Sprintf(format, args...)}
+	}
+	return flow.Failed
+}
+
+// FaultError is Faultf for an error, whose code it keeps if it has one.
+func (e *Engine) FaultError(err error) flow.Status {
+	var ds flow.Diagnostics
+	if errors.As(err, &ds) && len(ds) > 0 {
+		return e.Faultf(ds[0].Code, "%s", ds[0].Message)
+	}
+	return e.Faultf(flow.CodeBadValue, "%v", err)
+}
+
+// Missing records that an expression read what is not set. A condition may forgive that.
+func (e *Engine) Missing(message string) {
+	if !e.Faulted() {
+		e.fault = fault{flow.CodeMissingVariable, message}
+	}
+}
+
+// Faulted reports whether an expression went wrong. A step checks before it uses the values.
+func (e *Engine) Faulted() bool { return e.fault.code != "" }
+
+// Forgive applies a missing-variable policy to the fault of a condition.
+func (e *Engine) Forgive(place *Place, policy flow.Missing) {
+	if e.fault.code != flow.CodeMissingVariable {
+		return
+	}
+	message := e.fault.message
+	e.fault = fault{}
+	switch policy {
+	case flow.MissingWarn:
+		e.Reportf(flow.Warning, flow.CodeMissingVariable, e.Cur, place, "%s, so the condition is false", message)
+	case flow.MissingFail:
+		e.fault = fault{codeMissingInCondition, message}
+	}
+}
+
+// A missing variable is a bad value outside a condition, so its code within one needs a stand-in.
+const codeMissingInCondition flow.Code = "missing-in-condition"
+
+// TakeFault clears the fault and returns it, or nil.
+func (e *Engine) TakeFault() error {
+	if !e.Faulted() {
+		return nil
+	}
+	f := e.takeFault()
+	return problem(f.code, "%s", f.message)
+}
+
+func (e *Engine) takeFault() fault {
+	f := e.fault
+	e.fault = fault{}
+	switch f.code {
+	case flow.CodeMissingVariable:
+		f.code = flow.CodeBadValue
+	case codeMissingInCondition:
+		f.code = flow.CodeMissingVariable
+	}
+	return f
+}
+
+// Blame reports the fault, if there is one, as an error at a place, and says whether there was.
+// The engine does so for a hook that returns Failed; a hook that goes on waiting must do it itself.
+func (e *Engine) Blame(t *Thread, place *Place) bool {
+	if !e.Faulted() {
+		return false
+	}
+	f := e.takeFault()
+	e.Reportf(flow.Error, f.code, t, place, "%s: %s", place.Label(), f.message)
+	e.failure = failure{place: place, known: true}
+	return true
+}
+
+// Fail records why a step failed without an error, and returns Failed.
+func (e *Engine) Fail(t *Thread, place *Place, reason string) flow.Status {
+	return e.FailWith(t, place, flow.CodeStepFailed, reason, nil)
+}
+
+// FailOnPurpose is Fail for a failure that needs no warning if nobody takes it.
+func (e *Engine) FailOnPurpose(t *Thread, place *Place, reason string) flow.Status {
+	e.Fail(t, place, reason)
+	e.failure.known = true
+	return flow.Failed
+}
+
+// FailWith is Fail with a code, and a function that words the values behind the reason if they are wanted.
+func (e *Engine) FailWith(t *Thread, place *Place, code flow.Code, reason string, detail func(*Engine) string) flow.Status {
+	e.failure = failure{place: place, reason: reason, detail: detail, thread: t.ID}
+	if e.Verbose || e.Tracer != nil {
+		why := e.why(t)
+		e.Reportf(flow.Info, code, t, place, "%s", why)
+		if e.Tracer != nil {
+			e.Tracer.Note(Note{Kind: NoteFail, Thread: t, Place: place, Detail: why})
+		}
+	}
+	return flow.Failed
+}
+
+func (e *Engine) why(t *Thread) string {
+	f := &e.failure
+	why := f.place.Label() + ": " + f.reason
+	if f.detail != nil && f.thread == t.ID && e.Cur == t {
+		why += f.detail(e)
+	}
+	return why
+}
+
+// KeepFailure runs a block that cannot wait, such as a finally, without forgetting why the last step failed.
+func (e *Engine) KeepFailure(t *Thread, block *Block) flow.Status {
+	failure := e.failure
+	status := e.Exec(t, block)
+	if status == flow.Failed {
+		e.Unclaimed(t)
+	}
+	e.failure = failure
+	return status
+}
+
+// Unclaimed warns that a tree or handler failed and nobody takes the result, unless that was meant or reported.
+func (e *Engine) Unclaimed(t *Thread) {
+	if f := &e.failure; f.place != nil && !f.known {
+		if f.place.Script.Detached || !e.inFrame(t, f.place) {
+			f.detail = nil
+		}
+		e.Reportf(flow.Warning, flow.CodeRunFailed, t, f.place, "nothing takes the failure of %s", e.why(t))
+	}
+	e.failure.place = nil
+}
+
+// inFrame reports whether the temporary variables of a place's steps are those that a thread has now.
+func (e *Engine) inFrame(t *Thread, place *Place) bool {
+	return len(place.Steps) > 0 && place.Steps[0].Block == e.StepOf(t).Block
+}
+
+// Failure returns why the last step that failed did.
+func (e *Engine) Failure() string {
+	if f := e.failure; f.place != nil && f.reason != "" {
+		return f.place.Label() + ": " + f.reason
+	}
+	return "a step failed with an error"
+}
+
+// Reportf reports a diagnostic about a thread and a place, either of which may be nil.
+// Callers check Verbose before they spend time on an Info.
+func (e *Engine) Reportf(severity flow.Severity, code flow.Code, t *Thread, place *Place, format string, args ...any) {
+	if severity == flow.Info && !e.Verbose {
+		return
+	}
+	d := flow.Diagnostic{Severity: severity, Code: code, Message: fmt.Sprintf(format, args...), Tick: e.Tick}
+	if place != nil {
+		d.Pos, d.Script = place.Pos, place.Script.Name
+	}
+	if t != nil && e.RunOf(t).Self != 0 {
+		d.Entity = e.Label(e.RunOf(t).Self)
+	}
+	e.Report(d)
+}

@@ -1,0 +1,68 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Tap sees all that passes the gateway, other than calls of the World, which it can wrap.
+type Tap interface {
+	// Input is called before an input takes effect.
+	Input(in Input)
+	// Asking is called before the game is asked. A replay applies the inputs that the game made meanwhile,
+	// and returns its answer, so that the game is not asked.
+	Asking() (answer Answer, known bool)
+	// Answered is called after the game was asked.
+	Answered(answer Answer)
+}
+
+// Answer is what the game's code gave back.
+type Answer struct {
+	Status flow.Status
+	Value  flow.Value
+	Panic  string // with the stack
+}
+
+// Ask calls the game's code. A panic there becomes a fault, and the status Failed.
+func (e *Engine) Ask(ask func() Answer) (answer Answer) {
+	tap := e.Tap
+	if tap == nil {
+		return e.answer(ask)
+	}
+	answer, known := tap.Asking()
+	if !known {
+		answer = e.answer(ask)
+		tap.Answered(answer)
+	} else if answer.Panic != "" {
+		e.Faultf(flow.CodePanic, "%s", answer.Panic)
+	}
+	return answer
+}
+
+// Tell is Ask for code that gives nothing back. It reports a panic itself, at a place that may be nil.
+func (e *Engine) Tell(place *Place, tell func()) {
+	pending := e.fault
+	e.fault = fault{}
+	e.Ask(func() Answer { tell(); return Answer{} })
+	if f := e.takeFault(); f.code != "" {
+		e.Reportf(flow.Error, f.code, e.Cur, place, "%s", f.message)
+	}
+	e.fault = pending
+}
+
+func (e *Engine) answer(ask func() Answer) (answer Answer) {
+	answer.Status = panicked
+	defer func() {
+		if answer.Status == panicked {
+			answer = Answer{Status: e.recovered(recover())}
+			answer.Panic = e.fault.message
+		}
+	}()
+	return ask()
+}
+
+// Peek runs what only reads, for the game: the tap does not see it, and the random stream stays where it was.
+func (e *Engine) Peek(t *Thread, read func()) {
+	run := e.RunOf(t)
+	tap, outer, random, pending := e.Tap, e.Cur, run.Random, e.fault
+	e.Tap, e.Cur, e.fault = nil, t, fault{}
+	read()
+	e.Tap, e.Cur, run.Random, e.fault = tap, outer, random, pending
+}

@@ -1,0 +1,210 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/suggest"
+)
+
+// Op names a kind of Input. Recordings hold these texts.
+type Op string
+
+// The inputs that have methods of their own.
+const (
+	OpBeginTick Op = "tick"
+	OpLifecycle Op = "lifecycle"
+	OpFlow      Op = "flow"
+	OpTimers    Op = "timers"
+	OpEndTick   Op = "end"
+	OpSense     Op = "sense"    // Sensed
+	OpComplete  Op = "complete" // Ticket, Status
+	OpEmit      Op = "emit"     // Name, Entity, Other, Args, Delivery
+	OpLaunch    Op = "launch"   // Name, Entity, Args
+	OpAdopt     Op = "adopt"    // Name; Value is a prefab's name, or unset
+	OpSpawn     Op = "spawn"    // Name; Value is the prefab's name; Sensed.Point and Sensed.Impulse are the pose; Args
+)
+
+// The inputs that go through Command. Program.Commands has more.
+const (
+	OpRemove    Op = "remove"    // Entity
+	OpStop      Op = "stop"      // Run
+	OpSet       Op = "set"       // Name, Value, and Entity for an entity's variable
+	OpSetLocal  Op = "set-local" // Run, Name, Value
+	OpTag       Op = "tag"       // Name, Entity or 0, and Value, a bool
+	OpEnable    Op = "enable"    // Entity, and Value, a bool
+	OpResult    Op = "result"    // Value, for the call of the thread with Ticket or, for 0, of the executing one
+	OpPause     Op = "pause"     // Value, a bool
+	OpScale     Op = "scale"     // Value, a float
+	OpLevel     Op = "level"     // Name, and Value, a bool: whether to load
+	OpSubscribe Op = "subscribe" // Name, and Value, a bool
+	OpShutDown  Op = "shut-down"
+	OpDo        Op = "do" // Steps
+)
+
+// Input is one thing that comes from outside.
+type Input struct {
+	Op            Op
+	Name          string
+	Entity, Other flow.EntityID
+	Run           RunID
+	Ticket        uint64
+	Thread        int32 // where to find Ticket; only a hint in a recording
+	Status        flow.Status
+	Value         flow.Value
+	Args          []flow.Arg
+	Delivery      Delivery
+	Sensed        Sensed
+	Steps         flow.Steps
+}
+
+// Emit queues an event from the game.
+func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery Delivery) error {
+	base := len(e.Scratch)
+	if len(args) > 0 {
+		defer func() { e.Scratch = e.Scratch[:base] }()
+		if err := e.pushData(t, args); err != nil {
+			return err
+		}
+	}
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args), Delivery: delivery})
+	}
+	if !e.Wanted(t) {
+		e.Raise(nil, t, target, other, e.Scratch[base:]...)
+		return nil
+	}
+	event := e.NewEvent(t, target, other, e.Scratch[base:])
+	event.Delivery = delivery
+	e.Send(nil, event)
+	return nil
+}
+
+func (e *Engine) pushData(t *EventType, args []flow.Arg) (err error) {
+	base := len(e.Scratch)
+	for range t.Fields {
+		e.Scratch = append(e.Scratch, flow.Value{})
+	}
+	for _, arg := range args {
+		field := t.Field(arg.Name)
+		if field < 0 {
+			return problem(flow.CodeUnknownName, "the event %s has no field %q", t.Name, strings.Clone(arg.Name))
+		}
+		if e.Scratch[base+field], err = Checked(arg.Value, t.Fields[field].Type, t.Fields[field].Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Launch starts a script for the game, on an entity or for 0 in the main level. Outcome may be nil.
+func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome *Outcome) error {
+	script, err := Lookup(&e.Program.Scripts, "script", name)
+	if err != nil {
+		return err
+	}
+	entity := e.Entity(on)
+	if on != 0 && entity == nil || e.Closed(entity, 0) {
+		return problem(flow.CodeBadValue, "%s cannot start on what has been removed", name)
+	}
+	if e.FindRun(script, entity, 0) != nil {
+		return problem(flow.CodeStepFailed, "%s already runs there", name)
+	}
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpLaunch, Name: name, Entity: on, Args: slices.Clone(args)})
+	}
+	cause := e.Cause
+	if e.Resting() && cause.Root == 0 {
+		e.NewCause()
+		defer func() { e.Cause = cause }()
+	} else if e.Deepen(script.Place) {
+		defer func() { e.Cause.Depth = cause.Depth }()
+	} else {
+		return problem(flow.CodeEventLimit, "%s was not started: one cause led to too many launches", name)
+	}
+	root, err := e.NewRunWith(script, entity, 0, nil, args)
+	if err != nil {
+		return err
+	}
+	if outcome != nil {
+		e.follow(e.RunOf(root), outcome)
+	}
+	e.Go(root)
+	return nil
+}
+
+// Adopt records an entity that the game made. It is the declared external entity of that name if there is one,
+// or else like the prefab if that is not "". The name may be "".
+func (e *Engine) Adopt(name, prefab string) (*Entity, error) {
+	template := e.Program.Templates[0]
+	if known := e.Program.Names.Find(name); known != nil && known.Template != nil {
+		if template = known.Template; !template.Spec.External {
+			return nil, problem(flow.CodeDuplicateName, "the project makes %s itself; declare it with external: true to attach it", name)
+		}
+	} else if prefab != "" {
+		var err error
+		if template, err = Lookup(&e.Program.Prefabs, "prefab", prefab); err != nil {
+			return nil, err
+		}
+	}
+	if e.Full() {
+		return nil, e.TakeFault()
+	}
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpAdopt, Name: name, Value: flow.Text(prefab)})
+	}
+	entity := e.NewEntity(template, name, 0)
+	entity.Flags |= EntityExternal
+	return entity, nil
+}
+
+// Spawn makes an entity from a prefab, for the game. Args are entity variables.
+func (e *Engine) Spawn(prefab, name string, pose Pose, args []flow.Arg) (flow.EntityID, error) {
+	template, err := Lookup(&e.Program.Prefabs, "prefab", prefab)
+	if err != nil {
+		return 0, err
+	}
+	if _, err := Checked(flow.Vector(flow.Vec{X: pose.At.X + pose.At.Y, Y: pose.Rotation}), flow.TypeVec, "a pose"); err != nil {
+		return 0, err
+	}
+	for _, arg := range args {
+		if _, _, err := checkedVariable(&e.Program.EntityVars, arg.Name, arg.Value); err != nil {
+			return 0, err
+		}
+	}
+	if e.Full() {
+		return 0, e.TakeFault()
+	}
+	if e.Tap != nil {
+		e.Tap.Input(Input{
+			Op: OpSpawn, Name: name, Value: flow.Text(prefab), Sensed: Sensed{Point: pose.At, Impulse: pose.Rotation}, Args: slices.Clone(args),
+		})
+	}
+	entity := e.NewEntity(template, name, 0)
+	for _, arg := range args {
+		v, value, _ := checkedVariable(&e.Program.EntityVars, arg.Name, arg.Value)
+		e.SetEntityVar(entity, v, value)
+	}
+	e.World.Create(entity.ID, template, pose)
+	return entity.ID, nil
+}
+
+// Remove tells that the game has removed an entity, or wants it removed. Between BeginTick and Lifecycle,
+// it goes in this tick.
+func (e *Engine) Remove(id flow.EntityID) {
+	if entity := e.Entity(id); entity != nil {
+		if e.Tap != nil {
+			e.Tap.Input(Input{Op: OpRemove, Entity: id})
+		}
+		e.Despawn(entity)
+	}
+}
+
+// Lookup returns the item of that name, or an error with a suggestion.
+func Lookup[T any](table *Table[*T], what, name string) (*T, error) {
+	if item := table.Find(name); item != nil && name != "" {
+		return item, nil
+	}
+	return nil, problem(flow.CodeUnknownName, "there is no %s %q%s", what, name, suggest.Hint(name, slices.Values(table.Names)))
+}

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Cause ties work to the outside cause that it stems from. It is no part of what a save or a hash covers.
+type Cause struct {
+	Root  int32  // numbers the outside causes of a tick; 0 until the work leads to more
+	Depth int32  // events, wires, transitions and launches between the outside cause and this work
+	Trace uint32 // what the Tracer called the event that this work handles
+}
+
+// Only the last links before a limit are remembered, to name the cycle.
+const cycleWindow = 24
+
+type limiter struct {
+	counts []int32 // by root; negative once the cut has been reported
+	recent []link
+}
+
+type link struct {
+	root  int32
+	place *Place
+}
+
+func (e *Engine) root() int32 {
+	if e.Cause.Root != 0 {
+		return e.Cause.Root
+	}
+	e.limiter.counts = append(e.limiter.counts, 0)
+	return int32(len(e.limiter.counts))
+}
+
+// Deepen counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
+// back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
+func (e *Engine) Deepen(place *Place) bool {
+	e.Cause.Root = e.root()
+	count, settings := &e.limiter.counts[e.Cause.Root-1], &e.Program.Settings
+	if uint(*count) >= uint(max(settings.MaxEventCount-cycleWindow, 0)) || int(e.Cause.Depth)+cycleWindow >= settings.MaxEventDepth {
+		return e.deepenNearLimit(place, count)
+	}
+	*count++
+	e.Cause.Depth++
+	return true
+}
+
+func (e *Engine) deepenNearLimit(place *Place, count *int32) bool {
+	settings, l := &e.Program.Settings, &e.limiter
+	spent := max(*count, -*count)
+	limit, setting := settings.MaxEventCount, "max_event_count"
+	if int(spent) < limit {
+		limit, setting = settings.MaxEventDepth, "max_event_depth"
+	}
+	if *count >= 0 && place != nil {
+		if len(l.recent) == 4*cycleWindow {
+			l.recent = append(l.recent[:0], l.recent[2*cycleWindow:]...)
+		}
+		l.recent = append(l.recent, link{e.Cause.Root, place})
+	}
+	if int(spent) < settings.MaxEventCount && int(e.Cause.Depth) < settings.MaxEventDepth {
+		*count += *count>>31 | 1 // away from zero
+		e.Cause.Depth++
+		return true
+	}
+	if *count >= 0 {
+		*count = -max(spent, 1)
+		e.Reportf(flow.Error, flow.CodeEventLimit, e.Cur, place, "one cause led to more than %s (%d) in one tick, and was cut: %s",
+			setting, limit, e.cycle())
+	}
+	return false
+}
+
+func (e *Engine) cycle() string {
+	var names []string
+	for _, l := range e.limiter.recent {
+		if name := strings.TrimPrefix(l.place.Script.Name+": ", ": ") + l.place.Label(); l.root == e.Cause.Root && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return "the game answers events with events"
+	}
+	return strings.Join(names, " -> ")
+}
+
+// NewCause makes what follows an outside cause of its own, with fresh limits.
+func (e *Engine) NewCause() {
+	e.Cause = Cause{}
+	if !e.Ticking {
+		e.limiter.counts, e.limiter.recent = e.limiter.counts[:0], e.limiter.recent[:0]
+	}
+}

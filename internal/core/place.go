@@ -1,0 +1,78 @@
+package core
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Place is a part of a script as its author wrote it: a step, a state, a node, a track. Places form the script's
+// outline, and give steps and variables an identity that outlives edits: the Name, or else the path and the Label.
+type Place struct {
+	Script   *Script
+	Parent   *Place
+	Children []*Place
+	Kind     string    // a verb, or "state", "node" and the like; "then", "do" and the like group steps
+	Name     string    // an id, or a state's or node's name
+	Text     string    // what it says, where there is no Spec
+	Spec     flow.Step // set for a step
+	Pos      flow.Pos
+	Steps    []*Step
+}
+
+// Add returns a new last child of p. Without a position it takes p's.
+func (p *Place) Add(kind, name string, pos flow.Pos) *Place {
+	if pos == (flow.Pos{}) {
+		pos = p.Pos
+	}
+	child := &Place{Script: p.Script, Parent: p, Kind: kind, Name: name, Pos: pos}
+	p.Children = append(p.Children, child)
+	return child
+}
+
+// Label returns the place's own content on one line, without its children's.
+func (p *Place) Label() string {
+	text := p.Text
+	if p.Spec != nil {
+		text = strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(p.Spec))), ", ")
+	} else if text == "" {
+		text = p.Name
+	}
+	if text == "" {
+		return p.Kind
+	}
+	return p.Kind + " " + text
+}
+
+// ownFields appends the words of a spec, other than those of its Meta and its steps.
+func ownFields(words []string, v reflect.Value) []string {
+	switch v.Kind() {
+	case reflect.Struct:
+		if assign, ok := v.Interface().(flow.Assign); ok {
+			return append(words, assign.Name+" = "+string(assign.Value))
+		}
+		for i := range v.NumField() {
+			field, value := v.Type().Field(i), v.Field(i)
+			switch {
+			case field.Anonymous || value.IsZero() || field.Type == reflect.TypeFor[flow.Steps]():
+			case field.Name == "Action":
+			case value.Kind() == reflect.Bool:
+				words = append(words, strings.ToLower(field.Name))
+			case value.Kind() == reflect.String && len(words) > 0:
+				words = append(words, strings.ToLower(field.Name)+" "+value.String())
+			default:
+				words = ownFields(words, value)
+			}
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			words = ownFields(words, v.Index(i))
+		}
+	case reflect.Pointer:
+	default:
+		words = append(words, fmt.Sprint(v.Interface()))
+	}
+	return words
+}

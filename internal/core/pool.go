@@ -1,0 +1,85 @@
+package core
+
+import "iter"
+
+const (
+	pageBits = 8
+	pageSize = 1 << pageBits
+)
+
+// Pool holds records by index. It grows by pages, so that records never move. Index 0 is never handed out.
+type Pool[T any] struct {
+	pages []*[pageSize]T
+	free  []int32
+	last  int32
+}
+
+// At returns the record at an index that is at most Last.
+func (p *Pool[T]) At(index int32) *T { return &p.pages[index>>pageBits][index&(pageSize-1)] }
+
+// Last returns the highest index that was ever handed out.
+func (p *Pool[T]) Last() int32 { return p.last }
+
+// Len returns the number of records in use.
+func (p *Pool[T]) Len() int { return int(p.last) - len(p.free) }
+
+// All yields every record up to Last. Those that are not in use are zero.
+func (p *Pool[T]) All() iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for index := int32(1); index <= p.last && yield(p.At(index)); index++ {
+		}
+	}
+}
+
+// Alloc returns the index of a record, which the caller overwrites.
+func (p *Pool[T]) Alloc() int32 {
+	if n := len(p.free) - 1; n >= 0 {
+		index := p.free[n]
+		p.free = p.free[:n]
+		return index
+	}
+	p.last++
+	p.reserve()
+	return p.last
+}
+
+// Free zeroes a record and lets Alloc use it again.
+func (p *Pool[T]) Free(index int32) {
+	var zero T
+	*p.At(index) = zero
+	p.free = append(p.free, index)
+}
+
+func (p *Pool[T]) reserve() {
+	for int(p.last>>pageBits) >= len(p.pages) {
+		p.pages = append(p.pages, new([pageSize]T))
+	}
+}
+
+func (p *Pool[T]) copyFrom(from *Pool[T]) {
+	p.last = from.last
+	p.reserve()
+	for page, left := 0, int(p.last)+1; left > 0; page, left = page+1, left-pageSize {
+		copy(p.pages[page][:], from.pages[page][:min(left, pageSize)])
+	}
+	copyInto(&p.free, from.free)
+}
+
+func copyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
+
+// element returns a pointer to list[index], after lengthening the list with zeros if need be.
+func element[T any](list *[]T, index int32) *T {
+	for int(index) >= len(*list) {
+		var zero T
+		*list = append(*list, zero)
+	}
+	return &(*list)[index]
+}
+
+// elementOrZero returns list[index], taking the list to go on with zeros.
+func elementOrZero(list []int32, index int32) int32 {
+	if uint(index) >= uint(len(list)) {
+		return 0
+	}
+	return list[index]
+}

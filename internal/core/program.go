@@ -1,0 +1,133 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Program is a compiled project. It belongs to one Engine. After loading, its tables only grow:
+// by tags, events and names that scripts spell at run time.
+type Program struct {
+	Settings flow.Settings // with every default filled in
+
+	Scripts    Table[*Script]
+	Globals    Layout
+	EntityVars Layout
+	Events     Table[*EventType]
+	Actions    Table[*Action]
+	Functions  Table[*Function]
+	Names      Table[*Name]
+	Prefabs    Table[*Template]
+	Levels     Table[*Level] // the first is main
+	Tags       Table[Tag]
+	Templates  []*Template // the first is blank
+	Steps      []*Step     // by Step.Index
+
+	// HearsAll is set if a script waits for an event whose name is known only at run time.
+	HearsAll bool
+	// Direct is the last phase of a tick.
+	Direct func(e *Engine)
+	// Commands carry out the inputs that other packages define.
+	Commands map[Op]func(e *Engine, in Input) error
+
+	topics []topic
+	// The successors of the last steps of blocks.
+	EndDone, EndFailed *Step
+	// Stopped is where the root thread of a stopped run stands until its caller has been told.
+	Stopped *Step
+}
+
+// NewProgram returns a program with the built-in events and the main level, and no scripts.
+func NewProgram(settings flow.Settings) *Program {
+	p := &Program{
+		Settings:  settings,
+		Templates: []*Template{{}},
+		Commands:  map[Op]func(*Engine, Input) error{},
+		topics:    make([]topic, firstFreeTopic),
+		EndDone:   &Step{result: flow.Done},
+		EndFailed: &Step{result: flow.Failed},
+	}
+	p.Levels.Add(MainLevel, &Level{Name: MainLevel})
+	p.declareBuiltinEvents()
+	nobody := p.NewScript("", flow.KindTree, flow.Pos{}, flow.Limits{})
+	p.Scripts.Add("", nobody)
+	p.Stopped = p.NewStep(&Block{}, nobody.Place, "stopped")
+	return p
+}
+
+// Table is a list whose items can be found by name.
+type Table[T any] struct {
+	List  []T
+	Names []string
+	index map[string]int32
+}
+
+// Add adds an item and returns its index.
+func (t *Table[T]) Add(name string, item T) int32 {
+	if t.index == nil {
+		t.index = map[string]int32{}
+	}
+	t.index[name] = t.Len()
+	t.List, t.Names = append(t.List, item), append(t.Names, name)
+	return t.Len() - 1
+}
+
+// Len returns the number of items, which is the index of the next one.
+func (t *Table[T]) Len() int32 { return int32(len(t.List)) }
+
+// Index returns the index of the item of that name.
+func (t *Table[T]) Index(name string) (index int32, ok bool) {
+	index, ok = t.index[name]
+	return index, ok
+}
+
+// Find returns the item of that name, or the zero T.
+func (t *Table[T]) Find(name string) (item T) {
+	if index, ok := t.index[name]; ok {
+		return t.List[index]
+	}
+	return item
+}
+
+// Script is a compiled tree, machine, graph or sequence.
+type Script struct {
+	Name   string
+	Kind   flow.Kind
+	Index  int32
+	Place  *Place
+	Limits flow.Limits // with the project's filled in
+	Locals Layout
+	Inputs []*Variable // some of the locals: what a starter may give, roles too
+	Body   *Block      // has a Frame
+	States []string    // a machine's, for in_state
+	Calls  []Link      // scripts that it runs as parts of itself, which must not lead back to it
+	Topic  Topic       // set if a condition waits on whether it runs, or on its state
+	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
+	Survives bool
+	// Detached scripts are compiled after loading and never wait, so the program keeps none of their steps.
+	Detached bool
+
+	steps int32
+}
+
+// Link is a mention of another script.
+type Link struct {
+	To  *Script
+	Pos flow.Pos
+}
+
+// NewScript returns a script that is not yet in Scripts.
+func (p *Program) NewScript(name string, kind flow.Kind, pos flow.Pos, limits flow.Limits) *Script {
+	s := &Script{Name: name, Kind: kind, Index: p.Scripts.Len(), Limits: OverrideLimits(p.Settings.Limits, limits)}
+	s.Place = &Place{Script: s, Kind: kind.String(), Name: name, Pos: pos}
+	return s
+}
+
+// Input returns the input of that name, or nil.
+func (s *Script) Input(name string) *Variable {
+	if v := s.Locals.Find(name); v != nil && slices.Contains(s.Inputs, v) {
+		return v
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package core
+
+import (
+	"math/bits"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Blocks of up to exactSizes slots are not rounded up.
+const exactSizes = 16
+
+// Slots holds blocks of values: the variables of runs and entities, and the data of events. Block 0 is none.
+type Slots struct {
+	Values []flow.Value
+	free   [exactSizes + 32]int32 // by size class; a free block's first value is the next block
+}
+
+func sizeClass(size int) (class, rounded int) {
+	if size <= exactSizes {
+		return size, size
+	}
+	power := bits.Len(uint(size - 1))
+	return exactSizes + power, 1 << power
+}
+
+// Alloc returns the start of a block of unset values.
+func (s *Slots) Alloc(size int) int32 {
+	if size == 0 {
+		return 0
+	}
+	class, rounded := sizeClass(size)
+	if block := s.free[class]; block != 0 {
+		s.free[class] = int32(s.Values[block].Int())
+		s.Values[block] = flow.Value{}
+		return block
+	}
+	block := int32(max(len(s.Values), 1))
+	element(&s.Values, block+int32(rounded)-1)
+	return block
+}
+
+// Free gives back a block of the size that it was allocated with.
+func (s *Slots) Free(block int32, size int) {
+	if block == 0 {
+		return
+	}
+	class, _ := sizeClass(size)
+	clear(s.Block(block, size))
+	s.Values[block] = flow.Int(int64(s.free[class]))
+	s.free[class] = block
+}
+
+// Block returns a block's values. They may move at the next Alloc.
+func (s *Slots) Block(block int32, size int) []flow.Value {
+	return s.Values[block : int(block)+size]
+}

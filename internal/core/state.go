@@ -1,0 +1,107 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// State is all that scripts remember, as plain data whose indices refer to one Program.
+type State struct {
+	Counters
+	Globals []flow.Value
+	Slots   Slots
+
+	Entities Pool[Entity] // record 0 stands for the game: it holds the bare tags and the runs of no entity
+	Runs     Pool[Run]    // record 0 and thread 0 are the context of what belongs to no script
+	Threads  Pool[Thread]
+	Events   Pool[Event]
+
+	Tags     Relation // entity, tag; N is 1 if it is held itself, plus 2 for each held tag below it
+	Vars     Relation // entity, entity variable; N is the slot
+	Inside   Relation // actor, volume
+	Touching Relation // the older entity, the younger
+	Watches  Relation // thread, list; N is the topic. Step.Restore rebuilds it
+	Mail     Relation // thread, an event that it keeps; N is the keeper's own
+	Picks    Relation // thread, an entity that an each has yet to visit; N is the step
+
+	TagCounts []int32 // entities, by tag
+	RunCounts []int32 // runs, by script
+
+	Timers  [2][]Timer // a heap for each clock
+	Inbox   []Item     // for the next tick
+	Held    []Item     // until the freeze ends
+	Sliced  []Item     // threads that go on first in the next tick
+	Newborn []flow.EntityID
+	Dying   []flow.EntityID
+
+	Levels   []LevelState
+	Memories []Memory
+}
+
+// Counters are the State's single numbers.
+type Counters struct {
+	Tick   int64
+	Clocks [2]int64 // script time in sub-ticks: for what a freeze holds, and for what it does not
+	Stride int64    // sub-ticks a tick: SubTicks, unless the game scales time
+	Paused bool
+	Seed   uint64
+
+	EntitySerial uint64
+	RunSerial    uint64
+	Tickets      uint64
+	Reserved     uint64 // serials up to this belong to the main level's declared entities, in order
+
+	Locks   int32 // threads that lock input
+	Freezes int32 // threads that freeze other scripts
+	Calls   int32 // threads that wait for the game to complete a call
+
+	nameStamp uint64 // changes, to a number never used before, whenever a name changes its bearer
+}
+
+// CopyFrom makes s equal to from. It allocates only where s is smaller.
+func (s *State) CopyFrom(from *State) {
+	s.Counters = from.Counters
+	copyInto(&s.Globals, from.Globals)
+	copyInto(&s.Slots.Values, from.Slots.Values)
+	s.Slots.free = from.Slots.free
+
+	s.Entities.copyFrom(&from.Entities)
+	s.Runs.copyFrom(&from.Runs)
+	s.Threads.copyFrom(&from.Threads)
+	s.Events.copyFrom(&from.Events)
+
+	s.Tags.copyFrom(&from.Tags)
+	s.Vars.copyFrom(&from.Vars)
+	s.Inside.copyFrom(&from.Inside)
+	s.Touching.copyFrom(&from.Touching)
+	s.Watches.copyFrom(&from.Watches)
+	s.Mail.copyFrom(&from.Mail)
+	s.Picks.copyFrom(&from.Picks)
+
+	copyInto(&s.TagCounts, from.TagCounts)
+	copyInto(&s.RunCounts, from.RunCounts)
+	copyInto(&s.Timers[0], from.Timers[0])
+	copyInto(&s.Timers[1], from.Timers[1])
+	copyInto(&s.Inbox, from.Inbox)
+	copyInto(&s.Held, from.Held)
+	copyInto(&s.Sliced, from.Sliced)
+	copyInto(&s.Newborn, from.Newborn)
+	copyInto(&s.Dying, from.Dying)
+	copyInto(&s.Levels, from.Levels)
+	copyInto(&s.Memories, from.Memories)
+}
+
+// A handle is a serial number, which gives the order of birth, above an index.
+const indexBits = 24
+
+// MaxRecords is the most entities, and the most runs, that can exist at once.
+const MaxRecords = 1<<indexBits - 1
+
+// Handle is an entity's or a run's id.
+type Handle interface{ ~uint64 }
+
+// MakeHandle joins a serial number and an index.
+func MakeHandle[H Handle](serial uint64, index int32) H { return H(serial<<indexBits | uint64(index)) }
+
+// Index returns a handle's index, which is dense and is used again.
+func Index[H Handle](h H) int32 { return int32(h & MaxRecords) }
+
+// Serial returns a handle's serial number, which is never used again.
+func Serial[H Handle](h H) uint64 { return uint64(h) >> indexBits }

@@ -1,0 +1,68 @@
+package core
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Hook is what a step does when its thread arrives or wakes.
+type Hook func(e *Engine, t *Thread) flow.Status
+
+// Step is a point at which a thread can stand.
+type Step struct {
+	Begin        Hook
+	Done, Failed *Step // the successors
+	Broken       *Step // if set, it follows a fault, and Failed is only the other branch
+	Index        int32
+	allowance    int32 // how many steps a run may have taken without a wait before this one needs a closer look
+	result       flow.Status
+
+	// Hear gets each event that the thread listens for.
+	Hear func(e *Engine, t *Thread, event *Event) flow.Status
+	// Wake is called when the thread's timer is due, or what it watches has changed. If nil, the step is done.
+	Wake Hook
+	// Joined is called when a child that had waited ends by itself, or is a run that was stopped (then the
+	// status is Failed and the block is that of Program.Stopped). If nil, the step ends as the child did.
+	Joined func(e *Engine, t *Thread, child *Block, status flow.Status) flow.Status
+	// Cancel is called when the thread is cancelled here, after its children were.
+	Cancel func(e *Engine, t *Thread)
+	// Restore makes the thread listen and watch again after its state was rebuilt from a save. It changes nothing else.
+	Restore func(e *Engine, t *Thread)
+	// Describe says what the thread waits for. If nil, the place's label does.
+	Describe func(e *Engine, t *Thread) string
+
+	Place *Place
+	Part  string // tells it from the other steps of its place
+	Block *Block
+	Data  Layout    // what a thread keeps while it stands here: see Engine.Data
+	State string    // the machine state that is active while a root thread stands here
+	Call  *CallSite // set if it calls one of the game's actions
+}
+
+// Block is a piece of control flow with one entry.
+type Block struct {
+	Entry *Step
+	Place *Place
+	// Frame has the temporary variables that each activation gets. If nil, it uses those of the thread that starts it.
+	Frame *Layout
+	// Shielded blocks, which cannot wait, run to their end even in a thread that is being cancelled.
+	Shielded bool
+	// Nested blocks, which cannot wait, share the loop count of the block around them.
+	Nested bool
+}
+
+// NewStep returns a step of a block that ends the block, until its successors are set.
+func (p *Program) NewStep(block *Block, place *Place, part string) *Step {
+	script := place.Script
+	s := &Step{Done: p.EndDone, Failed: p.EndFailed, Place: place, Part: part, Block: block}
+	if script.Limits.MaxContinueTime == 0 {
+		s.allowance = int32(min(script.Limits.MaxStepsPerTick, 1<<30))
+	}
+	script.steps++
+	s.Index = -script.steps
+	if !script.Detached {
+		s.Index = int32(len(p.Steps))
+		p.Steps = append(p.Steps, s)
+	}
+	place.Steps = append(place.Steps, s)
+	return s
+}

@@ -1,0 +1,198 @@
+package core
+
+import "iter"
+
+// Thread is one line of control in a run.
+type Thread struct {
+	// Ticket names this stay at this step. Timers, calls and queued wake-ups hold it, and lapse when it changes.
+	Ticket uint64
+	Due    int64 // when its timer is due on its clock; 0 if it has none
+
+	ID, Run, Step int32
+	Parent, Child int32
+	next, prev    int32 // siblings, oldest first; the first one's prev is the last
+
+	Frame int32 // slots
+	Data  int32 // slots
+	Event int32 // what `event` means
+
+	Since uint32 // the tick of its arrival at the step, cut short
+	Waits uint16 // changes whenever it has really waited
+	Flags Flags
+}
+
+// Flags are a thread's yes-or-no facts.
+type Flags uint16
+
+// The flags that last between ticks.
+const (
+	FlagIdle     Flags = 1 << iota // its step has not begun: the thread was sliced
+	FlagOwnFrame                   // it frees its frame
+	FlagHeard                      // its event is one that it heard itself
+	FlagWoken                      // a wake-up for its ticket is queued
+	FlagCalling                    // the game has yet to complete its call
+	FlagLocking                    // it locks input
+	FlagFreezing                   // it freezes other scripts
+	FlagExempt                     // no freeze holds it
+
+	flagHolding // it may have watches or data
+	flagKeeping // it may have mail or picks
+	flagActive  // it executes
+	flagDoomed  // it will be cancelled as soon as nothing at or below it executes
+	flagReap    // it is the top of what is doomed
+	flagStopped // it is the root of a run that was stopped, and its caller must be told
+
+	// leaving covers what a thread gives up with its step.
+	leaving = flagHolding | FlagWoken | FlagCalling | FlagLocking | FlagFreezing
+)
+
+// Doomed reports whether the thread is being cancelled. Its hook should then return flow.Waiting and start nothing.
+func (t *Thread) Doomed() bool { return t.Flags&flagDoomed != 0 }
+
+// StepOf returns the step at which a thread stands.
+func (e *Engine) StepOf(t *Thread) *Step { return e.Program.Steps[t.Step] }
+
+// RunOf returns a thread's run.
+func (e *Engine) RunOf(t *Thread) *Run { return e.Runs.At(t.Run) }
+
+// Since returns the tick in which a thread came to its step.
+func (e *Engine) Since(t *Thread) int64 { return e.Tick - int64(uint32(e.Tick)-t.Since) }
+
+// Waiter returns the thread that still stands where it did when it had that ticket, or nil.
+func (e *Engine) Waiter(thread int32, ticket uint64) *Thread {
+	if thread <= 0 || thread > e.Threads.last {
+		return nil
+	}
+	if t := e.Threads.At(thread); t.Ticket == ticket && ticket != 0 {
+		return t
+	}
+	return nil
+}
+
+// Children yields a thread's children, oldest first. The loop must not end any.
+func (e *Engine) Children(t *Thread) iter.Seq[*Thread] {
+	return func(yield func(*Thread) bool) {
+		for id := t.Child; id != 0; id = e.Threads.At(id).next {
+			if !yield(e.Threads.At(id)) {
+				return
+			}
+		}
+	}
+}
+
+// NewThread returns a thread of a run that has yet to begin a block: the last child of parent, if that is not nil.
+func (e *Engine) NewThread(run int32, parent *Thread, block *Block) *Thread {
+	id := e.Threads.Alloc()
+	t := e.Threads.At(id)
+	*t = Thread{ID: id, Run: run, Step: block.Entry.Index, prev: id, Flags: FlagIdle}
+	if block.Frame != nil {
+		t.Frame = e.Slots.Alloc(block.Frame.Size())
+		t.Flags |= FlagOwnFrame
+	} else if parent != nil {
+		t.Frame = parent.Frame
+	}
+	if parent == nil {
+		return t
+	}
+	t.Parent = parent.ID
+	t.Flags |= parent.Flags & FlagExempt
+	if parent.Run == run {
+		e.SetEvent(t, parent.Event)
+	}
+	if parent.Child == 0 {
+		parent.Child = id
+	} else {
+		first := e.Threads.At(parent.Child)
+		e.Threads.At(first.prev).next, t.prev, first.prev = id, first.prev, id
+	}
+	return t
+}
+
+// strip gives up all that a thread holds, other than its record and its place among its siblings.
+func (e *Engine) strip(t *Thread) {
+	if t.Flags&leaving != 0 {
+		e.leave(t)
+	}
+	if t.Flags&flagKeeping != 0 {
+		e.Picks.Clear(Left, t.ID)
+		for edge := range e.Mail.From(Left, t.ID) {
+			e.DropMail(edge)
+		}
+	}
+	if t.Flags&FlagOwnFrame != 0 && t.Frame != 0 {
+		e.Slots.Free(t.Frame, e.StepOf(t).Block.Frame.Size())
+	}
+	e.SetEvent(t, 0)
+	t.Frame = 0
+}
+
+func (e *Engine) freeThread(t *Thread) {
+	if t.Parent != 0 {
+		parent := e.Threads.At(t.Parent)
+		if parent.Child == t.ID {
+			parent.Child = t.next
+		} else {
+			e.Threads.At(t.prev).next = t.next
+		}
+		if t.next != 0 {
+			e.Threads.At(t.next).prev = t.prev
+		} else if parent.Child != 0 {
+			e.Threads.At(parent.Child).prev = t.prev
+		}
+	}
+	e.Threads.Free(t.ID)
+}
+
+// leave gives up what a thread holds for its step.
+func (e *Engine) leave(t *Thread) {
+	if t.Flags&flagHolding != 0 {
+		e.Unlisten(t)
+		e.freeData(t)
+	}
+	if t.Flags&FlagCalling != 0 {
+		e.Calls--
+	}
+	e.Unlock(t)
+	e.Thaw(t)
+	t.Flags &^= leaving
+}
+
+func (e *Engine) freeData(t *Thread) {
+	if t.Data != 0 {
+		e.Slots.Free(t.Data, e.StepOf(t).Data.Size())
+		t.Data = 0
+	}
+}
+
+// Park moves a thread to another step of the same block without beginning it. It loses its timer, data and queued
+// wake-ups, and keeps its children, watches, mail and locks.
+func (e *Engine) Park(t *Thread, s *Step) {
+	e.freeData(t)
+	t.Flags &^= FlagWoken
+	e.arrive(t, s)
+	if topic := s.Place.Script.Topic; topic != 0 {
+		e.Changed(topic, e.RunOf(t).Self)
+	}
+}
+
+func (e *Engine) arrive(t *Thread, s *Step) {
+	e.Tickets++
+	t.Ticket, t.Due, t.Step, t.Since = e.Tickets, 0, s.Index, uint32(e.Tick)
+}
+
+// Pick adds an entity to those that a thread's each step has yet to visit. The last one added comes first.
+func (e *Engine) Pick(t *Thread, s *Step, entity int32) {
+	t.Flags |= flagKeeping
+	e.Picks.Add(t.ID, entity, s.Index)
+}
+
+// NextPick takes the next entity that an each step has to visit, or returns nil.
+func (e *Engine) NextPick(t *Thread, s *Step) *Entity {
+	edge := e.Picks.Last(Left, t.ID)
+	if edge == 0 || e.Picks.At(edge).N != s.Index {
+		return nil
+	}
+	entity := e.Entities.At(e.Picks.At(edge).Ends[Right])
+	e.Picks.Remove(edge)
+	return entity
+}

@@ -1,0 +1,100 @@
+package core
+
+// BeginTick starts a tick, and reports whether it did: a paused game counts none, and its other phases do nothing.
+func (e *Engine) BeginTick() bool {
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpBeginTick})
+	}
+	if e.Paused {
+		return false
+	}
+	e.NewCause()
+	e.Ticking = true
+	e.Tick++
+	e.Clocks[1] += e.Stride
+	if e.Freezes == 0 {
+		e.Clocks[0] += e.Stride
+	}
+	return true
+}
+
+// phase passes the start of a phase through the gateway, and reports whether the phase is to run.
+func (e *Engine) phase(op Op) bool {
+	if e.Ticking && e.Tap != nil {
+		e.Tap.Input(Input{Op: op})
+	}
+	return e.Ticking
+}
+
+// Lifecycle is the first phase of a tick: sliced runs go on, removed entities end, and new entities and scripts
+// start. It then queues the first events of the second phase.
+func (e *Engine) Lifecycle() {
+	if !e.phase(OpLifecycle) {
+		return
+	}
+	// What is postponed from here on belongs to the next tick.
+	e.Inbox, e.arrivals = e.arrivals[:0], e.Inbox
+	sliced := len(e.Sliced)
+	for i := range sliced {
+		item := e.Sliced[i]
+		if t := e.Waiter(item.Ref, item.Ticket); t != nil {
+			e.Cause = item.Cause
+			e.wake(t, item)
+		}
+	}
+	e.Sliced = append(e.Sliced[:0], e.Sliced[sliced:]...)
+	e.NewCause()
+	e.unloadLevels()
+	var started []*Level
+	if e.Freezes == 0 {
+		started = e.startLevels()
+	}
+	e.Drain()
+
+	for _, level := range started {
+		e.raiseLevel(LevelLoaded, level)
+	}
+	if len(e.queue) == 0 {
+		e.queue, e.arrivals = e.arrivals, e.queue
+	} else {
+		e.queue = append(e.queue, e.arrivals...)
+	}
+}
+
+// Flow is the second phase of a tick: it handles what was queued since the last one, and what was sensed.
+func (e *Engine) Flow() {
+	if !e.phase(OpFlow) {
+		return
+	}
+	for _, level := range e.Program.Levels.List {
+		if e.Levels[level.Index].Started {
+			e.raiseLevel(LevelUpdate, level)
+		}
+	}
+	e.Drain()
+}
+
+// EndTick is the last phase of a tick, in which sequences advance and start.
+func (e *Engine) EndTick() {
+	if !e.phase(OpEndTick) {
+		return
+	}
+	if direct := e.Program.Direct; direct != nil {
+		direct(e)
+	}
+	e.NewCause()
+	e.Drain()
+	e.Ticking = false
+}
+
+// shutDown ends the game: every level shuts down, and every script is cancelled.
+func (e *Engine) shutDown() {
+	e.Ticking = true
+	for _, level := range e.Program.Levels.List {
+		if e.Levels[level.Index].Loaded {
+			e.UnloadLevel(level)
+		}
+	}
+	e.unloadLevels()
+	e.Ticking = false
+}

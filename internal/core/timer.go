@@ -1,0 +1,118 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Timer is an entry of a clock's heap. It has lapsed if its thread has another ticket or another Due.
+type Timer struct {
+	Due    int64
+	Order  uint64 // when it was set, counted in tickets
+	Ticket uint64
+	Thread int32
+}
+
+func (a *Timer) before(b *Timer) bool { return a.Due < b.Due || a.Due == b.Due && a.Order < b.Order }
+
+func clockOf(t *Thread) int {
+	if t.Flags&FlagExempt != 0 {
+		return 1
+	}
+	return 0
+}
+
+// Now returns the time on a thread's clock, in sub-ticks.
+func (e *Engine) Now(t *Thread) int64 { return e.Clocks[clockOf(t)] }
+
+// Sleep sets a thread's one timer, which calls its step's Wake after that many ticks, and at least one.
+func (e *Engine) Sleep(t *Thread, ticks int64) flow.Status {
+	e.Tickets++
+	e.SetTimer(t, e.Now(t)+max(ticks, 1)*SubTicks, e.Tickets)
+	return flow.Waiting
+}
+
+// SetTimer sets a thread's timer to a time on its clock. Of those due together, the lowest order fires first.
+func (e *Engine) SetTimer(t *Thread, due int64, order uint64) {
+	heap := &e.Timers[clockOf(t)]
+	if len(*heap) > 2*e.Threads.Len()+64 {
+		e.dropLapsedTimers(heap)
+	}
+	t.Due = due
+	timer := Timer{Due: due, Order: order, Ticket: t.Ticket, Thread: t.ID}
+	*heap = append(*heap, timer)
+	h := *heap
+	at := len(h) - 1
+	for at > 0 && timer.before(&h[(at-1)/4]) {
+		h[at] = h[(at-1)/4]
+		at = (at - 1) / 4
+	}
+	h[at] = timer
+}
+
+// Lapsed reports whether a timer's thread no longer waits for it.
+func (s *State) Lapsed(timer Timer) bool {
+	t := s.Threads.At(timer.Thread)
+	return t.Ticket != timer.Ticket || t.Due != timer.Due
+}
+
+func (e *Engine) dropLapsedTimers(heap *[]Timer) {
+	*heap = slices.DeleteFunc(*heap, e.Lapsed)
+	for at := len(*heap)/4 + 1; at >= 0; at-- {
+		if at < len(*heap) {
+			siftDown(*heap, at, (*heap)[at])
+		}
+	}
+}
+
+func siftDown(h []Timer, at int, timer Timer) {
+	for child := 4*at + 1; child < len(h); child = 4*at + 1 {
+		least := child
+		for other := child + 1; other < min(child+4, len(h)); other++ {
+			if h[other].before(&h[least]) {
+				least = other
+			}
+		}
+		if !h[least].before(&timer) {
+			break
+		}
+		h[at], at = h[least], least
+	}
+	h[at] = timer
+}
+
+// nextDue takes the next timer that is due off its heap.
+func (e *Engine) nextDue() (timer Timer, ok bool) {
+	for clock, h := range e.Timers {
+		if len(h) == 0 || h[0].Due > e.Clocks[clock] || clock == 0 && e.Freezes > 0 {
+			continue
+		}
+		timer, last := h[0], len(h)-1
+		siftDown(h[:max(last, 1)], 0, h[last])
+		e.Timers[clock] = h[:last]
+		return timer, true
+	}
+	return timer, false
+}
+
+// FireTimers is the third phase of a tick.
+func (e *Engine) FireTimers() {
+	if !e.phase(OpTimers) {
+		return
+	}
+	for timer, ok := e.nextDue(); ok; timer, ok = e.nextDue() {
+		if e.Lapsed(timer) {
+			continue
+		}
+		t := e.Threads.At(timer.Thread)
+		t.Due = 0
+		e.NewCause()
+		if e.Tracer != nil {
+			e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteTimer, Thread: t, Place: e.StepOf(t).Place})
+		}
+		e.wake(t, Item{Kind: ItemWake})
+	}
+	e.NewCause()
+	e.Drain()
+}
