@@ -48,7 +48,7 @@ func (r Reason) String() string {
 func (e *Evaluation) Why(l Loss) string {
 	switch l.Reason {
 	case WrongActor:
-		return fmt.Sprintf("%s: the instigator is not tagged %s", l.Reason, l.actorTag())
+		return fmt.Sprintf("%s: the instigator is not tagged %s", l.Reason, l.ActorTag())
 	case MissingTag:
 		return fmt.Sprintf("%s: neither the instigator nor the game holds %s", l.Reason, l.RequiredTag)
 	case ConditionFalse:

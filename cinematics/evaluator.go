@@ -76,7 +76,7 @@ func (e *Evaluator) Check(index int, request *Request) Reason {
 	if state == nil {
 		state = &Facts{}
 	}
-	switch actor := c.actorTag(); {
+	switch actor := c.ActorTag(); {
 	case e.invalid[index]:
 		return Invalid
 	case c.Consume && state.IsSpent(c):
@@ -98,9 +98,9 @@ func (e *Evaluator) Check(index int, request *Request) Reason {
 
 func (e *Evaluator) candidate(index int) Candidate { return Candidate{&e.triggers[index], index} }
 
-// actorTag returns the tag that the instigator needs, if any. Nobody enters or interacts in a gameplay event,
+// ActorTag returns the tag that the instigator needs, if any. Nobody enters or interacts in a gameplay event,
 // so there only a tag that was written counts.
-func (t *Trigger) actorTag() string {
+func (t *Trigger) ActorTag() string {
 	switch {
 	case t.By == "any":
 		return ""

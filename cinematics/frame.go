@@ -68,7 +68,7 @@ type Sound struct {
 	Clip   string
 	Offset time.Duration // since the sound began; it may be past the clip's end, and is not wrapped for a loop
 	Volume float64       // with fades applied
-	Rate   float64       // 1 at normal speed, 0 while its sequence is paused or held, negative in reverse
+	Rate   float64       // 1 at normal speed, 0 while paused, negative in reverse; a hold does not stop it
 	Loop   bool
 }
 
