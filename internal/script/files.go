@@ -86,7 +86,11 @@ func (r *reader) unreadable(name string, err error) {
 	r.report(flow.CodeUnreadable, flow.Pos{File: name}, "%v", err)
 }
 
+// at turns a position of the parser's into one in the file.
 func (r *reader) at(line, column int) flow.Pos {
+	if line > 0 && line <= len(r.widened) {
+		column = max(column-int(r.widened[line-1]), 1)
+	}
 	return flow.Pos{File: r.file, Line: line, Column: column}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
-	"go.yaml.in/yaml/v4/plugin/tabindent"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -22,8 +21,9 @@ func (r *reader) parse(src []byte) []node {
 	if strings.EqualFold(path.Ext(r.file), ".json") {
 		src = jsonEscape.ReplaceAllFunc(src, joinSurrogates)
 	}
+	src = r.expandTabs(src)
 	loader, err := yaml.NewLoader(bytes.NewReader(src),
-		yaml.WithPlugin(tabindent.New(), loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
 	b := builder{reader: r}
 	var documents []node
 	for err == nil {

@@ -49,8 +49,9 @@ func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
 		{step("{log: a, when: !open}"), "4:24: error yaml-tag", "quotes"},
 		{"trees:\n  A:\n\tdo: []", "3:1: error syntax", "tabs"},
 		{"settings:\n  tick_rate:\u00a060\n  max_event_depth: 1", "3:18: error syntax", "no-break space"},
-		{"{\n // why\n \"start\": \"a\"}", "3:9: error syntax", "starts with #"},
+		{"{\n // why\n \"start\": \"a\"}", "2:2: error unknown-key", "starts with #"},
 		{"```yaml\nstart: a\n```", "1:1: error syntax", "fence"},
+		{"trees:\n\tA:\n\t\tdo:\n\t\t\t- wiat: 1s", "4:6: error unknown-key", "wait"},
 		{"start: a\nvariables: {a: caf\xe9 x}", "2:20: error syntax", "UTF-8"},
 		{"variables:\n  a: 1,5", "2:6: error type-mismatch", "decimal point"},
 		{"variables:\n  a: .nan", "2:6: error type-mismatch", "finite"},
@@ -110,6 +111,19 @@ func TestOrdinaryFilesGiveTheSameProject(t *testing.T) {
 	}
 	for _, empty := range []string{"", "\ufeff", "# only a comment", "---\n"} {
 		same(t, mustRead(t, empty).Trees, nil)
+	}
+}
+
+func TestTabsInLists(t *testing.T) {
+	for _, item := range []string{
+		"\t- if: a\n\t\tthen:\n\t\t\t- set:\n\t\t\t\t\tb: 1",
+		"\t- if: a\n\t  then:\n\t  \t- set:\n\t  \t\t\tb: 1",
+		"\t-\tif:\ta\n\t\tthen:\n\t\t-\tset:\n\t\t\t\tb: 1",
+	} {
+		steps, problems := script.ReadSteps("a", []byte("sequence:\n"+item))
+		same(t, problems, nil)
+		same(t, steps, flow.Steps{flow.Sequence{Steps: flow.Steps{
+			flow.If{Cond: "a", Then: flow.Steps{flow.Set{Values: []flow.Assign{{Name: "b", Value: "1"}}}}}}}})
 	}
 }
 

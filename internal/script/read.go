@@ -69,6 +69,7 @@ type reader struct {
 	file       string
 	project    Project
 	problems   flow.Diagnostics
+	widened    []int32 // by line, the columns that expanding tabs has added
 	inScenario bool
 }
 

@@ -160,6 +160,9 @@ func (r *reader) unknownKey(entry *node, known iter.Seq[string]) {
 	if hint == "" && entry.isBlank() && strings.Contains(entry.Key, ":") {
 		hint = "; a space must follow the colon"
 	}
+	if strings.HasPrefix(entry.Key, "//") {
+		hint = "; a comment starts with #"
+	}
 	if keys := slices.Collect(known); hint == "" && len(keys) > 0 && len(keys) <= 20 {
 		hint = "; the keys here are " + strings.Join(keys, ", ")
 	}

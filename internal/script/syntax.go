@@ -17,7 +17,7 @@ import (
 
 const (
 	tagMessage = "YAML reads a leading ! as a tag and drops it; put the whole value in quotes, or write not"
-	indentHint = "indent the whole file with spaces, or all of it with tabs, also after a dash"
+	indentHint = "indent the whole file with spaces, or all of it with tabs"
 	quoteHint  = "put the whole value in quotes"
 )
 
@@ -33,8 +33,7 @@ var syntaxHints = [...]struct{ complaint, hint string }{
 	{"expected key", "check the indentation or, if the value only starts with a quote or a bracket, " + quoteHint},
 	{"expected '-'", "check the indentation"},
 	{"expected ':'", "a key ends in a colon and a space"},
-	{"indentation style", indentHint},
-	{"tab", indentHint},
+	{"tab character", indentHint},
 	{"cannot start any token", "if the value starts with @, % or `, " + quoteHint},
 	{"unknown escape", "a backslash is itself only in single quotes or in none"},
 	{"hexadecimal number", "a backslash is itself only in single quotes or in none"},
@@ -76,6 +75,7 @@ func (r *reader) syntax(err error, src []byte) {
 
 var (
 	falseSpace     = regexp.MustCompile(`(?m)(^ *-?|:)[\x{a0}\x{202f}\x{3000}]`)
+	tabIndent      = regexp.MustCompile(`\n[ -]*\t`)
 	foreignComment = regexp.MustCompile(`(?m)(^\s*|[,{[]\s*)/[/*]`)
 )
 
@@ -83,6 +83,8 @@ func likelyCause(complaint, nearby string) string {
 	switch {
 	case falseSpace.MatchString(nearby):
 		return "; this line or the one above has a no-break space, as pasted text does; type it again as a plain space"
+	case strings.Contains(complaint, "any token") && tabIndent.MatchString(nearby):
+		return "; " + indentHint
 	case foreignComment.MatchString(nearby):
 		return "; a comment starts with #"
 	case strings.Contains(nearby, "```"):
