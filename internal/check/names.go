@@ -1,0 +1,80 @@
+package check
+
+import (
+	"maps"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/internal/suggest"
+)
+
+// maxHints bounds the suggestions among one kind of names, since each looks at them all.
+const maxHints = 50
+
+// names is a set of names, some of which are only known in part because they hold ${...}.
+type names struct {
+	exact    map[string]bool
+	patterns map[pattern]bool
+	hints    int
+}
+
+// A pattern is the text before a name's first ${...} and after its last.
+type pattern struct{ prefix, suffix string }
+
+func newNames() *names { return &names{exact: map[string]bool{}, patterns: map[pattern]bool{}} }
+
+func (n *names) add(name string) {
+	if prefix, rest, computed := strings.Cut(name, "${"); computed {
+		n.patterns[pattern{prefix, rest[strings.LastIndexByte(rest, '}')+1:]}] = true
+	} else {
+		n.exact[name] = true
+	}
+}
+
+// addTag adds a tag and those above it, all of which its holder satisfies.
+func (n *names) addTag(tag string) {
+	if prefix, _, computed := strings.Cut(tag, "${"); computed {
+		n.patterns[pattern{prefix: prefix}] = true
+		tag = prefix[:max(strings.LastIndexByte(prefix, '.'), 0)]
+	}
+	for _, satisfied := range lineage(tag) {
+		n.exact[satisfied] = true
+	}
+}
+
+// lineage returns a tag and those above it: "A.B", "A".
+func lineage(tag string) []string {
+	var tags []string
+	for ; tag != ""; tag = tag[:max(strings.LastIndexByte(tag, '.'), 0)] {
+		tags = append(tags, tag)
+	}
+	return tags
+}
+
+// lacks tells whether name is certainly not in the set.
+func (n *names) lacks(name string) bool {
+	if name == "" || n.exact[name] || strings.Contains(name, "${") {
+		return false
+	}
+	for p := range n.patterns {
+		if strings.HasPrefix(name, p.prefix) && strings.HasSuffix(name[len(p.prefix):], p.suffix) {
+			return false
+		}
+	}
+	return true
+}
+
+// hint suggests a name of the set for one that it lacks, or else gives the advice.
+func (n *names) hint(name, advice string) string {
+	if n.hints++; n.hints <= maxHints {
+		if hint := suggest.Hint(name, maps.Keys(n.exact)); hint != "" {
+			return hint
+		}
+	}
+	return "; " + advice
+}
+
+func (n *names) addAll(list []string) {
+	for _, name := range list {
+		n.add(name)
+	}
+}
