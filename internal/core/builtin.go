@@ -1,6 +1,12 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // Builtin is the index of a built-in event type.
 type Builtin int32
@@ -51,4 +57,15 @@ func (p *Program) declareBuiltinEvents() {
 	declare([]flow.Field{name, {Name: "ok", Type: flow.TypeBool}}, "Sequence.Finished", "Script.Finished")
 	p.Events.List[CollisionStay].Fleeting = true
 	p.Events.List[LevelUpdate].Fleeting = true
+}
+
+// NearBuiltin returns the built-in event whose name differs from this one by case or by one letter, or "".
+func NearBuiltin(p *Program, name string) string {
+	for _, builtin := range p.Events.Names[:Builtins] {
+		if gap := len(name) - len(builtin); gap*gap <= 1 && strings.Contains(builtin, ".") &&
+			levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(builtin)) <= 1 {
+			return builtin
+		}
+	}
+	return ""
 }

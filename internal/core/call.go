@@ -47,7 +47,7 @@ type Call struct {
 }
 
 // Invoke starts a call for the executing thread.
-func (e *Engine) Invoke(t *Thread, site *CallSite) flow.Status {
+func (site *CallSite) Invoke(e *Engine, t *Thread) flow.Status {
 	c := Call{Thread: t.ID, Epoch: e.Epoch}
 	if site.CanWait {
 		c.Ticket = t.Ticket

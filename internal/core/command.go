@@ -119,13 +119,13 @@ func (e *Engine) mark(in Input) error {
 	return nil
 }
 
-// maxName is the length in bytes of the longest tag or event name.
-const maxName = 1024
+// MaxTag is the length in bytes of the longest tag.
+const MaxTag = 1024
 
 // CheckTag says what is wrong with the text of a tag, if anything.
 func CheckTag(text string) error {
-	if text == "" || len(text) > maxName {
-		return problem(flow.CodeBadValue, "a tag has from 1 to %d bytes, not %d", maxName, len(text))
+	if text == "" || len(text) > MaxTag {
+		return problem(flow.CodeBadValue, "a tag has from 1 to %d bytes, not %d", MaxTag, len(text))
 	}
 	return nil
 }
@@ -153,7 +153,7 @@ func (e *Engine) InvokeForResult(t *Thread, site *CallSite) flow.Status {
 	outer := e.calling
 	e.calling = site
 	e.Store(t, site.Result, flow.Value{})
-	status := e.Invoke(t, site)
+	status := site.Invoke(e, t)
 	e.calling = outer
 	return status
 }

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"iter"
+	"slices"
 	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -170,5 +172,19 @@ func (e *Engine) SetEnabled(entity *Entity, on bool) {
 		entity.Flags ^= EntityDisabled
 		e.Changed(TopicEntity, entity.ID)
 		e.World.Refresh(entity.ID)
+	}
+}
+
+// MissingInputs yields the inputs that the template's scripts need and its variables do not give.
+func (t *Template) MissingInputs() iter.Seq2[*Script, *Variable] {
+	return func(yield func(*Script, *Variable) bool) {
+		for _, script := range t.Scripts {
+			for _, input := range script.Inputs {
+				given := func(p Preset) bool { return p.Variable.Name == input.Name && p.Value.Type() != flow.TypeNone }
+				if !input.Optional && !slices.ContainsFunc(t.Vars, given) && !yield(script, input) {
+					return
+				}
+			}
+		}
 	}
 }

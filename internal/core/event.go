@@ -40,6 +40,14 @@ func (p *Program) EventType(name string) *EventType {
 	return t
 }
 
+// KnownEvent returns the type of a name that is worked out at run time, or nil if nothing can listen for it.
+func (p *Program) KnownEvent(name string) *EventType {
+	if p.HearsAll {
+		return p.EventType(name)
+	}
+	return p.Events.Find(name)
+}
+
 // Event is one event that is queued, or that a thread still refers to.
 type Event struct {
 	Target, Other flow.EntityID
@@ -110,8 +118,17 @@ func (e *Engine) Wanted(t *EventType) bool { return t.Heard || t.Subscribed }
 
 // Raise makes and sends an event, if anyone may listen.
 func (e *Engine) Raise(from *Place, t *EventType, target, other flow.EntityID, data ...flow.Value) {
+	if e.Wanted(t) || e.Tracer != nil {
+		e.Deliver(from, t, target, other, Delivery{}, data)
+	}
+}
+
+// Deliver is Raise with a policy.
+func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery Delivery, data []flow.Value) {
 	if e.Wanted(t) {
-		e.Send(from, e.NewEvent(t, target, other, data))
+		event := e.NewEvent(t, target, other, data)
+		event.Delivery = delivery
+		e.Send(from, event)
 	} else if e.Tracer != nil && !t.Fleeting {
 		event := e.NewEvent(t, target, other, data)
 		e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
@@ -169,4 +186,27 @@ func (e *Engine) StateTicket(t *Thread) uint64 {
 		t = e.Threads.At(root.Parent)
 	}
 	return 0
+}
+
+// Delivery works out a policy for an event that a thread emits now. Negative seconds never expire.
+// A scope of state where there is none is a fault.
+func (e *Engine) Delivery(t *Thread, policy flow.Policy, expireSeconds float64) Delivery {
+	d := Delivery{Queue: policy.Queue, NoSubstates: policy.NoSubstates, NoInternal: policy.NoInternal}
+	if expireSeconds >= 0 {
+		d.Expires = e.Clocks[0] + max(e.Program.Ticks(expireSeconds), 1)*SubTicks
+	}
+	if policy.Scope == flow.ScopeState {
+		if d.Within = e.StateTicket(t); d.Within == 0 {
+			e.Faultf(flow.CodeBadValue, "only a machine can emit with the scope state")
+		}
+	}
+	return d
+}
+
+// HearAll makes every event worth raising, for a script that waits for a name that is known only at run time.
+func (p *Program) HearAll() {
+	p.HearsAll = true
+	for _, t := range p.Events.List {
+		t.Heard, t.HeardAtName = true, true
+	}
 }

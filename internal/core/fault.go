@@ -48,6 +48,18 @@ func (e *Engine) Missing(message string) {
 	}
 }
 
+// IfSet evaluates an expression, and reports whether all that it read was set, in place of that fault.
+func (e *Engine) IfSet(read func(*Engine) flow.Value) (value flow.Value, set bool) {
+	if e.Faulted() {
+		return value, false
+	}
+	if value = read(e); e.fault.code == flow.CodeMissingVariable {
+		e.fault = fault{}
+		return flow.Value{}, false
+	}
+	return value, true
+}
+
 // Faulted reports whether an expression went wrong. A step checks before it uses the values.
 func (e *Engine) Faulted() bool { return e.fault.code != "" }
 

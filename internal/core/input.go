@@ -64,24 +64,19 @@ func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg
 	base := len(e.Scratch)
 	if len(args) > 0 {
 		defer func() { e.Scratch = e.Scratch[:base] }()
-		if err := e.pushData(t, args); err != nil {
+		if err := e.PushData(t, args); err != nil {
 			return err
 		}
 	}
 	if e.Tap != nil {
 		e.Tap.Input(Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args), Delivery: delivery})
 	}
-	if !e.Wanted(t) {
-		e.Raise(nil, t, target, other, e.Scratch[base:]...)
-		return nil
-	}
-	event := e.NewEvent(t, target, other, e.Scratch[base:])
-	event.Delivery = delivery
-	e.Send(nil, event)
+	e.Deliver(nil, t, target, other, delivery, e.Scratch[base:])
 	return nil
 }
 
-func (e *Engine) pushData(t *EventType, args []flow.Arg) (err error) {
+// PushData checks the data of an event, and pushes it onto the scratch stack in the order of its fields.
+func (e *Engine) PushData(t *EventType, args []flow.Arg) (err error) {
 	base := len(e.Scratch)
 	for range t.Fields {
 		e.Scratch = append(e.Scratch, flow.Value{})

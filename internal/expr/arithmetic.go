@@ -1,0 +1,128 @@
+package expr
+
+import (
+	"math"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/exact"
+)
+
+// arithmetic returns a op b, or the zero Expr if the operator does not take those types.
+func arithmetic(op string, a, b Expr) Expr {
+	switch {
+	case a.Type == flow.TypeText && b.Type == flow.TypeText && op == "+":
+		return join([]Expr{a, b})
+	case a.Type == flow.TypeVec || b.Type == flow.TypeVec:
+		return vecArithmetic(op, a, b)
+	case !isNumber(a.Type) || !isNumber(b.Type):
+		return Expr{}
+	case a.Type == flow.TypeInt && b.Type == flow.TypeInt && (op == "+" || op == "-" || op == "*" || op == "%"):
+		return intExpr(intArithmetic(op, a.Int, b.Int))
+	}
+	apply := floatOperator(op)
+	if apply == nil {
+		return Expr{}
+	}
+	x, y := floatOf(a), floatOf(b)
+	return floatExpr(func(e *engine) float64 { return apply(e, x(e), y(e)) })
+}
+
+func floatOf(x Expr) func(*engine) float64 {
+	x, _ = Widen(x, flow.TypeFloat)
+	return x.Float
+}
+
+func intArithmetic(op string, a, b func(*engine) int64) func(*engine) int64 {
+	switch op {
+	case "+":
+		return func(e *engine) int64 {
+			x, y := a(e), b(e)
+			return fits(e, x+y, (x+y > x) == (y > 0))
+		}
+	case "-":
+		return func(e *engine) int64 {
+			x, y := a(e), b(e)
+			return fits(e, x-y, (x-y < x) == (y > 0))
+		}
+	case "*":
+		return func(e *engine) int64 {
+			x, y := a(e), b(e)
+			small := uint64((x+1<<31)|(y+1<<31))>>32 == 0
+			return fits(e, x*y, small || x == 0 || x*y/x == y && (x != -1 || y != math.MinInt64))
+		}
+	}
+	return func(e *engine) int64 {
+		x, y := a(e), b(e)
+		if y == 0 {
+			return int64(divisionByZero(e))
+		}
+		return x % y
+	}
+}
+
+func fits(e *engine, n int64, ok bool) int64 {
+	if !ok {
+		e.Faultf(flow.CodeBadValue, "the result is too large for an int")
+	}
+	return n
+}
+
+func divisionByZero(e *engine) float64 {
+	e.Faultf(flow.CodeBadValue, "division by zero")
+	return 0
+}
+
+func finite(e *engine, f float64) float64 {
+	if f*0 != 0 {
+		e.Faultf(flow.CodeBadValue, "the result is not a finite number")
+		return 0
+	}
+	return f
+}
+
+// floatOperator returns an operator that rounds its own result, so that no build fuses two of them.
+func floatOperator(op string) func(e *engine, x, y float64) float64 {
+	switch op {
+	case "+":
+		return func(e *engine, x, y float64) float64 { return finite(e, x+y) }
+	case "-":
+		return func(e *engine, x, y float64) float64 { return finite(e, x-y) }
+	case "*":
+		return func(e *engine, x, y float64) float64 { return finite(e, x*y) }
+	case "**", "^":
+		return func(e *engine, x, y float64) float64 { return finite(e, exact.Pow(x, y)) }
+	case "/", "%":
+		remainder := op == "%"
+		return func(e *engine, x, y float64) float64 {
+			if y == 0 {
+				return divisionByZero(e)
+			} else if remainder {
+				return math.Mod(x, y)
+			}
+			return finite(e, x/y)
+		}
+	}
+	return nil
+}
+
+func vecArithmetic(op string, a, b Expr) Expr {
+	if op == "*" && b.Type == flow.TypeVec {
+		a, b = b, a
+	}
+	apply, left, right := floatOperator(op), a.Vec, b.Vec
+	switch {
+	case a.Type == b.Type && (op == "+" || op == "-"):
+	case a.Type == flow.TypeVec && isNumber(b.Type) && (op == "*" || op == "/"):
+		scale := floatOf(b)
+		right = func(e *engine) flow.Vec {
+			f := scale(e)
+			return flow.Vec{X: f, Y: f}
+		}
+	default:
+		return Expr{}
+	}
+	return vecExpr(func(e *engine) flow.Vec {
+		u, v := left(e), right(e)
+		return flow.Vec{X: apply(e, u.X, v.X), Y: apply(e, u.Y, v.Y)}
+	})
+}

@@ -1,0 +1,158 @@
+// Package expr compiles the fields of scripts into typed closures over the engine's slots.
+//
+// A closure is evaluated for Engine.Cur. If something goes wrong it records a fault and gives a zero,
+// so a step checks Engine.Faulted before it uses what it has worked out.
+package expr
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+type engine = core.Engine
+
+// Expr is a compiled expression. The closure for its Type is set; a duration's is Float.
+// The zero Expr stands for one whose error has been reported.
+type Expr struct {
+	Type   flow.Type
+	Bool   func(*engine) bool
+	Int    func(*engine) int64
+	Float  func(*engine) float64
+	Text   func(*engine) string
+	Vec    func(*engine) flow.Vec
+	Entity func(*engine) flow.EntityID
+	// Constant is set if it always gives this value.
+	Constant flow.Value
+
+	global *core.Variable // set if it only reads this
+}
+
+// OK reports whether the expression compiled.
+func (x Expr) OK() bool { return x.Type != flow.TypeNone }
+
+// IsConstant reports whether Constant is set.
+func (x Expr) IsConstant() bool { return x.Constant.Type() != flow.TypeNone }
+
+func boolExpr(f func(*engine) bool) Expr            { return Expr{Type: flow.TypeBool, Bool: f} }
+func intExpr(f func(*engine) int64) Expr            { return Expr{Type: flow.TypeInt, Int: f} }
+func floatExpr(f func(*engine) float64) Expr        { return Expr{Type: flow.TypeFloat, Float: f} }
+func textExpr(f func(*engine) string) Expr          { return Expr{Type: flow.TypeText, Text: f} }
+func vecExpr(f func(*engine) flow.Vec) Expr         { return Expr{Type: flow.TypeVec, Vec: f} }
+func entityExpr(f func(*engine) flow.EntityID) Expr { return Expr{Type: flow.TypeEntity, Entity: f} }
+
+// Constant returns an expression that always gives v.
+func Constant(v flow.Value) Expr {
+	x := FromValue(v.Type(), func(*engine) flow.Value { return v })
+	x.Constant = v
+	return x
+}
+
+// FromValue returns an expression of a type that gives what read does.
+func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
+	x := Expr{Type: typ}
+	switch typ {
+	case flow.TypeBool:
+		x.Bool = func(e *engine) bool { return read(e).Bool() }
+	case flow.TypeInt:
+		x.Int = func(e *engine) int64 { return read(e).Int() }
+	case flow.TypeFloat, flow.TypeDuration:
+		x.Float = func(e *engine) float64 { return read(e).Float() }
+	case flow.TypeText:
+		x.Text = func(e *engine) string { return read(e).Text() }
+	case flow.TypeVec:
+		x.Vec = func(e *engine) flow.Vec { return read(e).Vec() }
+	case flow.TypeEntity:
+		x.Entity = func(e *engine) flow.EntityID { return read(e).Entity() }
+	}
+	return x
+}
+
+// FromSlot returns an expression that reads what may be unset, which is a missing variable of that name.
+func FromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
+	r := reader{name + " is not set"}
+	x := Expr{Type: typ}
+	switch typ {
+	case flow.TypeBool:
+		x.Bool = func(e *engine) bool { return r.set(e, slot(e)).Bool() }
+	case flow.TypeInt:
+		x.Int = func(e *engine) int64 { return r.set(e, slot(e)).Int() }
+	case flow.TypeFloat, flow.TypeDuration:
+		x.Float = func(e *engine) float64 { return r.set(e, slot(e)).Float() }
+	case flow.TypeText:
+		x.Text = func(e *engine) string { return r.set(e, slot(e)).Text() }
+	case flow.TypeVec:
+		x.Vec = func(e *engine) flow.Vec { return r.set(e, slot(e)).Vec() }
+	case flow.TypeEntity:
+		x.Entity = func(e *engine) flow.EntityID { return r.set(e, slot(e)).Entity() }
+	}
+	return x
+}
+
+type reader struct{ missing string }
+
+func (r reader) set(e *engine, v *flow.Value) *flow.Value {
+	if v.Type() == flow.TypeNone {
+		e.Missing(r.missing)
+	}
+	return v
+}
+
+// Value returns a closure that gives the result as a Value. For the zero Expr, that is unset.
+func (x Expr) Value() func(*engine) flow.Value {
+	if constant := x.Constant; x.IsConstant() || !x.OK() {
+		return func(*engine) flow.Value { return constant }
+	}
+	switch x.Type {
+	case flow.TypeBool:
+		return box(x.Bool, flow.Bool)
+	case flow.TypeInt:
+		return box(x.Int, flow.Int)
+	case flow.TypeFloat:
+		return box(x.Float, flow.Float)
+	case flow.TypeDuration:
+		return box(x.Float, flow.Seconds)
+	case flow.TypeText:
+		return box(x.Text, flow.Text)
+	case flow.TypeVec:
+		return box(x.Vec, flow.Vector)
+	default:
+		return box(x.Entity, flow.Ref)
+	}
+}
+
+func box[T any](read func(*engine) T, wrap func(T) flow.Value) func(*engine) flow.Value {
+	return func(e *engine) flow.Value { return wrap(read(e)) }
+}
+
+func isNumber(typ flow.Type) bool {
+	return typ == flow.TypeInt || typ == flow.TypeFloat || typ == flow.TypeDuration
+}
+
+// Widen returns x as an expression of the type, if it is one or is a number that stands for one.
+func Widen(x Expr, to flow.Type) (widened Expr, ok bool) {
+	switch {
+	case x.Type == to:
+		return x, true
+	case !isNumber(x.Type) || !isNumber(to) || to == flow.TypeInt:
+		return Expr{}, false
+	case x.IsConstant():
+		value, _ := core.Convert(x.Constant, to)
+		return Constant(value), true
+	case x.Type == flow.TypeInt:
+		whole := x.Int
+		return Expr{Type: to, Float: func(e *engine) float64 { return float64(whole(e)) }}, true
+	}
+	x.Type = to
+	return x, true
+}
+
+// Common returns the type that both widen to, or TypeNone.
+func Common(a, b flow.Type) flow.Type {
+	switch {
+	case a == b:
+		return a
+	case isNumber(a) && isNumber(b):
+		return flow.TypeFloat
+	}
+	return flow.TypeNone
+}

@@ -1,0 +1,198 @@
+package expr
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/exact"
+)
+
+const (
+	tInt    = flow.TypeInt
+	tFloat  = flow.TypeFloat
+	tText   = flow.TypeText
+	tVec    = flow.TypeVec
+	tEntity = flow.TypeEntity
+)
+
+func (t functionTable) addMaths() {
+	t.pure("abs", func(args []Expr) Expr {
+		n := args[0].Int
+		return intExpr(func(e *engine) int64 {
+			x := n(e)
+			return fits(e, max(x, -x), x != math.MinInt64)
+		})
+	}, tInt)
+	for name, f := range map[string]func(float64) float64{
+		"abs": math.Abs, "sqrt": math.Sqrt, "sin": exact.Sin, "cos": exact.Cos, "exp": exact.Exp, "ln": exact.Log,
+		"tan":     func(x float64) float64 { return exact.Sin(x) / exact.Cos(x) },
+		"radians": func(x float64) float64 { return x * (math.Pi / 180) },
+		"degrees": func(x float64) float64 { return x * (180 / math.Pi) },
+	} {
+		t.pure(name, func(args []Expr) Expr {
+			x := args[0].Float
+			return floatExpr(func(e *engine) float64 { return finite(e, f(x(e))) })
+		}, tFloat)
+	}
+	t.addLimits()
+	for name, f := range map[string]func(x, y float64) float64{"atan2": exact.Atan2, "pow": exact.Pow} {
+		t.pure(name, func(args []Expr) Expr {
+			x, y := args[0].Float, args[1].Float
+			return floatExpr(func(e *engine) float64 { return finite(e, f(x(e), y(e))) })
+		}, tFloat, tFloat)
+	}
+	for _, typ := range []flow.Type{tFloat, tVec} {
+		t.pure("lerp", func(args []Expr) Expr {
+			from, to, share := args[0].Value(), args[1].Value(), args[2].Float
+			return FromValue(typ, func(e *engine) flow.Value {
+				a, b, f := from(e).Vec(), to(e).Vec(), share(e)
+				return flow.Vector(flow.Vec{X: finite(e, a.X+float64((b.X-a.X)*f)), Y: finite(e, a.Y+float64((b.Y-a.Y)*f))})
+			})
+		}, typ, typ, tFloat)
+	}
+	t.addVectors()
+	t.add("random", (*compiler).random)
+	t.add("random", (*compiler).random, tInt, tInt)
+	t.add("random", (*compiler).random, tFloat, tFloat)
+}
+
+func (t functionTable) addLimits() {
+	t.pure("min", func(a []Expr) Expr { return intExpr(least(a[0].Int, a[1].Int)) }, tInt, tInt)
+	t.pure("min", func(a []Expr) Expr { return floatExpr(least(a[0].Float, a[1].Float)) }, tFloat, tFloat)
+	t.pure("max", func(a []Expr) Expr { return intExpr(most(a[0].Int, a[1].Int)) }, tInt, tInt)
+	t.pure("max", func(a []Expr) Expr { return floatExpr(most(a[0].Float, a[1].Float)) }, tFloat, tFloat)
+	t.pure("clamp", func(a []Expr) Expr { return intExpr(least(most(a[0].Int, a[1].Int), a[2].Int)) }, tInt, tInt, tInt)
+	t.pure("clamp", func(a []Expr) Expr { return floatExpr(least(most(a[0].Float, a[1].Float), a[2].Float)) }, tFloat, tFloat, tFloat)
+	t.pure("sign", func(a []Expr) Expr {
+		x := a[0].Float
+		return intExpr(func(e *engine) int64 { return int64(cmp.Compare(x(e), 0)) })
+	}, tFloat)
+}
+
+func least[T int64 | float64](a, b func(*engine) T) func(*engine) T {
+	return func(e *engine) T { return min(a(e), b(e)) }
+}
+
+func most[T int64 | float64](a, b func(*engine) T) func(*engine) T {
+	return func(e *engine) T { return max(a(e), b(e)) }
+}
+
+func length(v flow.Vec) float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y)) }
+
+func (t functionTable) addVectors() {
+	t.pure("vec", func(args []Expr) Expr {
+		x, y := args[0].Float, args[1].Float
+		return vecExpr(func(e *engine) flow.Vec { return flow.Vec{X: x(e), Y: y(e)} })
+	}, tFloat, tFloat)
+	t.pure("length", func(args []Expr) Expr { return lengthOf(args[0]) }, tVec)
+	t.pure("normalize", func(args []Expr) Expr {
+		vec := args[0].Vec
+		return vecExpr(func(e *engine) flow.Vec {
+			v := vec(e)
+			if size := finite(e, length(v)); size > 0 {
+				return flow.Vec{X: v.X / size, Y: v.Y / size}
+			}
+			return flow.Vec{}
+		})
+	}, tVec)
+	t.pure("dot", func(args []Expr) Expr {
+		a, b := args[0].Vec, args[1].Vec
+		return floatExpr(func(e *engine) float64 {
+			u, v := a(e), b(e)
+			return finite(e, float64(u.X*v.X)+float64(u.Y*v.Y))
+		})
+	}, tVec, tVec)
+}
+
+func lengthOf(x Expr) Expr {
+	vec := x.Vec
+	return floatExpr(func(e *engine) float64 { return finite(e, length(vec(e))) })
+}
+
+// random gives a float from 0 up to 1, an int from a to b inclusive, or a float from a up to b.
+func (c *compiler) random(node ast.Node, args []Expr) Expr {
+	if c.Cosmetic {
+		return c.Errorf(CodeNotCosmetic, c.at(node), "random() moves the run's stream on, which a cosmetic key cannot")
+	}
+	c.opaque()
+	if len(args) == 0 {
+		return floatExpr((*engine).Random)
+	}
+	if args[0].Type == tFloat {
+		low, high := args[0].Float, args[1].Float
+		return floatExpr(func(e *engine) float64 {
+			a, b := low(e), high(e)
+			return finite(e, a+float64((b-a)*e.Random()))
+		})
+	}
+	low, high := args[0].Int, args[1].Int
+	return intExpr(func(e *engine) int64 {
+		a, b := low(e), high(e)
+		if b < a {
+			e.Faultf(flow.CodeBadValue, "there is no int from %d to %d", a, b)
+		}
+		return a + int64(e.RandomBelow(uint64(b-a)+1))
+	})
+}
+
+// CodeNotCosmetic is the error of a cosmetic key that changes script state.
+const CodeNotCosmetic flow.Code = "not-cosmetic"
+
+func (t functionTable) addConversions() {
+	same := func(args []Expr) Expr { return args[0] }
+	t.pure("float", same, tFloat)
+	for name, round := range map[string]func(float64) float64{"int": math.Trunc, "floor": math.Floor, "ceil": math.Ceil, "round": math.Round} {
+		t.pure(name, same, tInt)
+		t.pure(name, func(args []Expr) Expr {
+			x := args[0].Float
+			return intExpr(func(e *engine) int64 {
+				if f := round(x(e)); math.Abs(f) < 1<<63 {
+					return int64(f)
+				}
+				return fits(e, 0, false)
+			})
+		}, tFloat)
+	}
+	t.pure("int", func(args []Expr) Expr {
+		yes := args[0].Value()
+		return intExpr(func(e *engine) int64 { return yes(e).Int() })
+	}, flow.TypeBool)
+	t.pure("int", func(args []Expr) Expr {
+		return intExpr(parsed(args[0], func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) }))
+	}, tText)
+	t.pure("float", func(args []Expr) Expr {
+		x := parsed(args[0], func(s string) (float64, error) { return strconv.ParseFloat(s, 64) })
+		return floatExpr(func(e *engine) float64 { return finite(e, x(e)) })
+	}, tText)
+	for _, name := range []string{"string", "text"} {
+		t.pure(name, func(args []Expr) Expr { return format(args[0]) }, flow.TypeNone)
+	}
+	for name, f := range map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower, "trim": strings.TrimSpace} {
+		t.pure(name, func(args []Expr) Expr {
+			text := args[0].Text
+			return textExpr(func(e *engine) string { return f(text(e)) })
+		}, tText)
+	}
+	t.pure("len", func(args []Expr) Expr {
+		text := args[0].Text
+		return intExpr(func(e *engine) int64 { return int64(utf8.RuneCountInString(text(e))) })
+	}, tText)
+}
+
+func parsed[T int64 | float64](x Expr, parse func(string) (T, error)) func(*engine) T {
+	text := x.Text
+	return func(e *engine) T {
+		s := text(e)
+		n, err := parse(strings.TrimSpace(s))
+		if err != nil {
+			e.Faultf(flow.CodeBadValue, "%q is not such a number", s)
+		}
+		return n
+	}
+}

@@ -1,0 +1,188 @@
+package expr
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/suggest"
+)
+
+// MaxProblems is the most diagnostics that one load reports.
+const MaxProblems = 1000
+
+// maxHints bounds the time spent on suggestions, each of which compares every known name.
+const maxHints = 100
+
+// Env is what all the expressions of a program share.
+type Env struct {
+	Program     *core.Program
+	Diagnostics flow.Diagnostics
+
+	choosers  core.Table[*chooser]
+	functions functionTable
+	scratch   engine // takes the faults of constants
+}
+
+// NewEnv returns the environment of a program.
+func NewEnv(p *core.Program) *Env { return &Env{Program: p, functions: newFunctionTable()} }
+
+// Report adds a diagnostic, unless it repeats the last one or there are too many.
+func (env *Env) Report(d flow.Diagnostic) {
+	switch n := len(env.Diagnostics); {
+	case n > MaxProblems || n > 0 && env.Diagnostics[n-1] == d:
+	case n == MaxProblems:
+		env.Diagnostics = append(env.Diagnostics, flow.Diagnostic{
+			Severity: flow.Error, Code: flow.CodeTooLarge, Pos: d.Pos, Message: fmt.Sprintf("there are more than %d problems", MaxProblems),
+		})
+	default:
+		env.Diagnostics = append(env.Diagnostics, d)
+	}
+}
+
+// Errorf reports an error that belongs to no script.
+func (env *Env) Errorf(code flow.Code, pos flow.Pos, format string, args ...any) {
+	env.Report(flow.Diagnostic{Severity: flow.Error, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Hint returns a suggestion for a mistyped name, or "".
+func (env *Env) Hint(name string, known iter.Seq[string]) string {
+	if len(env.Diagnostics) > maxHints {
+		return ""
+	}
+	return suggest.Hint(name, known)
+}
+
+// Scope is what names mean at one place of a script. A copy can be changed without changing the original.
+type Scope struct {
+	*Env
+	Place *core.Place
+	// Events are the types that `event` may have here, the likeliest last. A nil one may be any.
+	Events []*core.EventType
+	// Members resolves owner.member before anything else does, for names such as a graph's nodes. It may be nil.
+	// It returns the zero Expr, after reporting why, if the owner is its own and has no such member.
+	Members func(s *Scope, owner, member string, pos flow.Pos) (x Expr, own bool)
+	// Cosmetic forbids what changes script state.
+	Cosmetic bool
+
+	bindings *binding
+	usage    *usage
+}
+
+type binding struct {
+	name     string
+	variable *core.Variable // nil hides the name
+	earlier  *binding
+}
+
+// usage gathers what a condition reads, while it is compiled.
+type usage struct {
+	tracking bool // its reads make the current thread listen for changes
+	volatile bool // it reads what changes unannounced
+	opaque   int  // calls that must not be repeated just to explain it
+	choices  int  // choosers that it can go through
+	reads    []read
+}
+
+type read struct {
+	text  string
+	value func(*engine) flow.Value
+}
+
+// Scope returns the scope at a place, in which the script's variables, globals and entities are known.
+func (env *Env) Scope(place *core.Place) Scope { return Scope{Env: env, Place: place} }
+
+// Bind makes a name mean a variable from here on. A dotted name is a member, such as hit.damage.
+func (s *Scope) Bind(name string, v *core.Variable) { s.bindings = &binding{name, v, s.bindings} }
+
+// Bound returns the script's own variable of that name, or nil.
+func (s *Scope) Bound(name string) *core.Variable {
+	for b := s.bindings; b != nil; b = b.earlier {
+		if b.name == name && b.variable != nil {
+			return b.variable
+		} else if b.name == name {
+			break
+		}
+	}
+	return s.Place.Script.Locals.Find(name)
+}
+
+// Merge takes over what branches, which are copies of s, have bound and heard. A name that several bind is dropped.
+func (s *Scope) Merge(branches []Scope) {
+	base, heard, seen := s.bindings, len(s.Events), map[string]int{}
+	for i, branch := range branches {
+		for b := branch.bindings; b != base; b = b.earlier {
+			if owner, taken := seen[b.name]; !taken {
+				s.Bind(b.name, b.variable)
+				seen[b.name] = i
+			} else if owner != i {
+				s.Bind(b.name, nil)
+			}
+		}
+		for _, t := range branch.Events[min(heard, len(branch.Events)):] {
+			s.Hear(t)
+		}
+	}
+}
+
+// Hear adds a type that `event` may have from here on.
+func (s *Scope) Hear(t *core.EventType) {
+	if n := len(s.Events); n == 0 || s.Events[n-1] != t {
+		s.Events = append(slices.Clip(s.Events), t)
+	}
+}
+
+// Volatile notes that the expression at hand reads what can change unannounced, so that a wait polls it.
+func (s *Scope) Volatile() {
+	if s.usage != nil {
+		s.usage.volatile = true
+	}
+}
+
+// opaque is Volatile for a call that has effects.
+func (s *Scope) opaque() {
+	if s.usage != nil {
+		s.usage.volatile = true
+		s.usage.opaque++
+	}
+}
+
+func (s *Scope) tracking() bool { return s.usage != nil && s.usage.tracking }
+
+// Errorf reports an error in the scope's script. Without a position it takes the place's.
+func (s *Scope) Errorf(code flow.Code, pos flow.Pos, format string, args ...any) Expr {
+	d := flow.Diagnostic{Severity: flow.Error, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...), Script: s.Place.Script.Name}
+	if pos == (flow.Pos{}) {
+		d.Pos = s.Place.Pos
+	}
+	if d.Pos.Line == 0 && s.Place.Parent != nil {
+		d.Message = s.Place.Label() + ": " + d.Message
+	}
+	s.Report(d)
+	return Expr{}
+}
+
+// Unknown reports a name that is not among the known ones.
+func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr {
+	return s.Errorf(flow.CodeUnknownName, pos, "there is no %s %q%s", what, name, s.Hint(name, func(yield func(string) bool) {
+		for _, names := range known {
+			for _, name := range names {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}))
+}
+
+// Find returns the item of that name, or nil after reporting it.
+func Find[T any](s *Scope, table *core.Table[*T], what, name string, pos flow.Pos) *T {
+	item := table.Find(name)
+	if item == nil || name == "" {
+		s.Unknown(pos, what, name, table.Names)
+		return nil
+	}
+	return item
+}

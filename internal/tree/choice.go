@@ -1,0 +1,113 @@
+package tree
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+func (b *Builder) failing(reason string) Fragment {
+	place := b.Place
+	leaf := b.Leaf("fail", func(e *core.Engine, t *core.Thread) flow.Status { return e.Fail(t, place, reason) })
+	return Fragment{Entry: leaf.Entry, Failed: leaf.Failed}
+}
+
+func selector(b *Builder, s flow.Selector) Fragment {
+	var whole Fragment
+	for _, step := range Enabled(s.Steps) {
+		option := b.Step(step)
+		if whole.Entry == nil {
+			whole.Entry = option.Entry
+		}
+		whole.Failed.To(option.Entry)
+		whole.Done, whole.Failed = append(whole.Done, option.Done...), option.Failed
+	}
+	if whole.Entry == nil {
+		return b.failing("it has no steps to try")
+	}
+	return whole
+}
+
+func ifThen(b *Builder, s flow.If) Fragment {
+	cond := b.Condition([]flow.Expr{s.Cond}, b.Source.At("if"))
+	test, yes, no, broken := b.Fork("test", func(e *core.Engine, t *core.Thread) flow.Status {
+		if cond.Holds(e) {
+			return flow.Done
+		}
+		cond.Mention(e, t)
+		return flow.Failed
+	})
+	whole := Fragment{Entry: test, Failed: broken}
+	b.side(&whole, yes, "then", s.Then)
+	b.side(&whole, no, "else", s.Else)
+	return whole
+}
+
+// side adds one side of a choice to a fragment. A side without steps succeeds.
+func (b *Builder) side(whole *Fragment, from Exits, group string, steps flow.Steps) {
+	if len(Enabled(steps)) == 0 {
+		// Unset, the way out of a test's false side would fail the block.
+		from.To(b.Program.EndDone)
+		whole.Done = append(whole.Done, from...)
+		return
+	}
+	body := b.Under(group, steps)
+	from.To(body.Entry)
+	whole.Done, whole.Failed = append(whole.Done, body.Done...), append(whole.Failed, body.Failed...)
+}
+
+// random takes each option with one chance in the number that are left, which is the same chance for all.
+func random(b *Builder, s flow.Random) Fragment {
+	options := Enabled(s.Steps)
+	if len(options) == 0 {
+		return b.failing("it has no steps to pick from")
+	}
+	var whole Fragment
+	from := Exits{&whole.Entry}
+	for i, step := range options {
+		var rest Exits
+		if left := uint64(len(options) - i); left > 1 {
+			pick, yes, no, _ := b.Fork("pick "+strconv.Itoa(i), func(e *core.Engine, _ *core.Thread) flow.Status {
+				return status(e.RandomBelow(left) == 0)
+			})
+			from.To(pick)
+			from, rest = yes, no
+		}
+		option := b.Step(step)
+		from.To(option.Entry)
+		from, whole.Done, whole.Failed = rest, append(whole.Done, option.Done...), append(whole.Failed, option.Failed...)
+	}
+	return whole
+}
+
+func status(ok bool) flow.Status {
+	if ok {
+		return flow.Done
+	}
+	return flow.Failed
+}
+
+func invert(b *Builder, s flow.Invert) Fragment {
+	body, inverted := b.Steps(s.Steps), b.failing("its steps succeeded")
+	body.Done.To(inverted.Entry)
+	body.Failed.To(b.Program.EndDone)
+	return Fragment{body.Entry, body.Failed, inverted.Failed}
+}
+
+func succeed(b *Builder, s flow.Succeed) Fragment {
+	body := b.Steps(s.Steps)
+	body.Failed.To(b.Program.EndDone)
+	return Fragment{Entry: body.Entry, Done: slices.Concat(body.Done, body.Failed)}
+}
+
+func fail(b *Builder, s flow.Fail) Fragment {
+	why, place := b.Field(s.Why, flow.TypeText, "fail").Text, b.Place
+	return b.Leaf("", func(e *core.Engine, t *core.Thread) flow.Status {
+		if reason := why(e); !e.Faulted() {
+			e.FailOnPurpose(t, place, reason)
+		}
+		return flow.Failed
+	})
+}

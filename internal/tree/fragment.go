@@ -1,0 +1,92 @@
+package tree
+
+import (
+	"reflect"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Fragment is compiled steps whose ways out lead nowhere yet. Left so, they end the block with that result.
+type Fragment struct {
+	Entry        *core.Step
+	Done, Failed Exits
+}
+
+// Exits are successors that have yet to be set.
+type Exits []**core.Step
+
+// To makes every exit lead to a step.
+func (x Exits) To(step *core.Step) {
+	for _, exit := range x {
+		*exit = step
+	}
+}
+
+// Then returns f followed, if it succeeds, by next. The zero Fragment is no steps.
+func (f Fragment) Then(next Fragment) Fragment {
+	if f.Entry == nil {
+		return next
+	}
+	f.Done.To(next.Entry)
+	return Fragment{f.Entry, next.Done, append(f.Failed, next.Failed...)}
+}
+
+// Leaf returns a fragment of one step of the builder's place. Its other hooks are set on Entry.
+func (b *Builder) Leaf(part string, begin core.Hook) Fragment {
+	s := b.Program.NewStep(b.block, b.Place, part)
+	s.Begin = begin
+	return Fragment{s, Exits{&s.Done}, Exits{&s.Failed}}
+}
+
+// Fork returns a step that goes one way if test returns Done and another if Failed; a fault is a third.
+func (b *Builder) Fork(part string, test core.Hook) (s *core.Step, yes, no, broken Exits) {
+	leaf := b.Leaf(part, test)
+	leaf.Entry.Broken = b.Program.EndFailed
+	return leaf.Entry, leaf.Done, leaf.Failed, Exits{&leaf.Entry.Broken}
+}
+
+// Traits tell where a verb may stand.
+type Traits uint8
+
+// The traits of a verb.
+const (
+	Waits   Traits = 1 << iota // it may wait
+	Changes                    // it changes script state
+)
+
+// Verb compiles one type of step.
+type Verb struct {
+	Name   string
+	Traits Traits
+	build  func(*Builder, flow.Step) Fragment
+}
+
+// Verbs is the table of verbs, by the type of their specs.
+type Verbs map[reflect.Type]Verb
+
+// Register adds a verb to a table.
+func Register[S flow.Step](verbs Verbs, name string, traits Traits, build func(b *Builder, step S) Fragment) {
+	verbs[reflect.TypeFor[S]()] = Verb{name, traits, func(b *Builder, step flow.Step) Fragment { return build(b, step.(S)) }}
+}
+
+// Composites returns a table with the verbs that hold other steps.
+func Composites() Verbs {
+	verbs := Verbs{}
+	Register(verbs, "sequence", 0, func(b *Builder, s flow.Sequence) Fragment { return b.Steps(s.Steps) })
+	Register(verbs, "selector", 0, selector)
+	Register(verbs, "if", 0, ifThen)
+	Register(verbs, "random", Changes, random)
+	Register(verbs, "invert", 0, invert)
+	Register(verbs, "succeed", 0, succeed)
+	Register(verbs, "fail", 0, fail)
+	Register(verbs, "while", 0, while)
+	Register(verbs, "repeat", 0, repeat)
+	Register(verbs, "each", 0, each)
+	Register(verbs, "parallel", 0, parallel)
+	Register(verbs, "race", 0, race)
+	Register(verbs, "timeout", 0, timeout)
+	Register(verbs, "do", 0, try)
+	Register(verbs, "lock_input", 0, lockInput)
+	return verbs
+}

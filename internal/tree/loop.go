@@ -1,0 +1,188 @@
+package tree
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// loop is what while, repeat and each differ in.
+type loop struct {
+	start core.Hook // before the first test; may be nil
+	test  core.Hook // Done for another round
+	body  flow.Steps
+	// abandon, if set, runs when the body has failed.
+	abandon func(e *core.Engine, t *core.Thread)
+}
+
+// rounds counts a loop's rounds since its thread last waited.
+type rounds struct {
+	place *core.Place
+	limit int64
+	slot  int32 // of the frame: the count, above the thread's Waits at the last round; -1 where nothing can wait
+}
+
+func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
+	count := int64(1)
+	if r.slot < 0 {
+		count = int64(e.Round())
+	} else {
+		slot := &e.Slots.Values[t.Frame+r.slot]
+		if !first && uint16(slot.Int()) == t.Waits {
+			count += slot.Int() >> 16
+		}
+		*slot = flow.Int(count<<16 | int64(t.Waits))
+	}
+	if count <= r.limit {
+		return flow.Done
+	}
+	e.Reportf(flow.Error, flow.CodeLoopLimit, t, r.place, "%s went round more than max_loop_iterations (%d) times without a wait, so the run is aborted",
+		r.place.Label(), r.limit)
+	return e.Abort(t)
+}
+
+func (b *Builder) loop(l loop) Fragment {
+	r := &rounds{place: b.Place, limit: int64(b.Place.Script.Limits.MaxLoopIterations), slot: -1}
+	if !b.instant {
+		r.slot = b.Temporary("rounds", flow.TypeInt).Slot
+	}
+	start, test := l.start, l.test
+	first, enter, skip, brokenFirst := b.Fork("first", func(e *core.Engine, t *core.Thread) flow.Status {
+		if start != nil && start(e, t) != flow.Done || test(e, t) != flow.Done {
+			return flow.Failed
+		}
+		return r.next(e, t, true)
+	})
+	body := b.Steps(l.body)
+	again, repeat, leave, brokenAgain := b.Fork("again", func(e *core.Engine, t *core.Thread) flow.Status {
+		if test(e, t) != flow.Done {
+			return flow.Failed
+		}
+		return r.next(e, t, false)
+	})
+	slices.Concat(enter, repeat).To(body.Entry)
+	body.Done.To(again)
+	if abandon := l.abandon; abandon != nil {
+		leaf := b.Leaf("abandon", func(e *core.Engine, t *core.Thread) flow.Status {
+			abandon(e, t)
+			return flow.Failed
+		})
+		body.Failed.To(leaf.Entry)
+		body.Failed = leaf.Failed
+	}
+	done := slices.Concat(skip, leave)
+	done.To(b.Program.EndDone)
+	return Fragment{first, done, slices.Concat(body.Failed, brokenFirst, brokenAgain)}
+}
+
+// element binds the `as` of a loop for its body alone. It returns nil without one, and what ends the binding.
+func (b *Builder) element(typ flow.Type) (v *core.Variable, unbind func()) {
+	name := b.TakeAs()
+	if name == "" {
+		return nil, func() {}
+	}
+	outer, v := b.Bound(name), b.Temporary(name, typ)
+	b.Bind(name, v)
+	return v, func() { b.Bind(name, outer) }
+}
+
+func while(b *Builder, s flow.While) Fragment {
+	cond := b.Condition([]flow.Expr{s.Cond}, b.Source.At("while"))
+	return b.loop(loop{body: s.Do, test: func(e *core.Engine, t *core.Thread) flow.Status {
+		if cond.Holds(e) {
+			return flow.Done
+		}
+		cond.Mention(e, t)
+		return flow.Failed
+	}})
+}
+
+func repeat(b *Builder, s flow.Repeat) Fragment {
+	times := b.Field(s.Times, flow.TypeInt, "repeat").Int
+	total, made := b.Temporary("times to repeat", flow.TypeInt), b.Temporary("rounds made", flow.TypeInt)
+	round, unbind := b.element(flow.TypeInt)
+	defer unbind()
+	return b.loop(loop{
+		body: s.Do,
+		start: func(e *core.Engine, t *core.Thread) flow.Status {
+			n := times(e)
+			*e.Slot(t, total), *e.Slot(t, made) = flow.Int(n), flow.Int(0)
+			return status(!e.Faulted())
+		},
+		test: func(e *core.Engine, t *core.Thread) flow.Status {
+			n := e.Slot(t, made).Int()
+			if n >= e.Slot(t, total).Int() {
+				return flow.Failed
+			}
+			*e.Slot(t, made) = flow.Int(n + 1)
+			if round != nil {
+				e.Store(t, round, flow.Int(n))
+			}
+			return flow.Done
+		},
+	})
+}
+
+func each(b *Builder, s flow.Each) Fragment {
+	find := b.finder(s)
+	entity, unbind := b.element(flow.TypeEntity)
+	defer unbind()
+	var first *core.Step
+	whole := b.loop(loop{
+		body: s.Do,
+		start: func(e *core.Engine, t *core.Thread) flow.Status {
+			base := len(e.Scratch)
+			find(e)
+			core.SortEntities(e.Scratch[base:])
+			for _, found := range slices.Backward(e.Scratch[base:]) {
+				e.Pick(t, first, core.Index(found.Entity()))
+			}
+			e.Scratch = e.Scratch[:base]
+			return status(!e.Faulted())
+		},
+		test: func(e *core.Engine, t *core.Thread) flow.Status {
+			next := e.NextPick(t, first)
+			if next != nil && entity != nil {
+				e.Store(t, entity, flow.Ref(next.ID))
+			}
+			return status(next != nil)
+		},
+		abandon: func(e *core.Engine, t *core.Thread) {
+			for next := e.NextPick(t, first); next != nil; {
+				next = e.NextPick(t, first)
+			}
+		},
+	})
+	first = whole.Entry
+	return whole
+}
+
+// finder returns a function that pushes the entities of an each onto the scratch stack, unless there is a fault.
+func (b *Builder) finder(s flow.Each) func(*core.Engine) {
+	if s.Tagged == "" && s.Inside == "" {
+		b.Errorf(flow.CodeMissingKey, b.Source.At("each").Start(), "each needs tagged, inside or both")
+	}
+	tagged := b.KnownTag(b.Field(s.Tagged, flow.TypeText, "each", "tagged"))
+	var inside func(*core.Engine) flow.EntityID
+	if s.Inside != "" {
+		inside = b.Field(s.Inside, flow.TypeEntity, "each", "inside").Entity
+	}
+	return func(e *core.Engine) {
+		tag := tagged(e)
+		pairs, key := &e.Tags, tag
+		if inside != nil {
+			volume := inside(e)
+			e.Need(volume)
+			pairs, key = &e.Inside, core.Index(volume)
+		}
+		if e.Faulted() {
+			return
+		}
+		for _, index := range pairs.From(core.Right, key) {
+			if entity := e.Entities.At(index); index != 0 && (s.Tagged == "" || e.HasTag(entity, tag)) {
+				e.Scratch = append(e.Scratch, flow.Ref(entity.ID))
+			}
+		}
+	}
+}

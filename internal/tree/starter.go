@@ -1,0 +1,83 @@
+package tree
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
+// Instigator names the optional input that a starter fills with its own entity, unless it is given.
+const Instigator = "instigator"
+
+// Starter starts a script that is known at load, with its inputs.
+type Starter struct {
+	Script *core.Script
+	inputs []*core.Variable
+	values []func(*core.Engine) flow.Value
+}
+
+// Starter checks a `with` against a script's inputs, and compiles it.
+func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Source) *Starter {
+	s := &Starter{Script: script}
+	for _, assign := range with {
+		input := script.Input(assign.Name)
+		if input == nil {
+			names := make([]string, len(script.Inputs))
+			for i, v := range script.Inputs {
+				names[i] = v.Name
+			}
+			b.Unknown(src.At(assign.Name).Head(), "input of "+script.Name+" called", assign.Name, names)
+			continue
+		}
+		s.inputs, s.values = append(s.inputs, input), append(s.values, b.Scope.Field(assign.Value, input.Type, src.At(assign.Name)).Value())
+	}
+	for _, input := range script.Inputs {
+		switch {
+		case slices.Contains(s.inputs, input):
+		case !input.Optional:
+			b.Errorf(flow.CodeMissingInput, b.Place.Pos, "%s needs the input %s (%s); give it in with", script.Name, input.Name, input.Type)
+		case input.Name == Instigator && input.Type == flow.TypeEntity:
+			s.inputs, s.values = append(s.inputs, input), append(s.values, expr.Self().Value())
+		}
+	}
+	return s
+}
+
+// Prepare works out the inputs in the executing thread, and makes the run on an entity or, for nil, in that
+// thread's level. With a caller, the run is its child. It returns the root thread for Engine.Go, or nil after a fault.
+func (s *Starter) Prepare(e *core.Engine, on *core.Entity, caller *core.Thread) *core.Thread {
+	base := len(e.Scratch)
+	for _, value := range s.values {
+		v := value(e)
+		e.Scratch = append(e.Scratch, v)
+	}
+	var root *core.Thread
+	if !e.Full() {
+		root = e.NewRun(s.Script, on, e.RunOf(e.Cur).Level, caller)
+		for i, input := range s.inputs {
+			*e.Slot(root, input) = e.Scratch[base+i]
+		}
+	}
+	e.Scratch = e.Scratch[:base]
+	return root
+}
+
+// Call runs the script as a child of the executing thread, on its entity. See Engine.Go.
+// After Failed, the caller must Blame, unless it returns that.
+func (s *Starter) Call(e *core.Engine, t *core.Thread) flow.Status {
+	if t.Doomed() {
+		return flow.Waiting
+	}
+	if root := s.Prepare(e, e.Entity(e.RunOf(t).Self), t); root != nil {
+		return e.Go(root)
+	}
+	return flow.Failed
+}
+
+// Calls notes that the builder's script runs another as a part of itself, for the check against cycles.
+func (b *Builder) Calls(script *core.Script, pos flow.Pos) {
+	own := b.Place.Script
+	own.Calls = append(own.Calls, core.Link{To: script, Pos: pos})
+}

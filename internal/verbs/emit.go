@@ -1,0 +1,91 @@
+package verbs
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+func emit(b *tree.Builder, s flow.Emit) tree.Fragment {
+	place, src := b.Place, b.Source.At("emit")
+	data, delivery := eventData(b, s, src), b.Delivery(s.Policy, src)
+	to := func(*engine) flow.EntityID { return 0 }
+	if s.To != "" {
+		entity := b.Scope.Field(s.To, flow.TypeEntity, src.At("to")).Entity
+		to = func(e *engine) flow.EntityID {
+			id := entity(e)
+			e.Need(id)
+			return id
+		}
+	} else if s.Policy.Scope == flow.ScopeState {
+		to = expr.Self().Entity
+	}
+	return b.Leaf("", func(e *engine, t *thread) flow.Status {
+		base := len(e.Scratch)
+		typ, target, policy := data(e), to(e), delivery(e)
+		if typ != nil && !e.Faulted() {
+			e.Deliver(place, typ, target, e.RunOf(t).Self, policy, e.Scratch[base:])
+		}
+		if e.Scratch = e.Scratch[:base]; e.Faulted() {
+			return flow.Failed
+		}
+		return flow.Done
+	})
+}
+
+// eventData returns what pushes an event's data onto the scratch stack and gives its type, or nil for a name
+// that nothing listens for.
+func eventData(b *tree.Builder, s flow.Emit, src *flow.Source) func(*engine) *core.EventType {
+	name := b.Text(s.Event, src.At("event"))
+	if !name.IsConstant() {
+		late := lateArgs(b, s.Data, src.At("data"))
+		return func(e *engine) *core.EventType {
+			typ, args := e.Program.KnownEvent(name.Text(e)), late(e)
+			if typ != nil && !e.Faulted() {
+				if err := e.PushData(typ, args); err != nil {
+					e.FaultError(err)
+				}
+			}
+			return typ
+		}
+	}
+	if s.Event == "" {
+		b.Errorf(flow.CodeMissingKey, src.Start(), "emit needs the name of an event")
+	}
+	typ := b.EventType(name.Constant.Text(), src.At("event").Start())
+	if !typ.Declared && len(s.Data) > 0 {
+		b.Unknown(src.At("event").Start(), "declaration, which an event with data needs, of the event", typ.Name, b.Program.Events.Names)
+		return nil
+	}
+	fields := Fields(b, "field of "+typ.Name+" called", typ.Fields, s.Data, src.At("data"))
+	values := make([]func(*engine) flow.Value, len(fields))
+	for i, field := range fields {
+		values[i] = field.Value()
+	}
+	return func(e *engine) *core.EventType {
+		for _, value := range values {
+			v := value(e)
+			e.Scratch = append(e.Scratch, v)
+		}
+		return typ
+	}
+}
+
+// Fields compiles what a step gives for declared fields, in their order. Those left out are the zero Expr.
+func Fields(b *tree.Builder, what string, declared []flow.Field, given []flow.Assign, src *flow.Source) []expr.Expr {
+	fields, names := make([]expr.Expr, len(declared)), make([]string, len(declared))
+	for i, field := range declared {
+		names[i] = field.Name
+	}
+	for _, assign := range given {
+		if at := slices.Index(names, assign.Name); at >= 0 {
+			fields[at] = b.Scope.Field(assign.Value, declared[at].Type, src.At(assign.Name))
+		} else {
+			b.Unknown(src.At(assign.Name).Head(), what, assign.Name, names)
+		}
+	}
+	return fields
+}

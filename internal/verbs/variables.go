@@ -1,0 +1,87 @@
+package verbs
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+type assignment struct {
+	expr.Target
+	value func(*engine) flow.Value
+}
+
+func set(b *tree.Builder, s flow.Set) tree.Fragment {
+	var list []assignment
+	for _, assign := range s.Values {
+		src := b.Source.At("set", assign.Name)
+		if target := b.Target(assign.Name, src.Head()); target.Variable != nil {
+			list = append(list, assignment{target, b.Scope.Field(assign.Value, target.Variable.Type, src).Value()})
+		}
+	}
+	return b.Leaf("", func(e *engine, _ *thread) flow.Status { return assign(e, list) })
+}
+
+func unset(b *tree.Builder, s flow.Unset) tree.Fragment {
+	list := make([]assignment, len(s.Names))
+	for i, name := range s.Names {
+		list[i] = assignment{b.Target(name, b.Source.At("unset").Item(i).Start()), expr.Expr{}.Value()}
+	}
+	return b.Leaf("", func(e *engine, _ *thread) flow.Status { return assign(e, list) })
+}
+
+// assign makes the assignments in order, and takes them back if a later one cannot be worked out.
+func assign(e *engine, list []assignment) flow.Status {
+	if len(list) == 0 {
+		return flow.Done
+	}
+	first := &list[0]
+	owner, value := first.Entity(e), first.value(e)
+	if e.Faulted() {
+		return flow.Failed
+	}
+	if len(list) == 1 {
+		first.Store(e, owner, value)
+		return flow.Done
+	}
+	old := first.Load(e, owner)
+	first.Store(e, owner, value)
+	status := assign(e, list[1:])
+	if status == flow.Failed {
+		first.Store(e, owner, old)
+	}
+	return status
+}
+
+func log(b *tree.Builder, s flow.Log) tree.Fragment {
+	text, place := b.Field(s.Text, flow.TypeText, "log").Text, b.Place
+	return b.Leaf("", func(e *engine, t *thread) flow.Status {
+		line := text(e)
+		if e.Faulted() {
+			return flow.Failed
+		}
+		e.Tell(place, func() { e.Log(t, line) })
+		return flow.Done
+	})
+}
+
+func tag(b *tree.Builder, s flow.Tag, held bool) tree.Fragment {
+	src := b.Source.At(b.Place.Kind)
+	name := b.Text(s.Tag, src.At("tag"))
+	if name.IsConstant() && core.CheckTag(name.Constant.Text()) != nil {
+		b.Errorf(flow.CodeBadValue, src.At("tag").Start(), "%s needs a tag of 1 to %d bytes", b.Place.Kind, core.MaxTag)
+	}
+	holder := (*engine).Game
+	if s.Entity != "" {
+		holder = needed(b, s.Entity, b.Place.Kind, "entity")
+	}
+	return b.Leaf("", func(e *engine, _ *thread) flow.Status {
+		entity, text := holder(e), name.Text(e)
+		if err := core.CheckTag(text); err != nil || e.Faulted() {
+			return e.FaultError(err)
+		}
+		e.SetTag(entity, e.Program.Tag(text), held)
+		return flow.Done
+	})
+}
