@@ -31,13 +31,11 @@ func (f *Field) Add(side Side, owner flow.EntityID, at Pose) Proxy { return f.ad
 // Remove forgets a proxy, and reports nothing.
 func (f *Field) Remove(side Side, id Proxy) { f.remove(side, id) }
 
-// Touch has the next Step look at a proxy again.
-func (f *Field) Touch(side Side, id Proxy) { f.touch(side, id) }
-
+// touch has the next Step look at a proxy again.
 func (f *Field) touch(side Side, id Proxy) *proxy {
 	p := &f.proxies[side][id]
 	if !p.dirty {
-		p.dirty, p.from = true, p.to
+		p.dirty = true
 		f.dirty[side] = append(f.dirty[side], id)
 	}
 	return p
@@ -49,7 +47,7 @@ func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
 	f.fit(side, id)
 }
 
-// SetMode sets whether a proxy is sensed.
+// SetMode sets whether a proxy is sensed, and has the volumes asked again whether they admit it.
 func (f *Field) SetMode(side Side, id Proxy, mode Mode) { f.touch(side, id).mode = mode }
 
 // Move sweeps a proxy to a pose, from where the last Step or Place left it.
@@ -66,8 +64,11 @@ func (f *Field) Place(side Side, id Proxy, at Pose, teleported bool) {
 	f.fit(side, id)
 }
 
-// Teleported tells whether a proxy has been teleported since the last Step.
-func (f *Field) Teleported(side Side, id Proxy) bool { return f.proxies[side][id].jumped }
+// Origin returns where the next Step sweeps a proxy from, and whether it was teleported there.
+func (f *Field) Origin(side Side, id Proxy) (from Pose, teleported bool) {
+	p := &f.proxies[side][id]
+	return p.from, p.jumped
+}
 
 // Vacate forgets who is inside what.
 func (f *Field) Vacate() {

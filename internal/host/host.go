@@ -1,0 +1,165 @@
+package host
+
+import (
+	"reflect"
+
+	"github.com/jakecoffman/cp/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sense"
+)
+
+// Hooks are the game's own code. Each may be nil, but the two for positions go together.
+type Hooks struct {
+	Dress       func(id flow.EntityID, entity ecs.Entity)
+	Gone        func(entity ecs.Entity)
+	GetPosition func(entity ecs.Entity) (flow.Vec, bool)
+	SetPosition func(entity ecs.Entity, to flow.Vec)
+}
+
+// Host ties an engine's entities to those of a world.
+type Host struct {
+	Hooks
+	Engine *core.Engine // set before any other call
+
+	world *ecs.World
+	space *cp.Space // may be nil
+	ids   componentIDs
+	find  filters
+
+	roster
+	catalog
+	sensing
+	contacts
+
+	places  []place // by index, as far as any entity has needed one
+	watched []*body // all but the static bodies that only the stage can move
+	bodies  map[*cp.Body]*body
+	orders  []Order
+	asking  []flow.EntityID // actors that interact in this tick
+	waiting []flow.EntityID // entities whose making or moving a lock has put off
+
+	// cp tells neither whether it is inside a step nor how many it has taken, so these read its two counters.
+	spaceLock, spaceStamp reflect.Value
+	stamp                 uint64
+	elapsed               float64 // the time by which the space was last seen to advance in one tick
+	solved                bool    // whether the space has been stepped since the last restore
+
+	scratchIDs []ecs.ID
+	scratch    []flow.EntityID
+}
+
+type componentIDs struct{ runner, transform, body, actor, volume, interactable ecs.ID }
+
+type filters struct {
+	runners, placeless, placed ecs.CachedFilter
+	strangers                  ecs.CachedFilter // have a part, but no Runner
+	spatial                    ecs.CachedFilter // have a part, a Transform or a Body
+	probes                     [2]ecs.CachedFilter
+	interactables              ecs.CachedFilter
+}
+
+// match is a filter for entities with all of some components, one of some others, and none of the rest.
+type match struct{ all, some, none ecs.Mask }
+
+func (m *match) Matches(bits *ecs.Mask) bool {
+	return bits.Contains(&m.all) && (m.some.IsZero() || bits.ContainsAny(&m.some)) && !bits.ContainsAny(&m.none)
+}
+
+// New returns a host on a world that is not locked. The space may be nil.
+func New(world *ecs.World, space *cp.Space) *Host {
+	ids := componentIDs{
+		runner:       ecs.ComponentID[components.Runner](world),
+		transform:    ecs.ComponentID[components.Transform](world),
+		body:         ecs.ComponentID[components.Body](world),
+		actor:        ecs.ComponentID[components.Actor](world),
+		volume:       ecs.ComponentID[components.Volume](world),
+		interactable: ecs.ComponentID[components.Interactable](world),
+	}
+	register := func(m match) ecs.CachedFilter { return world.Cache().Register(&m) }
+	runner, parts := ecs.All(ids.runner), ecs.All(ids.actor, ids.volume, ids.interactable)
+	h := &Host{world: world, space: space, ids: ids, bodies: map[*cp.Body]*body{}, find: filters{
+		runners:   register(match{all: runner}),
+		placeless: register(match{all: runner, none: ecs.All(ids.transform)}),
+		placed:    register(match{all: ecs.All(ids.runner, ids.transform)}),
+		strangers: register(match{some: parts, none: runner}),
+		spatial:   register(match{all: runner, some: ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)}),
+		probes: [2]ecs.CachedFilter{
+			sense.Actor:  register(match{all: ecs.All(ids.runner, ids.actor), none: ecs.All(ids.body)}),
+			sense.Volume: register(match{all: ecs.All(ids.runner, ids.volume)}),
+		},
+		interactables: register(match{all: ecs.All(ids.runner, ids.interactable)}),
+	}}
+	h.badges = map[flow.EntityID]Badge{}
+	h.vacancies = map[identity][]Place{}
+	h.catalog.init()
+	h.admits = h.admit
+	if space != nil {
+		fields := reflect.ValueOf(space).Elem()
+		h.spaceLock, h.spaceStamp = fields.FieldByName("locked"), fields.FieldByName("stamp")
+	}
+	return h
+}
+
+// World returns the game's world.
+func (h *Host) World() *ecs.World { return h.world }
+
+// Locked tells whether the world is in a query, or the space in a step or a query.
+func (h *Host) Locked() bool {
+	return h.world.IsLocked() || h.spaceLock.CanInt() && h.spaceLock.Int() != 0
+}
+
+// Follow catches up with what the game has done since the last tick: it finds the entities that have come and gone,
+// and reads the bodies. It also runs while the stage is paused.
+func (h *Host) Follow() {
+	h.Reconcile()
+	h.dropVacancies()
+	stepped := h.countSteps()
+	h.settle(stepped)
+	h.followBodies()
+}
+
+func (h *Host) tickTime() float64 { return 1 / float64(h.Engine.Program.Settings.TickRate) }
+
+// stepTime returns by how much the game advances the space between two ticks.
+func (h *Host) stepTime() float64 {
+	if h.elapsed > 0 {
+		return h.elapsed
+	}
+	return h.tickTime()
+}
+
+func (h *Host) countSteps() (stepped bool) {
+	if !h.spaceStamp.CanUint() {
+		h.solved = true
+		return true
+	}
+	steps := h.spaceStamp.Uint() - h.stamp
+	h.stamp += steps
+	// Steps before the first tick or across a restore tell nothing of the game's pace.
+	if steps > 0 && h.solved {
+		h.elapsed = float64(steps) * h.space.TimeStep()
+	}
+	h.solved = h.solved || steps > 0
+	return steps > 0
+}
+
+// element returns a pointer to list[index], after lengthening the list with zeros if need be.
+func element[T any, I ~int32 | ~uint32](list *[]T, index I) *T {
+	for int(index) >= len(*list) {
+		var zero T
+		*list = append(*list, zero)
+	}
+	return &(*list)[index]
+}
+
+// peek returns list[index], taking the list to go on with zeros.
+func peek[T any, I ~int32 | ~uint32](list []T, index I) (item T) {
+	if uint(index) < uint(len(list)) {
+		return list[index]
+	}
+	return item
+}

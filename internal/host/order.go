@@ -1,0 +1,162 @@
+package host
+
+import (
+	"math"
+
+	"github.com/jakecoffman/cp/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sense"
+)
+
+// Order is what scripts have told an entity to do that outlasts the call.
+type Order struct {
+	ID       flow.EntityID
+	Target   sense.Pose
+	Drift    sense.Vec // the velocity of an entity that no body moves
+	Arriving bool      // its body is on its way to Target, for one step
+	Walking  bool      // its body has a walk's velocity, for one step
+	Hidden   bool      // it is not sensed
+}
+
+func (h *Host) orderOf(id flow.EntityID) *Order {
+	if n := peek(h.places, core.Index(id)).order; n != 0 {
+		return &h.orders[n-1]
+	}
+	return nil
+}
+
+func (h *Host) order(id flow.EntityID) *Order {
+	p := h.place(id)
+	if p.order == 0 {
+		h.orders = append(h.orders, Order{ID: id})
+		p.order = int32(len(h.orders))
+	}
+	return &h.orders[p.order-1]
+}
+
+func (h *Host) dropOrder(id flow.EntityID) {
+	if n := h.place(id).order; n != 0 {
+		last := h.orders[len(h.orders)-1]
+		h.orders[n-1], h.place(last.ID).order = last, n
+		h.orders, h.place(id).order = h.orders[:len(h.orders)-1], 0
+	}
+}
+
+func (h *Host) hidden(id flow.EntityID) bool {
+	order := h.orderOf(id)
+	return order != nil && order.Hidden
+}
+
+// mobile returns an entity's body if the space moves it, and otherwise nil.
+func (h *Host) mobile(id flow.EntityID) *body {
+	if b := h.bodyOf(id); b != nil && b.GetType() != cp.BODY_STATIC {
+		return b
+	}
+	return nil
+}
+
+// halt ends whatever moves an entity.
+func (h *Host) halt(id flow.EntityID) {
+	if order := h.orderOf(id); order != nil {
+		*order = Order{ID: id, Hidden: order.Hidden}
+	}
+	if b := h.mobile(id); b != nil {
+		b.propel(sense.Vec{}, 0)
+	}
+}
+
+func (h *Host) move(id flow.EntityID, to sense.Pose, teleported bool) {
+	h.put(id, to)
+	h.relocate(id, to, teleported)
+}
+
+// settle ends the orders that were good for one step, so that nothing runs on while its script is held.
+func (h *Host) settle(stepped bool) {
+	for i := len(h.orders) - 1; i >= 0; i-- {
+		order := h.orders[i]
+		if b := h.mobile(order.ID); b != nil && (order.Arriving || order.Walking && stepped) {
+			velocity := b.velocity
+			h.halt(order.ID)
+			if b.velocity = velocity; order.Arriving && b.read() != order.Target {
+				b.write(order.Target)
+			}
+		} else if order.Drift == (sense.Vec{}) && !order.Hidden && (b == nil || !order.Walking) {
+			h.dropOrder(order.ID)
+		} else if order.Drift != (sense.Vec{}) && !h.Engine.Paused {
+			pose := h.actual(order.ID)
+			pose.At = advance(pose.At, order.Drift, h.tickTime())
+			h.move(order.ID, pose, false)
+		}
+	}
+}
+
+// advance rounds its products, so that every machine gets the same sum.
+func advance(from, direction sense.Vec, by float64) sense.Vec {
+	return sense.Vec{X: from.X + float64(direction.X*by), Y: from.Y + float64(direction.Y*by)}
+}
+
+// Teleport puts an entity somewhere and stops it.
+func (h *Host) Teleport(id flow.EntityID, to flow.Vec) {
+	pose := h.aim(id)
+	pose.At = sense.Vec(to)
+	h.halt(id)
+	if b := h.mobile(id); b != nil {
+		// This drops the push with which the solver was parting it from what it touched.
+		cp.BodyUpdatePosition(b.Body, 0)
+	}
+	h.move(id, pose, true)
+}
+
+// Push sets an entity's velocity. The host itself moves one that has no body for the space to move.
+func (h *Host) Push(id flow.EntityID, velocity flow.Vec) {
+	if b := h.mobile(id); b == nil {
+		h.order(id).Drift = sense.Vec(velocity)
+	} else {
+		h.land(id)
+		b.propel(sense.Vec(velocity), b.AngularVelocity())
+	}
+}
+
+// Drive makes an entity follow a track for one tick.
+func (h *Host) Drive(id flow.EntityID, to core.Pose, sensed bool) {
+	if h.hidden(id) == sensed {
+		h.order(id).Hidden = !sensed
+		h.Refresh(id)
+	}
+	from, target, b := h.actual(id), radians(to), h.mobile(id)
+	jumped := h.jumped(from, target, sense.Vec{})
+	if b == nil || jumped {
+		h.halt(id)
+		h.move(id, target, jumped)
+		return
+	}
+	order, rate := h.order(id), 1/h.stepTime()
+	order.Target, order.Arriving = target, true
+	b.propel(target.At.Sub(from.At).Mult(rate), math.Remainder(target.Angle-from.Angle, 2*math.Pi)*rate)
+}
+
+// Release ends a Drive or a Walk.
+func (h *Host) Release(id flow.EntityID) {
+	if h.record(id) == nil {
+		return
+	}
+	h.land(id)
+	h.halt(id)
+	if h.hidden(id) {
+		h.order(id).Hidden = false
+		h.Refresh(id)
+		h.relocate(id, h.actual(id), true)
+	}
+}
+
+// land puts a body where a track has sent it, without waiting for the step, and ends that and any walk.
+func (h *Host) land(id flow.EntityID) {
+	if order := h.orderOf(id); order != nil {
+		arriving := order.Arriving
+		if order.Arriving, order.Walking = false, false; arriving {
+			h.move(id, order.Target, false)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package host
+
+import (
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/components"
+)
+
+// Parts are the components that make an entity sense or be sensed. One that it lacks is zero.
+type Parts struct {
+	Actor        components.Actor
+	Volume       components.Volume
+	Interactable components.Interactable
+
+	HasActor, HasVolume, HasInteractable bool
+}
+
+func (h *Host) transform(entity ecs.Entity) *components.Transform {
+	return (*components.Transform)(h.world.GetUnchecked(entity, h.ids.transform))
+}
+
+func (h *Host) runner(entity ecs.Entity) *components.Runner {
+	return (*components.Runner)(h.world.GetUnchecked(entity, h.ids.runner))
+}
+
+func (h *Host) partsOf(entity ecs.Entity) (p Parts) {
+	if c := (*components.Actor)(h.world.GetUnchecked(entity, h.ids.actor)); c != nil {
+		p.Actor, p.HasActor = *c, true
+	}
+	if c := (*components.Volume)(h.world.GetUnchecked(entity, h.ids.volume)); c != nil {
+		p.Volume, p.HasVolume = *c, true
+	}
+	if c := (*components.Interactable)(h.world.GetUnchecked(entity, h.ids.interactable)); c != nil {
+		p.Interactable, p.HasInteractable = *c, true
+	}
+	return p
+}
+
+// setParts gives an entity exactly these parts.
+func (h *Host) setParts(entity ecs.Entity, p *Parts) {
+	if h.require(entity, h.ids.actor, p.HasActor) {
+		*(*components.Actor)(h.world.Get(entity, h.ids.actor)) = p.Actor
+	}
+	if h.require(entity, h.ids.volume, p.HasVolume) {
+		*(*components.Volume)(h.world.Get(entity, h.ids.volume)) = p.Volume
+	}
+	if h.require(entity, h.ids.interactable, p.HasInteractable) {
+		*(*components.Interactable)(h.world.Get(entity, h.ids.interactable)) = p.Interactable
+	}
+}
+
+// require adds or removes a component as need be, and tells whether the entity now has it.
+// The game's listener hears of the change, and may have removed the entity.
+func (h *Host) require(entity ecs.Entity, id ecs.ID, wanted bool) bool {
+	if !h.world.Alive(entity) {
+		return false
+	}
+	if h.world.Has(entity, id) != wanted {
+		if wanted {
+			h.world.Add(entity, id)
+		} else {
+			h.world.Remove(entity, id)
+		}
+	}
+	return wanted && h.world.Alive(entity) && h.world.Has(entity, id)
+}
+
+// fill takes from other the parts that p lacks.
+func (p *Parts) fill(other *Parts) {
+	if !p.HasActor {
+		p.Actor, p.HasActor = other.Actor, other.HasActor
+	}
+	if !p.HasVolume {
+		p.Volume, p.HasVolume = other.Volume, other.HasVolume
+	}
+	if !p.HasInteractable {
+		p.Interactable, p.HasInteractable = other.Interactable, other.HasInteractable
+	}
+}

@@ -1,0 +1,132 @@
+package host
+
+import (
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sense"
+)
+
+// sensing is the field of actors and volumes, with what it has been told.
+type sensing struct {
+	field   sense.Field
+	proxies [][2]sense.Proxy   // by index and side
+	probes  [2][]probe         // by side and proxy
+	shapes  [2][]*sense.Figure // likewise: the memory for its figure, unless that is shared
+	scanned [2]int             // probes that have an index
+
+	crossings      []sense.Crossing
+	admits         func(flow.EntityID, sense.Proxy) bool
+	occupantsStale bool
+}
+
+// probe is what the field knows of an actor or a volume.
+type probe struct {
+	pose sense.Pose
+	components.Volume
+	index int32 // of its entity; 0 for a body's, which has no component to compare with
+}
+
+// probeFor returns an entity's proxy, which it makes at a pose if need be.
+func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.Proxy {
+	proxy := &element(&h.proxies, core.Index(id))[side]
+	if *proxy == 0 {
+		*proxy = h.field.Add(side, id, at)
+		*element(&h.probes[side], *proxy) = probe{pose: at}
+		h.field.SetMode(side, *proxy, h.mode(id))
+	}
+	return *proxy
+}
+
+// dropProbe takes an entity out of one side of the field, which ends all that it is inside or holds.
+func (h *Host) dropProbe(side sense.Side, index int32) {
+	proxy := peek(h.proxies, index)[side]
+	if proxy == 0 {
+		return
+	}
+	for _, other := range h.Engine.Inside.From(core.Side(side), index) {
+		pair := [2]int32{other, other}
+		pair[side] = index
+		h.leave(pair[sense.Actor], pair[sense.Volume])
+	}
+	if h.probes[side][proxy].index != 0 {
+		h.scanned[side]--
+	}
+	h.field.Remove(side, proxy)
+	h.proxies[index][side], h.probes[side][proxy] = 0, probe{}
+}
+
+// introduce has an entity sensed from where it is now, so that its first move is swept too.
+func (h *Host) introduce(id flow.EntityID) {
+	h.reread(sense.Actor, id)
+	h.reread(sense.Volume, id)
+	if entity, ok := h.Entity(id); ok && h.transform(entity) != nil {
+		h.place(id) // for its last pose
+	}
+}
+
+// reread tells the field all about one entity's Actor or Volume.
+func (h *Host) reread(side sense.Side, id flow.EntityID) {
+	entity, ok := h.Entity(id)
+	b := h.bodyOf(id)
+	if !ok || side == sense.Actor && b != nil {
+		return
+	}
+	var now components.Volume
+	if volume := (*components.Volume)(h.world.Get(entity, h.ids.volume)); side == sense.Volume && volume != nil {
+		now = *volume
+	} else if actor := (*components.Actor)(h.world.Get(entity, h.ids.actor)); side == sense.Actor && actor != nil {
+		now.Shape = actor.Shape
+	} else {
+		h.dropProbe(side, core.Index(id))
+		return
+	}
+	pose := h.actual(id)
+	proxy := h.probeFor(side, id, pose)
+	p := &h.probes[side][proxy]
+	if p.index == 0 || p.Volume != now {
+		if p.index == 0 {
+			h.scanned[side]++
+		}
+		p.index, p.Volume = core.Index(id), now
+		own := element(&h.shapes[side], proxy)
+		if *own == nil {
+			*own = new(sense.Figure)
+		}
+		h.field.Shape(side, proxy, h.figure(now.Shape, *own))
+	}
+	if p.pose != pose && (b == nil || b.watch == 0) {
+		h.follow(side, proxy, pose, h.jumped(p.pose, pose, sense.Vec{}))
+	}
+}
+
+// jumped tells whether a move ends further than the teleport distance from anywhere that a velocity leads in a tick.
+func (h *Host) jumped(from, to sense.Pose, velocity sense.Vec) bool {
+	limit, way := h.Engine.Program.Settings.TeleportDistance, to.At.Sub(from.At)
+	if way.LengthSq() <= limit*limit {
+		return !from.Finite()
+	}
+	return !(sense.FromSegment(way, velocity.Mult(h.stepTime())).LengthSq() <= limit*limit)
+}
+
+// relocate tells the field and the solids where an entity has gone.
+func (h *Host) relocate(id flow.EntityID, to sense.Pose, teleported bool) {
+	for side, proxy := range peek(h.proxies, core.Index(id)) {
+		if proxy != 0 {
+			h.follow(sense.Side(side), proxy, to, teleported)
+		}
+	}
+	if b := h.bodyOf(id); b != nil {
+		b.pose = to
+		h.solids.Move(b.solid, to)
+	}
+}
+
+func (h *Host) follow(side sense.Side, proxy sense.Proxy, to sense.Pose, teleported bool) {
+	h.probes[side][proxy].pose = to
+	if teleported {
+		h.field.Place(side, proxy, to, true)
+	} else {
+		h.field.Move(side, proxy, to)
+	}
+}

@@ -1,0 +1,105 @@
+package host
+
+import (
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sense"
+)
+
+// Restore makes the world match the engine's state, which replace is to swap for the one that s goes with, and
+// perhaps for another program's. Nothing is sensed twice. The world must not be locked.
+//
+// It makes and removes the stage's own entities. One of the game's that s does not know starts anew in the next tick;
+// one that s knows but the world lacks is removed then, unless the game has attached it meanwhile.
+func (h *Host) Restore(s *State, replace func()) {
+	h.Reconcile()
+	before := h.Engine.Program
+	replace()
+	for len(h.orders) > 0 {
+		h.dropOrder(h.orders[0].ID)
+	}
+	if s.host != h || s.version != h.version || before != h.Engine.Program {
+		h.recast(s, before)
+	}
+	for _, order := range s.Orders {
+		if h.record(order.ID) != nil {
+			*h.order(order.ID) = order
+		}
+	}
+	for i := range s.Places {
+		if p := s.translate(h, s.Places[i]); h.record(p.ID) != nil {
+			h.apply(&p)
+			h.record(p.ID).flags |= flagSeen
+		}
+	}
+	for _, id := range h.spatial() {
+		if rec := h.record(id); rec != nil && rec.flags&flagSeen == 0 {
+			h.apply(&Place{ID: id})
+		}
+	}
+	for i := range s.Places {
+		if rec := h.record(s.Places[i].ID); rec != nil {
+			rec.flags &^= flagSeen
+		}
+	}
+	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
+	h.occupantsStale, h.touchingStale = true, true
+	h.countSteps()
+	h.solved = false
+}
+
+// translate returns a place with this host's handles.
+func (s *State) translate(h *Host, p Place) Place {
+	if s.host != h && p.Edited {
+		for _, text := range []*components.Text{&p.Parts.Volume.Tag, &p.Parts.Interactable.Prompt} {
+			*text = h.Text(peek(s.Texts, *text))
+		}
+		for _, shape := range []*components.Shape{&p.Parts.Actor.Shape, &p.Parts.Volume.Shape} {
+			if shape.Outline != 0 {
+				shape.Outline = h.Shape(peek(s.Outlines, shape.Outline)).Outline
+			}
+		}
+	}
+	return p
+}
+
+// apply makes an entity stand as a place says. A body that does so already is left alone, asleep if it sleeps.
+func (h *Host) apply(p *Place) {
+	id := p.ID
+	rec := h.record(id)
+	guest := rec.flags&flagGuest != 0
+	pose, parts := p.over(h.kit(rec.template))
+	if entity, ok := h.Entity(id); ok && h.partsOf(entity) != *parts {
+		h.setParts(entity, parts)
+	}
+	if (p.Moved || !guest) && h.actual(id) != pose {
+		h.put(id, pose)
+	}
+	if b := h.mobile(id); b != nil {
+		if b.velocity = p.Velocity; b.Velocity() != p.Velocity || b.AngularVelocity() != p.Spin {
+			b.propel(p.Velocity, p.Spin)
+		}
+	}
+	h.introduce(id)
+	h.rewind(id, p)
+	h.Refresh(id)
+}
+
+// rewind sets where an entity's next sweep starts.
+func (h *Host) rewind(id flow.EntityID, p *Place) {
+	pose := h.actual(id)
+	from := pose
+	if p.Trailing {
+		from = p.From
+	}
+	h.relocate(id, from, true)
+	for side, proxy := range peek(h.proxies, core.Index(id)) {
+		if proxy != 0 && !p.Teleported {
+			h.field.Place(sense.Side(side), proxy, from, false)
+		}
+	}
+	if p.Swept {
+		h.relocate(id, pose, false)
+	}
+}

@@ -1,0 +1,119 @@
+package host
+
+import (
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// roster tells which entity of the world each of the engine's is.
+type roster struct {
+	records  []record
+	byEntity []int32 // by an entity's arche id: the index of its record
+	badges   map[flow.EntityID]Badge
+	version  uint64 // changes whenever a record does
+	marked   int    // records whose entities have a Runner
+	checksum uint64 // of their Runners
+
+	listener  listener
+	vacancies map[identity][]Place
+	returning []Guest // the game's entities that a restore has left out
+	strays    []ecs.Entity
+}
+
+type record struct {
+	id       flow.EntityID
+	entity   ecs.Entity
+	template int32
+	flags    flags
+}
+
+type flags uint8
+
+const (
+	flagGuest    flags = 1 << iota // the game made it
+	flagWaiting                    // it is in Host.waiting
+	flagMarked                     // its entity has been given a Runner
+	flagLost                       // the game has removed it, or has yet to attach it after a restore
+	flagOwnPlace                   // the game keeps its position
+	flagSeen                       // set and cleared within one pass
+)
+
+// record returns the record of an entity, or nil. The pointer does not outlast a call of the game's code.
+func (r *roster) record(id flow.EntityID) *record {
+	if index := core.Index(id); id != 0 && int(index) < len(r.records) && r.records[index].id == id {
+		return &r.records[index]
+	}
+	return nil
+}
+
+func (r *roster) enrol(id flow.EntityID, template int32, flags flags) *record {
+	r.version++
+	rec := element(&r.records, core.Index(id))
+	*rec = record{id: id, template: template, flags: flags}
+	return rec
+}
+
+func (r *roster) bind(rec *record, entity ecs.Entity) {
+	r.version++
+	rec.entity = entity
+	rec.flags &^= flagLost
+	*element(&r.byEntity, entity.ID()) = core.Index(rec.id)
+}
+
+// mark writes the Runner that a record's entity has just been given.
+func (h *Host) mark(rec *record) {
+	runner := h.runner(rec.entity)
+	runner.ID, runner.Self = rec.id, rec.entity
+	rec.flags |= flagMarked
+	h.marked++
+	h.checksum += uint64(rec.id)
+}
+
+// unbind lets go of a record's entity, and leaves the entity as it is.
+func (r *roster) unbind(rec *record) {
+	r.version++
+	if rec.flags&flagMarked != 0 {
+		r.marked--
+		r.checksum -= uint64(rec.id)
+	}
+	rec.flags = rec.flags&^flagMarked | flagLost
+}
+
+// alive is the world's Alive, which panics for an entity from before a Reset.
+func (h *Host) alive(entity ecs.Entity) (alive bool) {
+	defer func() { _ = recover() }()
+	if entity.IsZero() || !h.world.Alive(entity) {
+		return false
+	}
+	h.runner(entity) // panics where an old entity's generation matches a vacant one's
+	return true
+}
+
+// present tells whether a record's entity is in the world right now. After a Reset, another may have its number.
+func (h *Host) present(rec *record) bool {
+	if rec.flags&flagLost != 0 || !h.alive(rec.entity) {
+		return false
+	}
+	runner := h.runner(rec.entity)
+	return rec.flags&flagMarked == 0 || runner != nil && runner.ID == rec.id
+}
+
+// Entity returns the world's entity for one of the engine's, if it is there.
+func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
+	if rec := h.record(id); rec != nil && h.present(rec) {
+		return rec.entity, true
+	}
+	return ecs.Entity{}, false
+}
+
+// ID returns the engine's entity for one of the world's, or 0.
+func (h *Host) ID(entity ecs.Entity) flow.EntityID {
+	if index := peek(h.byEntity, entity.ID()); index != 0 {
+		if rec := &h.records[index]; rec.entity == entity && h.present(rec) {
+			return rec.id
+		}
+	}
+	return 0
+}
