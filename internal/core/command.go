@@ -157,3 +157,16 @@ func (e *Engine) InvokeForResult(t *Thread, site *CallSite) flow.Status {
 	e.calling = outer
 	return status
 }
+
+// Do runs a block that cannot wait for the game, in no script. It returns why it failed, if it did.
+func (e *Engine) Do(block *Block) error {
+	outer := e.Resting()
+	status := e.Exec(e.Nobody(), block)
+	if outer {
+		e.Picks.Clear(Left, 0)
+	}
+	if status != flow.Done {
+		return problem(flow.CodeStepFailed, "%s", e.Failure())
+	}
+	return nil
+}

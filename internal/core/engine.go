@@ -97,15 +97,3 @@ func (e *Engine) Replace(p *Program, state *State) {
 	}
 	e.matchOutcomes()
 }
-
-// Access is embedded in the public stage, and lets the project's other packages reach its engine
-// without adding to what games see.
-type Access struct{ e *Engine }
-
-// NewAccess returns an Access to e.
-func NewAccess(e *Engine) Access { return Access{e} }
-
-func (a Access) engine() *Engine { return a.e }
-
-// Of returns the engine of a stage.
-func Of(stage interface{ engine() *Engine }) *Engine { return stage.engine() }

@@ -34,11 +34,17 @@ func (e *Engine) Faultf(code flow.Code, format string, args ...any) flow.Status 
 
 // FaultError is Faultf for an error, whose code it keeps if it has one.
 func (e *Engine) FaultError(err error) flow.Status {
+	d := AsDiagnostic(err)
+	return e.Faultf(d.Code, "%s", d.Message)
+}
+
+// AsDiagnostic returns the first diagnostic of an error, or one that says what the error does.
+func AsDiagnostic(err error) flow.Diagnostic {
 	var ds flow.Diagnostics
 	if errors.As(err, &ds) && len(ds) > 0 {
-		return e.Faultf(ds[0].Code, "%s", ds[0].Message)
+		return ds[0]
 	}
-	return e.Faultf(flow.CodeBadValue, "%v", err)
+	return flow.Diagnostic{Severity: flow.Error, Code: flow.CodeBadValue, Message: fmt.Sprint(err)}
 }
 
 // Missing records that an expression read what is not set. A condition may forgive that.

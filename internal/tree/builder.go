@@ -224,3 +224,6 @@ func (b *Builder) Named(name string, typ flow.Type) *core.Variable {
 func (b *Builder) Field(text flow.Expr, typ flow.Type, keys ...string) expr.Expr {
 	return b.Scope.Field(text, typ, b.Source.At(keys...))
 }
+
+// InPlace reports whether the step at hand is in a block that Engine.Exec runs.
+func (b *Builder) InPlace() bool { return b.instant }

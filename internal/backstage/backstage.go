@@ -1,0 +1,25 @@
+// Package backstage lets the module's other packages reach the inside of a stage, without adding to what games see.
+package backstage
+
+import (
+	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Parts are the inside of a stage.
+type Parts struct {
+	Engine *core.Engine
+	Game   compile.Game
+	Linked *compile.Linked // nil until a project is loaded
+}
+
+// Door is embedded in a stage.
+type Door struct{ inside *Parts }
+
+// NewDoor returns a door to parts.
+func NewDoor(parts *Parts) Door { return Door{parts} }
+
+func (d Door) open() *Parts { return d.inside }
+
+// Of returns the inside of a stage.
+func Of(stage interface{ open() *Parts }) *Parts { return stage.open() }

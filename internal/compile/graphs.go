@@ -1,0 +1,3 @@
+package compile
+
+func (c *compiler) graphs() []unit { return nil }

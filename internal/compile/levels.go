@@ -1,0 +1,125 @@
+package compile
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
+// declareLevels makes the templates of all prefabs and entities, and the levels that hold them.
+func (c *compiler) declareLevels() {
+	program := c.Linked.Program
+	templates := c.newTemplates()
+	main := program.Levels.List[0]
+	c.populate(main, c.Project.Entities, templates)
+	for i, t := range main.Entities {
+		t.Rank = uint64(i + 1)
+	}
+	levels := map[*flow.Level]*core.Level{}
+	for i := range c.Project.Levels {
+		spec := &c.Project.Levels[i]
+		if program.Levels.Find(spec.Name) != nil || program.Scripts.Find(spec.Name) != nil {
+			c.duplicate("a level or a script", spec.Name, spec.Source.Head(), flow.Pos{})
+			continue
+		}
+		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Forget: spec.Forget, Objects: c.Project.Objects[spec.Name]}
+		program.Levels.Add(spec.Name, level)
+		levels[spec] = level
+		c.populate(level, spec.Entities, templates)
+	}
+	templates.declareVariables()
+	for _, start := range c.Project.Start {
+		c.start(main, start.Names, start.Source)
+	}
+	for i := range c.Project.Levels {
+		if spec := &c.Project.Levels[i]; levels[spec] != nil {
+			c.start(levels[spec], spec.Start, spec.Source.At("start"))
+		}
+	}
+}
+
+func (c *compiler) populate(level *core.Level, entities []flow.Entity, templates *templates) {
+	first := map[string]flow.Pos{}
+	for i, spec := range entities {
+		pos := spec.Source.Head()
+		if earlier, taken := first[spec.Name]; taken && spec.Name != "" {
+			c.duplicate("an entity", spec.Name, pos, earlier)
+			continue
+		}
+		first[spec.Name] = pos
+		t := templates.add(spec, level.Name+"/"+cmp.Or(spec.Name, "#"+cmp.Or(spec.Key, strconv.Itoa(i))))
+		t.Level, t.Declared, level.Entities = level.Index, true, append(level.Entities, t)
+		if spec.Name == "" {
+			continue
+		}
+		if name := c.Linked.Program.Name(spec.Name); name.Template == nil {
+			name.Template = t
+		}
+	}
+}
+
+func (c *compiler) start(level *core.Level, names []string, src *flow.Source) {
+	program := c.Linked.Program
+	for i, name := range names {
+		pos := src.Item(i).Start()
+		if other := program.Levels.Find(name); other != nil {
+			level.Levels = append(level.Levels, other)
+		} else if s := program.Scripts.Find(name); s == nil || name == "" {
+			c.top.Unknown(pos, "script or level", name, program.Scripts.Names, program.Levels.Names)
+		} else {
+			level.Scripts = append(level.Scripts, s)
+			c.starts = append(c.starts, core.Link{To: s, Pos: pos})
+		}
+	}
+}
+
+// checkEntities checks what needs every script's inputs and every entity's name.
+func (c *compiler) checkEntities() {
+	program := c.Linked.Program
+	for _, start := range c.starts {
+		for _, input := range start.To.Inputs {
+			if !input.Optional {
+				c.Errorf(flow.CodeMissingInput, start.Pos, "%s needs the input %s (%s), which start cannot give", start.To.Name, input.Name, input.Type)
+			}
+		}
+	}
+	for _, v := range program.Globals.List {
+		c.checkReference(v.Type, v.Initial, v.Pos)
+	}
+	for _, t := range program.Templates {
+		pos := t.Spec.Source.At("scripts").Start()
+		for _, preset := range t.Vars {
+			c.checkReference(preset.Variable.Type, preset.Value, t.Spec.Source.At("variables", preset.Variable.Name).Start())
+		}
+		for _, s := range t.Scripts {
+			for _, input := range s.Inputs {
+				c.inputFromVariable(s, input, pos)
+			}
+		}
+		for s, input := range t.MissingInputs() {
+			if t.Declared {
+				c.Errorf(flow.CodeMissingInput, pos, "%s needs the input %s (%s); give the entity a variable of that name", s.Name, input.Name, input.Type)
+			}
+		}
+	}
+}
+
+// inputFromVariable makes sure that entities can have a variable that gives an input of their script.
+func (c *compiler) inputFromVariable(s *core.Script, input *core.Variable, pos flow.Pos) {
+	vars := &c.Linked.Program.EntityVars
+	if v := vars.Find(input.Name); v == nil && !input.Optional {
+		vars.Add(&core.Variable{Name: input.Name, Type: input.Type, Home: core.InEntity, Pos: input.Pos})
+	} else if v != nil && expr.Common(v.Type, input.Type) != input.Type && input.Type != flow.TypeDuration {
+		c.Errorf(flow.CodeTypeMismatch, pos, "the input %s of %s takes %s, and the entity variable that would give it is %s", input.Name, s.Name, input.Type, v.Type)
+	}
+}
+
+// checkReference reports a first value that names an entity which nothing declares.
+func (c *compiler) checkReference(typ flow.Type, value flow.Value, pos flow.Pos) {
+	if names := &c.Linked.Program.Names; typ == flow.TypeEntity && value.Type() == flow.TypeText && names.Find(value.Text()) == nil {
+		c.top.Unknown(pos, "entity", value.Text(), names.Names)
+	}
+}

@@ -1,0 +1,5 @@
+package compile
+
+func (c *compiler) sequences() []unit { return nil }
+
+func (c *compiler) triggers() {}

@@ -1,0 +1,134 @@
+package compile
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
+// maxPrefabDepth is how many prefabs may build on each other.
+const maxPrefabDepth = 100
+
+// templates folds prefabs into what builds on them.
+type templates struct {
+	*compiler
+	specs   map[string]flow.Prefab
+	folding []string
+	base    map[*core.Template]*core.Template
+	own     map[*core.Template][]flow.Variable
+}
+
+func (c *compiler) newTemplates() *templates {
+	ts := &templates{compiler: c, specs: map[string]flow.Prefab{}, base: map[*core.Template]*core.Template{}, own: map[*core.Template][]flow.Variable{}}
+	for _, spec := range c.Project.Prefabs {
+		if first, taken := ts.specs[spec.Name]; taken {
+			c.duplicate("a prefab", spec.Name, spec.Source.Head(), first.Source.Head())
+		} else {
+			ts.specs[spec.Name] = spec
+		}
+	}
+	for _, spec := range c.Project.Prefabs {
+		ts.prefab(spec.Name, spec.Source.Head())
+	}
+	return ts
+}
+
+// prefab returns a prefab's template, or nil after reporting why there is none.
+func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
+	prefabs := &ts.Linked.Program.Prefabs
+	spec, declared := ts.specs[name]
+	switch {
+	case prefabs.Find(name) != nil:
+	case !declared:
+		ts.Errorf(flow.CodeUnknownName, pos, "there is no prefab %q%s", name, ts.Hint(name, maps.Keys(ts.specs)))
+	case slices.Contains(ts.folding, name):
+		ts.Errorf(flow.CodeCycle, pos, "the prefab %s builds on itself", name)
+	case len(ts.folding) >= maxPrefabDepth:
+		ts.Errorf(flow.CodeTooLarge, pos, "more than %d prefabs build on each other", maxPrefabDepth)
+	default:
+		ts.folding = append(ts.folding, name)
+		prefabs.Add(name, ts.add(flow.Entity(spec), "prefab:"+name))
+		ts.folding = ts.folding[:len(ts.folding)-1]
+	}
+	return prefabs.Find(name)
+}
+
+func (ts *templates) add(spec flow.Entity, key string) *core.Template {
+	program, src := ts.Linked.Program, spec.Source
+	t := &core.Template{Key: key}
+	if spec.Prefab != "" {
+		if base := ts.prefab(spec.Prefab, src.At("prefab").Start()); base != nil {
+			ts.base[t], t.Tags, t.Scripts = base, slices.Clone(base.Tags), slices.Clone(base.Scripts)
+		}
+	}
+	for i, tag := range spec.Tags {
+		if err := core.CheckTag(tag); err != nil {
+			ts.Errorf(flow.CodeBadValue, src.At("tags").Item(i).Start(), "%s", core.AsDiagnostic(err).Message)
+		} else {
+			t.Tags = append(t.Tags, program.Tag(tag))
+		}
+	}
+	for i, name := range spec.Scripts {
+		if s := expr.Find(&ts.top, &program.Scripts, "script", name, src.At("scripts").Item(i).Start()); s != nil && !slices.Contains(t.Scripts, s) {
+			t.Scripts = append(t.Scripts, s)
+		}
+	}
+	ts.own[t] = spec.Variables
+	ts.checkParts(spec)
+	if base := ts.base[t]; base != nil {
+		spec = inherit(spec, base.Spec)
+	}
+	ts.outlineVolume(&spec)
+	t.Spec, t.Index = spec, int32(len(program.Templates))
+	program.Templates = append(program.Templates, t)
+	return t
+}
+
+func inherit(spec, base flow.Entity) flow.Entity {
+	spec.At, spec.Rotation, spec.Enabled = cmp.Or(spec.At, base.At), cmp.Or(spec.Rotation, base.Rotation), cmp.Or(spec.Enabled, base.Enabled)
+	spec.Shape, spec.Body = cmp.Or(spec.Shape, base.Shape), cmp.Or(spec.Body, base.Body)
+	spec.Volume, spec.Interactable = cmp.Or(spec.Volume, base.Volume), cmp.Or(spec.Interactable, base.Interactable)
+	spec.Tags, spec.Scripts = slices.Concat(base.Tags, spec.Tags), slices.Concat(base.Scripts, spec.Scripts)
+	return spec
+}
+
+// declareVariables gives each name of an entity variable its one type, and then each template its first values.
+// A name that is an int in one place and a float in another is a float.
+func (ts *templates) declareVariables() {
+	program := ts.Linked.Program
+	presets := make([][]core.Preset, len(program.Templates))
+	for i, t := range program.Templates {
+		for _, spec := range ts.own[t] {
+			typ, value := ts.typed(spec)
+			v := program.EntityVars.Find(spec.Name)
+			switch {
+			case typ == flow.TypeNone:
+				continue
+			case v == nil:
+				v = program.EntityVars.Add(&core.Variable{Name: spec.Name, Type: typ, Home: core.InEntity, Pos: spec.Source.Head()})
+			case v.Type == flow.TypeEntity && typ == flow.TypeText:
+			case expr.Common(v.Type, typ) == flow.TypeNone:
+				ts.Errorf(flow.CodeTypeMismatch, spec.Source.Head(), "the entity variable %s is %s here and %s at %s; one name has one type", v.Name, typ, v.Type, v.Pos)
+				continue
+			case typ != flow.TypeInt && v.Type != flow.TypeDuration:
+				v.Type = typ
+			}
+			presets[i] = append(presets[i], core.Preset{Variable: v, Value: value})
+		}
+	}
+	for i, t := range program.Templates {
+		if base := ts.base[t]; base != nil {
+			t.Vars = slices.Clone(base.Vars)
+		}
+		for _, preset := range presets[i] {
+			if widened, ok := core.Convert(preset.Value, preset.Variable.Type); ok {
+				preset.Value = widened
+			}
+			t.Vars = append(slices.DeleteFunc(t.Vars, func(p core.Preset) bool { return p.Variable == preset.Variable }), preset)
+		}
+	}
+}
