@@ -4,11 +4,13 @@ package backstage
 import (
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
 )
 
 // Parts are the inside of a stage.
 type Parts struct {
 	Engine *core.Engine
+	Host *host.Host
 	Game   compile.Game
 	Linked *compile.Linked // nil until a project is loaded
 }

@@ -15,9 +15,10 @@ func (l *Linked) detached(name string) *tree.Builder {
 }
 
 // Expression compiles an expression over globals and entities, for the game.
-func (l *Linked) Expression(text flow.Expr) (expr.Expr, error) {
-	x := l.detached("expression").Expression(text, nil)
-	return x, l.takeDiagnostics().Err()
+func (l *Linked) Expression(text flow.Expr) (x expr.Expr, volatile bool, err error) {
+	b := l.detached("expression")
+	volatile = b.IsVolatile(func(s *expr.Scope) { x = s.Expression(text, nil) })
+	return x, volatile, l.takeDiagnostics().Err()
 }
 
 // do carries out core.OpDo: it runs steps that do not wait.

@@ -25,7 +25,7 @@ func (c *compiler) declareLevels() {
 			c.duplicate("a level or a script", spec.Name, spec.Source.Head(), flow.Pos{})
 			continue
 		}
-		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Forget: spec.Forget, Objects: c.Project.Objects[spec.Name]}
+		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Forget: spec.Forget, Objects: spec.Objects}
 		program.Levels.Add(spec.Name, level)
 		levels[spec] = level
 		c.populate(level, spec.Entities, templates)

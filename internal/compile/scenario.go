@@ -2,12 +2,16 @@ package compile
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
+
+// EndOfScenario is the last step of every scenario, which tells its runner that no step has failed.
+type EndOfScenario struct{ flow.Meta }
 
 // scenarios compiles each scenario as a tree that waits at each of its own verbs. Its runner does what the step
 // asks and resumes it, so scenarios nest, name results and survive a restore as any tree does.
@@ -24,7 +28,7 @@ func (c *compiler) scenarios() {
 		program.Scripts.Add(name, s)
 		b := tree.NewBuilder(c.Env, verbs, s.Place)
 		b.NoWaits = "a scenario, which has tick instead,"
-		s.Body = b.Waiting(spec.Steps)
+		s.Body = b.Waiting(append(slices.Clip(spec.Steps), EndOfScenario{}))
 		c.Scenarios = append(c.Scenarios, s)
 	}
 }
@@ -53,6 +57,7 @@ func (c *compiler) scenarioVerbs() tree.Verbs {
 	tree.Register(verbs, "replay", 0, plainRequest[flow.Replay])
 	tree.Register(verbs, "pause", 0, plainRequest[flow.Pause])
 	tree.Register(verbs, "save_and_restore", 0, plainRequest[flow.SaveAndRestore])
+	tree.Register(verbs, "end", 0, plainRequest[EndOfScenario])
 	return verbs
 }
 

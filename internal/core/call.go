@@ -126,11 +126,11 @@ func (e *Engine) Caller(c Call) *Thread {
 	return nil
 }
 
-// Complete queues the end of a call, unless it is dead.
-func (e *Engine) Complete(c Call, status flow.Status) {
+// Complete queues the end of a call, and reports false if it is dead.
+func (e *Engine) Complete(c Call, status flow.Status) bool {
 	t := e.Caller(c)
 	if t == nil {
-		return
+		return false
 	}
 	if e.Tap != nil {
 		e.Tap.Input(Input{Op: OpComplete, Ticket: c.Ticket, Status: status})
@@ -139,9 +139,10 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 	e.Calls--
 	if !e.Resting() || e.Tracer != nil {
 		e.completeWithCause(t, status)
-		return
+	} else {
+		e.push(Item{Kind: ItemComplete, Ref: t.ID, Ticket: t.Ticket, Status: status})
 	}
-	e.push(Item{Kind: ItemComplete, Ref: t.ID, Ticket: t.Ticket, Status: status})
+	return true
 }
 
 // completeWithCause counts the completion, since two actions that complete each other would never rest.

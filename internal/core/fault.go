@@ -173,7 +173,7 @@ func (e *Engine) Unclaimed(t *Thread) {
 		}
 		e.Reportf(flow.Warning, flow.CodeRunFailed, t, f.place, "nothing takes the failure of %s", e.why(t))
 	}
-	e.failure.place = nil
+	e.failure.known = true
 }
 
 // inFrame reports whether the temporary variables of a place's steps are those that a thread has now.
@@ -189,6 +189,14 @@ func (e *Engine) Failure() string {
 	return "a step failed with an error"
 }
 
+// FailurePos returns where the last step that failed stands.
+func (e *Engine) FailurePos() flow.Pos {
+	if e.failure.place == nil {
+		return flow.Pos{}
+	}
+	return e.failure.place.Pos
+}
+
 // Reportf reports a diagnostic about a thread and a place, either of which may be nil.
 // Callers check Verbose before they spend time on an Info.
 func (e *Engine) Reportf(severity flow.Severity, code flow.Code, t *Thread, place *Place, format string, args ...any) {
@@ -202,5 +210,13 @@ func (e *Engine) Reportf(severity flow.Severity, code flow.Code, t *Thread, plac
 	if t != nil && e.RunOf(t).Self != 0 {
 		d.Entity = e.Label(e.RunOf(t).Self)
 	}
-	e.Report(d)
+	if severity == flow.Info {
+		e.Report(d)
+		return
+	}
+	// Warnings and errors do not depend on who looks on, so the game may answer them with inputs.
+	// A panic in its handler has nowhere to be reported.
+	pending := e.fault
+	e.Ask(func() Answer { e.fault = fault{}; e.Report(d); return Answer{} })
+	e.fault = pending
 }

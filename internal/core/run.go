@@ -168,7 +168,7 @@ func (e *Engine) NewRunWith(script *Script, on *Entity, level int32, caller *Thr
 		}
 	}
 	for _, input := range script.Inputs {
-		if !input.Optional && argument(args, input.Name).Type() == flow.TypeNone {
+		if !input.Optional && Argument(args, input.Name).Type() == flow.TypeNone {
 			return nil, problem(flow.CodeMissingInput, "%s needs the input %s (%s)", script.Name, input.Name, input.Type)
 		}
 	}
@@ -180,7 +180,8 @@ func (e *Engine) NewRunWith(script *Script, on *Entity, level int32, caller *Thr
 	return root, nil
 }
 
-func argument(args []flow.Arg, name string) flow.Value {
+// Argument returns the value of that name, or the unset one.
+func Argument(args []flow.Arg, name string) flow.Value {
 	for _, arg := range args {
 		if arg.Name == name {
 			return arg.Value

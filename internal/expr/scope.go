@@ -141,6 +141,14 @@ func (s *Scope) Volatile() {
 	}
 }
 
+// IsVolatile reports whether what compile compiles, in the scope that it is given, is volatile.
+func (s *Scope) IsVolatile(compile func(*Scope)) bool {
+	inner := *s
+	inner.usage = &usage{}
+	compile(&inner)
+	return inner.usage.volatile
+}
+
 // opaque is Volatile for a call that has effects.
 func (s *Scope) opaque() {
 	if s.usage != nil {

@@ -1,0 +1,127 @@
+package plugin
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// ActionOption tells more about an action, for the checks at load.
+type ActionOption func(*flow.Action)
+
+// Waits tells that an action may return flow.Waiting, so that using it where nothing may wait is an error at load
+// rather than when it happens.
+func Waits() ActionOption { return func(a *flow.Action) { a.Waits = true } }
+
+// Returns tells that an action has a result, which it gives with Call.Return and a script names with `as`.
+func Returns(typ flow.Type) ActionOption { return func(a *flow.Action) { a.Result = typ } }
+
+// Action makes do a verb of every kind of script. Call it before Load.
+//
+// The exported fields of P are the step's fields, in snake_case unless a `script:"name"` tag says otherwise. They
+// are bools, ints, floats, strings, time.Duration, flow.Vec, cp.Vector or ecs.Entity; one that a step leaves out
+// is zero. Do returns flow.Done, flow.Failed, or flow.Waiting and later calls Call.Complete. After a restore it is
+// called again for each call that waits, with Call.Resumed set. A panic fails the step, with an error diagnostic.
+func Action[P any](s *Stage, name string, do func(c Call, fields P) flow.Status, options ...ActionOption) {
+	p := payloadOf[P]("the action " + name)
+	s.register(name, p, options, func(site *core.CallSite) {
+		fields := new(P)
+		fill := p.filler(s, site, reflect.ValueOf(fields))
+		site.Start = func(c core.Call) flow.Status {
+			if fill != nil {
+				fill()
+			}
+			return do(Call{s, c}, *fields)
+		}
+		site.Resume = s.resuming(site.Start)
+	})
+}
+
+// Starter is an action with a value for each call. It may also have the methods
+//
+//	Cancel(Call)             // the call ends without the game having completed it
+//	Resume(Call) flow.Status // takes a waiting call up after a restore, in place of Start
+type Starter interface {
+	Start(Call) flow.Status
+}
+
+// ActionType is Action for a type. Each call gets a new copy of the prototype, whose unexported fields can lead to
+// the game. The step fills the exported fields that it gives; the others keep the prototype's values.
+func ActionType[T any, P interface {
+	*T
+	Starter
+}](s *Stage, name string, prototype T, options ...ActionOption) {
+	p := payloadOf[T]("the action " + name)
+	s.register(name, p, options, func(site *core.CallSite) {
+		filled := prototype
+		fill := p.filler(s, site, reflect.ValueOf(&filled))
+		fresh := func() Starter {
+			if fill != nil {
+				fill()
+			}
+			value := filled
+			return P(&value)
+		}
+		site.Start = func(c core.Call) flow.Status { return s.begin(c, fresh(), Starter.Start) }
+		site.Resume = s.resuming(func(c core.Call) flow.Status { return s.begin(c, fresh(), resume) })
+		site.Cancel = s.cancel
+	})
+}
+
+func (s *Stage) register(name string, p payload, options []ActionOption, bind func(*core.CallSite)) {
+	actions := &s.parts.Game.Actions
+	s.mustPrecedeLoad("action", name, actions.Find(name) != nil)
+	action := &core.Action{Action: flow.Action{Name: name, Fields: p.fields}, Bind: bind}
+	for _, option := range options {
+		option(&action.Action)
+	}
+	actions.Add(name, action)
+}
+
+// filler writes a step's constant fields into a struct now, and returns what writes the others, or nil.
+func (p payload) filler(s *Stage, site *core.CallSite, target reflect.Value) func() {
+	setters, late := p.setters(s, target), slices.Clone(site.Dynamic)
+	for i, value := range site.Values {
+		// An int that is too large fails the step, not the load.
+		if value.Type() == flow.TypeInt && uint64(value.Int()) > 127 {
+			late = append(late, i)
+		} else if value.Type() != flow.TypeNone {
+			setters[i](value)
+		}
+	}
+	if len(late) == 0 {
+		return nil
+	}
+	return func() {
+		for _, i := range late {
+			setters[i](site.Values[i])
+		}
+	}
+}
+
+// Function makes f a function of every expression. Call it before Load.
+//
+// The exported fields of P are its parameters, in order; they and R have the types that Action lists. A wait_until
+// that calls it checks in each tick. A panic fails the step, with an error diagnostic.
+func Function[P, R any](s *Stage, name string, f func(params P) R) {
+	functions := &s.parts.Game.Functions
+	s.mustPrecedeLoad("function", name, functions.Find(name) != nil)
+	p, params, result := payloadOf[P]("the function "+name), new(P), new(R)
+	spec := flow.Function{Name: name, Returns: scriptType(reflect.TypeFor[R]())}
+	if spec.Returns == flow.TypeNone {
+		panic("stagecraft: scripts cannot use the " + reflect.TypeFor[R]().String() + " that the function " + name + " returns")
+	}
+	for _, field := range p.fields {
+		spec.Params = append(spec.Params, field.Type)
+	}
+	setters, get := p.setters(s, reflect.ValueOf(params)), s.getter(reflect.ValueOf(result).Elem())
+	functions.Add(name, &core.Function{Function: spec, Call: func(args []flow.Value) flow.Value {
+		for i, set := range setters {
+			set(args[i])
+		}
+		*result = f(*params)
+		return get()
+	}})
+}

@@ -1,0 +1,101 @@
+package plugin
+
+import (
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Call is one call of an action. It is a small value that the game may keep. It is dead once the call has ended or
+// a restore has replaced it, and then its methods do nothing; so is the zero Call.
+type Call struct {
+	stage *Stage
+	call  core.Call
+}
+
+// calls holds the values of the waiting calls of action types.
+type calls struct {
+	instances map[uint64]Starter // by ticket
+	resumed   uint64             // the ticket of the call that is being resumed
+}
+
+// Complete ends a waiting call with success. It only queues, so it is safe inside queries and physics callbacks.
+func (c Call) Complete() { c.end(flow.Done) }
+
+// Fail ends a waiting call with failure.
+func (c Call) Fail() { c.end(flow.Failed) }
+
+func (c Call) end(status flow.Status) {
+	if s := c.stage; s != nil && s.engine.Complete(c.call, status) && len(s.instances) > 0 {
+		delete(s.instances, c.call.Ticket)
+	}
+}
+
+// Return gives the call's result, before it ends. The action must have been registered with Returns.
+func (c Call) Return(result flow.Value) error {
+	if c.stage == nil || c.call.Ticket != 0 && !c.Active() {
+		return nil
+	}
+	return c.stage.engine.Command(core.Input{Op: core.OpResult, Ticket: c.call.Ticket, Thread: c.call.Thread, Value: result})
+}
+
+// Active reports whether a script still waits for the game to complete the call.
+func (c Call) Active() bool { return c.stage != nil && c.stage.engine.Caller(c.call) != nil }
+
+// Resumed reports whether the action is being called again, after a restore, for a call that was waiting.
+func (c Call) Resumed() bool { return c.stage != nil && c.call.Ticket != 0 && c.stage.resumed == c.call.Ticket }
+
+// ID returns a number that is the same after a restore, by which a game can find its own record of a waiting call.
+func (c Call) ID() uint64 { return c.call.Ticket }
+
+// Entity returns the entity that the calling script runs on, which is zero for a level's script.
+func (c Call) Entity() (entity ecs.Entity) {
+	if c.stage == nil {
+		return entity
+	}
+	e := c.stage.engine
+	t := e.Waiter(c.call.Thread, c.call.Ticket)
+	if c.call.Ticket == 0 && e.Cur.ID == c.call.Thread {
+		t = e.Cur
+	}
+	if t != nil && c.call.Epoch == e.Epoch {
+		entity, _ = c.stage.host.Entity(e.RunOf(t).Self)
+	}
+	return entity
+}
+
+func (s *Stage) resuming(hook func(core.Call) flow.Status) func(core.Call) flow.Status {
+	return func(c core.Call) flow.Status {
+		s.resumed = c.Ticket
+		defer func() { s.resumed = 0 }()
+		return hook(c)
+	}
+}
+
+// begin starts or resumes a call of an action type, and keeps its value while it waits.
+func (s *Stage) begin(c core.Call, value Starter, hook func(Starter, Call) flow.Status) flow.Status {
+	status := hook(value, Call{s, c})
+	if status == flow.Waiting && (c.Ticket == 0 || s.engine.Caller(c) != nil) {
+		if s.instances == nil {
+			s.instances = map[uint64]Starter{}
+		}
+		s.instances[c.Ticket] = value
+	}
+	return status
+}
+
+func resume(value Starter, c Call) flow.Status {
+	if resumer, ok := value.(interface{ Resume(Call) flow.Status }); ok {
+		return resumer.Resume(c)
+	}
+	return value.Start(c)
+}
+
+func (s *Stage) cancel(c core.Call) {
+	value := s.instances[c.Ticket]
+	delete(s.instances, c.Ticket)
+	if canceller, ok := value.(interface{ Cancel(Call) }); ok {
+		canceller.Cancel(Call{s, c})
+	}
+}

@@ -1,0 +1,20 @@
+// Package plugin adds level scripting and cutscenes to a game that has an arche world and, if it likes, a cp space.
+//
+// # Setting up
+//
+//   - [New] makes a [Stage], with [Options].
+//   - [Action], [ActionType] and [Function] give scripts the game's own verbs and functions.
+//   - [Stage.Load] reads scripts from files, and [Stage.Define] takes them as Go values.
+//   - [Stage.Update] runs one tick, after the game has stepped its physics. [Stage.Close] ends the game.
+//
+// # Talking to scripts
+//
+// A [Subject] is the game as a whole, which a stage is, or one entity, which [Stage.On] gives.
+//
+//   - [Subject.Emit] and [Stage.Send] queue events, and [Stage.Subscribe] hears them.
+//   - [Subject.Launch] starts a script and returns its [Run]. [Subject.Runs] tells what scripts wait for.
+//   - [Subject.Get], [Subject.Set], [Subject.Tag] and [Subject.Tagged] reach variables and tags.
+//   - [Stage.Do] runs steps, and [Stage.Compile] makes an [Expression].
+//   - [Call.Complete] ends an action that waits. [Stage.Post] is the way in from other goroutines.
+//   - [Stage.SetPaused] and [Stage.SetTimeScale] change script time.
+package plugin

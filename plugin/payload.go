@@ -1,0 +1,146 @@
+package plugin
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/jakecoffman/cp/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// payload maps the exported fields of a struct to the fields of a step.
+type payload struct {
+	fields  []flow.Field
+	indices []int
+}
+
+// payloadOf panics unless P is a struct whose exported fields scripts can fill.
+func payloadOf[P any](owner string) (p payload) {
+	t := reflect.TypeFor[P]()
+	if t.Kind() != reflect.Struct {
+		panic(fmt.Sprintf("stagecraft: the fields of %s must be a struct, not %s", owner, t))
+	}
+	for i := range t.NumField() {
+		field := t.Field(i)
+		name, tagged := field.Tag.Lookup("script")
+		if !field.IsExported() || name == "-" {
+			continue
+		}
+		if !tagged {
+			name = snakeCase(field.Name)
+		}
+		typ := scriptType(field.Type)
+		if typ == flow.TypeNone {
+			panic(fmt.Sprintf("stagecraft: scripts cannot fill %s of %s, which is a %s; unexport it, or tag it `script:\"-\"`", field.Name, owner, field.Type))
+		}
+		p.fields, p.indices = append(p.fields, flow.Field{Name: name, Type: typ}), append(p.indices, i)
+	}
+	return p
+}
+
+// snakeCase turns MaxHP into max_hp, and HPBar into hp_bar.
+func snakeCase(name string) string {
+	var snake strings.Builder
+	runes := []rune(name)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(r))
+	}
+	return snake.String()
+}
+
+// scriptType returns the type that scripts see for a Go type, or TypeNone.
+func scriptType(t reflect.Type) flow.Type {
+	switch zero := reflect.Zero(t); {
+	case t == reflect.TypeFor[time.Duration]():
+		return flow.TypeDuration
+	case t == reflect.TypeFor[flow.Vec]() || t == reflect.TypeFor[cp.Vector]():
+		return flow.TypeVec
+	case t == reflect.TypeFor[ecs.Entity]():
+		return flow.TypeEntity
+	case t.Kind() == reflect.Bool:
+		return flow.TypeBool
+	case t.Kind() == reflect.String:
+		return flow.TypeText
+	case zero.CanInt() || zero.CanUint():
+		return flow.TypeInt
+	case zero.CanFloat():
+		return flow.TypeFloat
+	}
+	return flow.TypeNone
+}
+
+// setters returns, for each field, what writes it in the struct at target.
+func (p payload) setters(s *Stage, target reflect.Value) []func(flow.Value) {
+	setters := make([]func(flow.Value), len(p.indices))
+	for i, index := range p.indices {
+		setters[i] = s.setter(target.Elem().Field(index))
+	}
+	return setters
+}
+
+// setter returns what writes a value of scriptType to a Go variable. It panics on an int that does not fit.
+func (s *Stage) setter(field reflect.Value) func(flow.Value) {
+	switch to := field.Addr().Interface().(type) {
+	case *time.Duration:
+		return func(v flow.Value) { *to = v.Duration() }
+	case *flow.Vec:
+		return func(v flow.Value) { *to = v.Vec() }
+	case *cp.Vector:
+		return func(v flow.Value) { *to = cp.Vector(v.Vec()) }
+	case *ecs.Entity:
+		return func(v flow.Value) { *to, _ = s.host.Entity(v.Entity()) }
+	case *float64:
+		return func(v flow.Value) { *to = v.Float() }
+	}
+	switch {
+	case field.Kind() == reflect.Bool:
+		return func(v flow.Value) { field.SetBool(v.Bool()) }
+	case field.Kind() == reflect.String:
+		return func(v flow.Value) { field.SetString(v.Text()) }
+	case field.CanFloat():
+		return func(v flow.Value) { field.SetFloat(v.Float()) }
+	}
+	return func(v flow.Value) {
+		switch n := v.Int(); {
+		case field.CanInt() && !field.OverflowInt(n):
+			field.SetInt(n)
+		case field.CanUint() && n >= 0 && !field.OverflowUint(uint64(n)):
+			field.SetUint(uint64(n))
+		default:
+			panic(fmt.Sprintf("%d does not fit a field of type %s", n, field.Type()))
+		}
+	}
+}
+
+// getter returns what reads a Go variable of a scriptType.
+func (s *Stage) getter(field reflect.Value) func() flow.Value {
+	switch from := field.Addr().Interface().(type) {
+	case *time.Duration:
+		return func() flow.Value { return flow.Seconds(from.Seconds()) }
+	case *flow.Vec:
+		return func() flow.Value { return flow.Vector(*from) }
+	case *cp.Vector:
+		return func() flow.Value { return flow.Vector(flow.Vec(*from)) }
+	case *ecs.Entity:
+		return func() flow.Value { return flow.Ref(s.host.ID(*from)) }
+	}
+	switch {
+	case field.Kind() == reflect.Bool:
+		return func() flow.Value { return flow.Bool(field.Bool()) }
+	case field.Kind() == reflect.String:
+		return func() flow.Value { return flow.Text(field.String()) }
+	case field.CanFloat():
+		return func() flow.Value { return flow.Float(field.Float()) }
+	case field.CanInt():
+		return func() flow.Value { return flow.Int(field.Int()) }
+	}
+	return func() flow.Value { return flow.Int(int64(field.Uint())) }
+}

@@ -1,0 +1,43 @@
+package plugin
+
+import (
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+)
+
+type door = backstage.Door
+
+// Stage runs a project's scripts in a game's world. Its Subject is the game as a whole; On gives an entity's.
+//
+// Register actions and functions, then Load, then Attach the game's entities, and call Update once a tick.
+// Only Post is safe from other goroutines.
+type Stage struct {
+	Subject
+	door
+
+	parts  backstage.Parts
+	engine *core.Engine
+	host   *host.Host
+
+	mailbox
+	events
+	calls
+}
+
+// New returns a stage in the game's own world, which must not be locked.
+func New(world *ecs.World, options Options) *Stage {
+	if world == nil {
+		panic("stagecraft: New needs the game's world")
+	}
+	s := &Stage{host: host.New(world, options.Space)}
+	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
+	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
+	connectReports(s.engine, options)
+	s.parts = backstage.Parts{Engine: s.engine, Host: s.host}
+	s.parts.Game.Settings = options.Settings
+	s.Subject, s.door = Subject{stage: s}, backstage.NewDoor(&s.parts)
+	return s
+}

@@ -1,0 +1,8 @@
+// Package stagetest runs a project's scripts without a window, from go test.
+//
+//   - [Run] runs every scenario of a project as a subtest.
+//   - [New] makes a [World] for a test that is written in Go.
+//   - [Scenarios] returns the results instead, as the command line prints them.
+//
+// A [Config] registers the game's own actions. Those that a project only declares get stand-ins.
+package stagetest

@@ -1,0 +1,132 @@
+package plugin
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+var errBusy = errors.New("stagecraft: Update and Close cannot be called from a script's action, a query or a physics callback")
+
+// mailbox holds calls that had to wait for the next Update.
+type mailbox struct {
+	mutex   sync.Mutex
+	posted  []func()
+	pending atomic.Bool
+	later   []func() // made while the world was locked
+}
+
+// Post runs f at the start of the next Update. It is the one call that is safe from any goroutine.
+func (s *Stage) Post(f func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.posted = append(s.posted, f)
+	s.pending.Store(true)
+}
+
+func (s *Stage) runPosted() {
+	if !s.pending.Load() {
+		return
+	}
+	s.mutex.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.pending.Store(false)
+	s.mutex.Unlock()
+	for _, f := range posted {
+		f()
+	}
+}
+
+// whenUnlocked runs f now or, if the world or the space is locked, at the start of the next Update.
+func (s *Stage) whenUnlocked(f func() error) error {
+	if !s.host.Locked() {
+		return f()
+	}
+	s.later = append(s.later, func() {
+		if err := f(); err != nil {
+			d := core.AsDiagnostic(err)
+			d.Tick = s.engine.Tick
+			s.engine.Report(d)
+		}
+	})
+	return nil
+}
+
+// catchUp makes the calls that a lock put off.
+func (s *Stage) catchUp() {
+	for i := 0; i < len(s.later); i++ {
+		s.later[i]()
+	}
+	clear(s.later)
+	s.later = s.later[:0]
+}
+
+func (s *Stage) ready() error {
+	switch {
+	case s.parts.Linked == nil:
+		return errNotLoaded
+	case s.engine.Ticking || !s.engine.Resting() || s.host.Locked():
+		return errBusy
+	}
+	return nil
+}
+
+// Update runs one tick. Call it after stepping the space. It returns an error only if it is called when it
+// cannot run; what goes wrong in scripts is reported as diagnostics.
+func (s *Stage) Update() error {
+	if err := s.ready(); err != nil {
+		return err
+	}
+	s.catchUp()
+	s.runPosted()
+	e := s.engine
+	ticking := e.BeginTick()
+	s.host.Follow()
+	e.Lifecycle()
+	if ticking {
+		s.host.SenseVolumes()
+		s.host.SenseContacts()
+	}
+	s.host.SenseInteractions()
+	e.Flow()
+	e.FireTimers()
+	e.EndTick()
+	return nil
+}
+
+// Close ends the game: every level raises Level.Shutdown, every script is cancelled, and the entities that the
+// stage made are removed.
+func (s *Stage) Close() error {
+	if err := s.ready(); err != nil {
+		return err
+	}
+	return s.engine.Command(core.Input{Op: core.OpShutDown})
+}
+
+// Tick returns the number of ticks so far.
+func (s *Stage) Tick() int64 { return s.engine.Tick }
+
+// TickRate returns the number of ticks in a second of script time.
+func (s *Stage) TickRate() int { return s.engine.Program.Settings.TickRate }
+
+// SetPaused pauses scripts, or lets them go on. While they are paused Update counts no tick,
+// events and completions queue, and interactions are dropped.
+func (s *Stage) SetPaused(paused bool) {
+	_ = s.engine.Command(core.Input{Op: core.OpPause, Value: flow.Bool(paused)}) // it has no error
+}
+
+// Paused reports whether scripts are paused.
+func (s *Stage) Paused() bool { return s.engine.Paused }
+
+// SetTimeScale makes waits and sequences run at a multiple of their speed, from 0 to 1000.
+// The game scales its own physics.
+func (s *Stage) SetTimeScale(scale float64) error {
+	return s.engine.Command(core.Input{Op: core.OpScale, Value: flow.Float(scale)})
+}
+
+// TimeScale returns the speed of script time, which is 1 at first.
+func (s *Stage) TimeScale() float64 { return float64(s.engine.Stride) / core.SubTicks }
