@@ -44,7 +44,9 @@ func (c Call) Return(result flow.Value) error {
 func (c Call) Active() bool { return c.stage != nil && c.stage.engine.Caller(c.call) != nil }
 
 // Resumed reports whether the action is being called again, after a restore, for a call that was waiting.
-func (c Call) Resumed() bool { return c.stage != nil && c.call.Ticket != 0 && c.stage.resumed == c.call.Ticket }
+func (c Call) Resumed() bool {
+	return c.stage != nil && c.call.Ticket != 0 && c.stage.resumed == c.call.Ticket
+}
 
 // ID returns a number that is the same after a restore, by which a game can find its own record of a waiting call.
 func (c Call) ID() uint64 { return c.call.Ticket }

@@ -18,6 +18,7 @@ import (
 // commands has a field for each command, whose type has the method Run(out io.Writer) error.
 type commands struct {
 	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
+	Test    testCommand    `cmd:"" help:"Play the scenarios of scripts, without a window."`
 	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema, with which editors complete and validate scripts."`
 	Objects objectsCommand `cmd:"" help:"List the objects of a Tiled or LDtk map."`
 }

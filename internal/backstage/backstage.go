@@ -10,7 +10,7 @@ import (
 // Parts are the inside of a stage.
 type Parts struct {
 	Engine *core.Engine
-	Host *host.Host
+	Host   *host.Host
 	Game   compile.Game
 	Linked *compile.Linked // nil until a project is loaded
 }

@@ -46,9 +46,9 @@ type Place struct {
 	Edited   bool // whether Parts hold, rather than the declared ones
 	Parts    Parts
 
-	Trailing   bool       // whether the next sweep starts at From, rather than at the pose
+	Trailing   bool // whether the next sweep starts at From, rather than at the pose
 	From       sense.Pose
-	Swept      bool       // the way from there is swept however long it is
+	Swept      bool // the way from there is swept however long it is
 	Teleported bool
 }
 
