@@ -5,6 +5,7 @@
 //   - [New] makes a [Stage], with [Options].
 //   - [Action], [ActionType] and [Function] give scripts the game's own verbs and functions.
 //   - [Stage.Load] reads scripts from files, and [Stage.Define] takes them as Go values.
+//   - [Stage.Check] looks for mistakes in scripts, and [Stage.WriteDeclarations] lets the command line do so too.
 //   - [Stage.Update] runs one tick, after the game has stepped its physics. [Stage.Close] ends the game.
 //
 // # Talking to scripts

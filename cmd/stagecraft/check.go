@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/check"
+	"github.com/stagecraft/stagecraft/internal/compile"
 )
 
 type checkCommand struct {
@@ -18,8 +20,8 @@ type checkCommand struct {
 func (c *checkCommand) Run(out io.Writer) error {
 	var findings flow.Diagnostics
 	for _, path := range c.Paths {
-		_, problems := readProject(path)
-		findings = append(findings, problems...)
+		project, problems := readProject(path)
+		findings = append(findings, check.Project(project, problems, compile.Game{})...)
 	}
 	show := printDiagnostics
 	if c.JSON {

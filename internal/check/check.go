@@ -11,8 +11,19 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/script"
 )
+
+// Project returns the errors of a project that was read with the given problems or, if it has none, its warnings.
+// What the project only declares counts as part of the game.
+func Project(project *script.Project, problems flow.Diagnostics, game compile.Game) flow.Diagnostics {
+	game.Absent = true
+	if _, problems = compile.Load(project, problems, &game); problems.Err() != nil {
+		return problems
+	}
+	return append(problems, Warnings(project)...)
+}
 
 // Warnings returns the warnings about a project that compiles, in the order of its files.
 func Warnings(project *script.Project) flow.Diagnostics {
