@@ -8,6 +8,15 @@
 //   - [Stage.Check] looks for mistakes in scripts, and [Stage.WriteDeclarations] lets the command line do so too.
 //   - [Stage.Update] runs one tick, after the game has stepped its physics. [Stage.Close] ends the game.
 //
+// # Entities
+//
+//   - [Stage.Attach] puts the game's own on the stage. [Stage.Spawn] and [Subject.Despawn] make and remove others.
+//   - [Stage.Named], [Stage.Entity], [Stage.Owner], [Subject.Name], [Subject.ID] and [Subject.Body] look them up.
+//   - [Subject.Position], [Subject.Teleport], [Subject.SetEnabled] and [Subject.SetBody] read and change them.
+//   - [Subject.Interact], [Subject.Prompt] and [Subject.Inside] are about what is near.
+//   - [Stage.Text] and [Stage.Shape] make the handles that components hold.
+//   - [Stage.Listener] makes idle entities free, and [Stage.Systems] is Update for a scheduler of systems.
+//
 // # Talking to scripts
 //
 // A [Subject] is the game as a whole, which a stage is, or one entity, which [Stage.On] gives.

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"github.com/jakecoffman/cp/v2"
+	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -16,6 +17,15 @@ type Options struct {
 	Settings flow.Settings
 	// Seed seeds every run's random stream. The same seed and inputs give the same game.
 	Seed uint64
+
+	// Dress is called with each entity that the stage makes, from a script, a map, a role or a restore,
+	// to give it the game's own components or body.
+	Dress func(Made)
+	// Gone is called with each entity that the stage made or removes, just before it goes with its body.
+	// If the game has removed the entity itself, it is no longer alive.
+	Gone func(ecs.Entity)
+	// Position, if set, reaches the game's own position component.
+	Position Position
 
 	// Diagnostics takes what is reported while scripts run, in place of the Logger.
 	// It must not change the stage in answer to an Info, or a recording cannot be replayed.

@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/systems"
 )
 
 type door = backstage.Door
@@ -21,6 +22,7 @@ type Stage struct {
 	parts  backstage.Parts
 	engine *core.Engine
 	host   *host.Host
+	tick   []systems.System
 
 	mailbox
 	events
@@ -35,7 +37,9 @@ func New(world *ecs.World, options Options) *Stage {
 	s := &Stage{host: host.New(world, options.Space)}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
 	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
+	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, Close: func() { must(s.Close()) }})
 	connectReports(s.engine, options)
+	s.connectWorld(options)
 	s.parts = backstage.Parts{Engine: s.engine, Host: s.host}
 	s.parts.Game.Settings = options.Settings
 	s.Subject, s.door = Subject{stage: s}, backstage.NewDoor(&s.parts)

@@ -2,11 +2,13 @@ package plugin
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/systems"
 )
 
 var errBusy = errors.New("stagecraft: Update and Close cannot be called from a script's action, a query or a physics callback")
@@ -81,21 +83,27 @@ func (s *Stage) Update() error {
 	if err := s.ready(); err != nil {
 		return err
 	}
+	world := s.host.World()
+	for _, system := range s.tick {
+		system.Update(world)
+	}
+	return nil
+}
+
+// Systems returns the parts of Update, in order, for a game that schedules arche systems itself.
+// They panic where Update and Close would return an error.
+func (s *Stage) Systems() []systems.System { return slices.Clone(s.tick) }
+
+func (s *Stage) beforeTick() {
+	must(s.ready())
 	s.catchUp()
 	s.runPosted()
-	e := s.engine
-	ticking := e.BeginTick()
-	s.host.Follow()
-	e.Lifecycle()
-	if ticking {
-		s.host.SenseVolumes()
-		s.host.SenseContacts()
+}
+
+func must(err error) {
+	if err != nil {
+		panic(err)
 	}
-	s.host.SenseInteractions()
-	e.Flow()
-	e.FireTimers()
-	e.EndTick()
-	return nil
 }
 
 // Close ends the game: every level raises Level.Shutdown, every script is cancelled, and the entities that the

@@ -40,7 +40,7 @@ func (h *Host) Attach(g Guest) (flow.EntityID, error) {
 		switch {
 		case rec.flags&flagGuest == 0:
 			return 0, fmt.Errorf("the stage made that entity itself, as %s", h.Engine.Label(known))
-		case badge == g.Badge && (g.Prefab == "" || g.Prefab == prefabOf(h.Engine.Program.Templates[rec.template])):
+		case badge == g.Badge && (g.Prefab == "" || g.Prefab == PrefabOf(h.Engine.Program.Templates[rec.template])):
 			if g.Body != nil {
 				return known, h.SetBody(known, g.Body)
 			}
@@ -107,7 +107,8 @@ func (h *Host) equip(rec *record) {
 	}
 }
 
-func prefabOf(t *core.Template) string {
+// PrefabOf returns the name of the prefab that a template is, or is made from.
+func PrefabOf(t *core.Template) string {
 	if t.Declared {
 		return t.Spec.Prefab
 	}

@@ -28,8 +28,7 @@ func (h *Host) SenseInteractions() {
 	h.asking = h.asking[:0]
 }
 
-// Range returns how far an interactable reaches.
-func Range(i *components.Interactable) float64 { return cmp.Or(i.Range, components.DefaultRange) }
+func reach(i *components.Interactable) float64 { return cmp.Or(i.Range, components.DefaultRange) }
 
 // Nearest returns the nearest enabled interactable that has an actor in its range, the oldest on a tie, or 0.
 func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
@@ -37,10 +36,10 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 		return 0
 	}
 	from, best := h.aim(actor).At, 0.0
-	consider := func(id flow.EntityID, at sense.Vec, reach float64) {
+	consider := func(id flow.EntityID, at sense.Vec, within float64) {
 		way := at.Sub(from)
 		distance := float64(way.X*way.X) + float64(way.Y*way.Y)
-		if distance <= reach*reach && reach > 0 && (nearest == 0 || distance < best || distance == best && id < nearest) &&
+		if distance <= within*within && within > 0 && (nearest == 0 || distance < best || distance == best && id < nearest) &&
 			id != actor && h.Engine.Alive(id) && h.mode(id) != sense.Off {
 			nearest, best = id, distance
 		}
@@ -53,13 +52,13 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 		case t == nil || h.GetPosition != nil || query.Has(h.ids.body):
 			h.scratch = append(h.scratch, runner.ID)
 		default:
-			consider(runner.ID, sense.Vec(t.Position), Range((*components.Interactable)(query.Get(h.ids.interactable))))
+			consider(runner.ID, sense.Vec(t.Position), reach((*components.Interactable)(query.Get(h.ids.interactable))))
 		}
 	}
 	for _, id := range h.scratch {
 		if i := h.Interactable(id); i != nil {
-			reach := Range(i)
-			consider(id, h.aim(id).At, reach)
+			within := reach(i)
+			consider(id, h.aim(id).At, within)
 		}
 	}
 	return nearest

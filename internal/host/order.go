@@ -12,12 +12,12 @@ import (
 
 // Order is what scripts have told an entity to do that outlasts the call.
 type Order struct {
-	ID       flow.EntityID
-	Target   sense.Pose
-	Drift    sense.Vec // the velocity of an entity that no body moves
-	Arriving bool      // its body is on its way to Target, for one step
-	Walking  bool      // its body has a walk's velocity, for one step
-	Hidden   bool      // it is not sensed
+	ID      flow.EntityID
+	Target  sense.Pose
+	Drift   sense.Vec // the velocity of an entity that no body moves
+	Driven  bool      // its body reaches Target in the next step, and is kept there
+	Walking bool      // its body has a walk's velocity, for one step
+	Hidden  bool      // it is not sensed
 }
 
 func (h *Host) orderOf(id flow.EntityID) *Order {
@@ -72,22 +72,27 @@ func (h *Host) move(id flow.EntityID, to sense.Pose, teleported bool) {
 	h.relocate(id, to, teleported)
 }
 
-// settle ends the orders that were good for one step, so that nothing runs on while its script is held.
+// settle stops the bodies that had a velocity for one step, so that none runs on while its script is held,
+// and moves what drifts.
 func (h *Host) settle(stepped bool) {
 	for i := len(h.orders) - 1; i >= 0; i-- {
 		order := h.orders[i]
-		if b := h.mobile(order.ID); b != nil && (order.Arriving || order.Walking && stepped) {
-			velocity := b.velocity
-			h.halt(order.ID)
-			if b.velocity = velocity; order.Arriving && b.read() != order.Target {
+		switch b := h.mobile(order.ID); {
+		case b != nil && (order.Driven || order.Walking && stepped):
+			h.orders[i].Walking = false
+			b.SetVelocity(0, 0)
+			if order.Driven {
+				b.SetAngularVelocity(0)
 				b.write(order.Target)
 			}
-		} else if order.Drift == (sense.Vec{}) && !order.Hidden && (b == nil || !order.Walking) {
+		case b == nil && order.Drift != (sense.Vec{}):
+			if !h.Engine.Paused {
+				pose := h.actual(order.ID)
+				pose.At = advance(pose.At, order.Drift, h.tickTime())
+				h.move(order.ID, pose, false)
+			}
+		case !order.Hidden && (b == nil || !order.Walking):
 			h.dropOrder(order.ID)
-		} else if order.Drift != (sense.Vec{}) && !h.Engine.Paused {
-			pose := h.actual(order.ID)
-			pose.At = advance(pose.At, order.Drift, h.tickTime())
-			h.move(order.ID, pose, false)
 		}
 	}
 }
@@ -101,7 +106,12 @@ func advance(from, direction sense.Vec, by float64) sense.Vec {
 func (h *Host) Teleport(id flow.EntityID, to flow.Vec) {
 	pose := h.aim(id)
 	pose.At = sense.Vec(to)
+	order := h.orderOf(id)
+	driven := order != nil && order.Driven
 	h.halt(id)
+	if driven {
+		order.Target, order.Driven = pose, true
+	}
 	if b := h.mobile(id); b != nil {
 		// This drops the push with which the solver was parting it from what it touched.
 		cp.BodyUpdatePosition(b.Body, 0)
@@ -130,10 +140,13 @@ func (h *Host) Drive(id flow.EntityID, to core.Pose, sensed bool) {
 	if b == nil || jumped {
 		h.halt(id)
 		h.move(id, target, jumped)
+		from = target
+	}
+	if b == nil {
 		return
 	}
 	order, rate := h.order(id), 1/h.stepTime()
-	order.Target, order.Arriving = target, true
+	order.Target, order.Driven = target, true
 	b.propel(target.At.Sub(from.At).Mult(rate), math.Remainder(target.Angle-from.Angle, 2*math.Pi)*rate)
 }
 
@@ -154,8 +167,8 @@ func (h *Host) Release(id flow.EntityID) {
 // land puts a body where a track has sent it, without waiting for the step, and ends that and any walk.
 func (h *Host) land(id flow.EntityID) {
 	if order := h.orderOf(id); order != nil {
-		arriving := order.Arriving
-		if order.Arriving, order.Walking = false, false; arriving {
+		driven := order.Driven
+		if order.Driven, order.Walking = false, false; driven {
 			h.move(id, order.Target, false)
 		}
 	}

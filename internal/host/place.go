@@ -54,7 +54,7 @@ func (h *Host) Pose(id flow.EntityID) core.Pose {
 }
 
 func (h *Host) aim(id flow.EntityID) sense.Pose {
-	if order := h.orderOf(id); order != nil && order.Arriving {
+	if order := h.orderOf(id); order != nil && order.Driven && h.mobile(id) != nil {
 		return order.Target
 	}
 	return h.actual(id)

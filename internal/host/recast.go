@@ -101,7 +101,7 @@ func (r *recasting) dismiss() {
 		heir := r.Engine.Entity(r.heirs[template.Key])
 		switch {
 		case rec.flags&flagGuest != 0 && present:
-			guest := Guest{Entity: rec.entity, Badge: r.badges[rec.id], Prefab: prefabOf(template)}
+			guest := Guest{Entity: rec.entity, Badge: r.badges[rec.id], Prefab: PrefabOf(template)}
 			if b != nil {
 				guest.Body = b.Body
 			}

@@ -119,7 +119,7 @@ func (h *Host) adoptCopy(entity ecs.Entity) {
 	original := h.record(h.runner(entity).ID)
 	prefab := ""
 	if original != nil {
-		prefab = prefabOf(h.Engine.Program.Templates[original.template])
+		prefab = PrefabOf(h.Engine.Program.Templates[original.template])
 	}
 	h.require(entity, h.ids.body, false)
 	h.require(entity, h.ids.runner, false)

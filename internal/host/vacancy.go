@@ -37,7 +37,7 @@ func (h *Host) vacate(rec *record, badge Badge, place Place) {
 		return
 	}
 	pose, parts := place.over(h.kit(rec.template))
-	key := identify(badge, prefabOf(h.program.Templates[rec.template]), pose.At, *parts)
+	key := identify(badge, PrefabOf(h.program.Templates[rec.template]), pose.At, *parts)
 	h.vacancies[key] = append(h.vacancies[key], place)
 	if badge != (Badge{}) {
 		h.badges[rec.id] = badge

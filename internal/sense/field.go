@@ -70,6 +70,9 @@ func (f *Field) Origin(side Side, id Proxy) (from Pose, teleported bool) {
 	return p.from, p.jumped
 }
 
+// Figure returns a proxy's figure.
+func (f *Field) Figure(side Side, id Proxy) *Figure { return f.proxies[side][id].figure }
+
 // Vacate forgets who is inside what.
 func (f *Field) Vacate() {
 	for i := range f.pairs {

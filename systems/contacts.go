@@ -1,0 +1,13 @@
+package systems
+
+import "github.com/mlange-42/arche/ecs"
+
+// Contacts senses which bodies have begun to touch, still do, or have parted.
+type Contacts struct{ part }
+
+// Update runs the system.
+func (s *Contacts) Update(*ecs.World) {
+	if s.host.Engine.Ticking {
+		s.host.SenseContacts()
+	}
+}
