@@ -14,17 +14,24 @@ const maxHints = 50
 type names struct {
 	exact    map[string]bool
 	patterns map[pattern]bool
+	lengths  map[[2]int]bool // of the patterns' prefixes and suffixes, so that a look-up need not try each
 	hints    int
 }
 
 // A pattern is the text before a name's first ${...} and after its last.
 type pattern struct{ prefix, suffix string }
 
-func newNames() *names { return &names{exact: map[string]bool{}, patterns: map[pattern]bool{}} }
+func newNames() *names {
+	return &names{exact: map[string]bool{}, patterns: map[pattern]bool{}, lengths: map[[2]int]bool{}}
+}
+
+func (n *names) addPattern(prefix, suffix string) {
+	n.patterns[pattern{prefix, suffix}], n.lengths[[2]int{len(prefix), len(suffix)}] = true, true
+}
 
 func (n *names) add(name string) {
 	if prefix, rest, computed := strings.Cut(name, "${"); computed {
-		n.patterns[pattern{prefix, rest[strings.LastIndexByte(rest, '}')+1:]}] = true
+		n.addPattern(prefix, rest[strings.LastIndexByte(rest, '}')+1:])
 	} else {
 		n.exact[name] = true
 	}
@@ -33,7 +40,7 @@ func (n *names) add(name string) {
 // addTag adds a tag and those above it, all of which its holder satisfies.
 func (n *names) addTag(tag string) {
 	if prefix, _, computed := strings.Cut(tag, "${"); computed {
-		n.patterns[pattern{prefix: prefix}] = true
+		n.addPattern(prefix, "")
 		tag = prefix[:max(strings.LastIndexByte(prefix, '.'), 0)]
 	}
 	for _, satisfied := range lineage(tag) {
@@ -55,8 +62,8 @@ func (n *names) lacks(name string) bool {
 	if name == "" || n.exact[name] || strings.Contains(name, "${") {
 		return false
 	}
-	for p := range n.patterns {
-		if strings.HasPrefix(name, p.prefix) && strings.HasSuffix(name[len(p.prefix):], p.suffix) {
+	for l := range n.lengths {
+		if l[0]+l[1] <= len(name) && n.patterns[pattern{name[:l[0]], name[len(name)-l[1]:]}] {
 			return false
 		}
 	}

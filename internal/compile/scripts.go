@@ -79,6 +79,7 @@ func (c *compiler) declareScripts(units []unit) []unit {
 // checkCycles reports each script that would be a part of itself, and each id that a script gives twice.
 func (c *compiler) checkCycles() {
 	const onPath, finished = 1, 2
+	const ends = 8 // of a long cycle, a message names so many scripts at each end
 	scripts := c.Linked.Program.Scripts.List
 	marks, path := make([]uint8, len(scripts)), []string(nil)
 	var visit func(s *core.Script)
@@ -90,6 +91,9 @@ func (c *compiler) checkCycles() {
 				visit(call.To)
 			case onPath:
 				cycle := path[slices.Index(path, call.To.Name):]
+				if len(cycle) > 2*ends {
+					cycle = slices.Concat(cycle[:ends], []string{"..."}, cycle[len(cycle)-ends:])
+				}
 				c.Errorf(flow.CodeCycle, call.Pos, "%s would be a part of itself: %s -> %[1]s", call.To.Name, strings.Join(cycle, " -> "))
 			}
 		}

@@ -48,7 +48,7 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 	case slices.Contains(ts.folding, name):
 		ts.Errorf(flow.CodeCycle, pos, "the prefab %s builds on itself", name)
 	case len(ts.folding) >= maxPrefabDepth:
-		ts.Errorf(flow.CodeTooLarge, pos, "more than %d prefabs build on each other", maxPrefabDepth)
+		ts.tooDeep(pos)
 	default:
 		ts.folding = append(ts.folding, name)
 		prefabs.Add(name, ts.add(flow.Entity(spec), "prefab:"+name))
@@ -57,11 +57,25 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 	return prefabs.Find(name)
 }
 
+// depth counts a template and those that it builds on.
+func (ts *templates) depth(t *core.Template) (depth int) {
+	for ; t != nil; t = ts.base[t] {
+		depth++
+	}
+	return depth
+}
+
+func (ts *templates) tooDeep(pos flow.Pos) {
+	ts.Errorf(flow.CodeTooLarge, pos, "more than %d prefabs build on each other", maxPrefabDepth)
+}
+
 func (ts *templates) add(spec flow.Entity, key string) *core.Template {
 	program, src := ts.Linked.Program, spec.Source
 	t := &core.Template{Key: key}
 	if spec.Prefab != "" {
-		if base := ts.prefab(spec.Prefab, src.At("prefab").Start()); base != nil {
+		if base := ts.prefab(spec.Prefab, src.At("prefab").Start()); ts.depth(base) > maxPrefabDepth {
+			ts.tooDeep(src.At("prefab").Start())
+		} else if base != nil {
 			ts.base[t], t.Tags, t.Scripts = base, slices.Clone(base.Tags), slices.Clone(base.Scripts)
 		}
 	}
