@@ -105,3 +105,13 @@ func Lerp(a, b, t float64) float64 {
 	}
 	return a + float64((b-a)*t)
 }
+
+// Cue tells one of the game's kinds of track how far a live key has come.
+type Cue struct {
+	ID       uint64        // as for a Sound
+	Entity   flow.EntityID // the one that the sequence plays on, or 0
+	Elapsed  time.Duration
+	Progress float64 // from 0 to 1
+	First    bool    // this is the first call for the ID, which after a seek or a restore may be midway
+	Last     bool    // the key is over, however it ended; this repeats the call before
+}

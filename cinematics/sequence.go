@@ -3,7 +3,7 @@ package cinematics
 import "github.com/stagecraft/stagecraft/flow"
 
 // Sequence is a timeline: a cutscene, which locks input and plays alone, unless it is Ambient.
-// Its times are durations, such as "1.5s".
+// Its times are durations, such as "1.5s". Without a Length, it ends with its last key.
 type Sequence struct {
 	flow.Header
 	Length      flow.Expr

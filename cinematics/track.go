@@ -10,6 +10,7 @@ type PropertyTrack struct {
 	Property string `script:",whole,required"`
 	Keys     []Key  `script:",required"`
 	Restore  bool   `script:"end,words=keep|restore"` // put the old value back at the end; a script writes end: restore
+	Angle    bool   // the numbers are degrees, and turn the short way round, as a rotation's do
 	Source   *flow.Source
 }
 
@@ -64,11 +65,13 @@ type SubtitleTrack struct {
 	Source *flow.Source
 }
 
-// SubtitleKey is one line.
+// SubtitleKey is one line. Without For it shows until the next one.
 type SubtitleKey struct {
-	At, For   flow.Expr
-	Who, Text flow.Expr
-	Source    *flow.Source
+	At     flow.Expr `script:",required"`
+	For    flow.Expr
+	Who    flow.Expr
+	Text   flow.Expr `script:",required"`
+	Source *flow.Source
 }
 
 // FadeTrack covers the screen with a colour.
@@ -94,7 +97,8 @@ type AudioTrack struct {
 
 // AudioKey is one sound. Without For it lasts until the clip or the sequence ends.
 type AudioKey struct {
-	At, For         flow.Expr
+	At              flow.Expr `script:",required"`
+	For             flow.Expr
 	Clip            flow.Expr `script:",required"`
 	Volume          flow.Expr
 	FadeIn, FadeOut flow.Expr
@@ -108,9 +112,10 @@ type AnimationTrack struct {
 	Source *flow.Source
 }
 
-// AnimationKey is one clip.
+// AnimationKey is one clip. Without For it lasts until the next one of its role.
 type AnimationKey struct {
-	At, For flow.Expr
+	At      flow.Expr `script:",required"`
+	For     flow.Expr
 	Role    flow.Expr `script:",required"`
 	Clip    flow.Expr `script:",required"`
 	Loop    bool
@@ -136,6 +141,7 @@ type SequenceTrack struct {
 type SequenceKey struct {
 	At     flow.Expr `script:",required"`
 	Play   string    `script:",required"`
+	For    flow.Expr // cuts it short; one that loops otherwise lasts as long as its parent
 	Offset flow.Expr // how far into the sub-sequence it starts
 	Speed  flow.Expr
 	With   []flow.Assign
@@ -150,10 +156,12 @@ type CustomTrack struct {
 }
 
 // CustomKey is one key of a CustomTrack, with the fields that its kind declares.
+// Without For it lasts until the next one.
 type CustomKey struct {
-	At, For flow.Expr
-	Fields  []flow.Assign `script:",rest"`
-	Source  *flow.Source
+	At     flow.Expr `script:",required"`
+	For    flow.Expr
+	Fields []flow.Assign `script:",rest"`
+	Source *flow.Source
 }
 
 func (PropertyTrack) track()  {}

@@ -25,6 +25,8 @@ type Engine struct {
 	Epoch uint32
 	// Ticking is set between BeginTick and EndTick.
 	Ticking bool
+	// Phase is the part of the tick that runs, or "" between ticks.
+	Phase Op
 	// Cause is what the current work stems from.
 	Cause Cause
 	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.

@@ -26,8 +26,8 @@ type Program struct {
 
 	// HearsAll is set if a script waits for an event whose name is known only at run time.
 	HearsAll bool
-	// Direct is the last phase of a tick.
-	Direct func(e *Engine)
+	// Director runs the last phase of a tick.
+	Director interface{ Direct(e *Engine) }
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 

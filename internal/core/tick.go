@@ -23,6 +23,9 @@ func (e *Engine) phase(op Op) bool {
 	if e.Ticking && e.Tap != nil {
 		e.Tap.Input(Input{Op: op})
 	}
+	if e.Ticking {
+		e.Phase = op
+	}
 	return e.Ticking
 }
 
@@ -79,12 +82,12 @@ func (e *Engine) EndTick() {
 	if !e.phase(OpEndTick) {
 		return
 	}
-	if direct := e.Program.Direct; direct != nil {
-		direct(e)
+	if director := e.Program.Director; director != nil {
+		director.Direct(e)
 	}
 	e.NewCause()
 	e.Drain()
-	e.Ticking = false
+	e.Ticking, e.Phase = false, ""
 }
 
 // shutDown ends the game: every level shuts down, and every script is cancelled.

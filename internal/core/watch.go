@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -141,4 +142,23 @@ func (e *Engine) Roster(topic Topic, visit func(t *Thread)) {
 		}
 	}
 	e.listeners = e.listeners[:base]
+}
+
+// First returns the thread that has listened longest for a topic's broadcasts, or nil. A restore may reorder them.
+func (e *Engine) First(topic Topic) *Thread {
+	if edge := e.Watches.First(Right, topicList(topic)); edge != 0 {
+		return e.Threads.At(e.Watches.At(edge).Ends[Left])
+	}
+	return nil
+}
+
+// Listeners yields the threads that listen for a topic's broadcasts, in no fixed order. The loop must change nothing.
+func (e *Engine) Listeners(topic Topic) iter.Seq[*Thread] {
+	return func(yield func(*Thread) bool) {
+		for _, thread := range e.Watches.From(Right, topicList(topic)) {
+			if !yield(e.Threads.At(thread)) {
+				return
+			}
+		}
+	}
 }

@@ -102,28 +102,51 @@ func (s *Scope) EntityName(text flow.Expr) *core.Name {
 // Text compiles a literal text in which each ${expression} is filled in. $${ stands for ${.
 func (s *Scope) Text(text flow.Expr, src *flow.Source) Expr {
 	var parts []Expr
-	literal, rest := "", string(text)
-	for {
-		before, after, found := strings.Cut(rest, "${")
-		if literal += before; !found {
+	for _, piece := range Split(string(text)) {
+		parts = append(parts, Constant(flow.Text(piece.Literal)))
+		if piece.Start == 0 {
 			break
 		}
-		if strings.HasSuffix(before, "$") {
-			literal, rest = literal+"{", after
-			continue
-		}
-		column := utf8.RuneCountInString(string(text[:len(text)-len(after)]))
-		end := closingBrace(after)
-		if end < 0 {
+		column := piece.Start
+		if piece.Unclosed {
 			return s.Errorf(flow.CodeSyntax, shift(src, string(text), column-2), "this ${ is never closed; write $${ for the text itself")
 		}
-		x := s.parse(after[:end], shift(src, string(text), column))
+		x := s.parse(piece.Fill, shift(src, string(text), column))
 		if !x.OK() {
 			return x
 		}
-		parts, literal, rest = append(parts, Constant(flow.Text(literal)), format(x)), "", after[end+1:]
+		parts = append(parts, format(x))
 	}
-	return join(append(parts, Constant(flow.Text(literal))))
+	return join(parts)
+}
+
+// Piece is some literal text, and the ${expression} that follows it.
+type Piece struct {
+	Literal, Fill string
+	Start         int  // of Fill, in characters; 0 if there is none, which only the last piece can lack
+	Unclosed      bool // Fill is the rest of the text
+}
+
+// Split cuts a text into pieces at each ${expression}.
+func Split(text string) (pieces []Piece) {
+	literal, read := "", 0
+	for {
+		before, after, found := strings.Cut(text, "${")
+		if literal += before; !found {
+			return append(pieces, Piece{Literal: literal})
+		}
+		read += utf8.RuneCountInString(before) + len("${")
+		if strings.HasSuffix(before, "$") {
+			literal, text = literal+"{", after
+			continue
+		}
+		end := closingBrace(after)
+		if end < 0 {
+			return append(pieces, Piece{literal, after, read, true})
+		}
+		pieces = append(pieces, Piece{literal, after[:end], read, false})
+		literal, text, read = "", after[end+1:], read+utf8.RuneCountInString(after[:end+1])
+	}
 }
 
 func closingBrace(text string) int {

@@ -116,10 +116,7 @@ func lengthOf(x Expr) Expr {
 }
 
 // random gives a float from 0 up to 1, an int from a to b inclusive, or a float from a up to b.
-func (c *compiler) random(node ast.Node, args []Expr) Expr {
-	if c.Cosmetic {
-		return c.Errorf(CodeNotCosmetic, c.at(node), "random() moves the run's stream on, which a cosmetic key cannot")
-	}
+func (c *compiler) random(_ ast.Node, args []Expr) Expr {
 	c.opaque()
 	if len(args) == 0 {
 		return floatExpr((*engine).Random)

@@ -15,22 +15,24 @@ import (
 
 // Project is every spec of a game, in the order declared.
 type Project struct {
-	Settings  []flow.Settings `script:",one"`
-	Variables []flow.Variable
-	Events    []flow.Event
-	Actions   []flow.Action
-	Functions []flow.Function
-	Choosers  []flow.Chooser
-	Prefabs   []flow.Prefab
-	Entities  []flow.Entity
-	Levels    []flow.Level
-	Start     []flow.Start `script:",one"`
-	Trees     []flow.Tree
-	Machines  []flow.Machine
-	Graphs    []flow.Graph
-	Sequences []cinematics.Sequence
-	Triggers  []cinematics.Trigger
-	Scenarios []flow.Scenario
+	Settings   []flow.Settings `script:",one"`
+	Variables  []flow.Variable
+	Events     []flow.Event
+	Actions    []flow.Action
+	Functions  []flow.Function
+	Properties []cinematics.Property
+	Tracks     []cinematics.TrackKind
+	Choosers   []flow.Chooser
+	Prefabs    []flow.Prefab
+	Entities   []flow.Entity
+	Levels     []flow.Level
+	Start      []flow.Start `script:",one"`
+	Trees      []flow.Tree
+	Machines   []flow.Machine
+	Graphs     []flow.Graph
+	Sequences  []cinematics.Sequence
+	Triggers   []cinematics.Trigger
+	Scenarios  []flow.Scenario
 
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`

@@ -60,6 +60,7 @@ func verbs() []row {
 		{"disable", flow.Disable{}, "Switch off an entity's volume, interactable and solid shape."},
 		{"say", flow.Say{}, "Show a line, and wait for the player."},
 		{"ask", flow.Ask{}, "Show options, and run the one that the player picks."},
+		{"playback", cinematics.Playback{}, "Pause, seek, speed up, reverse, loop or skip a sequence."},
 	}
 }
 
@@ -117,13 +118,14 @@ func enums() map[reflect.Type]enumForm {
 		types = append(types, typ.String())
 	}
 	return map[reflect.Type]enumForm{
-		reflect.TypeFor[flow.Type]():              types,
-		reflect.TypeFor[flow.BodyKind]():          {"dynamic", "kinematic", "static"},
-		reflect.TypeFor[flow.Missing]():           {"", "warn", "ignore", "fail"},
-		reflect.TypeFor[flow.Scope]():             {"entity", "state"},
-		reflect.TypeFor[flow.Queue]():             {"multiple", "keep_first", "keep_last"},
-		reflect.TypeFor[cinematics.Loop]():        {"false", "true", "ping_pong"},
-		reflect.TypeFor[cinematics.TriggerKind](): {"area_enter", "interact", "gameplay_event"},
-		reflect.TypeFor[cinematics.Busy]():        {"queue", "drop", "interrupt"},
+		reflect.TypeFor[flow.Type]():               types,
+		reflect.TypeFor[flow.BodyKind]():           {"dynamic", "kinematic", "static"},
+		reflect.TypeFor[flow.Missing]():            {"", "warn", "ignore", "fail"},
+		reflect.TypeFor[flow.Scope]():              {"entity", "state"},
+		reflect.TypeFor[flow.Queue]():              {"multiple", "keep_first", "keep_last"},
+		reflect.TypeFor[cinematics.Loop]():         {"false", "true", "ping_pong"},
+		reflect.TypeFor[cinematics.TriggerKind]():  {"area_enter", "interact", "gameplay_event"},
+		reflect.TypeFor[cinematics.PropertyType](): {"float", "int", "bool", "text", "vec", "color"},
+		reflect.TypeFor[cinematics.Busy]():         {"queue", "drop", "interrupt"},
 	}
 }

@@ -76,7 +76,7 @@ func Composites() Verbs {
 	Register(verbs, "sequence", 0, func(b *Builder, s flow.Sequence) Fragment { return b.Steps(s.Steps) })
 	Register(verbs, "selector", 0, selector)
 	Register(verbs, "if", 0, ifThen)
-	Register(verbs, "random", Changes, random)
+	Register(verbs, "random", 0, random)
 	Register(verbs, "invert", 0, invert)
 	Register(verbs, "succeed", 0, succeed)
 	Register(verbs, "fail", 0, fail)
