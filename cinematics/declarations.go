@@ -20,14 +20,13 @@ const (
 	PropertyFloat PropertyType = iota
 	PropertyInt
 	PropertyBool
-	PropertyText
 	PropertyVec
 	PropertyColor
 )
 
 // String returns the name that scripts use for the type.
 func (t PropertyType) String() string {
-	return [...]string{"float", "int", "bool", "text", "vec", "color"}[t%6]
+	return [...]string{"float", "int", "bool", "vec", "color"}[t%5]
 }
 
 // TrackKind declares one of the game's kinds of track, for tools that run without the game.

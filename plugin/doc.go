@@ -27,4 +27,14 @@
 //   - [Stage.Do] runs steps, and [Stage.Compile] makes an [Expression].
 //   - [Call.Complete] ends an action that waits. [Stage.Post] is the way in from other goroutines.
 //   - [Stage.SetPaused] and [Stage.SetTimeScale] change script time.
+//
+// # Cutscenes and dialogue
+//
+//   - [Stage.Frame] is what to draw and play. [Stage.InputLocked] and [Stage.Frozen] tell the game what to hold.
+//   - [Stage.Skip] and [Stage.Answer] are the player's. [Stage.OnLine] and [Stage.Translate] plug in the game's own
+//     dialogue system and languages.
+//   - [Subject.Play] and [Subject.Playback] give a [Playback], which pauses, seeks, reverses and loops.
+//   - [Property] and [Track] let sequences animate the game's components, and add kinds of track.
+//   - [Stage.SetDetail] and [Stage.SetViewpoint] thin out far ambient sequences.
+//   - [Subject.Evaluate] tells which trigger would win. [Stage.SetReplayPlayback] refuses the unsafe ones.
 package plugin

@@ -51,11 +51,13 @@ func (r *Run) record() *core.Run {
 }
 
 // Stop cancels the run. If one of its steps is executing, that happens when the step returns.
-func (r *Run) Stop() {
-	if r.outcome.Status == flow.Waiting && r.outcome.Run == 0 {
-		r.outcome.Status = flow.Cancelled
-	} else if r.record() != nil {
-		r.stage.stop(r.outcome.Run)
+func (r *Run) Stop() { r.stage.stopFollowed(&r.outcome) }
+
+func (s *Stage) stopFollowed(outcome *core.Outcome) {
+	if outcome.Status == flow.Waiting && outcome.Run == 0 {
+		outcome.Status = flow.Cancelled
+	} else if outcome.Status == flow.Waiting {
+		s.stop(outcome.Run)
 	}
 }
 

@@ -3,6 +3,7 @@ package plugin
 import (
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
@@ -27,6 +28,7 @@ type Stage struct {
 	mailbox
 	events
 	calls
+	presenting
 }
 
 // New returns a stage in the game's own world, which must not be locked.
@@ -37,11 +39,12 @@ func New(world *ecs.World, options Options) *Stage {
 	s := &Stage{host: host.New(world, options.Space)}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
 	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
-	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, Close: func() { must(s.Close()) }})
+	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, After: s.present, Close: func() { must(s.Close()) }})
 	connectReports(s.engine, options)
 	s.connectWorld(options)
 	s.parts = backstage.Parts{Engine: s.engine, Host: s.host}
 	s.parts.Game.Settings = options.Settings
+	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
 	s.Subject, s.door = Subject{stage: s}, backstage.NewDoor(&s.parts)
 	return s
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/tree"
@@ -18,6 +19,7 @@ type Game struct {
 	Settings  flow.Settings // override the project's
 	Actions   core.Table[*core.Action]
 	Functions core.Table[*core.Function]
+	Sequencer director.Game
 	// Absent is set where the game may not be there, as in a check or a scenario. Then what a project only
 	// declares may be used, and its scenarios are compiled.
 	Absent bool

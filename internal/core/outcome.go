@@ -14,6 +14,14 @@ func (e *Engine) follow(run *Run, outcome *Outcome) {
 	*element(&e.outcomes, Index(run.ID)) = outcome
 }
 
+// Outcome returns the one that follows a run, which is made if there is none.
+func (e *Engine) Outcome(run *Run) *Outcome {
+	if *element(&e.outcomes, Index(run.ID)) == nil {
+		e.follow(run, &Outcome{})
+	}
+	return e.outcomes[Index(run.ID)]
+}
+
 // matchOutcomes finds each followed run in a state that replaced the one it started in. The others count as cancelled.
 func (e *Engine) matchOutcomes() {
 	var moved map[uint64]*Outcome

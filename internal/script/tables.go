@@ -19,6 +19,11 @@ func Verbs() []string {
 	return plans().forms[reflect.TypeFor[flow.Step]()].(stepForm).verbs.keys(false)
 }
 
+// TrackKinds returns the built-in kinds of track, which no kind of a game's can be named.
+func TrackKinds() []string {
+	return plans().forms[reflect.TypeFor[cinematics.Track]()].(*union).keys(false)
+}
+
 func verbs() []row {
 	return []row{
 		{"log", flow.Log{}, "Write a line."},
@@ -125,7 +130,7 @@ func enums() map[reflect.Type]enumForm {
 		reflect.TypeFor[flow.Queue]():              {"multiple", "keep_first", "keep_last"},
 		reflect.TypeFor[cinematics.Loop]():         {"false", "true", "ping_pong"},
 		reflect.TypeFor[cinematics.TriggerKind]():  {"area_enter", "interact", "gameplay_event"},
-		reflect.TypeFor[cinematics.PropertyType](): {"float", "int", "bool", "text", "vec", "color"},
+		reflect.TypeFor[cinematics.PropertyType](): {"float", "int", "bool", "vec", "color"},
 		reflect.TypeFor[cinematics.Busy]():         {"queue", "drop", "interrupt"},
 	}
 }

@@ -39,7 +39,10 @@ func enable(b *tree.Builder, entity flow.Expr, on bool) tree.Fragment {
 func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 	place, src := b.Place, b.Source.At("spawn")
 	known, find := named(b, &b.Program.Prefabs, "prefab", s.Prefab, src.At("prefab"))
-	name, pose := b.Text(s.Name, src.At("name")).Text, Pose(b, s.At, s.Rotation, src)
+	name, pose := b.Text(s.Name, src.At("name")), Pose(b, s.At, s.Rotation, src)
+	if text := name.Constant.Text(); text != "" {
+		b.Program.Name(text) // so that a trigger may wait at it
+	}
 	vars, values := entityVars(b, s.With, src.At("with"))
 	if known != nil {
 		for script, input := range known.MissingInputs() {
@@ -54,7 +57,7 @@ func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 		if template == nil {
 			return flow.Failed
 		}
-		base, called, at := len(e.Scratch), name(e), pose(e, template)
+		base, called, at := len(e.Scratch), name.Text(e), pose(e, template)
 		for _, value := range values {
 			v := value(e)
 			e.Scratch = append(e.Scratch, v)

@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/director"
 )
 
 // maxTicks is how long one scenario may run: a day at 60 ticks a second.
@@ -97,6 +98,14 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		s.parts.Host.Interact(value.Entity())
 	case flow.Press:
 		return errors.Join(s.Stage.Press(step.Name), s.Stage.Release(step.Name))
+	case flow.Answer:
+		return s.parts.Engine.Command(core.Input{Op: director.OpAnswer, Value: flow.Int(int64(step.Option - 1))})
+	case flow.Skip:
+		if step.On {
+			s.Stage.Skip()
+		}
+	case flow.Replay:
+		s.Stage.SetReplayPlayback(step.On)
 	case flow.Pause:
 		s.Stage.SetPaused(step.On)
 	default:

@@ -1,0 +1,178 @@
+package director
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+type progress uint8
+
+const (
+	unmeasured progress = iota
+	measuring
+	measured
+)
+
+// Link works out what depends on more than one sequence, and compiles the triggers,
+// with a builder at a place that belongs to no script.
+func (d *Director) Link(b *tree.Builder, specs []cinematics.Trigger) {
+	p := b.Program
+	for _, seq := range d.sequences {
+		if seq != nil {
+			seq.measure(b.Env)
+		}
+	}
+	d.afterglow.layer = p.Globals.Len()
+	for i := range layerSize {
+		hidden(p, "camera:"+strconv.Itoa(i), flow.TypeFloat)
+	}
+	d.afterglow.since, d.afterglow.length = hidden(p, "camera:since", flow.TypeInt).Slot, hidden(p, "camera:length", flow.TypeInt).Slot
+	d.linkTriggers(b, specs)
+}
+
+// hidden adds a global that no script can name.
+func hidden(p *core.Program, name string, typ flow.Type) *core.Variable {
+	return p.Globals.Add(&core.Variable{Name: name, Type: typ, Home: core.InGlobals})
+}
+
+func (s *sequence) measure(env *expr.Env) {
+	if s.measured != unmeasured {
+		return
+	}
+	s.measured = measuring
+	// A cycle is reported with those of the other scripts.
+	s.cues = slices.DeleteFunc(s.cues, func(c cue) bool { return c.part != nil && c.part.child.measured == measuring })
+	for _, c := range s.cues {
+		if c.part != nil {
+			c.part.measure(env, s)
+		}
+	}
+	if s.length < 0 {
+		s.length = s.last
+	}
+	s.length = max(s.length, core.SubTicks)
+	s.byEnd = slices.SortedStableFunc(slices.Values(s.properties), func(a, b *propertyTrack) int { return cmp.Compare(a.end, b.end) })
+
+	width, size := float64(len(s.properties)), float64(len(s.properties))
+	s.shows = !s.empty()
+	for i := range s.cues {
+		c := &s.cues[i]
+		if scope := env.Scope(c.place); c.at > s.length && c.marker == "" {
+			scope.Errorf(flow.CodeBadValue, c.place.Pos, "this key comes after the end of %s, so it would never fire", s.script.Name)
+		}
+		if c.part == nil {
+			size += float64(c.count(s.length))
+			continue
+		}
+		p := c.part
+		p.end = min(p.end, float64(s.length))
+		passes := 1.0
+		if p.child.loop != cinematics.LoopNone {
+			passes = (p.unrolled(p.end)-float64(p.offset))/float64(p.child.length) + 2
+		}
+		width, size = width+float64(p.child.width), size+passes*float64(p.child.size+2)
+		s.shows = s.shows || p.child.shows
+	}
+	if s.width, s.size, s.measured = int(width), int(size), measured; size > maxMoments {
+		scope := env.Scope(s.script.Place)
+		scope.Errorf(flow.CodeTooLarge, flow.Pos{}, "with its sub-sequences and their loops, %s has more than %d keys", s.script.Name, maxMoments)
+		s.width, s.size = 0, 0
+	}
+}
+
+func (p *part) measure(env *expr.Env, parent *sequence) {
+	if p.child.measure(env); p.child.loop != cinematics.LoopNone {
+		return
+	}
+	if scope := env.Scope(p.step.Place); p.offset > p.child.length {
+		scope.Errorf(flow.CodeBadValue, flow.Pos{}, "the offset lies after the end of %s", p.child.script.Name)
+	}
+	p.end = min(p.end, float64(p.at)+float64(max(p.child.length-p.offset, 0))/p.speed)
+	const longest = 1 << 62
+	parent.last = max(parent.last, (round(min(p.end, longest))+core.SubTicks-1)/core.SubTicks*core.SubTicks)
+}
+
+func (d *Director) linkTriggers(b *tree.Builder, specs []cinematics.Trigger) {
+	p, ts := b.Program, &d.triggers
+	*ts = triggers{
+		d: d, list: make([]trigger, len(specs)), byID: make(map[string]*trigger, len(specs)),
+		evaluator: cinematics.NewEvaluator(specs),
+		replay:    hidden(p, "trigger:replay", flow.TypeBool), actor: hidden(p, "trigger:instigator", flow.TypeEntity),
+	}
+	for _, issue := range ts.evaluator.Issues() {
+		b.Report(issue.Diagnostic())
+	}
+	kinds := map[*core.EventType][]cinematics.TriggerKind{}
+	for i, spec := range specs {
+		t := &ts.list[i]
+		t.Candidate, t.place = cinematics.Candidate{Trigger: &spec, Index: i}, b.Place.Add("trigger", spec.ID, spec.Source.Start())
+		if event := ts.compile(b.At(t.place), t); event != nil && !slices.Contains(kinds[event], t.Kind) {
+			kinds[event] = append(kinds[event], t.Kind)
+		}
+	}
+	for event, list := range kinds {
+		event.Heard, event.Observe = true, ts.observer(list)
+	}
+}
+
+// compile returns the type of the events that a trigger answers, or nil.
+func (ts *triggers) compile(b *tree.Builder, t *trigger) (event *core.EventType) {
+	p, src := b.Program, t.Source
+	if ts.byID[t.ID] != nil && t.ID != "" {
+		b.Errorf(flow.CodeDuplicateName, src.At("id").Start(), "there is already a trigger %q", t.ID)
+	}
+	ts.byID[t.ID] = t
+	switch {
+	case t.Subject() == "":
+		return nil
+	case t.Kind == cinematics.AreaEnter:
+		event = p.Events.List[core.VolumeEnter]
+		checkSubject(b, t.Volume, src.At("volume"))
+	case t.Kind == cinematics.Interact:
+		event = p.Events.List[core.Interact]
+		checkSubject(b, t.Interactable, src.At("interactable"))
+	default:
+		event = b.Heard(t.Event, src.At("event").Start())
+	}
+	if t.Sequence != "" {
+		ts.bindSequence(b, t)
+	}
+	b.Hear(event)
+	b.Bind(tree.Instigator, ts.actor)
+	t.when = b.Condition(t.When, src.At("when"))
+	if t.Consume {
+		t.spent = hidden(p, "spent:"+t.ID, flow.TypeBool)
+	}
+	if t.Cooldown != "" {
+		t.cooldown = b.Scope.Field(t.Cooldown, flow.TypeDuration, src.At("cooldown")).Value()
+		t.ready = hidden(p, "cooldown:"+t.ID, flow.TypeInt)
+	}
+	return event
+}
+
+func checkSubject(b *tree.Builder, name string, src *flow.Source) {
+	if known := b.Program.Names.Find(name); known == nil {
+		b.Unknown(src.Start(), "entity", name, b.Program.Names.Names)
+	}
+}
+
+func (ts *triggers) bindSequence(b *tree.Builder, t *trigger) {
+	pos := t.Source.At("sequence").Start()
+	script := findSequence(&b.Scope, t.Sequence, pos)
+	if script == nil {
+		return
+	}
+	t.seq = ts.d.sequences[script.Index]
+	for _, input := range script.Inputs {
+		if !input.Optional && input != t.seq.instigator {
+			b.Errorf(flow.CodeMissingInput, pos, "%s needs %s from whoever plays it, and a trigger gives only the instigator", script.Name, input.Name)
+		}
+	}
+}
