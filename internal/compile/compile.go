@@ -85,10 +85,14 @@ func Load(project *script.Project, problems flow.Diagnostics, game *Game) (*Link
 	}
 	linked, more := Compile(project, game)
 	// The compiler would say again what the reader has said about a line.
+	refused := map[flow.Pos]bool{}
+	for _, p := range problems {
+		if p.Severity == flow.Error {
+			refused[flow.Pos{File: p.Pos.File, Line: p.Pos.Line}] = true
+		}
+	}
 	more = slices.DeleteFunc(more, func(d flow.Diagnostic) bool {
-		return slices.ContainsFunc(problems, func(p flow.Diagnostic) bool {
-			return p.Severity == flow.Error && p.Pos.File == d.Pos.File && p.Pos.Line == d.Pos.Line && d.Code == flow.CodeMissingKey
-		})
+		return (d.Code == flow.CodeMissingKey || d.Code == flow.CodeBadValue) && refused[flow.Pos{File: d.Pos.File, Line: d.Pos.Line}]
 	})
 	return linked, sorted(append(problems, more...))
 }

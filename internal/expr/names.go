@@ -31,6 +31,8 @@ func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 	switch n.Value {
 	case "self":
 		return Self()
+	case "yes", "no", "on", "off", "Yes", "No", "True", "False", "TRUE", "FALSE":
+		return c.Errorf(flow.CodeUnknownName, c.at(n), "there is no variable or entity %q; within an expression, a bool is true or false", n.Value)
 	case "event":
 		return c.mismatch(n, "event is no value by itself; use event.target, event.other or one of its fields")
 	}

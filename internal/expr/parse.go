@@ -15,7 +15,11 @@ import (
 // MaxLength is the length in bytes of the longest expression.
 const MaxLength = 10_000
 
-var durationWord = regexp.MustCompile(`\b\d+(\.\d+)? ?(ms|s|m|h)\b`)
+var (
+	durationWord = regexp.MustCompile(`\b\d+(\.\d+)? ?(ms|s|m|h)\b`)
+	otherUnits   = regexp.MustCompile(`^[\d.]+( ?\pL+|:\d+)$`)
+	barePair     = regexp.MustCompile(`^\(?[^(),]+,[^(),]+\)?$`)
+)
 
 // Expression compiles an expression of whatever type it has.
 func (s *Scope) Expression(text flow.Expr, src *flow.Source) Expr {
@@ -59,6 +63,14 @@ func (c *compiler) run() Expr {
 		message = "${...} is for texts; write the expression by itself here"
 	case durationWord.MatchString(trimmed):
 		message += "; within an expression, a duration is a number of seconds"
+	case otherUnits.MatchString(trimmed):
+		message += "; a duration is written as 2s, 250ms or 1m30s"
+	case barePair.MatchString(trimmed):
+		message += "; a vec is written as [x, y]"
+	case strings.Contains(message, `Operator("=")`):
+		message += "; compare with =="
+	case strings.ContainsAny(message, "‘’“”„«»"):
+		message += "; use straight quotes"
 	case strings.Count(trimmed, "(") > strings.Count(trimmed, ")"):
 		message += "; within {...} or [...], YAML splits a value at a comma, so put it in quotes"
 	}

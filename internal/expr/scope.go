@@ -174,6 +174,9 @@ func (s *Scope) Errorf(code flow.Code, pos flow.Pos, format string, args ...any)
 
 // Unknown reports a name that is not among the known ones.
 func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr {
+	if name == "" {
+		return s.Errorf(flow.CodeMissingKey, pos, "the name of the %s is left out", what)
+	}
 	return s.Errorf(flow.CodeUnknownName, pos, "there is no %s %q%s", what, name, s.Hint(name, func(yield func(string) bool) {
 		for _, names := range known {
 			for _, name := range names {
