@@ -49,6 +49,8 @@ const (
 	CodeRunFailed       Code = "run-failed"
 	CodeLoopLimit       Code = "loop-limit"
 	CodeEventLimit      Code = "event-limit"
+	CodeQueueOverflow   Code = "queue-overflow"
+	CodeEventExpired    Code = "event-expired"
 	CodePanic           Code = "panic"
 )
 

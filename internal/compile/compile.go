@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/machine"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/tree"
 	"github.com/stagecraft/stagecraft/internal/verbs"
@@ -32,6 +33,7 @@ type Linked struct {
 	Program   *core.Program
 	Project   *script.Project
 	Scenarios []*core.Script // in the order of the project's
+	Machines  machine.Set
 
 	env   *expr.Env
 	verbs tree.Verbs

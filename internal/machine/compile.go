@@ -1,0 +1,168 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// Compile compiles the builder's script, which has been declared.
+func (set *Set) Compile(b *tree.Builder) {
+	m := set.Of(b.Place.Script)
+	set.link(b, m)
+	m.traceEvents(b.Program)
+	m.compileStart(b)
+	for _, s := range m.states.List {
+		s.compile(b.At(s.step.Place))
+	}
+}
+
+func (m *Machine) compileStart(b *tree.Builder) {
+	start := flow.Transition{Do: m.spec.Start.Do, To: m.spec.Start.To, Source: m.spec.Start.Source}
+	if len(start.To) == 0 && m.states.Len() > 0 {
+		start.To = []flow.Target{{State: m.states.Names[0]}}
+	} else if len(start.To) == 0 {
+		b.Errorf(flow.CodeMissingKey, b.Place.Pos, "the machine %s needs states", m.script.Name)
+		start.To = []flow.Target{{State: end}}
+	}
+	m.start.stand(b)
+	m.start.step.Begin, m.script.Body.Entry = m.begin, m.start.step
+	m.start.compile(b.At(m.start.place), start)
+}
+
+// traceEvents finds what `event` may be in each state: one that leads to it, or to a state that leads to it by
+// after or done.
+func (m *Machine) traceEvents(p *core.Program) {
+	type arrival struct {
+		state *state
+		event *core.EventType
+	}
+	var arrivals []arrival
+	seen := map[arrival]bool{}
+	follow := func(x flow.Transition, event *core.EventType) {
+		for _, to := range x.To {
+			if a := (arrival{m.states.Find(to.State), event}); a.state != nil && !seen[a] {
+				seen[a], arrivals = true, append(arrivals, a)
+			}
+		}
+	}
+	for _, s := range m.states.List {
+		for _, on := range s.spec.On {
+			follow(on, p.EventType(on.Event))
+		}
+	}
+	for i := 0; i < len(arrivals); i++ {
+		s, event := arrivals[i].state, arrivals[i].event
+		s.events = append(s.events, event)
+		for _, done := range s.spec.Done {
+			follow(done, event)
+		}
+		if s.spec.After != nil {
+			follow(s.spec.After.Transition, event)
+		}
+	}
+	for _, s := range m.states.List {
+		slices.Reverse(s.events) // the likeliest last
+	}
+}
+
+func (s *state) compile(b *tree.Builder) {
+	spec, src := s.spec, s.spec.Source
+	s.step.Hear, s.step.Wake, s.step.Joined, s.step.Cancel = s.hear, s.timeUp, s.joined, s.stop
+	b.Events = slices.Clip(s.events)
+	part := func(kind string) *tree.Builder { return b.At(b.Place.Add(kind, "", src.At(kind).Head())) }
+
+	if present(spec.Enter) {
+		s.enter = part("enter").Instant("enter", spec.Enter)
+	}
+	if present(spec.Run) {
+		s.run = part("run").Waiting(spec.Run)
+	}
+	if present(spec.Exit) {
+		own := part("exit")
+		for _, on := range spec.On {
+			own.Hear(b.Program.EventType(on.Event))
+		}
+		s.exit = own.Shielded("exit", spec.Exit)
+	}
+	if s.sub != nil {
+		s.starter = b.Starter(s.sub.script, spec.With, src.At("with"))
+	}
+	s.compileReactions(b)
+	if after := spec.After; after != nil {
+		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
+		s.after = s.transition(b, "after", "", after.Transition)
+	}
+	for _, done := range spec.Done {
+		s.done = append(s.done, s.transition(b, "done", "", done))
+	}
+}
+
+func present(steps flow.Steps) bool { return len(tree.Enabled(steps)) > 0 }
+
+func (s *state) compileReactions(b *tree.Builder) {
+	hearing := func(place *core.Place, event string) (*tree.Builder, *reaction) {
+		own, typ := b.At(place), b.Program.EventType(event)
+		own.Events = []*core.EventType{typ}
+		return own, s.reactionTo(typ.Index)
+	}
+	for _, on := range s.spec.On {
+		own, r := hearing(b.Place, on.Event)
+		r.transitions = append(r.transitions, s.transition(own, "on", on.Event, on))
+	}
+	for _, handler := range s.spec.Internal {
+		own, r := hearing(b.Place.Add("internal", "", handler.Source.Head()), handler.Event)
+		if own.Place.Text = handler.Event; r.handler != nil {
+			b.Errorf(flow.CodeDuplicateName, own.Place.Pos, "the state %s already has a handler for %s", s.spec.Name, handler.Event)
+		}
+		r.handler = own.Instant("an internal handler", handler.Do)
+	}
+}
+
+// transition compiles a way out of the state. Its event and its guard tell it from the others, also in a save.
+func (s *state) transition(b *tree.Builder, kind, event string, spec flow.Transition) *transition {
+	x := &transition{machine: s.machine, from: s, place: b.Place.Add(kind, "", spec.Source.Head())}
+	x.place.Text = strings.TrimSpace(event + " " + guardText(spec.When))
+	x.compile(b.At(x.place), spec)
+	return x
+}
+
+func guardText(when []flow.Expr) string {
+	var words []string
+	for _, condition := range when {
+		words = append(words, "and", string(condition))
+	}
+	if words != nil {
+		words[0] = "when"
+	}
+	return strings.Join(words, " ")
+}
+
+// stand gives the transition a step, unless it has one.
+func (x *transition) stand(b *tree.Builder) {
+	if x.step == nil {
+		x.step = x.machine.newStep(b, x.place)
+		x.step.Hear, x.step.Joined, x.step.Cancel = x.hear, x.joined, abandonMail
+	}
+}
+
+func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
+	x.guard = b.Condition(spec.When, spec.Source.At("when"))
+	if present(spec.Do) {
+		x.stand(b)
+		x.do = b.At(x.place.Add("do", "", spec.Source.At("do").Head())).Waiting(spec.Do)
+	}
+	if len(spec.To) == 0 {
+		b.Errorf(flow.CodeMissingKey, x.place.Pos, "a transition needs `to`: a state, or end")
+	}
+	for _, to := range spec.To {
+		s := x.machine.states.Find(to.State)
+		if s == nil && to.State != end {
+			b.Unknown(to.Source.At("to").Start(), "state of "+x.machine.script.Name+" called", to.State, x.machine.states.Names, []string{end})
+		}
+		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
+	}
+}

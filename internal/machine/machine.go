@@ -1,0 +1,93 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+type (
+	engine = core.Engine
+	thread = core.Thread
+)
+
+// end is the target that ends a machine.
+const end = "end"
+
+// Machine is a compiled state machine.
+type Machine struct {
+	spec   *flow.Machine
+	script *core.Script
+	states core.Table[*state]
+	start  *transition
+
+	linked  bool
+	names   []*core.EventType // what it and its submachines react to
+	topic   core.Topic        // stands for the names
+	history []*core.Variable  // of all its states
+}
+
+type state struct {
+	machine *Machine
+	spec    *flow.State
+	step    *core.Step
+	events  []*core.EventType // what `event` may be while it is active
+
+	enter, run, exit *core.Block // each may be nil
+	types            []int32     // of the events that it reacts to
+	reactions        []reaction  // one for each of the types
+	done             []*transition
+	after            *transition
+	time             func(*engine) float64
+
+	sub     *Machine
+	starter *tree.Starter
+	// history is nil, or the variable for the submachine's state followed by one for each of its own history.
+	history []*core.Variable
+}
+
+// reaction is what a state does about one type of event.
+type reaction struct {
+	transitions []*transition
+	defers      bool
+	handler     *core.Block
+}
+
+type transition struct {
+	machine *Machine
+	from    *state // nil for the start
+	place   *core.Place
+	guard   *expr.Condition
+	do      *core.Block
+	step    *core.Step // where the root stands while do runs
+	targets []target
+}
+
+type target struct {
+	guard *expr.Condition
+	state *state // nil for the end
+}
+
+// reactionTo returns nil for an event that the state does not name.
+func (s *state) reactionTo(typ int32) *reaction {
+	if at := slices.Index(s.types, typ); at >= 0 {
+		return &s.reactions[at]
+	}
+	return nil
+}
+
+// subThread returns the root of the state's submachine, unless that has ended or is ending.
+func (s *state) subThread(e *engine, t *thread) *thread {
+	if s.sub == nil {
+		return nil
+	}
+	for child := range e.Children(t) {
+		if child.Run != t.Run && !child.Doomed() {
+			return child
+		}
+	}
+	return nil
+}

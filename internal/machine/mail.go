@@ -1,0 +1,103 @@
+package machine
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// MaxMail is the most events that one machine keeps, deferred and queued together.
+const MaxMail = 1024
+
+// admits applies the policies of an arriving event, and reports whether the machine is to consider it.
+func admits(e *engine, t *thread, event *core.Event) bool {
+	return event.Delivery == core.Delivery{} || admitsByPolicy(e, t, event)
+}
+
+func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {
+	if event.NoSubstates && t.Parent != 0 && e.StepOf(e.Threads.At(t.Parent)).State != "" {
+		discard(e, t, event, "it was sent with substates: false")
+		return false
+	}
+	if Expired(e, event) {
+		reportExpired(e, t, event)
+		return false
+	}
+	if event.Queue == flow.QueueMultiple {
+		return true
+	}
+	dropExpired(e, t)
+	for edge, id := range e.Mail.From(core.Left, t.ID) {
+		switch earlier := e.Events.At(id); {
+		case earlier.Type != event.Type:
+		case event.Queue == flow.QueueKeepFirst:
+			discard(e, t, event, "it was sent with keep_first, and an earlier one waits")
+			return false
+		default:
+			discard(e, t, earlier, "a later one was sent with keep_last")
+			e.DropMail(edge)
+		}
+	}
+	return true
+}
+
+// keep adds an event to the mail. Each is marked with at least its place in the list, so that the list
+// needs counting only when it may be full.
+func keep(e *engine, t *thread, event *core.Event) {
+	var length int32
+	if last := e.Mail.Last(core.Left, t.ID); last != 0 {
+		length = e.Mail.At(last).N
+	}
+	if length >= MaxMail {
+		dropExpired(e, t)
+		length = 0
+		for edge := range e.Mail.From(core.Left, t.ID) {
+			length++
+			e.Mail.At(edge).N = length
+		}
+	}
+	place := e.StepOf(t).Place
+	if length >= MaxMail {
+		discard(e, t, event, "the machine's queue is full")
+		e.Reportf(flow.Error, flow.CodeQueueOverflow, t, place,
+			"%s: %s is dropped, because the machine already keeps %d events; send them with a queue or an expire policy",
+			place.Label(), e.TypeOf(event).Name, MaxMail)
+		return
+	}
+	e.Note(core.NoteDefer, t, place, event)
+	e.Keep(t, event, length+1)
+}
+
+// Expired reports whether an event is older than its sender allowed. It leaves the mail when that is next looked at.
+func Expired(e *core.Engine, event *core.Event) bool {
+	return event.Expires != 0 && e.Clocks[0] > event.Expires
+}
+
+func dropExpired(e *engine, t *thread) {
+	for edge, id := range e.Mail.From(core.Left, t.ID) {
+		if event := e.Events.At(id); Expired(e, event) {
+			reportExpired(e, t, event)
+			e.DropMail(edge)
+		}
+	}
+}
+
+func reportExpired(e *engine, t *thread, event *core.Event) {
+	discard(e, t, event, "it has expired")
+	if e.Verbose {
+		e.Reportf(flow.Info, flow.CodeEventExpired, t, e.StepOf(t).Place, "%s expired before the machine handled it", e.TypeOf(event).Name)
+	}
+}
+
+// abandonMail tells the tracer of the events that go with a machine that ends.
+func abandonMail(e *engine, t *thread) {
+	dropExpired(e, t)
+	for _, id := range e.Mail.From(core.Left, t.ID) {
+		discard(e, t, e.Events.At(id), "the machine ended before it handled it")
+	}
+}
+
+func discard(e *engine, t *thread, event *core.Event, why string) {
+	if e.Tracer != nil {
+		e.Tracer.Note(core.Note{Kind: core.NoteDiscard, Thread: t, Place: e.StepOf(t).Place, Event: event, Detail: why})
+	}
+}

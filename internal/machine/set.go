@@ -1,0 +1,127 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// Set is the machines of one program. Declare them all before compiling any.
+type Set struct {
+	machines map[*core.Script]*Machine
+}
+
+// Of returns the machine that a script is, or nil.
+func (set *Set) Of(script *core.Script) *Machine { return set.machines[script] }
+
+// Declare gives the builder's script its states.
+func (set *Set) Declare(b *tree.Builder, spec *flow.Machine) {
+	script := b.Place.Script
+	m := &Machine{spec: spec, script: script}
+	script.Body = &core.Block{Place: b.Place, Frame: &core.Layout{}}
+	m.start = &transition{machine: m, place: b.Place.Add("start", "", spec.Source.At("start").Head())}
+	for i := range spec.States {
+		own := &spec.States[i]
+		switch pos := own.Source.Head(); {
+		case own.Name == "" || own.Name == end:
+			b.Errorf(flow.CodeBadName, pos, "a state cannot be called %q; `to: end` ends the machine", own.Name)
+		case m.states.Find(own.Name) != nil:
+			b.Errorf(flow.CodeDuplicateName, pos, "%s already has a state %q", script.Name, own.Name)
+		default:
+			s := &state{machine: m, spec: own, step: m.newStep(b, b.Place.Add("state", own.Name, pos))}
+			s.step.State = own.Name
+			m.states.Add(own.Name, s)
+		}
+	}
+	script.States = m.states.Names
+	if set.machines == nil {
+		set.machines = map[*core.Script]*Machine{}
+	}
+	set.machines[script] = m
+}
+
+// newStep returns a step at which the root can stand. It must be made before the steps of its children, so that
+// the machine hears an event before they do.
+func (m *Machine) newStep(b *tree.Builder, place *core.Place) *core.Step {
+	step := b.Program.NewStep(m.script.Body, place, "")
+	step.Restore = m.listen
+	return step
+}
+
+func (m *Machine) listen(e *engine, t *thread) {
+	if m.topic != 0 {
+		e.Listen(t, m.topic)
+	}
+}
+
+// link works out what a machine takes from its submachines: the events that they name, and their history.
+func (set *Set) link(b *tree.Builder, m *Machine) {
+	if m.linked {
+		return
+	}
+	m.linked = true
+	for _, s := range m.states.List {
+		own := b.At(s.step.Place)
+		s.nameEvents(own)
+		if set.findSub(own, s); s.sub != nil {
+			set.link(b, s.sub)
+			m.names = append(m.names, s.sub.names...)
+			s.declareHistory(own)
+		}
+	}
+	slices.SortFunc(m.names, func(a, b *core.EventType) int { return int(a.Index - b.Index) })
+	m.names = slices.Compact(m.names)
+	topics := make([]core.Topic, len(m.names))
+	for i, typ := range m.names {
+		topics[i] = typ.Topic
+	}
+	if len(topics) == 1 {
+		m.topic = topics[0]
+	} else if len(topics) > 1 {
+		m.topic = b.Program.NewTopic(topics...)
+	}
+}
+
+func (set *Set) findSub(b *tree.Builder, s *state) {
+	spec := s.spec
+	if spec.Machine == "" {
+		if spec.History || len(spec.With) > 0 {
+			b.Errorf(flow.CodeMissingKey, b.Place.Pos, "history and with are for a submachine, and the state %s has no machine", spec.Name)
+		}
+		return
+	}
+	pos := spec.Source.At("machine").Start()
+	script := expr.Find(&b.Scope, &b.Program.Scripts, "machine", spec.Machine, pos)
+	if s.sub = set.Of(script); s.sub != nil {
+		b.Calls(script, pos)
+	} else if script != nil {
+		b.Errorf(flow.CodeTypeMismatch, pos, "%s is a %s, not a machine; a state starts it with run", script.Name, script.Kind)
+	}
+}
+
+// nameEvents gives the state a reaction for each event that it names.
+func (s *state) nameEvents(b *tree.Builder) {
+	src := s.spec.Source
+	for _, on := range s.spec.On {
+		s.name(b, on.Event, src.At("on", on.Event).Head())
+	}
+	for i, event := range s.spec.Defer {
+		s.name(b, event, src.At("defer").Item(i).Start()).defers = true
+	}
+	for _, handler := range s.spec.Internal {
+		s.name(b, handler.Event, handler.Source.Head())
+	}
+}
+
+// name returns the state's reaction to an event, which it adds if it is new. The pointer lasts until the next is.
+func (s *state) name(b *tree.Builder, event string, pos flow.Pos) *reaction {
+	typ := b.Heard(event, pos)
+	if s.reactionTo(typ.Index) == nil {
+		s.types, s.reactions = append(s.types, typ.Index), append(s.reactions, reaction{})
+		s.machine.names = append(s.machine.names, typ)
+	}
+	return s.reactionTo(typ.Index)
+}
