@@ -130,14 +130,29 @@ func (e *Engine) Exec(t *Thread, block *Block) flow.Status {
 }
 
 func (e *Engine) execElsewhere(t *Thread, block *Block) flow.Status {
-	outer, active := e.Cur, t.Flags&flagActive
+	defer e.Leave(e.Visit(t))
+	return e.Exec(t, block)
+}
+
+// Visitor is what Leave needs to end a Visit.
+type Visitor struct {
+	outer  *Thread
+	active Flags
+}
+
+// Visit makes a waiting thread the one that executes, at its step, until Leave.
+func (e *Engine) Visit(t *Thread) Visitor {
+	v := Visitor{e.Cur, t.Flags & flagActive}
 	e.Cur = t
 	t.Flags |= flagActive
-	status := e.Exec(t, block)
-	t.Flags = t.Flags&^flagActive | active
-	e.Cur = outer
+	return v
+}
+
+// Leave ends a Visit. If the thread was doomed meanwhile, it may be gone afterwards.
+func (e *Engine) Leave(v Visitor) {
+	e.Cur.Flags = e.Cur.Flags&^flagActive | v.active
+	e.Cur = v.outer
 	e.reap()
-	return status
 }
 
 func (e *Engine) walk(t *Thread, block *Block) flow.Status {
@@ -146,6 +161,7 @@ func (e *Engine) walk(t *Thread, block *Block) flow.Status {
 		if t.Doomed() && !block.Shielded {
 			return flow.Cancelled
 		}
+		e.Moment++
 		e.Note(NoteStep, t, s.Place, nil)
 		switch s.Begin(e, t) {
 		case flow.Done:
@@ -167,6 +183,7 @@ func (e *Engine) Resume(t *Thread, hook Hook) {
 
 func (e *Engine) rouse(t *Thread) {
 	e.Cur, e.steps = t, 0
+	e.Moment++
 	if !e.began.IsZero() {
 		e.began = time.Time{}
 	}
@@ -188,6 +205,9 @@ func (e *Engine) unwind(t *Thread, status flow.Status) {
 			break
 		}
 		block, parent, waited := e.StepOf(t).Block, t.Parent, t.Waits != 0
+		if block.Ending != nil {
+			block.Ending(e, t)
+		}
 		e.finish(t, status)
 		if parent == 0 {
 			break

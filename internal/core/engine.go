@@ -27,6 +27,10 @@ type Engine struct {
 	Ticking bool
 	// Phase is the part of the tick that runs, or "" between ticks.
 	Phase Op
+	// Moment changes with each wake-up and each step that runs in place; with Tickets, it dates a cached value.
+	Moment uint64
+	// Peeking is set within Peek.
+	Peeking bool
 	// Cause is what the current work stems from.
 	Cause Cause
 	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.

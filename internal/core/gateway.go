@@ -62,7 +62,9 @@ func (e *Engine) answer(ask func() Answer) (answer Answer) {
 func (e *Engine) Peek(t *Thread, read func()) {
 	run := e.RunOf(t)
 	tap, outer, random, pending := e.Tap, e.Cur, run.Random, e.fault
-	e.Tap, e.Cur, e.fault = nil, t, fault{}
+	peeking := e.Peeking
+	e.Tap, e.Cur, e.fault, e.Peeking = nil, t, fault{}, true
 	read()
+	e.Peeking = peeking
 	e.Tap, e.Cur, run.Random, e.fault = tap, outer, random, pending
 }

@@ -76,3 +76,11 @@ func ownFields(words []string, v reflect.Value) []string {
 	}
 	return words
 }
+
+// Arrow joins two states or nodes.
+type Arrow struct {
+	From, To       *Place // To is nil for a machine's end
+	FromPin, ToPin string // a transition's FromPin is its event
+	Place          *Place // of the transition or the wire, as trace notes give it; nil for Data
+	Data           bool   // To reads From's output in an expression
+}

@@ -102,6 +102,7 @@ type Script struct {
 	Body   *Block      // has a Frame
 	States []string    // a machine's, for in_state
 	Calls  []Link      // scripts that it runs as parts of itself, which must not lead back to it
+	Arrows []Arrow     // a machine's transitions or a graph's wires, for diagrams
 	Topic  Topic       // set if a condition waits on whether it runs, or on its state
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
 	Survives bool

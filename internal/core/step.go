@@ -44,6 +44,8 @@ type Block struct {
 	Place *Place
 	// Frame has the temporary variables that each activation gets. If nil, it uses those of the thread that starts it.
 	Frame *Layout
+	// Ending, if set, sees a thread that had waited and now ends by itself, just before its parent's Joined.
+	Ending func(e *Engine, t *Thread)
 	// Shielded blocks, which cannot wait, run to their end even in a thread that is being cancelled.
 	Shielded bool
 	// Nested blocks, which cannot wait, share the loop count of the block around them.

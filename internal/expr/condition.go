@@ -98,15 +98,15 @@ func (c *Condition) Values(e *engine) string {
 	var values []string
 	for _, r := range c.reads {
 		e.Peek(e.Cur, func() {
-			value := r.value(e)
+			value, set := e.IfSet(r.value)
 			text := r.text + " = " + e.Format(value)
 			if value.Type() == flow.TypeText {
 				text = r.text + " = '" + value.Text() + "'"
 			}
-			if e.Faulted() {
+			if !set {
 				text = r.text + " is not set"
 			}
-			if !slices.Contains(values, text) {
+			if !e.Faulted() && !slices.Contains(values, text) {
 				values = append(values, text)
 			}
 		})

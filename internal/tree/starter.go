@@ -13,9 +13,10 @@ const Instigator = "instigator"
 
 // Starter starts a script that is known at load, with its inputs.
 type Starter struct {
-	Script *core.Script
-	inputs []*core.Variable
-	values []func(*core.Engine) flow.Value
+	Script   *core.Script
+	inputs   []*core.Variable
+	values   []func(*core.Engine) flow.Value
+	constant []bool
 }
 
 // Starter checks a `with` against a script's inputs, and compiles it.
@@ -31,7 +32,7 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 			b.Unknown(src.At(assign.Name).Head(), "input of "+script.Name+" called", assign.Name, names)
 			continue
 		}
-		s.inputs, s.values = append(s.inputs, input), append(s.values, b.Scope.Field(assign.Value, input.Type, src.At(assign.Name)).Value())
+		s.add(input, b.Scope.Field(assign.Value, input.Type, src.At(assign.Name)))
 	}
 	for _, input := range script.Inputs {
 		switch {
@@ -39,7 +40,7 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 		case !input.Optional:
 			b.Errorf(flow.CodeMissingInput, b.Place.Pos, "%s needs the input %s (%s); give it in with", script.Name, input.Name, input.Type)
 		case input.Name == Instigator && input.Type == flow.TypeEntity:
-			s.inputs, s.values = append(s.inputs, input), append(s.values, expr.Self().Value())
+			s.add(input, expr.Self())
 		}
 	}
 	return s
@@ -62,6 +63,23 @@ func (s *Starter) Prepare(e *core.Engine, on *core.Entity, caller *core.Thread) 
 	}
 	e.Scratch = e.Scratch[:base]
 	return root
+}
+
+// Give works out the inputs in the executing thread and sets them in a run that exists, leaving out those that
+// read what is not set. Unless all are wanted, constants stay as the run has them. Check Faulted afterwards.
+func (s *Starter) Give(e *core.Engine, root *core.Thread, all bool) {
+	for i, input := range s.inputs {
+		if !all && s.constant[i] {
+			continue
+		}
+		if value, set := e.IfSet(s.values[i]); set && !e.Faulted() {
+			e.Store(root, input, value)
+		}
+	}
+}
+
+func (s *Starter) add(input *core.Variable, x expr.Expr) {
+	s.inputs, s.values, s.constant = append(s.inputs, input), append(s.values, x.Value()), append(s.constant, x.IsConstant())
 }
 
 // Call runs the script as a child of the executing thread, on its entity. See Engine.Go.
