@@ -90,6 +90,14 @@ func (c *Condition) Mention(e *engine, t *core.Thread) {
 	}
 }
 
+// Discard tells the diagnostics and the trace that a listener lets an event pass, since the condition does not hold.
+func (c *Condition) Discard(e *engine, t *core.Thread, event *core.Event) {
+	c.Mention(e, t)
+	if e.Tracer != nil {
+		e.Tracer.Note(core.Note{Kind: core.NoteDiscard, Thread: t, Place: c.place, Event: event, Detail: c.Why(e)})
+	}
+}
+
 // Why says that the condition does not hold, and with which values.
 func (c *Condition) Why(e *engine) string { return c.reason + c.Values(e) }
 

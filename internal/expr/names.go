@@ -16,6 +16,11 @@ func (s *Scope) variable(name string) *core.Variable {
 	return s.Program.Globals.Find(name)
 }
 
+// Knows reports whether a name is a variable's or a declared entity's.
+func (s *Scope) Knows(name string) bool {
+	return s.variable(name) != nil || s.EntityName(flow.Expr(name)) != nil
+}
+
 func self(e *engine) flow.EntityID { return e.RunOf(e.Cur).Self }
 
 // Self returns the expression self.

@@ -43,10 +43,7 @@ func waitFor(b *tree.Builder, s flow.WaitFor) tree.Fragment {
 		t.Event = event.ID
 		holds := only.Holds(e)
 		if !holds && !e.Faulted() {
-			only.Mention(e, t)
-			if e.Tracer != nil {
-				e.Tracer.Note(core.Note{Kind: core.NoteDiscard, Thread: t, Place: place, Event: event, Detail: only.Why(e)})
-			}
+			only.Discard(e, t, event)
 		}
 		t.Event = earlier
 		if e.Faulted() {

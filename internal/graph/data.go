@@ -1,0 +1,158 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// datum is something that expressions can read of a node.
+type datum struct {
+	variable *core.Variable                  // set for a result
+	compile  func(b *tree.Builder) expr.Expr // otherwise; nil once it has been called
+	x        expr.Expr
+	pulled   bool // it is a query's
+	busy     bool // it is being compiled
+	readers  []*core.Place
+}
+
+// pulls dates the values of queries, so that one evaluation works each out once.
+type pulls struct {
+	evaluation uint64
+	depth      int
+	reader     *core.Place
+	thread     *thread
+	moment     uint64
+	ticket     uint64
+	path       []string // the queries being compiled
+}
+
+func (n *node) datum(name string, compile func(b *tree.Builder) expr.Expr) *datum {
+	d := &datum{compile: compile}
+	n.data.Add(name, d)
+	return d
+}
+
+// result returns the variable that holds the last value of one of a node's results.
+func (n *node) result(name string, typ flow.Type) *core.Variable {
+	if n.data.Find(name) == nil {
+		n.data.Add(name, &datum{variable: n.variable(name, typ, flow.Value{})})
+	}
+	return n.data.Find(name).variable
+}
+
+// member resolves node.output in an expression.
+func (g *graph) member(s *expr.Scope, owner, member string, pos flow.Pos) (x expr.Expr, own bool) {
+	n := g.nodes.Find(owner)
+	if n == nil {
+		return x, false
+	}
+	if n.data.Find(member) == nil {
+		if s.Knows(owner) {
+			return x, false
+		}
+		n.finish()
+	}
+	d, name := n.data.Find(member), owner+"."+member
+	if d == nil {
+		return s.Unknown(pos, "value of the node "+owner+" called", member, n.data.Names), true
+	}
+	n.noteReader(d, member, s.Place)
+	if d.variable != nil {
+		return s.Read(name, d.variable), true
+	}
+	if d.busy {
+		cycle := append(slices.Clip(g.path[slices.Index(g.path, name):]), name)
+		return s.Errorf(flow.CodeCycle, pos, "the query %s depends on itself: %s", name, strings.Join(cycle, " -> ")), true
+	}
+	s.Volatile()
+	if x = n.resolve(d, name); d.pulled && x.OK() {
+		return g.pull(s.Place, x), true
+	}
+	return x, true
+}
+
+func (n *node) resolve(d *datum, name string) expr.Expr {
+	if compile := d.compile; compile != nil {
+		d.compile, d.busy, n.path = nil, true, append(n.path, name)
+		d.x = compile(n.b.At(n.place))
+		d.busy, n.path = false, n.path[:len(n.path)-1]
+	}
+	return d.x
+}
+
+func (n *node) noteReader(d *datum, member string, reader *core.Place) {
+	for reader.Parent != n.place.Parent {
+		reader = reader.Parent
+	}
+	if last := len(d.readers) - 1; last < 0 || d.readers[last] != reader {
+		d.readers = append(d.readers, reader)
+		n.place.Script.Arrows = append(n.place.Script.Arrows, core.Arrow{From: n.place, To: reader, FromPin: member, Data: true})
+	}
+}
+
+// query declares a query node's outputs, and returns their texts.
+func (n *node) query(spec flow.QueryNode) (texts []string) {
+	for _, out := range spec.Outputs {
+		src := n.spec.Source.At("query", out.Name)
+		if n.data.Find(out.Name) != nil {
+			n.b.Errorf(flow.CodeDuplicateName, src.Head(), "the query already has an output %q", out.Name)
+		}
+		n.datum(out.Name, func(b *tree.Builder) expr.Expr { return n.cached(out.Name, b.Expression(out.Value, src)) }).pulled = true
+		texts = append(texts, string(out.Value))
+	}
+	n.compile = func(*tree.Builder) {
+		for i, d := range n.data.List {
+			n.resolve(d, n.spec.Name+"."+n.data.Names[i])
+		}
+	}
+	return texts
+}
+
+// cached returns a query's output, which is worked out at most once in an evaluation.
+func (n *node) cached(output string, x expr.Expr) expr.Expr {
+	var (
+		value flow.Value
+		dated uint64
+	)
+	evaluate, p := x.Value(), &n.pulls
+	missing := n.spec.Name + "." + output + " reads what is not set"
+	return expr.FromValue(x.Type, func(e *engine) flow.Value {
+		switch {
+		case dated == p.evaluation:
+		case e.Peeking:
+			e.Faultf(flow.CodeBadValue, "a query is not pulled just to be looked at")
+			return flow.Value{}
+		default:
+			if value, _ = e.IfSet(evaluate); e.Faulted() {
+				return flow.Value{}
+			}
+			if dated = p.evaluation; e.Tracer != nil {
+				e.Tracer.Note(core.Note{Kind: core.NotePull, Thread: e.Cur, Place: n.place, Detail: output, Value: value})
+			}
+		}
+		if value.Type() == flow.TypeNone {
+			e.Missing(missing)
+		}
+		return value
+	})
+}
+
+// pull returns a use of a query by a place. A step and its gate are one evaluation, and so is all that they reach.
+func (p *pulls) pull(reader *core.Place, query expr.Expr) expr.Expr {
+	read := query.Value()
+	return expr.FromValue(query.Type, func(e *engine) flow.Value {
+		if p.thread != e.Cur || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets-p.ticket > 1) {
+			p.evaluation++
+			p.reader, p.thread, p.moment, p.ticket = reader, e.Cur, e.Moment, e.Tickets
+		}
+		p.depth++
+		value := read(e)
+		p.depth--
+		return value
+	})
+}

@@ -1,0 +1,241 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// emitter is a node that starts chains.
+type emitter struct {
+	*node
+	key   string // tells it from all others of the program, also in saves
+	types []*core.EventType
+	when  *expr.Condition
+	armed *core.Variable // nil if it always is
+	name  int32          // as core.Event has it, if it listens at a name
+	at    *core.Variable // set if it listens at an entity that is worked out
+	lasts []last
+}
+
+// last keeps a field of an emitter's last event, for the chains of other emitters.
+type last struct {
+	variable *core.Variable
+	read     func(*engine) flow.Value
+}
+
+// hearing pairs an event type with the output that it fires.
+type hearing struct {
+	*emitter
+	typ *core.EventType
+	out *output
+}
+
+// ears is how a graph listens.
+type ears struct {
+	hearings []hearing
+	byType   [][]hearing // one list for each of types
+	types    []int32
+	always   core.Topic // of the emitters that are always armed and have no `at`
+	others   []hearing
+}
+
+func (n *node) on(spec flow.OnNode) {
+	src := n.spec.Source
+	typ := n.b.At(n.place).Heard(spec.Event, src.At("on").Start())
+	em := n.emitter(spec.At, src.At("at"), spec.When, spec.Disarmed, typ)
+	n.hearings = append(n.hearings, hearing{em, typ, n.output("out")})
+}
+
+func (n *node) trigger(spec flow.TriggerNode) {
+	src, events := n.spec.Source, n.b.Program.Events.List
+	if spec.Volume == "" {
+		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "a trigger node needs a volume")
+	}
+	enter, exit := events[core.VolumeEnter], events[core.VolumeExit]
+	enter.Heard, exit.Heard = true, true
+	em := n.emitter(spec.Volume, src.At("trigger"), spec.When, spec.Disarmed, enter, exit)
+	n.hearings = append(n.hearings, hearing{em, enter, n.output("enter")}, hearing{em, exit, n.output("exit")})
+}
+
+func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
+	em := &emitter{node: n, key: n.place.Script.Name + "." + n.spec.Name, types: types}
+	aim := func(*engine, *thread) {}
+	n.input("enable", func(e *engine, root *thread) {
+		aim(e, root)
+		em.arm(e, root, true)
+	})
+	disable := n.input("disable", func(e *engine, root *thread) { em.arm(e, root, false) })
+	n.b.Hear(types[0])
+	em.declareData()
+	n.compile = func(b *tree.Builder) {
+		if disarmed || disable.wired {
+			em.armed = n.flag("armed", !disarmed)
+		}
+		if at != "" {
+			aim = em.compileAt(b, at, atSource)
+		}
+		b.Events = types
+		em.when = b.Condition(when, n.spec.Source.At("when"))
+	}
+	return em
+}
+
+// compileAt returns what works out where the emitter listens: when the graph starts, and when it is enabled.
+func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (aim func(*engine, *thread)) {
+	if name := b.EntityName(at); name != nil {
+		index, _ := b.Program.Names.Index(name.Text)
+		em.name = index + 1
+		for _, t := range em.types {
+			t.HeardAtName = true
+		}
+		return func(*engine, *thread) {}
+	}
+	entity := b.Scope.Field(at, flow.TypeEntity, src).Entity
+	em.at = em.variable("at", flow.TypeEntity, flow.Value{})
+	aim = func(e *engine, root *thread) {
+		id := entity(e)
+		if e.Need(id); !e.Blame(root, em.place) {
+			*e.Slot(root, em.at) = flow.Ref(id)
+		}
+	}
+	em.starts = append(em.starts, func(e *engine, root *thread) {
+		if em.isArmed(e, root) {
+			aim(e, root)
+		}
+	})
+	return aim
+}
+
+func (em *emitter) isArmed(e *engine, root *thread) bool {
+	return em.armed == nil || e.Slot(root, em.armed).Bool()
+}
+
+func (em *emitter) arm(e *engine, root *thread, on bool) {
+	if em.armed != nil {
+		*e.Slot(root, em.armed) = flow.Bool(on)
+	}
+	em.listen(e, root)
+}
+
+// declareData makes each field of the emitter's events readable: the chain's own if the emitter started it,
+// and otherwise the last.
+func (em *emitter) declareData() {
+	names := []string{"target", "other"}
+	for _, field := range em.types[0].Fields {
+		names = append(names, field.Name)
+	}
+	for _, name := range names {
+		em.datum(name, func(b *tree.Builder) expr.Expr {
+			x := b.EventField(em.spec.Name, name, em.types, flow.Pos{}, func(e *engine) int32 { return em.chainOf(e).event })
+			own, kept := x.Value(), em.variable("last "+name, x.Type, flow.Value{})
+			earlier := b.Read(em.spec.Name+"."+name, kept).Value()
+			em.lasts = append(em.lasts, last{kept, own})
+			return expr.FromValue(x.Type, func(e *engine) flow.Value {
+				if em.chainOf(e).origin == em.key {
+					return own(e)
+				}
+				return earlier(e)
+			})
+		})
+	}
+}
+
+// group sorts the hearings, once all emitters are compiled.
+func (g *graph) group(p *core.Program) {
+	var always []core.Topic
+	for _, h := range g.hearings {
+		at := slices.Index(g.types, h.typ.Index)
+		if at < 0 {
+			at, g.types, g.byType = len(g.types), append(g.types, h.typ.Index), append(g.byType, nil)
+		}
+		g.byType[at] = append(g.byType[at], h)
+		if h.armed != nil || h.name != 0 || h.at != nil {
+			g.others = append(g.others, h)
+		} else if !slices.Contains(always, h.typ.Topic) {
+			always = append(always, h.typ.Topic)
+		}
+	}
+	if len(always) == 1 {
+		g.always = always[0]
+	} else if len(always) > 1 {
+		g.always = p.NewTopic(always...)
+	}
+}
+
+func (g *graph) listen(e *engine, root *thread) {
+	e.Unlisten(root)
+	if g.always != 0 {
+		e.Listen(root, g.always)
+	}
+	for _, h := range g.others {
+		switch {
+		case !h.isArmed(e, root):
+		case h.name != 0:
+			e.ListenAtName(root, h.typ.Topic, e.Program.Names.List[h.name-1])
+		case h.at == nil:
+			e.Listen(root, h.typ.Topic)
+		case e.Slot(root, h.at).Entity() != 0:
+			e.ListenAt(root, h.typ.Topic, e.Slot(root, h.at).Entity())
+		}
+	}
+}
+
+func (em *emitter) hears(e *engine, root *thread, event *core.Event) bool {
+	switch {
+	case !em.isArmed(e, root):
+		return false
+	case em.name != 0:
+		return event.Name == em.name
+	case em.at != nil:
+		return event.Target != 0 && event.Target == e.Slot(root, em.at).Entity()
+	}
+	return event.Target == 0 || event.Target == e.RunOf(root).Self
+}
+
+// hear starts a chain from each emitter that listened when the event came, and still does at its turn.
+func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
+	hearings, base := g.byType[slices.Index(g.types, event.Type)], len(e.Scratch)
+	for _, h := range hearings[1:] {
+		e.Scratch = append(e.Scratch, flow.Bool(h.hears(e, root, event)))
+	}
+	for i := range hearings {
+		if h := &hearings[i]; (i == 0 || e.Scratch[base+i-1].Bool()) && !root.Doomed() && h.hears(e, root, event) {
+			h.emit(e, root, event)
+		}
+	}
+	e.Scratch = e.Scratch[:base]
+	return flow.Waiting
+}
+
+func (h *hearing) emit(e *engine, root *thread, event *core.Event) {
+	was := h.carry(root, chain{h.key, event.ID})
+	if e.Moment++; h.when.Holds(e) {
+		e.Note(core.NoteHear, root, h.place, event)
+		for _, l := range h.lasts {
+			value, _ := e.IfSet(l.read)
+			*e.Slot(root, l.variable) = value
+		}
+		h.fireFrom(e, root, h.out)
+	} else if !e.Blame(root, h.place) {
+		h.when.Discard(e, root, event)
+	}
+	h.drop(root, was)
+}
+
+func (g *graph) describe(e *engine, root *thread) string {
+	var names []string
+	for _, h := range g.hearings {
+		if h.isArmed(e, root) && !slices.Contains(names, h.typ.Name) {
+			names = append(names, h.typ.Name)
+		}
+	}
+	if names == nil {
+		return "no event: it has no armed emitter"
+	}
+	return "events: " + strings.Join(names, ", ")
+}

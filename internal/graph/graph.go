@@ -1,0 +1,189 @@
+// Package graph compiles and runs flow graphs.
+//
+// A graph's root thread listens for all its emitters, and carries each chain from node to node. A step node forks a
+// child, which takes the chain with it if it waits. A subgraph is a run below a child that stands for its node.
+// What a node remembers is a variable of the run.
+package graph
+
+import (
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+type (
+	engine = core.Engine
+	thread = core.Thread
+)
+
+// Set is the graphs of one program, between which chains can pass.
+type Set struct {
+	graphs  map[*core.Script]*graph
+	holders map[*core.Step]*node // the subgraph nodes, by the step at which their threads stand
+	current
+	pulls
+}
+
+// NewSet returns a set with no graphs.
+func NewSet() *Set { return &Set{graphs: map[*core.Script]*graph{}, holders: map[*core.Step]*node{}} }
+
+type graph struct {
+	*Set
+	spec    *flow.Graph
+	b       *tree.Builder
+	nodes   core.Table[*node]
+	inlets  core.Table[*inlet]
+	outlets []string
+	ears
+	starts []func(e *engine, root *thread) // what nodes do when the graph starts
+	subs   []*subgraph
+}
+
+type node struct {
+	*graph
+	spec    flow.Node
+	place   *core.Place
+	inputs  core.Table[*input]
+	outputs core.Table[*output]
+	data    core.Table[*datum]
+	// compile, unless it is nil or has run, compiles the node's expressions and steps.
+	compile func(b *tree.Builder)
+	firing  []int32 // the runs in which it is firing now
+}
+
+type input struct {
+	node  *node
+	name  string
+	wired bool
+	take  func(e *engine, root *thread)
+}
+
+type output struct{ wires []wire }
+
+type wire struct {
+	to    *input
+	place *core.Place
+}
+
+// Declare makes a graph's nodes and pins known.
+func (s *Set) Declare(b *tree.Builder, spec *flow.Graph) {
+	g := &graph{Set: s, spec: spec, b: b}
+	s.graphs[b.Place.Script] = g
+	for _, n := range spec.Nodes {
+		pos := n.Source.Head()
+		switch {
+		case n.Name == "" || strings.ContainsAny(n.Name, ". \t") || strings.Contains(n.Name, "->"):
+			b.Errorf(flow.CodeBadName, pos, "%q cannot name a node, since wires could not spell it", n.Name)
+		case g.nodes.Find(n.Name) != nil:
+			b.Errorf(flow.CodeDuplicateName, pos, "there is already a node %q", n.Name)
+		default:
+			g.nodes.Add(n.Name, &node{graph: g, spec: n, place: b.Place.Add("node", n.Name, pos)})
+			g.declarePin(n.Is)
+		}
+	}
+}
+
+// Compile compiles a declared graph, when all are declared.
+func (s *Set) Compile(script *core.Script) {
+	g := s.graphs[script]
+	g.b.Members = g.member
+	for _, n := range g.nodes.List {
+		n.shape()
+	}
+	for _, w := range g.spec.Wires {
+		g.connect(w)
+	}
+	for _, n := range g.nodes.List {
+		n.finish()
+	}
+	script.Body = &core.Block{Place: script.Place, Frame: &core.Layout{}}
+	root := g.b.Program.NewStep(script.Body, script.Place, "")
+	script.Body.Entry = root
+	g.group(g.b.Program)
+	root.Begin, root.Hear, root.Joined, root.Wake, root.Restore = g.begin, g.hear, g.joined, g.startSubgraphs, g.restore
+	root.Describe = g.describe
+}
+
+func (n *node) finish() {
+	if compile := n.compile; compile != nil {
+		n.compile = nil
+		compile(n.b.At(n.place))
+	}
+}
+
+func (g *graph) begin(e *engine, root *thread) flow.Status {
+	for _, start := range g.starts {
+		start(e, root)
+	}
+	g.listen(e, root)
+	return g.startSubgraphs(e, root)
+}
+
+func (g *graph) restore(e *engine, root *thread) {
+	g.listen(e, root)
+	for _, sub := range g.subs {
+		if sub.holder(e, root) == nil {
+			e.WakeLater(root) // an edit has added it
+		}
+	}
+}
+
+func (n *node) input(name string, take func(e *engine, root *thread)) *input {
+	in := &input{node: n, name: name, take: take}
+	n.inputs.Add(name, in)
+	return in
+}
+
+func (n *node) output(name string) *output {
+	out := &output{}
+	n.outputs.Add(name, out)
+	return out
+}
+
+// variable returns a new variable of the run that belongs to the node.
+func (n *node) variable(name string, typ flow.Type, initial flow.Value) *core.Variable {
+	return n.place.Script.Locals.Add(&core.Variable{Name: name, Place: n.place, Type: typ, Home: core.InRun, Initial: initial, Pos: n.place.Pos})
+}
+
+func (g *graph) connect(w flow.Wire) {
+	pos := w.Source.Start()
+	from, fromPin := g.end(w.From, "out", pos)
+	to, toPin := g.end(w.To, "in", pos)
+	if from == nil || to == nil {
+		return
+	}
+	out, in := pin(from, &from.outputs, "output", fromPin, pos), pin(to, &to.inputs, "input", toPin, pos)
+	if out == nil || in == nil {
+		return
+	}
+	script, place := from.place.Script, g.b.Place.Add("wire", "", pos)
+	place.Text = from.spec.Name + "." + fromPin + " -> " + to.spec.Name + "." + toPin
+	out.wires, in.wired = append(out.wires, wire{in, place}), true
+	script.Arrows = append(script.Arrows, core.Arrow{From: from.place, To: to.place, FromPin: fromPin, ToPin: toPin, Place: place})
+}
+
+func (g *graph) end(text, usual string, pos flow.Pos) (*node, string) {
+	name, pin, dotted := strings.Cut(strings.TrimSpace(text), ".")
+	if !dotted {
+		pin = usual
+	}
+	n := g.nodes.Find(name)
+	if n == nil {
+		g.b.Unknown(pos, "node", name, g.nodes.Names)
+	}
+	return n, pin
+}
+
+func pin[T any](n *node, pins *core.Table[*T], side, name string, pos flow.Pos) *T {
+	found := pins.Find(name)
+	switch {
+	case found != nil:
+	case pins.Len() == 0:
+		n.b.Errorf(flow.CodeUnknownName, pos, "%s (%s) has no %ss", n.spec.Name, n.place.Text, side)
+	default:
+		n.b.Errorf(flow.CodeUnknownName, pos, "%s has no %s %q; it has %s", n.spec.Name, side, name, strings.Join(pins.Names, ", "))
+	}
+	return found
+}

@@ -1,0 +1,169 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// shape gives a node its pins and data, and says what it is.
+func (n *node) shape() {
+	var words []string
+	switch kind := n.spec.Is.(type) {
+	case flow.OnNode:
+		n.on(kind)
+		words = []string{"on", kind.Event}
+	case flow.TriggerNode:
+		n.trigger(kind)
+		words = []string{"trigger", string(kind.Volume)}
+	case flow.QueryNode:
+		words = append([]string{"query"}, n.query(kind)...)
+	case flow.StepNode:
+		n.step(kind)
+		words = []string{"step"}
+	case flow.BranchNode:
+		n.branch(kind)
+		words = []string{"branch", string(kind.Cond)}
+	case flow.GateNode:
+		n.gate(kind)
+		words = []string{"gate"}
+	case flow.OnceNode:
+		n.once()
+		words = []string{"once"}
+	case flow.ToggleNode:
+		n.toggle()
+		words = []string{"toggle"}
+	case flow.CounterNode:
+		n.counter(kind)
+		words = []string{"counter"}
+	case flow.TimerNode:
+		n.timer(kind)
+		words = []string{"timer", string(kind.Every)}
+	case flow.JoinNode:
+		n.join(kind)
+		words = append([]string{"join"}, kind.Pins...)
+	case flow.SubgraphNode:
+		n.subgraph(kind)
+		words = []string{"graph", kind.Graph}
+	case flow.InputNode:
+		n.inlet(kind)
+		words = []string{"input", kind.Pin}
+	case flow.OutputNode:
+		n.outlet(kind)
+		words = []string{"output", kind.Pin}
+	default:
+		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "the node %s needs a kind, as a value such as flow.OnceNode{}", n.spec.Name)
+	}
+	n.place.Text = strings.Join(words, " ")
+}
+
+func (n *node) branch(spec flow.BranchNode) {
+	var cond *expr.Condition
+	yes, no := n.output("true"), n.output("false")
+	n.compile = func(b *tree.Builder) { cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch")) }
+	n.input("in", func(e *engine, root *thread) {
+		if cond.Holds(e) {
+			yes.fire(e, root)
+		} else if !e.Blame(root, n.place) {
+			cond.Mention(e, root)
+			no.fire(e, root)
+		}
+	})
+}
+
+// flag returns a bool that the node remembers.
+func (n *node) flag(name string, initial bool) *core.Variable {
+	return n.variable(name, flow.TypeBool, flow.Bool(initial))
+}
+
+// setting returns an input's action that sets flags.
+func setting(value bool, flags ...*core.Variable) func(*engine, *thread) {
+	return func(e *engine, root *thread) {
+		for _, flag := range flags {
+			*e.Slot(root, flag) = flow.Bool(value)
+		}
+	}
+}
+
+func (n *node) gate(spec flow.GateNode) {
+	open, out := n.flag("open", !spec.Closed), n.output("out")
+	n.input("in", func(e *engine, root *thread) {
+		if e.Slot(root, open).Bool() {
+			out.fire(e, root)
+		}
+	})
+	n.input("open", setting(true, open))
+	n.input("close", setting(false, open))
+}
+
+func (n *node) once() {
+	spent, out := n.flag("spent", false), n.output("out")
+	n.input("in", func(e *engine, root *thread) {
+		if slot := e.Slot(root, spent); !slot.Bool() {
+			*slot = flow.Bool(true)
+			out.fire(e, root)
+		}
+	})
+	n.input("reset", setting(false, spent))
+}
+
+func (n *node) toggle() {
+	last, outs := n.flag("odd", false), [2]*output{n.output("odd"), n.output("even")}
+	n.input("in", func(e *engine, root *thread) {
+		wasOdd := *e.Slot(root, last)
+		*e.Slot(root, last) = flow.Bool(!wasOdd.Bool())
+		outs[wasOdd.Int()&1].fire(e, root)
+	})
+	n.input("reset", setting(false, last))
+}
+
+func (n *node) counter(spec flow.CounterNode) {
+	var first expr.Expr
+	value, out := n.result("value", flow.TypeInt), n.output("out")
+	n.compile = func(b *tree.Builder) {
+		first = b.Scope.Field(cmp.Or(spec.First, "0"), flow.TypeInt, n.spec.Source.At("counter"))
+		value.Initial = first.Constant
+	}
+	reset := func(e *engine, root *thread) {
+		if start := first.Int(e); !e.Blame(root, n.place) {
+			e.Store(root, value, flow.Int(start))
+		}
+	}
+	count := func(by int64) func(*engine, *thread) {
+		return func(e *engine, root *thread) {
+			e.Store(root, value, flow.Int(e.Slot(root, value).Int()+by))
+			out.fire(e, root)
+		}
+	}
+	n.starts = append(n.starts, reset)
+	n.input("in", count(1))
+	n.input("down", count(-1))
+	n.input("reset", reset)
+}
+
+func (n *node) join(spec flow.JoinNode) {
+	arrived, out := make([]*core.Variable, len(spec.Pins)), n.output("out")
+	reset := setting(false, arrived...)
+	n.input("reset", reset)
+	if len(spec.Pins) == 0 {
+		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "a join needs the names of its inputs")
+	}
+	for i, name := range spec.Pins {
+		if n.inputs.Find(name) != nil {
+			n.b.Errorf(flow.CodeDuplicateName, n.spec.Source.At("join").Item(i).Start(), "the join already has an input %q", name)
+		}
+		arrived[i] = n.flag("arrived "+name, false)
+		n.input(name, func(e *engine, root *thread) {
+			*e.Slot(root, arrived[i]) = flow.Bool(true)
+			if !slices.ContainsFunc(arrived, func(v *core.Variable) bool { return !e.Slot(root, v).Bool() }) {
+				reset(e, root)
+				out.fire(e, root)
+			}
+		})
+	}
+}
