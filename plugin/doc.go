@@ -37,4 +37,9 @@
 //   - [Property] and [Track] let sequences animate the game's components, and add kinds of track.
 //   - [Stage.SetDetail] and [Stage.SetViewpoint] thin out far ambient sequences.
 //   - [Subject.Evaluate] tells which trigger would win. [Stage.SetReplayPlayback] refuses the unsafe ones.
+//
+// # Levels
+//
+//   - [Stage.LoadLevel] and [Stage.UnloadLevel] change levels; [Stage.LevelLoaded] and [Stage.AppendLevels] tell which are in.
+//   - [Stage.LevelObjects] gives what a map leaves to the game. [Stage.LevelOf] and [Stage.ObjectOf] tell where an entity is from.
 package plugin

@@ -50,13 +50,15 @@ func (c *compiler) populate(level *core.Level, entities []flow.Entity, templates
 			continue
 		}
 		first[spec.Name] = pos
-		t := templates.add(spec, level.Name+"/"+cmp.Or(spec.Name, "#"+cmp.Or(spec.Key, strconv.Itoa(i))))
-		t.Level, t.Declared, level.Entities = level.Index, true, append(level.Entities, t)
-		if spec.Name == "" {
-			continue
+		key := spec.Name
+		// A name that was made up for an object comes and goes with the references to it.
+		if key == "" || spec.Object != nil && spec.Object.Name != key {
+			key = "#" + cmp.Or(spec.Key, strconv.Itoa(i))
 		}
-		if name := c.Linked.Program.Name(spec.Name); name.Template == nil {
-			name.Template = t
+		t := templates.add(spec, level.Name+"/"+key)
+		t.Level, t.Declared, level.Entities = level.Index, true, append(level.Entities, t)
+		if spec.Name != "" {
+			c.Linked.Program.Declare(t)
 		}
 	}
 }
@@ -92,6 +94,7 @@ func (c *compiler) checkEntities() {
 	for _, t := range program.Templates {
 		pos := t.Spec.Source.At("scripts").Start()
 		for _, preset := range t.Vars {
+			program.NoteReference(t, preset)
 			c.checkReference(preset.Variable.Type, preset.Value, t.Spec.Source.At("variables", preset.Variable.Name).Start())
 		}
 		for _, s := range t.Scripts {

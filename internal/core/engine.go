@@ -53,7 +53,8 @@ type Engine struct {
 
 	names      map[string]flow.EntityID
 	nameStamps uint64
-	outcomes   []*Outcome // by run index
+	placed     []flow.EntityID // by declared template; it changes with the name stamp
+	outcomes   []*Outcome      // by run index
 }
 
 // NewEngine returns an engine with an empty state for a program. Populate makes the declared entities.
@@ -79,7 +80,7 @@ func (e *Engine) Reset(p *Program) {
 			e.Globals[i] = v.Initial
 		}
 	}
-	e.names = map[string]flow.EntityID{}
+	e.names, e.placed = map[string]flow.EntityID{}, nil
 	e.stampNames()
 }
 

@@ -130,10 +130,11 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 		e.holdTag(entity, tag)
 	}
 	for _, preset := range template.Vars {
-		if value := e.Resolve(preset.Variable.Type, preset.Value); value.Type() != flow.TypeNone {
+		if value := e.Resolve(level, preset.Variable.Type, preset.Value); value.Type() != flow.TypeNone {
 			e.SetEntityVar(entity, preset.Variable, value)
 		}
 	}
+	e.setPlaced(entity, entity.ID)
 	if name != "" {
 		e.Bear(entity)
 	}

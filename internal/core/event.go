@@ -88,7 +88,7 @@ func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow
 		copy(e.EventData(event), data)
 	}
 	if t.HeardAtName {
-		if entity := e.Entity(target); entity != nil && entity.Flags&EntityBearer != 0 {
+		if entity := e.Entity(target); entity != nil && (entity.Flags&EntityBearer != 0 || e.sharedName(entity) != nil) {
 			if index, ok := e.Program.Names.Index(entity.Name); ok {
 				event.Name = index + 1
 			}

@@ -17,6 +17,7 @@ type Level struct {
 	Scripts  []*Script
 	Levels   []*Level // that load with it
 	Forget   bool
+	Referred bool          // by a declared reference from outside
 	Objects  []flow.Object // of its map, for the game
 }
 
@@ -27,19 +28,6 @@ type LevelState struct {
 	WantUnload bool // at the start of the next tick
 	WantLoad   bool // after that unloading
 }
-
-// Memory is one thing that a level remembers of a declared entity that is not there.
-type Memory struct {
-	Template int32
-	Variable int32 // the slot of an entity variable, or MemoryRemoved or MemoryEnabled
-	Value    flow.Value
-}
-
-// What a Memory can be about, other than a variable.
-const (
-	MemoryRemoved = -1
-	MemoryEnabled = -2
-)
 
 // Populate makes the main level's entities, once, before the first tick.
 func (e *Engine) Populate() {
@@ -54,7 +42,7 @@ func (e *Engine) Populate() {
 func (e *Engine) linkGlobals() {
 	for _, v := range e.Program.Globals.List {
 		if v.Type == flow.TypeEntity && e.Globals[v.Slot].Type() == flow.TypeNone {
-			e.Store(e.Nobody(), v, e.Resolve(v.Type, v.Initial))
+			e.Store(e.Nobody(), v, e.Resolve(0, v.Type, v.Initial))
 		}
 	}
 }
@@ -68,30 +56,20 @@ func (e *Engine) LoadLevel(level *Level) {
 		return
 	}
 	*state = LevelState{Loaded: true}
-	mine := func(m Memory) bool { return e.Program.Templates[m.Template].Level == level.Index }
-	removed := map[int32]bool{}
-	for _, m := range e.Memories {
-		if m.Variable == MemoryRemoved && mine(m) {
-			removed[m.Template] = true
-		}
-	}
+	removed := e.removedFrom(level)
 	made := make([]*Entity, 0, len(level.Entities))
-	byTemplate := map[int32]*Entity{}
 	for _, template := range level.Entities {
 		if !template.Spec.External && !removed[template.Index] {
-			entity := e.NewEntity(template, template.Spec.Name, level.Index)
-			made, byTemplate[template.Index] = append(made, entity), entity
+			made = append(made, e.NewEntity(template, template.Spec.Name, level.Index))
 		}
 	}
 	for _, entity := range made {
 		e.linkReferences(entity)
 	}
-	e.Memories = slices.DeleteFunc(e.Memories, func(m Memory) bool {
-		if entity := byTemplate[m.Template]; entity != nil {
-			e.recall(entity, m)
-		}
-		return mine(m) && m.Variable != MemoryRemoved
-	})
+	if level.Referred {
+		e.linkAll()
+	}
+	e.recall(level)
 	for _, entity := range made {
 		template := e.TemplateOf(entity)
 		e.World.Create(entity.ID, template, template.Pose())
@@ -102,45 +80,6 @@ func (e *Engine) LoadLevel(level *Level) {
 func (e *Engine) UnloadLevel(level *Level) {
 	state := &e.Levels[level.Index]
 	state.WantUnload, state.WantLoad = state.Loaded || state.WantUnload, false
-}
-
-func (e *Engine) recall(entity *Entity, m Memory) {
-	if m.Variable != MemoryEnabled {
-		v := e.Program.EntityVars.List[m.Variable]
-		e.SetEntityVar(entity, v, e.Resolve(v.Type, m.Value))
-	} else if m.Value.Bool() {
-		entity.Flags &^= EntityDisabled
-	} else {
-		entity.Flags |= EntityDisabled
-	}
-}
-
-// remember keeps what a level must know of a declared entity that is about to go. It keeps only what
-// differs from the declaration, so that a patch of the map reaches all else.
-func (e *Engine) remember(entity *Entity) {
-	template := e.TemplateOf(entity)
-	if !template.Declared || template.Level == 0 || template.Spec.External || e.Program.Levels.List[template.Level].Forget {
-		return
-	}
-	keep := func(variable int32, value flow.Value) {
-		e.Memories = append(e.Memories, Memory{template.Index, variable, value})
-	}
-	if entity.Flags&EntityUnloading == 0 {
-		keep(MemoryRemoved, flow.Value{})
-		return
-	}
-	if enabled := entity.Flags&EntityDisabled == 0; enabled != (template.Spec.Enabled == nil || *template.Spec.Enabled) {
-		keep(MemoryEnabled, flow.Bool(enabled))
-	}
-	for edge, slot := range e.Vars.From(Left, Index(entity.ID)) {
-		value := e.Slots.Values[e.Vars.At(edge).N]
-		if other := e.Entity(value.Entity()); value.Type() == flow.TypeEntity && other != nil && other.Name != "" {
-			value = flow.Text(other.Name)
-		}
-		if !slices.Contains(template.Vars, Preset{e.Program.EntityVars.List[slot], value}) {
-			keep(slot, value)
-		}
-	}
 }
 
 // unloadLevels shuts down the levels that are to go, and removes their entities with the other dying ones.
@@ -166,6 +105,10 @@ func (e *Engine) unloadLevels() {
 		e.stopRuns(e.Game(), level.Index)
 		// What the clean-up spawned goes too.
 		e.despawnLevel(level)
+		e.passNames(level)
+	}
+	if slices.ContainsFunc(going, func(level *Level) bool { return level.Referred }) {
+		e.unlinkAll()
 	}
 	e.Drain()
 	for _, level := range going {

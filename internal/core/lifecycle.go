@@ -124,6 +124,9 @@ func (e *Engine) Forget(entity *Entity) {
 		e.Inside.Clear(side, index)
 		e.Touching.Clear(side, index)
 	}
+	if e.placedAs(e.TemplateOf(entity)) == entity.ID {
+		e.setPlaced(entity, 0)
+	}
 	if entity.Flags&EntityBearer != 0 {
 		delete(e.names, entity.Name)
 		e.bearerChanged(entity.Name)
@@ -156,7 +159,7 @@ func (e *Engine) startNewborn(newborn []flow.EntityID) {
 func (e *Engine) linkReferences(entity *Entity) {
 	for _, preset := range e.TemplateOf(entity).Vars {
 		if preset.Variable.Type == flow.TypeEntity && e.Vars.Find(Index(entity.ID), preset.Variable.Slot) == 0 {
-			if value := e.Resolve(flow.TypeEntity, preset.Value); value.Type() != flow.TypeNone {
+			if value := e.Resolve(entity.Level, flow.TypeEntity, preset.Value); value.Type() != flow.TypeNone {
 				e.SetEntityVar(entity, preset.Variable, value)
 			}
 		}

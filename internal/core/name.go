@@ -8,7 +8,8 @@ type Name struct {
 	Topic    Topic
 	Template *Template // set if the project declares it
 
-	bearer flow.EntityID // a cache, good for one stamp
+	homes  map[int32]*Template // by level, if several declare it
+	bearer flow.EntityID       // a cache, good for one stamp
 	stamp  uint64
 }
 
@@ -25,8 +26,11 @@ func (p *Program) Name(text string) *Name {
 // Named returns the entity that bears a name, or 0.
 func (e *Engine) Named(name string) flow.EntityID { return e.names[name] }
 
-// Bearer is Named for a name that was known at load.
+// Bearer returns the entity that a name, known at load, means to the current script.
 func (e *Engine) Bearer(name *Name) flow.EntityID {
+	if name.homes != nil {
+		return e.NamedIn(e.RunOf(e.Cur).Level, name.Text)
+	}
 	if name.stamp != e.nameStamp {
 		name.bearer, name.stamp = e.names[name.Text], e.nameStamp
 	}
@@ -58,9 +62,13 @@ func (e *Engine) stampNames() {
 
 func (e *Engine) indexNames() {
 	clear(e.names)
+	clear(e.placed)
 	for entity := range e.Entities.All() {
 		if entity.Flags&EntityBearer != 0 {
 			e.names[entity.Name] = entity.ID
+		}
+		if e.TemplateOf(entity).Declared {
+			*element(&e.placed, entity.Template) = max(e.placedAs(e.TemplateOf(entity)), entity.ID)
 		}
 	}
 	e.stampNames()

@@ -31,7 +31,9 @@ type Program struct {
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 
-	topics []topic
+	topics      []topic
+	keyed       map[string]*Template
+	objectNames map[string]bool // that entities of maps could not keep
 	// The successors of the last steps of blocks.
 	EndDone, EndFailed *Step
 	// Stopped is where the root thread of a stopped run stands until its caller has been told.
@@ -41,12 +43,13 @@ type Program struct {
 // NewProgram returns a program with the built-in events and the main level, and no scripts.
 func NewProgram(settings flow.Settings) *Program {
 	p := &Program{
-		Settings:  settings,
-		Templates: []*Template{{}},
-		Commands:  map[Op]func(*Engine, Input) error{},
-		topics:    make([]topic, firstFreeTopic),
-		EndDone:   &Step{result: flow.Done},
-		EndFailed: &Step{result: flow.Failed},
+		Settings:    settings,
+		Templates:   []*Template{{}},
+		objectNames: map[string]bool{},
+		Commands:    map[Op]func(*Engine, Input) error{},
+		topics:      make([]topic, firstFreeTopic),
+		EndDone:     &Step{result: flow.Done},
+		EndFailed:   &Step{result: flow.Failed},
 	}
 	p.Levels.Add(MainLevel, &Level{Name: MainLevel})
 	p.declareBuiltinEvents()

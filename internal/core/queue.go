@@ -154,7 +154,10 @@ func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
 		e.gather(entityList(target.ID), topic)
 	}
 	if event.Name != 0 {
-		e.gather(topicList(e.Program.Names.List[event.Name-1].Topic), topic)
+		name, from := e.Program.Names.List[event.Name-1], len(e.listeners)
+		if e.gather(topicList(name.Topic), topic); name.homes != nil {
+			e.keepHearers(from, name, event.Target)
+		}
 	}
 	e.order(base)
 }

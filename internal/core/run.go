@@ -79,7 +79,7 @@ func (e *Engine) NewRun(script *Script, on *Entity, level int32, caller *Thread)
 	}
 	e.linkRun(run)
 	for _, v := range script.Locals.List {
-		e.Slots.Values[run.Locals+v.Slot] = e.Resolve(v.Type, v.Initial)
+		e.Slots.Values[run.Locals+v.Slot] = e.Resolve(run.Level, v.Type, v.Initial)
 	}
 	root := e.NewThread(index, caller, script.Body)
 	run.Root = root.ID

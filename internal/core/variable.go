@@ -103,12 +103,12 @@ func (e *Engine) SetEntityVar(entity *Entity, v *Variable, value flow.Value) {
 	*slot = value
 }
 
-// Resolve turns a declared value into one of the type: a name becomes its bearer, or unset if it has none.
-func (e *Engine) Resolve(typ flow.Type, declared flow.Value) flow.Value {
+// Resolve turns a declared value into one of the type: a name becomes what it means in the level, or unset.
+func (e *Engine) Resolve(level int32, typ flow.Type, declared flow.Value) flow.Value {
 	if typ != flow.TypeEntity || declared.Type() != flow.TypeText {
 		return declared
 	}
-	if id := e.Named(declared.Text()); id != 0 {
+	if id := e.NamedIn(level, declared.Text()); id != 0 {
 		return flow.Ref(id)
 	}
 	return flow.Value{}

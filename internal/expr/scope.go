@@ -177,6 +177,9 @@ func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr
 	if name == "" {
 		return s.Errorf(flow.CodeMissingKey, pos, "the name of the %s is left out", what)
 	}
+	if s.Program.SharedInMap(name) {
+		return s.Errorf(flow.CodeUnknownName, pos, "several objects of one map are named %q; rename the one that is meant, or find them by a tag", name)
+	}
 	return s.Errorf(flow.CodeUnknownName, pos, "there is no %s %q%s", what, name, s.Hint(name, func(yield func(string) bool) {
 		for _, names := range known {
 			for _, name := range names {

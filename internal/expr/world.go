@@ -37,7 +37,7 @@ func (t functionTable) addEntities() {
 			return c.bearer(c.Program.Name(args[0].Constant.Text()))
 		}
 		name := args[0].Text
-		return c.listening(entityExpr(func(e *engine) flow.EntityID { return e.Named(name(e)) }), func() core.Topic { return core.TopicNames })
+		return c.listening(entityExpr(func(e *engine) flow.EntityID { return e.NamedIn(e.RunOf(e.Cur).Level, name(e)) }), func() core.Topic { return core.TopicNames })
 	}, tText)
 	t.add("name", func(_ *compiler, _ ast.Node, args []Expr) Expr {
 		return textExpr(ofEntity(args[0].Entity, func(_ *engine, entity *core.Entity) string { return entity.Name }))

@@ -39,7 +39,8 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 // outline gives the object's shape to the entity's body or else to its volume. What the designer has drawn
 // replaces a prefab's shape; the mere box of a picture only stands in for one that is missing.
 func (im *importer) outline(e *flow.Entity, c *candidate, k *kind) {
-	solid := k.shape != nil || k.body != nil
+	// A volume without an outline takes the prefab's shape, which it shares only with a body.
+	solid := k.body != nil || k.shape != nil && (k.volume == nil || !isEmpty(k.volume.Shape))
 	var shape flow.Shape
 	switch {
 	case k.shape != nil:
@@ -61,7 +62,8 @@ func (im *importer) outline(e *flow.Entity, c *candidate, k *kind) {
 	}
 	if solid {
 		e.Shape = &shape
-	} else {
+	}
+	if !solid || k.volume != nil && isEmpty(k.volume.Shape) {
 		e.Volume = &flow.Volume{Shape: shape, Tag: k.volume.Tag}
 	}
 }

@@ -44,7 +44,6 @@ type importer struct {
 	spellings map[string]string // the names of kinds, by their lower case
 	iids      map[string]*candidate
 	declared  map[string]flow.Type // of the entity variables that scripts declare
-	floats    map[string]bool      // the other variables that some object gives a fraction
 	names     map[string]string    // of the variables that properties become
 }
 
@@ -112,9 +111,6 @@ func (im *importer) markReferences(first *candidate) {
 		}
 		c.visited = true
 		im.flatten("", c.Properties, func(name string, p *flow.Property) {
-			if p.Type == flow.TypeFloat {
-				im.floats[name] = true
-			}
 			if id, ok := im.reference(name, p); ok {
 				if target := im.target(c, id); target != nil {
 					target.referred = true

@@ -93,9 +93,9 @@ func TestWhatObjectsBecome(t *testing.T) {
 
 func TestVariablesTakeTheScriptsTypes(t *testing.T) {
 	l := imported(t, tmx(
-		`<object id="1" type="Door">`+with("delay=1.5 s", "hp=3", "key=hero", "spot=1, 2", "max speed:int=2", "2nd=x", "größe=")+`</object>`+
+		`<object id="1" type="Door">`+with("delay=1.5 s", "hp=3", "key=hero", "spot=1, 2", "max speed:int=2", "2nd=x", "event=y", "größe=")+`</object>`+
 			`<object id="2" type="Door">`+with("delay:int=2", "hp:float=4", "key=", "max speed:float=2.5")+`</object>`))
-	equal(t, "first", variables(l.Entities[0]), "delay:duration=1.5 hp:int=3 key:entity=hero spot:vec=[1, 2] max_speed:float=2 _2nd:text=x größe:text=")
+	equal(t, "first", variables(l.Entities[0]), "delay:duration=1.5 hp:int=3 key:entity=hero spot:vec=[1, 2] max_speed:int=2 _2nd:text=x _event:text=y größe:text=")
 	equal(t, "second", variables(l.Entities[1]), "delay:duration=2 hp:int=4 key:entity=unset max_speed:float=2.5")
 }
 

@@ -9,11 +9,12 @@ import (
 	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/expr"
 )
 
 // declareTypes notes the entity variables of the scripts. One name has one type, so they fix those of properties.
 func (im *importer) declareTypes(prefabs []flow.Prefab, entities []flow.Entity, levels []flow.Level) {
-	im.declared, im.floats, im.names = map[string]flow.Type{}, map[string]bool{}, map[string]string{}
+	im.declared, im.names = map[string]flow.Type{}, map[string]string{}
 	declare := func(variables []flow.Variable) {
 		for _, v := range variables {
 			if t := cmp.Or(v.Type, v.Value.Type()); im.declared[v.Name] == flow.TypeNone || t == flow.TypeFloat {
@@ -54,7 +55,7 @@ func (im *importer) flattenOne(name string, p *flow.Property, visit func(string,
 		visit(name+"_count", &flow.Property{Name: p.Name, Type: flow.TypeInt, Value: flow.Int(int64(len(p.Items))), Pos: p.Pos})
 	case p.Type == flow.TypeNone:
 		im.flatten(name+"_", p.Items, visit)
-	case name == "" || unicode.IsDigit([]rune(name[:min(len(name), 4)])[0]):
+	case !expr.IsIdentifier(name): // it starts with a digit, or is a reserved word
 		visit("_"+name, p)
 	default:
 		visit(name, p)
@@ -86,9 +87,6 @@ func (im *importer) reference(name string, p *flow.Property) (id string, ok bool
 
 func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.Variable {
 	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], p.Type), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
-	if v.Type == flow.TypeInt && im.floats[name] && im.declared[name] == flow.TypeNone {
-		v.Type = flow.TypeFloat
-	}
 	id, refers := im.reference(name, p)
 	switch target := im.target(c, id); {
 	case v.Type != flow.TypeEntity || p.Type != flow.TypeEntity && p.Type != flow.TypeInt:
