@@ -2,6 +2,23 @@ module github.com/stagecraft/stagecraft/bench
 
 go 1.25.0
 
-require github.com/stagecraft/stagecraft v0.0.0
+require (
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/lafriks/go-tiled v0.15.0
+	github.com/mlange-42/arche v0.15.3
+	github.com/stagecraft/stagecraft v0.0.0
+	github.com/solarlune/ldtkgo v0.9.3
+)
+
+require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
+	github.com/expr-lang/expr v1.18.1 // indirect
+	github.com/tdewolff/parse/v2 v2.8.20 // indirect
+	github.com/tidwall/gjson v1.6.4 // indirect
+	github.com/tidwall/match v1.0.1 // indirect
+	github.com/tidwall/pretty v1.0.2 // indirect
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
+	golang.org/x/text v0.41.0 // indirect
+)
 
 replace github.com/stagecraft/stagecraft => ../
