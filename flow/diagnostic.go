@@ -54,6 +54,14 @@ const (
 	CodePanic           Code = "panic"
 )
 
+// Codes of saves, restores and reloads.
+const (
+	CodeSaveFailed     Code = "save-failed"
+	CodePlaceGone      Code = "place-gone"
+	CodePlaceAmbiguous Code = "place-ambiguous"
+	CodeValueDropped   Code = "value-dropped"
+)
+
 // Diagnostic is one finding about a script, at load or at run time.
 type Diagnostic struct {
 	Severity Severity

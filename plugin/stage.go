@@ -7,6 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/save"
 	"github.com/stagecraft/stagecraft/systems"
 )
 
@@ -25,7 +26,10 @@ type Stage struct {
 	host   *host.Host
 	tick   []systems.System
 
+	hasher save.Hasher
+
 	mailbox
+	interlude
 	events
 	calls
 	presenting
@@ -39,7 +43,7 @@ func New(world *ecs.World, options Options) *Stage {
 	s := &Stage{host: host.New(world, options.Space)}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
 	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
-	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, After: s.present, Close: func() { must(s.Close()) }})
+	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, After: s.afterTick, Close: func() { must(s.Close()) }})
 	connectReports(s.engine, options)
 	s.connectWorld(options)
 	s.parts = backstage.Parts{Engine: s.engine, Host: s.host}

@@ -71,7 +71,7 @@ func (s *Stage) ready() error {
 	switch {
 	case s.parts.Linked == nil:
 		return errNotLoaded
-	case s.engine.Ticking || !s.engine.Resting() || s.host.Locked():
+	case s.busy():
 		return errBusy
 	}
 	return nil
@@ -96,8 +96,15 @@ func (s *Stage) Systems() []systems.System { return slices.Clone(s.tick) }
 
 func (s *Stage) beforeTick() {
 	must(s.ready())
-	s.catchUp()
+	s.runDeferred()
+	s.occupy()
 	s.runPosted()
+}
+
+func (s *Stage) afterTick() {
+	s.present()
+	s.vacate()
+	s.runDeferred()
 }
 
 func must(err error) {
