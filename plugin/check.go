@@ -16,8 +16,8 @@ func (s *Stage) Check(fsys fs.FS, root string, specs ...flow.Spec) flow.Diagnost
 	return check.Project(project, problems, s.parts.Game)
 }
 
-// WriteDeclarations writes the registered actions and functions as a script file. Kept in the project's folder,
-// it lets `stagecraft check`, `test` and `schema` know them without the game.
+// WriteDeclarations writes the registered actions, functions, properties and kinds of track as a script file.
+// Kept in the project's folder, it lets `stagecraft check`, `test` and `schema` know them without the game.
 func (s *Stage) WriteDeclarations(w io.Writer) error {
 	var declared script.Project
 	for _, action := range s.parts.Game.Actions.List {
@@ -26,5 +26,11 @@ func (s *Stage) WriteDeclarations(w io.Writer) error {
 	for _, function := range s.parts.Game.Functions.List {
 		declared.Add(function.Function)
 	}
-	return script.WriteDeclarations(w, declared.Actions, declared.Functions)
+	for _, property := range s.parts.Game.Sequencer.Properties.List {
+		declared.Add(property.Property)
+	}
+	for _, kind := range s.parts.Game.Sequencer.TrackKinds.List {
+		declared.Add(kind.TrackKind)
+	}
+	return declared.WriteDeclarations(w)
 }

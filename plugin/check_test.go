@@ -3,6 +3,7 @@ package plugin_test
 import (
 	"bytes"
 	"fmt"
+	"image/color"
 	"log"
 	"os"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 )
@@ -74,13 +76,22 @@ func TestWrittenDeclarationsStandForTheGame(t *testing.T) {
 		return flow.Done
 	}, plugin.Returns(flow.TypeInt))
 	plugin.Function(game, "leader", func(struct{}) ecs.Entity { return ecs.Entity{} })
+	plugin.Property(game, "glow", func(c *struct{ Glow color.NRGBA }) *color.NRGBA { return &c.Glow })
+	plugin.Track(game, "rumble", func(cinematics.Cue, struct{ Strength float64 }) {})
 	var declarations bytes.Buffer
 	if err := game.WriteDeclarations(&declarations); err != nil {
 		t.Fatal(err)
 	}
 	files := fstest.MapFS{
-		"game.yaml":  {Data: declarations.Bytes()},
-		"quest.yaml": {Data: []byte("trees: {A: [{null: {}}, {roll: {who: leader(), no: 2s}, as: n}, {repeat: n, do: {log: a}}]}")},
+		"game.yaml": {Data: declarations.Bytes()},
+		"quest.yaml": {Data: []byte(`
+trees: {A: [{null: {}}, {roll: {who: leader(), no: 2s}, as: n}, {repeat: n, do: {play: B}}]}
+sequences:
+  B:
+    length: 1s
+    roles: {lead: instigator}
+    tracks: [{property: lead.glow, keys: {at: 0s, value: "#ff0000"}}, {rumble: {at: 0s, for: 1s, strength: 2}}]
+`)},
 	}
 	if found := game.Check(files, "quest.yaml"); len(found) > 0 {
 		t.Errorf("with the game alone:\n%v", found)

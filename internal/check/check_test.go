@@ -13,6 +13,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/check"
+	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/script"
 )
 
@@ -38,10 +39,7 @@ func TestWarningsAreExactlyThoseMarked(t *testing.T) {
 				}
 			}
 			project, problems := script.Read(fstest.MapFS{"a.yaml": {Data: src}}, "a.yaml")
-			if len(problems) > 0 {
-				t.Fatal(problems)
-			}
-			for _, d := range check.Warnings(project) {
+			for _, d := range check.Project(project, problems, compile.Game{}) {
 				got = append(got, fmt.Sprint(d.Pos.Line, " ", d.Code))
 				if m := mark.FindStringSubmatch(lines[d.Pos.Line-1]); m == nil || !strings.Contains(d.Message, m[2]) || d.Severity != flow.Warning {
 					t.Errorf("unexpected: %v", d)

@@ -26,8 +26,8 @@ type Schema struct {
 	Definitions          map[string]*Schema `json:"definitions,omitempty"`
 }
 
-// SchemaOf describes script files. Given a project, it allows just the actions that it declares, each with
-// its fields. Given nil, it allows any.
+// SchemaOf describes script files. Given a project, it allows just the actions and kinds of track that it
+// declares, each with its fields. Given nil, it allows any.
 func SchemaOf(project *Project) *Schema {
 	s := &schemer{project: project, definitions: map[string]*Schema{}}
 	root := plans().project.object(s)

@@ -99,7 +99,10 @@ func TestSchemaRefusesWhatTheReaderRefuses(t *testing.T) {
 }
 
 func TestSchemaKnowsTheGamesActions(t *testing.T) {
-	validate := validator(t, mustRead(t, "actions: {shake: {fields: {strength: float}}}"))
+	validate := validator(t, mustRead(t, "actions: {shake: {fields: {strength: float}}}\ntracks: {rumble: {strength: float}}"))
+	if validate("sequences: {A: {tracks: [{rumble: [{at: 0s, strenght: 2}]}]}}") == nil {
+		t.Error("a track's mistyped field is valid")
+	}
 	for step, valid := range map[string]bool{
 		"{shake: {strength: 2}, when: a}": true,
 		"{shake: {strenght: 2}}":          false,

@@ -10,8 +10,12 @@ import (
 func (u *union) schema(s *schemer) *Schema {
 	return s.define(u.noun, func() *Schema {
 		shapes := u.shapes(s)
-		if s.project != nil && u.noun == "step" {
-			s.addActions(shapes, &u.fallback.outer)
+		if s.project != nil {
+			if u.noun == "step" {
+				s.addActions(shapes, &u.fallback.outer)
+			} else {
+				s.addTrackKinds(shapes, u.fallback)
+			}
 			return choice(shapes, hasAny(slices.Sorted(maps.Keys(shapes))))
 		}
 		game := u.fallback.outer.object(s)
@@ -35,9 +39,7 @@ func (u *union) shapes(s *schemer) map[string]*Schema {
 func (s *schemer) addActions(shapes map[string]*Schema, common *record) {
 	for _, action := range s.project.Actions {
 		fields := &Schema{Type: []string{"object", "null"}, Properties: map[string]*Schema{}, AdditionalProperties: false}
-		for _, f := range action.Fields {
-			fields.Properties[f.Name] = described(f.Type.String(), exprForm{}.schema(s))
-		}
+		s.addFields(fields, action.Fields)
 		doc := "An action of the game's."
 		if action.Waits {
 			doc += " It may wait."
@@ -49,6 +51,24 @@ func (s *schemer) addActions(shapes map[string]*Schema, common *record) {
 			shapes[action.Name] = common.object(s)
 			shapes[action.Name].Properties[action.Name] = described(doc, fields)
 		}
+	}
+}
+
+func (s *schemer) addTrackKinds(shapes map[string]*Schema, custom *variant) {
+	for _, kind := range s.project.Tracks {
+		key := custom.inner.whole.form.(listForm).item.(*record).object(s)
+		key.AdditionalProperties = false
+		s.addFields(key, kind.Fields)
+		if shapes[kind.Name] == nil {
+			shapes[kind.Name] = custom.outer.object(s)
+			shapes[kind.Name].Properties[kind.Name] = described("A kind of track of the game's.", byType("array", &Schema{Items: key}, key))
+		}
+	}
+}
+
+func (s *schemer) addFields(object *Schema, fields []flow.Field) {
+	for _, f := range fields {
+		object.Properties[f.Name] = described(f.Type.String(), exprForm{}.schema(s))
 	}
 }
 

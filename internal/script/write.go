@@ -10,41 +10,54 @@ import (
 
 const declarationsHeader = "What the game adds to scripts, for tools that run without it. The game writes this file; do not edit it."
 
-// WriteDeclarations writes actions and functions as a script file.
-func WriteDeclarations(w io.Writer, actions []flow.Action, functions []flow.Function) error {
-	actionsByName, functionsByName := mappingNode(), mappingNode()
-	for _, action := range actions {
-		declared, fields := mappingNode(), mappingNode()
-		for _, f := range action.Fields {
-			put(fields, f.Name, textNode(f.Type.String()))
-		}
-		putIfAny(declared, "fields", fields)
+// WriteDeclarations writes the project's actions, functions, properties and kinds of track as a script file.
+func (p *Project) WriteDeclarations(w io.Writer) error {
+	actions, functions, properties, tracks := mappingNode(), mappingNode(), mappingNode(), mappingNode()
+	for _, action := range p.Actions {
+		declared := mappingNode()
+		putIfAny(declared, "fields", fieldsNode(action.Fields))
 		if action.Waits {
 			put(declared, "waits", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
 		}
 		if action.Result != flow.TypeNone {
 			put(declared, "result", textNode(action.Result.String()))
 		}
-		put(actionsByName, action.Name, declared)
+		put(actions, action.Name, declared)
 	}
-	for _, function := range functions {
+	for _, function := range p.Functions {
 		declared, params := mappingNode(), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
 		for _, typ := range function.Params {
 			params.Content = append(params.Content, textNode(typ.String()))
 		}
 		putIfAny(declared, "params", params)
 		put(declared, "returns", textNode(function.Returns.String()))
-		put(functionsByName, function.Name, declared)
+		put(functions, function.Name, declared)
+	}
+	for _, property := range p.Properties {
+		put(properties, property.Name, textNode(property.Type.String()))
+	}
+	for _, kind := range p.Tracks {
+		put(tracks, kind.Name, fieldsNode(kind.Fields))
 	}
 	root := mappingNode()
 	root.HeadComment = declarationsHeader
-	putIfAny(root, "actions", actionsByName)
-	putIfAny(root, "functions", functionsByName)
+	putIfAny(root, "actions", actions)
+	putIfAny(root, "functions", functions)
+	putIfAny(root, "properties", properties)
+	putIfAny(root, "tracks", tracks)
 	text, err := yaml.Dump(root)
 	if err == nil {
 		_, err = w.Write(text)
 	}
 	return err
+}
+
+func fieldsNode(fields []flow.Field) *yaml.Node {
+	types := mappingNode()
+	for _, f := range fields {
+		put(types, f.Name, textNode(f.Type.String()))
+	}
+	return types
 }
 
 func mappingNode() *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode} }

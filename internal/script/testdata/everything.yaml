@@ -24,6 +24,10 @@ actions:
   open_gate: {fields: {speed: float}, waits: true, result: int}
 functions:
   roll: {params: [int, text], returns: float, value: 3}
+properties:
+  glow: color
+tracks:
+  rumble: {strength: float}
 choosers:
   Greeting: [{when: gold > 9, value: rich}, poor]
 prefabs:
