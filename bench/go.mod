@@ -1,18 +1,21 @@
 module github.com/stagecraft/stagecraft/bench
 
-go 1.25.0
+go 1.25.6
 
 require (
+	github.com/expr-lang/expr v1.18.1
 	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/joeycumines/go-behaviortree v1.11.0
 	github.com/lafriks/go-tiled v0.15.0
 	github.com/mlange-42/arche v0.15.3
 	github.com/stagecraft/stagecraft v0.0.0
 	github.com/solarlune/ldtkgo v0.9.3
+	github.com/yuin/gopher-lua v1.1.2
 )
 
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
-	github.com/expr-lang/expr v1.18.1 // indirect
+	github.com/joeycumines/go-bigbuff v1.21.0 // indirect
 	github.com/tdewolff/parse/v2 v2.8.20 // indirect
 	github.com/tidwall/gjson v1.6.4 // indirect
 	github.com/tidwall/match v1.0.1 // indirect
