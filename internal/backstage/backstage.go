@@ -5,6 +5,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/journal"
 )
 
 // Parts are the inside of a stage.
@@ -13,6 +14,17 @@ type Parts struct {
 	Host   *host.Host
 	Game   compile.Game
 	Linked *compile.Linked // nil until a project is loaded
+	// Journal is nil until the stage is first traced.
+	Journal *journal.Journal
+}
+
+// OpenJournal starts tracing, unless somebody has, and returns the journal for the caller to close.
+func (p *Parts) OpenJournal() *journal.Journal {
+	if p.Journal == nil {
+		p.Journal = &journal.Journal{}
+	}
+	p.Journal.Open(p.Engine)
+	return p.Journal
 }
 
 // Door is embedded in a stage.

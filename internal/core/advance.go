@@ -59,7 +59,7 @@ func (e *Engine) admit(t *Thread, s *Step) bool {
 		e.Sliced = append(e.Sliced, Item{Kind: ItemSlice, Ref: t.ID, Ticket: t.Ticket, Cause: Cause{Trace: e.Cause.Trace}})
 		return false
 	}
-	e.Note(NoteStep, t, s.Place, nil)
+	e.NoteStep(t, s)
 	return true
 }
 
@@ -162,7 +162,7 @@ func (e *Engine) walk(t *Thread, block *Block) flow.Status {
 			return flow.Cancelled
 		}
 		e.Moment++
-		e.Note(NoteStep, t, s.Place, nil)
+		e.NoteStep(t, s)
 		switch s.Begin(e, t) {
 		case flow.Done:
 			s = s.Done

@@ -116,6 +116,9 @@ func (e *Engine) Blame(t *Thread, place *Place) bool {
 	}
 	f := e.takeFault()
 	e.Reportf(flow.Error, f.code, t, place, "%s: %s", place.Label(), f.message)
+	if e.Tracer != nil {
+		e.Tracer.Note(Note{Kind: NoteFail, Thread: t, Place: place, Detail: f.message})
+	}
 	e.failure = failure{place: place, known: true}
 	return true
 }

@@ -1,8 +1,10 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -20,6 +22,10 @@ type Place struct {
 	Spec     flow.Step // set for a step
 	Pos      flow.Pos
 	Steps    []*Step
+	// Marks are the Tracer's own.
+	Marks uint8
+
+	label string // of a Spec, once it has been worked out
 }
 
 // Add returns a new last child of p. Without a position it takes p's.
@@ -34,16 +40,27 @@ func (p *Place) Add(kind, name string, pos flow.Pos) *Place {
 
 // Label returns the place's own content on one line, without its children's.
 func (p *Place) Label() string {
-	text := p.Text
-	if p.Spec != nil {
-		text = strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(p.Spec))), ", ")
-	} else if text == "" {
-		text = p.Name
+	if p.Spec == nil {
+		return p.labelWith(cmp.Or(p.Text, p.Name))
 	}
+	if p.label == "" {
+		p.label = p.labelWith(strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(p.Spec))), ", "))
+	}
+	return p.label
+}
+
+func (p *Place) labelWith(text string) string {
 	if text == "" {
 		return p.Kind
 	}
 	return p.Kind + " " + text
+}
+
+// All yields the place and all below it, in the order written.
+func (p *Place) All(yield func(*Place) bool) { p.visit(yield) }
+
+func (p *Place) visit(yield func(*Place) bool) bool {
+	return yield(p) && !slices.ContainsFunc(p.Children, func(child *Place) bool { return !child.visit(yield) })
 }
 
 // ownFields appends the words of a spec, other than those of its Meta and its steps.

@@ -130,6 +130,7 @@ func (e *Engine) dispatch(item Item) {
 		if t := l.thread; t.Ticket == l.ticket && (!picky || e.reaches(event, t, first)) {
 			e.rouse(t)
 			e.proceed(t, e.StepOf(t).Hear(e, t, event))
+			e.Cause.Trace = event.Trace
 		}
 	}
 	e.listeners = e.listeners[:base]
@@ -140,6 +141,7 @@ func (e *Engine) dispatch(item Item) {
 		e.hold(Item{Kind: ItemHeldEvent, Ref: event.ID})
 		return
 	}
+	e.Note(NoteHandled, nil, nil, event)
 	e.Release(event)
 }
 
@@ -188,5 +190,6 @@ func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
 func (e *Engine) publish(event *Event) {
 	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
 	e.Cause.Root = e.root()
+	e.Note(NoteHear, nil, nil, event)
 	e.Tell(nil, func() { e.Heard(event) })
 }

@@ -2,8 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Tracer is told what the engine does. Work that stems from a note finds the number that the tracer
-// gave it in Engine.Cause.Trace.
+// Tracer is told what the engine does, and changes no state. Work that stems from a note finds the number that
+// the tracer gave it in Engine.Cause.Trace; for a NoteHear, the tracer puts it there itself.
 type Tracer interface {
 	Note(Note) uint32
 }
@@ -30,6 +30,11 @@ const (
 	NoteWire                       // an event runs along a wire
 	NotePull                       // a query node is evaluated, to Value; Detail is the output
 	NoteTrigger                    // a trigger is judged; Status is Done if it won, and Detail says why not
+	NoteFalse                      // an if's condition does not hold; Detail says why
+	NoteWake                       // what a thread watches has changed
+	NoteHandled                    // an event has been offered to its listeners
+	NoteLog                        // a script logs the line in Detail
+	NoteReport                     // a warning or an error, in Detail
 )
 
 // Note is one trace point. Its pointers last only for the call.
@@ -37,6 +42,7 @@ type Note struct {
 	Kind   NoteKind
 	Thread *Thread
 	Place  *Place
+	Step   *Step // set where the engine begins it
 	Event  *Event
 	Status flow.Status
 	Detail string
@@ -53,4 +59,24 @@ func (e *Engine) Note(kind NoteKind, t *Thread, place *Place, event *Event) {
 //go:noinline
 func (e *Engine) note(kind NoteKind, t *Thread, place *Place, event *Event) {
 	e.Tracer.Note(Note{Kind: kind, Thread: t, Place: place, Event: event})
+}
+
+// NoteStep tells the tracer, if there is one, that a step begins.
+func (e *Engine) NoteStep(t *Thread, s *Step) {
+	if e.Tracer != nil {
+		e.noteStep(t, s)
+	}
+}
+
+//go:noinline
+func (e *Engine) noteStep(t *Thread, s *Step) {
+	e.Tracer.Note(Note{Kind: NoteStep, Thread: t, Place: s.Place, Step: s})
+}
+
+// wakeTraced is WakeLater with a note, from which the thread's next steps then stem.
+func (e *Engine) wakeTraced(t *Thread) {
+	trace := e.Cause.Trace
+	e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteWake, Thread: t, Place: e.StepOf(t).Place})
+	e.WakeLater(t)
+	e.Cause.Trace = trace
 }

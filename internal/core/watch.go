@@ -124,8 +124,11 @@ func (e *Engine) wakeList(list int32, topic Topic) {
 	e.order(base)
 	for i, end := base, len(e.listeners); i < end; i++ {
 		t := e.listeners[i].thread
-		e.Unlisten(t)
-		e.WakeLater(t)
+		if e.Unlisten(t); e.Tracer == nil {
+			e.WakeLater(t)
+		} else {
+			e.wakeTraced(t)
+		}
 	}
 	e.listeners = e.listeners[:base]
 }

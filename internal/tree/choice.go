@@ -31,12 +31,15 @@ func selector(b *Builder, s flow.Selector) Fragment {
 }
 
 func ifThen(b *Builder, s flow.If) Fragment {
-	cond := b.Condition([]flow.Expr{s.Cond}, b.Source.At("if"))
+	cond, place := b.Condition([]flow.Expr{s.Cond}, b.Source.At("if")), b.Place
 	test, yes, no, broken := b.Fork("test", func(e *core.Engine, t *core.Thread) flow.Status {
 		if cond.Holds(e) {
 			return flow.Done
 		}
 		cond.Mention(e, t)
+		if e.Tracer != nil && !e.Faulted() {
+			e.Tracer.Note(core.Note{Kind: core.NoteFalse, Thread: t, Place: place, Detail: cond.Why(e)})
+		}
 		return flow.Failed
 	})
 	whole := Fragment{Entry: test, Failed: broken}

@@ -61,6 +61,9 @@ func log(b *tree.Builder, s flow.Log) tree.Fragment {
 		if e.Faulted() {
 			return flow.Failed
 		}
+		if e.Tracer != nil {
+			e.Tracer.Note(core.Note{Kind: core.NoteLog, Thread: t, Place: place, Detail: line})
+		}
 		e.Tell(place, func() { e.Log(t, line) })
 		return flow.Done
 	})

@@ -1,0 +1,172 @@
+// Package journal is the tracer: it keeps the latest of what an engine did, with causes, and which places it has
+// reached. Games read it through plugin/trace; the inspector and the scenario runner also use its entries' places.
+//
+// Recording copies a few words into a ring. Words are only found for an entry when somebody reads it.
+package journal
+
+import (
+	"iter"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Capacity is the number of entries, and of their values, that a journal keeps.
+const Capacity = 1 << 16
+
+// Entry is a flow.Record that has yet to be worded.
+type Entry struct {
+	ID, Cause           uint64
+	Tick                int64
+	Run                 core.RunID
+	Self, Target, Other flow.EntityID
+	Place               *core.Place     // nil for the game
+	Event               *core.EventType // nil if it concerns none
+	Detail              string
+	Kind                core.NoteKind
+	Status              flow.Status // for an event, Waiting until it has been handled
+
+	heard, deferred, discarded, refused uint32 // what became of an event
+	values                              uint32 // where its values start
+}
+
+// Journal records one engine at a time. The zero Journal is off.
+type Journal struct {
+	// Spill, if set, gets each entry just before the journal forgets it.
+	Spill func(*Entry)
+
+	e       *core.Engine
+	users   int
+	program *core.Program
+	epoch   uint32
+
+	entries     []Entry // a ring: ids above gone, up to last
+	gone, last  uint64
+	base        uint64       // the id before that of entries[0]'s first
+	values      []flow.Value // a ring
+	valuesAdded uint32
+	pulled      [1]flow.Value
+
+	stays    []uint64 // by thread: the entry with which it came to its step
+	step     uint64   // the latest step's entry
+	departed []departure
+
+	marks
+	findings
+}
+
+// departure keeps the name of an entity that has gone.
+type departure struct {
+	id    flow.EntityID
+	label string
+}
+
+const maxDepartures = 1 << 12
+
+// Open starts recording an engine, unless another user has. Each call needs a Close.
+func (j *Journal) Open(e *core.Engine) {
+	if j.users++; j.users == 1 {
+		j.Follow(e)
+	}
+}
+
+// Follow moves an open journal to the engine in which its game goes on.
+func (j *Journal) Follow(e *core.Engine) {
+	if j.e != e {
+		report := e.Report
+		e.Report = func(d flow.Diagnostic) { j.diagnose(d); report(d) }
+	}
+	j.e, e.Tracer = e, j
+	j.sync()
+}
+
+// Close ends a user's interest. After the last, the journal records nothing and gives up its entries.
+func (j *Journal) Close() {
+	if j.users--; j.users > 0 {
+		return
+	}
+	for j.gone < j.last {
+		j.forget()
+	}
+	// Ids go on, since events that are still queued know theirs.
+	j.e.Tracer, j.base = nil, j.last
+	j.entries, j.values, j.valuesAdded, j.stays, j.departed = nil, nil, 0, nil, nil
+}
+
+// sync catches up with a restore or a reload.
+func (j *Journal) sync() {
+	if j.program != j.e.Program {
+		j.carry(j.program, j.e.Program)
+	}
+	if j.program != j.e.Program || j.epoch != j.e.Epoch {
+		j.program, j.epoch = j.e.Program, j.e.Epoch
+		clear(j.stays)
+	}
+}
+
+// Last returns the id of the latest entry.
+func (j *Journal) Last() uint64 { return j.last }
+
+// At returns the entry with an id, or nil if it has been forgotten. The pointer lasts until the engine next works.
+func (j *Journal) At(id uint64) *Entry {
+	if id <= j.gone || id > j.last {
+		return nil
+	}
+	return &j.entries[(id-j.base-1)%Capacity]
+}
+
+// After yields the entries that came after an id, oldest first.
+func (j *Journal) After(id uint64) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for id := max(id, j.gone) + 1; id <= j.last && yield(j.At(id)); id = max(id, j.gone) + 1 {
+		}
+	}
+}
+
+// Before yields the entries that came before an id, newest first.
+func (j *Journal) Before(id uint64) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for id := min(max(id, 1)-1, j.last); id > j.gone && yield(j.At(id)); id-- {
+		}
+	}
+}
+
+// add returns a new entry, with room made for its values.
+func (j *Journal) add(values []flow.Value) *Entry {
+	if j.last-j.gone == Capacity {
+		j.forget()
+	}
+	first := j.valuesAdded
+	for _, value := range values[:min(len(values), Capacity)] {
+		j.keep(value)
+	}
+	if j.last++; len(j.entries) < Capacity {
+		j.entries = append(j.entries, Entry{})
+	}
+	entry := j.At(j.last)
+	*entry = Entry{ID: j.last, Tick: j.e.Tick, values: first}
+	return entry
+}
+
+func (j *Journal) keep(value flow.Value) {
+	for j.gone < j.last && j.valuesAdded-j.At(j.gone+1).values >= Capacity {
+		j.forget()
+	}
+	if len(j.values) < Capacity {
+		j.values = append(j.values, value)
+	}
+	j.values[j.valuesAdded%Capacity] = value
+	j.valuesAdded++
+}
+
+func (j *Journal) forget() {
+	if j.Spill != nil {
+		j.Spill(j.At(j.gone + 1))
+	}
+	j.gone++
+}
+
+// Value returns one of an entry's values: a field of the event that it raises, or what it pulled.
+func (j *Journal) Value(entry *Entry, i int) flow.Value {
+	return j.values[(entry.values+uint32(i))%Capacity]
+}

@@ -1,0 +1,166 @@
+package journal
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// The bits of Place.Marks.
+const (
+	reached = 1 << iota
+	breaks
+)
+
+// marks is coverage and breakpoints. They are kept on the places, where recording finds them at no cost.
+type marks struct {
+	// BreakOnly, if not 0, is the one entity whose scripts hit breakpoints.
+	BreakOnly flow.EntityID
+	hit       *flow.Record
+}
+
+func reach(place *core.Place) {
+	for ; place != nil && place.Marks&reached == 0; place = place.Parent {
+		place.Marks |= reached
+	}
+}
+
+// arrive marks the place of an entry that tells of coming there, and notes a breakpoint.
+func (j *Journal) arrive(entry *Entry) {
+	switch entry.Kind {
+	case core.NoteStep, core.NoteStart, core.NoteState, core.NoteTransition, core.NoteNode, core.NoteWire, core.NotePull:
+	case core.NoteTimer:
+		if entry.Place.Kind != "key" {
+			return
+		}
+	case core.NoteTrigger:
+		if entry.Status != flow.Done {
+			return
+		}
+	case core.NoteFail:
+		if entry.Place.Marks&breaks != 0 && entry.Place.Spec != nil && len(entry.Place.Spec.Common().When) > 0 {
+			j.trip(entry)
+		}
+		return
+	default:
+		return
+	}
+	reach(entry.Place)
+	// A sequence, a selector or a branch begins with the first thing below it, and has no note of its own.
+	for place := entry.Place; ; place = place.Parent {
+		if place.Marks&breaks != 0 {
+			j.trip(entry)
+		}
+		if place.Parent == nil || place.Parent.Children[0] != place || !silent(place.Parent) {
+			return
+		}
+	}
+}
+
+// silent reports whether a place only groups others.
+func silent(place *core.Place) bool {
+	if place.Parent == nil || place.Kind == "state" || place.Kind == "node" {
+		return false
+	}
+	return !slices.ContainsFunc(place.Steps, func(s *core.Step) bool { return place.Spec != nil && s.Part != "gate" })
+}
+
+func (j *Journal) trip(entry *Entry) {
+	if j.hit == nil && (j.BreakOnly == 0 || j.BreakOnly == entry.Self || entry.Kind == core.NoteTrigger) {
+		record := j.Record(entry)
+		j.hit = &record
+	}
+}
+
+// TakeHit returns the first record that hit a breakpoint since it was last called.
+func (j *Journal) TakeHit() (record flow.Record, ok bool) {
+	if j.hit == nil {
+		return record, false
+	}
+	record, j.hit = *j.hit, nil
+	return record, true
+}
+
+// Breaks reports whether a place has a breakpoint.
+func Breaks(place *core.Place) bool { return place.Marks&breaks != 0 }
+
+// Reached reports whether a script has come to a place while it was traced.
+func Reached(place *core.Place) bool { return place.Marks&reached != 0 }
+
+// SetBreak sets a breakpoint on a place of the engine's program, or takes it away.
+func (j *Journal) SetBreak(place *core.Place, on bool) {
+	j.sync()
+	if place.Marks &^= breaks; on {
+		place.Marks |= breaks
+	}
+}
+
+// identity finds a place again in another compilation of its script, edited or not.
+type identity struct {
+	label string
+	nth   int
+}
+
+func identities(script *core.Script, visit func(identity, *core.Place)) {
+	seen := map[string]int{}
+	for place := range script.Place.All {
+		label := place.Label()
+		seen[label]++
+		visit(identity{label, seen[label]}, place)
+	}
+}
+
+func marked(script *core.Script) bool {
+	for place := range script.Place.All {
+		if place.Marks != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// carry adds the marks of one program's places to those of another's.
+func (j *Journal) carry(from, to *core.Program) {
+	if from == nil {
+		return
+	}
+	for _, old := range from.Scripts.List {
+		if script := to.Scripts.Find(old.Name); script != nil && marked(old) {
+			known := map[identity]uint8{}
+			identities(old, func(id identity, place *core.Place) { known[id] = place.Marks })
+			identities(script, func(id identity, place *core.Place) { place.Marks |= known[id] })
+		}
+	}
+}
+
+// Inherit counts as reached all that another journal has seen reached, in its own compilation of the project.
+func (j *Journal) Inherit(other *Journal) {
+	j.sync()
+	j.carry(other.program, j.program)
+}
+
+// Coverage counts the steps, states, nodes and triggers of a project, other than those of the scripts left out,
+// and lists those that have not been reached.
+func (j *Journal) Coverage(leaveOut []*core.Script) (c flow.Coverage) {
+	j.sync()
+	omitted := map[*core.Script]bool{}
+	for _, script := range leaveOut {
+		omitted[script] = true
+	}
+	for _, script := range j.program.Scripts.List {
+		for place := range script.Place.All {
+			counts := place.Kind == "state" || place.Kind == "node" || place.Kind == "trigger"
+			if place.Spec != nil {
+				counts = place.Parent.Kind != "node"
+			}
+			if !counts || omitted[script] {
+				continue
+			}
+			if c.Total++; !Reached(place) {
+				c.Unreached = append(c.Unreached, spot(place))
+			}
+		}
+	}
+	return c
+}

@@ -1,0 +1,153 @@
+package journal
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Note implements core.Tracer.
+func (j *Journal) Note(n core.Note) uint32 {
+	e := j.e
+	if j.program != e.Program || j.epoch != e.Epoch {
+		j.sync()
+	}
+	if n.Thread == nil {
+		n.Thread = e.Nobody()
+	}
+	cause := j.causeOf(&n)
+	if j.passesOver(&n, cause) {
+		return uint32(cause)
+	}
+	entry := j.add(j.valuesOf(&n))
+	run := e.RunOf(n.Thread)
+	entry.Cause, entry.Kind, entry.Status, entry.Detail = cause, n.Kind, n.Status, n.Detail
+	entry.Place, entry.Run, entry.Self = n.Place, run.ID, run.Self
+	if n.Event != nil {
+		entry.Event, entry.Target, entry.Other = e.TypeOf(n.Event), n.Event.Target, n.Event.Other
+		j.account(entry, n.Event)
+	}
+	switch n.Kind {
+	case core.NoteStep:
+		j.step = entry.ID
+		if e.StepOf(n.Thread).Place == n.Place {
+			*j.stay(n.Thread) = entry.ID
+		}
+	case core.NoteStart, core.NoteState:
+		*j.stay(n.Thread) = entry.ID
+	case core.NoteHear:
+		e.Cause.Trace = uint32(entry.ID)
+	case core.NoteTrigger:
+		j.judged(entry)
+	}
+	j.arrive(entry)
+	return uint32(entry.ID)
+}
+
+// widen turns the number that the engine knows an entry by into its id.
+func (j *Journal) widen(trace uint32) uint64 {
+	if age := uint64(uint32(j.last) - trace); trace != 0 && age < j.last {
+		return j.last - age
+	}
+	return 0
+}
+
+func (j *Journal) stay(t *core.Thread) *uint64 {
+	if missing := int(t.ID) + 1 - len(j.stays); missing > 0 {
+		j.stays = append(j.stays, make([]uint64, missing)...)
+	}
+	return &j.stays[t.ID]
+}
+
+func (j *Journal) causeOf(n *core.Note) uint64 {
+	e := j.e
+	switch n.Kind {
+	case core.NoteHear, core.NoteDefer, core.NoteDiscard, core.NoteHandled, core.NoteTrigger:
+		if n.Event != nil {
+			return j.widen(n.Event.Trace)
+		}
+	case core.NoteTimer, core.NoteComplete:
+		return *j.stay(n.Thread)
+	case core.NoteWake:
+		if step := j.At(j.step); step != nil && !e.Resting() && step.Run == e.RunOf(e.Cur).ID && step.Tick == e.Tick {
+			return j.step
+		}
+	}
+	if e.Cause.Trace != 0 || n.Kind == core.NoteStart || n.Kind == core.NoteWake || n.Thread.ID == 0 {
+		return j.widen(e.Cause.Trace)
+	}
+	// What has no cause of its own, such as the start of a queued cutscene, stems from how its thread came there.
+	return *j.stay(n.Thread)
+}
+
+// passesOver deals with the notes that need no entry.
+func (j *Journal) passesOver(n *core.Note, cause uint64) bool {
+	switch n.Kind {
+	case core.NoteHandled:
+		if raise := j.At(cause); raise != nil {
+			raise.Status = flow.Done
+		}
+		return true
+	case core.NoteTimer:
+		// These look again in every tick, and would crowd out all else.
+		switch n.Place.Spec.(type) {
+		case flow.WaitUntil, flow.Walk:
+			return true
+		}
+	case core.NoteStep:
+		if n.Step == nil || n.Place.Spec != nil && n.Step.Part != "gate" {
+			return false
+		}
+		// A step whose gate is tested has not begun, and the engine's own steps are nothing that an author wrote.
+		if n.Place.Spec != nil {
+			reach(n.Place.Parent)
+		}
+		if j.e.StepOf(n.Thread) == n.Step && n.Thread.ID != 0 {
+			*j.stay(n.Thread) = cause
+		}
+		return true
+	}
+	return false
+}
+
+func (j *Journal) valuesOf(n *core.Note) []flow.Value {
+	switch n.Kind {
+	case core.NoteRaise:
+		return j.e.EventData(n.Event)
+	case core.NotePull:
+		j.pulled[0] = n.Value
+		return j.pulled[:]
+	}
+	return nil
+}
+
+// account notes with an event what an entry tells about it.
+func (j *Journal) account(entry *Entry, event *core.Event) {
+	if entry.Kind == core.NoteRaise {
+		if j.e.Wanted(entry.Event) {
+			entry.Status = flow.Waiting
+		}
+		if core.Builtin(event.Type) == core.EntityUnspawned {
+			j.depart(event.Target)
+		}
+		return
+	}
+	raise := j.At(j.widen(event.Trace))
+	switch {
+	case raise == nil:
+	case entry.Kind == core.NoteHear, entry.Kind == core.NoteTrigger && entry.Status == flow.Done:
+		raise.heard++
+	case entry.Kind == core.NoteDefer:
+		raise.deferred++
+	case entry.Kind == core.NoteDiscard:
+		raise.discarded++
+	case entry.Kind == core.NoteTrigger:
+		raise.refused++
+	}
+}
+
+func (j *Journal) depart(id flow.EntityID) {
+	if j.departed == nil {
+		j.departed = make([]departure, maxDepartures)
+	}
+	j.departed[core.Serial(id)%maxDepartures] = departure{id, j.e.Label(id)}
+}

@@ -1,0 +1,122 @@
+package journal
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+func kindOf(entry *Entry) flow.RecordKind {
+	if entry.Kind == core.NoteTrigger && entry.Status != flow.Done {
+		return flow.RecordRefuse
+	}
+	return [...]flow.RecordKind{
+		core.NoteStart: flow.RecordStart, core.NoteEnd: flow.RecordEnd, core.NoteStep: flow.RecordStep,
+		core.NoteFail: flow.RecordFail, core.NoteCancel: flow.RecordCancel, core.NoteTimer: flow.RecordTimer,
+		core.NoteComplete: flow.RecordComplete, core.NoteRaise: flow.RecordEvent, core.NoteHear: flow.RecordHear,
+		core.NoteDefer: flow.RecordDefer, core.NoteDiscard: flow.RecordDiscard, core.NoteState: flow.RecordState,
+		core.NoteTransition: flow.RecordTransition, core.NoteNode: flow.RecordNode, core.NoteWire: flow.RecordWire,
+		core.NotePull: flow.RecordPull, core.NoteTrigger: flow.RecordFire, core.NoteFalse: flow.RecordFalse,
+		core.NoteWake: flow.RecordWake, core.NoteLog: flow.RecordLog, core.NoteReport: flow.RecordDiagnostic,
+	}[entry.Kind]
+}
+
+func spot(place *core.Place) flow.Spot {
+	if place == nil {
+		return flow.Spot{}
+	}
+	return flow.Spot{Script: place.Script.Name, What: place.Label(), Pos: place.Pos}
+}
+
+// Record words an entry.
+func (j *Journal) Record(entry *Entry) flow.Record {
+	r := flow.Record{
+		ID: entry.ID, Cause: entry.Cause, Tick: entry.Tick, Kind: kindOf(entry), Spot: spot(entry.Place),
+		Entity: j.Label(entry.Self), Target: j.Label(entry.Target), Other: j.Label(entry.Other), Detail: j.Detail(entry),
+	}
+	if entry.Event != nil {
+		r.Event = entry.Event.Name
+	}
+	if entry.Kind == core.NoteRaise {
+		for i, field := range entry.Event.Fields {
+			if value := j.Value(entry, i); value.Type() == flow.TypeEntity {
+				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: flow.Text(j.format(value))})
+			} else if value.Type() != flow.TypeNone {
+				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: value})
+			}
+		}
+	}
+	return r
+}
+
+// Detail returns an entry's reason, result or value.
+func (j *Journal) Detail(entry *Entry) string {
+	switch entry.Kind {
+	case core.NoteRaise:
+		return fate(entry)
+	case core.NoteEnd, core.NoteComplete:
+		return entry.Status.String()
+	case core.NotePull:
+		return entry.Detail + " = " + j.format(j.Value(entry, 0))
+	case core.NoteFail:
+		return strings.TrimPrefix(entry.Detail, entry.Place.Label()+": ")
+	default:
+		return entry.Detail
+	}
+}
+
+func fate(raise *Entry) string {
+	var parts []string
+	for i, count := range []uint32{raise.heard, raise.deferred, raise.discarded, raise.refused} {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%s by %d", [...]string{"heard", "deferred", "discarded", "refused"}[i], count))
+		}
+	}
+	if raise.Status == flow.Waiting {
+		parts = append(parts, "queued")
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nobody listened")
+}
+
+// Label returns an entity's name, also for a while after it has gone, or "" for 0.
+func (j *Journal) Label(id flow.EntityID) string {
+	if id == 0 {
+		return ""
+	}
+	if at := core.Serial(id) % maxDepartures; j.departed != nil && j.departed[at].id == id {
+		return j.departed[at].label
+	}
+	return j.e.Label(id)
+}
+
+func (j *Journal) format(value flow.Value) string {
+	if value.Type() == flow.TypeEntity {
+		return cmp.Or(j.Label(value.Entity()), "nobody")
+	}
+	return value.String()
+}
+
+// Ignored reports whether an entry raises an event that has been handled with no listener.
+func (entry *Entry) Ignored() bool {
+	return entry.Kind == core.NoteRaise && entry.Status != flow.Waiting && entry.heard|entry.deferred|entry.discarded|entry.refused == 0
+}
+
+// Refused reports whether an entry raises an event that had listeners, none of which has acted on it.
+func (entry *Entry) Refused() bool { return entry.heard == 0 && entry.discarded|entry.refused != 0 }
+
+// Routine reports whether an entry raises an event that comes all the time, and that no script has acted on
+// or, if it comes in every tick, whatever became of it. Short lists of events leave those out.
+func (entry *Entry) Routine() bool {
+	if entry.Kind != core.NoteRaise {
+		return false
+	}
+	switch builtin := core.Builtin(entry.Event.Index); builtin {
+	case core.VolumeEnter, core.VolumeExit, core.Interact, core.InputPressed, core.SequenceStarted, core.SequenceFinished:
+		return false
+	default:
+		return entry.Event.Fleeting || builtin < core.Builtins && entry.heard|entry.deferred == 0
+	}
+}
