@@ -20,7 +20,7 @@ func onLargeProjects(b *testing.B, do func(stage *plugin.Stage, project fs.FS) e
 	}{{10, "many"}, {100, "many"}, {1000, "many"}, {1000, "one"}} {
 		b.Run(fmt.Sprintf("scripts=%d/files=%s/impl=stagecraft", 5*size.chapters, size.files), func(b *testing.B) {
 			project := largeProject(size.chapters, size.files == "many")
-			before := liveBytes()
+			before := float64(liveBytes())
 			var stage *plugin.Stage
 			b.ReportAllocs()
 			for b.Loop() {
@@ -32,18 +32,11 @@ func onLargeProjects(b *testing.B, do func(stage *plugin.Stage, project fs.FS) e
 			}
 			steps := float64(50 * size.chapters)
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/steps, "ns/step")
-			b.ReportMetric(max(liveBytes()-before, 0)/steps, "kept-B/step")
+			b.ReportMetric(max(float64(liveBytes())-before, 0)/steps, "kept-B/step")
 			runtime.KeepAlive(stage)
 			runtime.KeepAlive(project)
 		})
 	}
-}
-
-func liveBytes() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
 }
 
 func BenchmarkLoad(b *testing.B) {
