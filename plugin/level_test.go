@@ -11,6 +11,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -141,5 +142,40 @@ func TestLevelRoundTripsLeakNothing(t *testing.T) {
 	}
 	if len(w.Diagnostics) > 0 {
 		t.Error(w.Diagnostics)
+	}
+}
+
+func TestLevelShutsDownOnlyAfterItHasLoaded(t *testing.T) {
+	w, check := levelsGame(t)
+	var heard []string
+	for _, name := range []string{"Level.Loaded", "Level.Shutdown"} {
+		w.Stage.Subscribe(name, func(e plugin.Event) { heard = append(heard, name+" "+e.Get("name").Text()) })
+	}
+	check(w.Stage.LoadLevel("mine"), w.Stage.UnloadLevel("mine"), w.Stage.LoadLevel("cave"), w.Tick(1), w.Stage.UnloadLevel("cave"), w.Tick(1))
+	if want := []string{"Level.Loaded cave", "Level.Shutdown cave"}; !slices.Equal(heard, want) {
+		t.Errorf("heard %q, want %q", heard, want)
+	}
+}
+
+// Added in order, each block would lie one node deeper in the space's tree than the last.
+func TestLevelScattersARowOfBlocks(t *testing.T) {
+	const count = 1000
+	row := flow.Level{Name: "row"}
+	for i := range count {
+		row.Entities = append(row.Entities, flow.Entity{
+			At: &flow.Vec{X: float64(16 * i)}, Shape: &flow.Shape{Box: flow.Vec{X: 16, Y: 16}}, Body: &flow.Body{Kind: flow.Static},
+		})
+	}
+	made, outermost, rightmost := map[float64]bool{}, 0, -1.0
+	w, err := stagetest.New(stagetest.Config{Specs: []flow.Spec{row}, Options: plugin.Options{Dress: func(m plugin.Made) {
+		if made[m.Spec.At.X] = true; m.Spec.At.X > rightmost {
+			outermost, rightmost = outermost+1, m.Spec.At.X
+		}
+	}}})
+	if err == nil {
+		err = w.Stage.LoadLevel("row")
+	}
+	if err != nil || len(made) != count || outermost > 30 {
+		t.Errorf("made %d blocks, %d of them to the right of all before: %v", len(made), outermost, err)
 	}
 }

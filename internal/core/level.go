@@ -70,9 +70,27 @@ func (e *Engine) LoadLevel(level *Level) {
 		e.linkAll()
 	}
 	e.recall(level)
+	e.scatterStatics(made)
 	for _, entity := range made {
 		template := e.TemplateOf(entity)
 		e.World.Create(entity.ID, template, template.Pose())
+	}
+}
+
+// scatterStatics shuffles a large level's static bodies among their own places in the order of creation, the same way
+// each time. The physics space never balances its tree, so a row of blocks added from left to right would make it a
+// list, and both loading and each step would be as slow as that.
+func (e *Engine) scatterStatics(made []*Entity) {
+	const few = 100
+	var places []int
+	for i, entity := range made {
+		if body := e.TemplateOf(entity).Spec.Body; body != nil && body.Kind == flow.Static {
+			places = append(places, i)
+		}
+	}
+	for n := len(places); n > 1 && len(places) > few; n-- {
+		a, b := places[n-1], places[mix(uint64(n))%uint64(n)]
+		made[a], made[b] = made[b], made[a]
 	}
 }
 
@@ -88,7 +106,10 @@ func (e *Engine) unloadLevels() {
 	for _, level := range e.Program.Levels.List {
 		if e.Levels[level.Index].WantUnload {
 			going = append(going, level)
-			e.raiseLevel(LevelShutdown, level)
+			// One that goes before it has started raised no Level.Loaded either.
+			if e.Levels[level.Index].Started {
+				e.raiseLevel(LevelShutdown, level)
+			}
 		}
 	}
 	if going == nil {
