@@ -1,0 +1,45 @@
+package view
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Look tells where the game's own camera is: the point of the world in the middle of the screen, and how many
+// pixels a unit of the world covers. Cutscenes ease out of this camera and back to it.
+// Until it is called, the world's coordinates are the screen's.
+func (v *View) Look(centre flow.Vec, zoom float64) { v.centre, v.zoom = centre, zoom }
+
+// Camera returns the centre and the zoom to draw with: the game's own, or a sequence's, or a blend of the two.
+func (v *View) Camera() (centre flow.Vec, zoom float64) {
+	if v.zoom == 0 {
+		return v.stage.Frame().Camera.Over(flow.Vec{X: v.size.X / 2, Y: v.size.Y / 2}, 1)
+	}
+	return v.stage.Frame().Camera.Over(v.centre, v.zoom)
+}
+
+// GeoM returns the transform from the world to the screen. Concat it to the GeoM of all that is drawn in the world.
+func (v *View) GeoM(screen *ebiten.Image) ebiten.GeoM {
+	v.fit(screen)
+	return v.transform()
+}
+
+// ToWorld returns the point of the world that is drawn at a point of the screen.
+func (v *View) ToWorld(onScreen flow.Vec) flow.Vec {
+	centre, zoom := v.Camera()
+	return flow.Vec{X: centre.X + (onScreen.X-v.size.X/2)/zoom, Y: centre.Y + (onScreen.Y-v.size.Y/2)/zoom}
+}
+
+func (v *View) transform() (m ebiten.GeoM) {
+	centre, zoom := v.Camera()
+	m.Translate(-centre.X, -centre.Y)
+	m.Scale(zoom, zoom)
+	m.Translate(v.size.X/2, v.size.Y/2)
+	return m
+}
+
+func (v *View) fit(screen *ebiten.Image) {
+	size := screen.Bounds().Size()
+	v.size = flow.Vec{X: float64(size.X), Y: float64(size.Y)}
+}

@@ -1,0 +1,26 @@
+// Package view presents a stage in an Ebitengine game: camera, letterbox, fades, subtitles, dialogue with choices,
+// prompts, hold-to-skip and sound, from one Update call and one Draw call.
+//
+// # Setting up
+//
+//   - [New] makes a [View], with [Options].
+//   - [View.Update] comes first in the game's Update, and [View.Draw] last in its Draw. [View.Close] ends it.
+//
+// # The camera
+//
+//   - [View.Look] tells where the game's own camera is.
+//   - [View.GeoM], [View.Camera] and [View.ToWorld] give the camera to draw with, which cutscenes move.
+//
+// # Input
+//
+//   - [View.Move] is the way that the player steers, and zero while a cutscene or a dialogue has the control.
+//   - [View.Bind] names keys and buttons for scripts, and for [View.Held] and [View.Pressed].
+//   - [View.Label], [View.Device] and [View.Tapped] help a game with its own hints and menus.
+//   - [Options].Input replaces the devices, for tests and recordings.
+//
+// # Looks and sound
+//
+//   - [Theme] has the fonts, colours and speeds.
+//   - [Pieces] has a function for each part, to replace or leave out. [Wrap] breaks text for them.
+//   - [Options].Sounds holds the clips of audio tracks, and [View.PlaySound] plays one for the game.
+package view

@@ -1,0 +1,67 @@
+package view
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
+)
+
+// Prompt is the offer to use what the player stands by.
+type Prompt struct {
+	Entity ecs.Entity
+	At     flow.Vec // where it is on the screen
+	Key    string   // the label of the Interact binding
+	Text   string   // the interactable's own, translated; may be ""
+
+	// Area is where a click or a tap takes the offer. The piece that draws the prompt fills it in.
+	Area image.Rectangle
+}
+
+// player returns who interacts, if the player is in control.
+func (v *View) player() (plugin.Subject, bool) {
+	if v.stage.InputLocked() || v.stage.Paused() {
+		return plugin.Subject{}, false
+	}
+	if !v.Player.IsZero() {
+		return v.stage.On(v.Player), true
+	}
+	if v.players = v.stage.AppendTagged(v.players[:0], "Player"); len(v.players) == 0 {
+		return plugin.Subject{}, false
+	}
+	return v.stage.On(v.players[0]), true
+}
+
+func (v *View) updatePrompt() {
+	if v.Pressed(Interact) || v.pointer.tapped && v.pointer.over(v.prompt.Area) {
+		if player, ok := v.player(); ok {
+			_ = player.Interact() // a player who has left the stage uses nothing
+		}
+	}
+}
+
+func (v *View) drawPrompt(screen *ebiten.Image) {
+	v.prompt = Prompt{}
+	player, ok := v.player()
+	if !ok || v.Pieces.Prompt == nil {
+		return
+	}
+	if offer, ok := player.Prompt(); ok {
+		v.prompt = Prompt{Entity: offer.Entity, Key: v.Label(Interact), Text: v.stage.Translated(offer.Text)}
+		camera := v.transform()
+		v.prompt.At.X, v.prompt.At.Y = camera.Apply(offer.At.X, offer.At.Y)
+		v.Pieces.Prompt(screen, &v.prompt)
+	}
+}
+
+// paintPrompt floats the offer above its entity. A finger may be a little off, or on the entity itself.
+func (v *View) paintPrompt(screen *ebiten.Image, p *Prompt) {
+	em := lineHeight(v.face())
+	area := v.badge(screen, p.Key, p.Text, p.At.X, p.At.Y-em, 0, 1)
+	if p.Area = area.rectangle(); v.device == TouchScreen {
+		p.Area = area.inset(-em).rectangle().Union(box{p.At.X - em, p.At.Y - em, 2 * em, 2 * em}.rectangle())
+	}
+}

@@ -1,0 +1,136 @@
+package view
+
+import (
+	"image/color"
+	"io/fs"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
+)
+
+// Options set a view up. The zero Options work.
+type Options struct {
+	// Sounds holds the clips that scripts name: gong is gong.wav, gong.ogg or gong.mp3. Without it the view is silent.
+	Sounds fs.FS
+	// Speaker takes the sound. By default it goes to the game's audio.Context or, if there is none by the first
+	// sound, straight to the device; a game that has sounds of its own must have made its context by then.
+	Speaker Speaker
+	// Input fills in what the player holds, once in each Update. The default is Input.Read.
+	Input func(*Input)
+	// TouchStick lets a finger that is dragged anywhere steer Move.
+	TouchStick bool
+}
+
+// View shows a stage to the player, and hands the player's input to it. It is not safe across goroutines.
+type View struct {
+	Theme  Theme
+	Pieces Pieces
+	Volume float64    // of all sound; 1 at first
+	Player ecs.Entity // who interacts; if zero, the oldest entity tagged Player
+
+	stage *plugin.Stage
+
+	read       func(*Input)
+	input      Input
+	keysBefore []ebiten.Key
+	buttons    []button
+	pointer    pointer
+	device     Device
+	touchStick bool
+
+	size, centre flow.Vec
+	zoom         float64
+
+	dialogue   Dialogue
+	lineAge    time.Duration
+	skipper    skipper
+	players    []ecs.Entity
+	prompt     Prompt
+	jukebox    jukebox
+
+	brush   brush
+	ownFace *text.GoTextFace
+	fadeInk color.NRGBA
+}
+
+// Pieces draw the parts of a view, from the back to the front. Each is called only when it has something to show.
+// Replace one, wrap it, or set it to nil to leave it out. Without a Dialogue the view also answers no lines,
+// which leaves them to a game's own dialogue system.
+type Pieces struct {
+	Prompt    func(screen *ebiten.Image, prompt *Prompt)
+	Stick     func(screen *ebiten.Image, stick Stick)
+	Fade      func(screen *ebiten.Image, fade cinematics.Fade)
+	Letterbox func(screen *ebiten.Image, amount float64)
+	Subtitles func(screen *ebiten.Image, subtitles []cinematics.Subtitle)
+	Dialogue  func(screen *ebiten.Image, dialogue *Dialogue)
+	Skip      func(screen *ebiten.Image, hint SkipHint)
+}
+
+// New returns a view of a stage. It needs no window until it draws, and opens no sound device until it plays.
+func New(stage *plugin.Stage, options Options) *View {
+	v := &View{
+		Theme: defaultTheme(), Volume: 1, stage: stage, read: options.Input, touchStick: options.TouchStick,
+		size:    flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
+		jukebox: jukebox{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
+	}
+	v.Pieces = Pieces{v.paintPrompt, v.paintStick, v.paintFade, v.paintLetterbox, v.paintSubtitles, v.paintDialogue, v.paintSkip}
+	if v.read == nil {
+		v.read = (*Input).Read
+	}
+	if v.jukebox.speaker == nil {
+		v.jukebox.speaker = &soundDevice{}
+	}
+	for _, b := range defaultBindings() {
+		v.Bind(b)
+	}
+	return v
+}
+
+// Update reads the player's input and acts on it, and keeps the sound in step. Call it once a tick, before the
+// game moves its player and updates the stage, and also while the game is paused.
+func (v *View) Update() {
+	v.keysBefore = append(v.keysBefore[:0], v.input.Keys...)
+	v.input.clear()
+	v.read(&v.input)
+	v.noteDevice()
+	v.pointer.update(&v.input, v.stickRadius()/4)
+	v.updateButtons()
+	v.updatePrompt()
+	v.updateSounds(v.stage.Frame())
+	v.updateSkip(v.stage.Frame())
+	v.updateDialogue(v.stage.Frame())
+	centre, _ := v.Camera()
+	v.stage.SetViewpoint(centre)
+}
+
+// Draw draws the pieces over the game's picture. Call it after the game has drawn its world.
+func (v *View) Draw(screen *ebiten.Image) {
+	v.fit(screen)
+	v.follow(v.stage.Frame().Line)
+	v.drawPrompt(screen)
+	v.drawStick(screen)
+	frame, p := v.stage.Frame(), &v.Pieces
+	if p.Fade != nil && frame.Fade.Amount > 0 {
+		p.Fade(screen, frame.Fade)
+	}
+	if p.Letterbox != nil && frame.Letterbox > 0 {
+		p.Letterbox(screen, frame.Letterbox)
+	}
+	if p.Subtitles != nil && len(frame.Subtitles) > 0 {
+		p.Subtitles(screen, frame.Subtitles)
+	}
+	if p.Dialogue != nil && v.dialogue.ID != 0 {
+		p.Dialogue(screen, &v.dialogue)
+	}
+	if p.Skip != nil && frame.CanSkip && !frame.Paused {
+		p.Skip(screen, v.skipHint())
+	}
+}
+
+func (v *View) tick() time.Duration { return time.Second / time.Duration(v.stage.TickRate()) }
