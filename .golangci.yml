@@ -47,7 +47,7 @@ linters:
             - pkg: github.com/hajimehoshi/ebiten
               desc: a game server must link none of Ebitengine
         worldless:
-          files: ["**/flow/**", "**/cinematics/**", "**/internal/**", "!**/internal/host/**", "!**/internal/sense/**", "!$test"]
+          files: ["**/flow/**", "**/cinematics/**", "**/internal/**", "!**/internal/host/**", "!**/internal/sense/**", "!**/demo/**", "!$test"]
           deny:
             - pkg: github.com/mlange-42/arche
               desc: only components, systems, plugin, host and sense know arche

@@ -4,6 +4,8 @@ actions:
     fields: {clip: text}
   emote:
     fields: {who: entity, mark: text}
-  watch:
-    fields: {own: bool}
+  watch: {}
   restart: {}
+
+tracks:
+  lightning: {strength: float}

@@ -6,20 +6,20 @@ sequences:
       - events:
           - at: 0s
             do:
-              - teleport: {entity: hero, to: [176, 574]}
+              - teleport: {entity: hero, to: [108, 570]}
               - set: {rain: 0, hero.pose: face_up, hero.glow: 0, beacon.alpha: 1, beam.alpha: 1}
               - launch: Seq.Sweep
               - if: verdict == 'truth' or verdict == 'doubt'
                 then:
-                  - teleport: {entity: pip, to: [194, 575]}
+                  - teleport: {entity: pip, to: [126, 571]}
                   - set: {pip.pose: face_up}
       - fade:
           - {at: 0s, value: 1}
           - {at: 2s, value: 0}
       - camera:
-          - {at: 0s, look: [185, 545], zoom: 2}
-          - {at: 3s, look: [185, 542]}
-          - {at: 15s, look: [240, 470], zoom: 1, ease: in_out_sine}
+          - {at: 0s, look: [128, 545], zoom: 2}
+          - {at: 3s, look: [130, 542]}
+          - {at: 15s, look: [240, 480], zoom: 1, ease: in_out_sine}
       - property: dawn.alpha
         keys:
           - {at: 1s, value: 0.1}

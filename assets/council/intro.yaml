@@ -7,7 +7,7 @@ sequences:
     length: 9s
     tracks:
       - camera:
-          - {at: 0s, look: [240, 470]}
+          - {at: 0s, look: [240, 480]}
       - lightning:
           - {at: 3s, for: 0.6s, strength: 0.5}
 
@@ -16,7 +16,7 @@ sequences:
     blend: {out: 1s}
     tracks:
       - camera:
-          - {at: 0s, look: [240, 470], zoom: 1}
+          - {at: 0s, look: [240, 480], zoom: 1}
           - {at: 5s, look: [150, 456], zoom: 1.7, ease: in_out_sine}
           - {at: 8s, look: [150, 460]}
           - {at: 11.5s, look: [165, 570], zoom: 1.5, ease: in_out_sine}
@@ -46,16 +46,16 @@ sequences:
         keys:
           - {at: 1s, value: [572, 576]}
       - camera:
-          - {at: 0s, look: [720, 520], zoom: 1.1}
+          - {at: 0s, look: [720, 510], zoom: 1.05}
           - {at: 1.4s, shake: 0}
           - {at: 1.6s, shake: 3}
           - {at: 2.6s, shake: 0}
-          - {at: 4s, look: [720, 520]}
+          - {at: 4s, look: [720, 510]}
           - {at: 4.1s, look: [850, 490], zoom: 2, ease: step}
           - {at: 8.5s, look: [862, 486]}
           - {at: 10.5s, look: [720, 440], zoom: 1.6, ease: in_out_cubic}
           - {at: 13s, look: [720, 444]}
-          - {at: 15.5s, look: [720, 515], zoom: 1.1, ease: in_out_sine}
+          - {at: 15.5s, look: [720, 505], zoom: 1.05, ease: in_out_sine}
       - lightning:
           - {at: 1.4s, for: 0.7s, strength: 1}
       - audio:

@@ -68,7 +68,7 @@ sequences:
     roles: {lamp: desk_lamp}
     tracks:
       - camera:
-          - {at: 0s, look: [810, 520], zoom: 1.5}
+          - {at: 0s, look: [816, 516], zoom: 1.5}
           - {at: 5s, zoom: 2, ease: in_out_sine}
       - animation:
           - {at: 0.8s, for: 2s, role: lamp, clip: lit, loop: true}

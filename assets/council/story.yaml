@@ -44,7 +44,7 @@ trees:
           options:
             - text: Begin
             - text: Watch a playthrough
-              do: {watch: {own: false}}
+              do: {watch: {}}
       - stop: Seq.Harbour
       - set: {card: "", caption: ""}
 
@@ -58,8 +58,8 @@ trees:
           options:
             - text: Play again
               do: {restart: {}}
-            - text: Watch how you played
-              do: {watch: {own: true}}
+            - text: Watch a playthrough
+              do: {watch: {}}
 
   Guide:
     do:

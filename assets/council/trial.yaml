@@ -63,12 +63,12 @@ sequences:
               each: {tagged: Chamber}
               as: candles
               do:
-                set: {candles.glow: 1.25}
+                set: {candles.glow: 1.2}
       - property: who.position
         keys:
           - {at: 0s, value: [720, 342]}
           - {at: 0.8s, value: [720, 342]}
-          - {at: 4.6s, value: [720, 240]}
+          - {at: 4.6s, value: [720, 228]}
       - camera:
           - {at: 0s, look: [720, 280], zoom: 1.6}
           - {at: 5s, look: [720, 178], zoom: 1.15, ease: in_out_sine}
@@ -101,11 +101,11 @@ sequences:
   Seq.Trial.Wreck:
     length: 12s
     roles:
-      ship: {spawn: Ship, at: [340, 514]}
+      ship: {spawn: Ship, at: [310, 514]}
     tracks:
       - camera:
-          - {at: 0s, look: [200, 462], zoom: 1.5}
-          - {at: 7.4s, look: [172, 472], zoom: 1.9, shake: 0, ease: in_out_sine}
+          - {at: 0s, look: [190, 466], zoom: 1.5}
+          - {at: 7.4s, look: [160, 466], zoom: 1.6, shake: 0, ease: in_out_sine}
           - {at: 7.5s, shake: 5}
           - {at: 9s, shake: 0}
       - property: ship.position
@@ -152,7 +152,7 @@ sequences:
     length: 2s
     tracks:
       - camera:
-          - {at: 0s, look: [720, 208], zoom: 1.25}
+          - {at: 0s, look: [720, 196], zoom: 1.15}
       - events:
           - at: 1s
             hold: true
@@ -162,10 +162,10 @@ sequences:
     length: 6s
     tracks:
       - camera:
-          - {at: 0s, look: [720, 208], zoom: 1.25}
+          - {at: 0s, look: [720, 196], zoom: 1.15}
           - {at: 1.2s, look: [720, 156], zoom: 2.2, ease: in_out_cubic}
           - {at: 2.6s, zoom: 2.2}
-          - {at: 6s, look: [720, 110], zoom: 1.4, ease: in_out_sine}
+          - {at: 6s, look: [720, 100], zoom: 1.3, ease: in_out_sine}
       - events:
           - at: 1.4s
             hold: true

@@ -124,6 +124,7 @@ func moonlight() canvas {
 	c := newCanvas(hallWidth/2, hallHeight/2)
 	c.rect(0, 0, hallWidth/2, hallHeight/2, rgb(0x272a46))
 	c.rect(0, 0, hallWidth/2, 178, rgb(0x15162a))
+	c.gradient(256, 6, 208, 172, rgb(0x33334c), rgb(0x383850), rgb(0x222238))
 	c.rect(0, 0, 240, hallHeight/2, rgb(0x808080))
 	c.gradient(0, shore/2-8, 240, 66, rgb(0x808080), rgb(0x525a78), rgb(0x485070), rgb(0x3a4060))
 	shaft := func(x, top, radius, bottom, floor int) {

@@ -221,9 +221,9 @@ func props() []strip {
 			}
 			c.outline()
 		}),
-		still("door/idle", 49, 62, 24, 62, func(c canvas) { door(c, 0) }).lit(10),
-		moving("door/opening", 49, 62, 24, 62, 8, 6, func(c canvas, frame int) { door(c, 3*frame) }).lit(10),
-		still("door/open", 49, 62, 24, 62, func(c canvas) { door(c, 21) }).lit(10),
+		still("door/idle", 49, 62, 24, 62, func(c canvas) { door(c, 0) }).lit(10).flat(),
+		moving("door/opening", 49, 62, 24, 62, 8, 6, func(c canvas, frame int) { door(c, 3*frame) }).lit(10).flat(),
+		still("door/open", 49, 62, 24, 62, func(c canvas) { door(c, 21) }).lit(10).flat(),
 		still("bell/idle", 30, 44, 15, 41, func(c canvas) { bell(c, 0) }),
 		moving("bell/ring", 30, 44, 15, 41, 4, 8, func(c canvas, frame int) { bell(c, [4]int{2, 0, -2, 0}[frame]) }),
 		still("footprint/idle", 5, 3, 2, 1, func(c canvas) { c.ellipse(2, 1, 2, 1, faint(rgb(0x141c38), 55)) }).flat(),

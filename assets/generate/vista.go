@@ -110,6 +110,7 @@ func seascape() []strip {
 				c.rect(noise(crest, 1, 150)+age-size, noise(crest, 2, 30), 2*size, 1, faint(moon, 12*size))
 			}
 		}),
+		still("raindrop/idle", 1, 8, 0, 8, func(c canvas) { c.rect(0, 0, 1, 8, faint(moon, 40)) }),
 		still("beacon/idle", 12, 12, 6, 6, func(c canvas) { c.ellipse(6, 6, 4, 4, oilskin); c.ellipse(6, 6, 2, 3, cream) }),
 		still("beam/idle", 300, 61, 0, 30, func(c canvas) {
 			c.each(0, 0, 300, 61, func(x, y int) {

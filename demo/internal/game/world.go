@@ -1,0 +1,80 @@
+package game
+
+import (
+	"io/fs"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/jakecoffman/cp/v2"
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/plugin/view"
+)
+
+const (
+	walkSpeed     = 84
+	ticksPerPace  = 15
+	worldZoom     = 2
+	scriptsFolder = "council"
+)
+
+// A world is one playthrough. It needs no window.
+type world struct {
+	space *cp.Space
+	stage *plugin.Stage
+	view  *view.View
+	hero  ecs.Entity
+	body  *cp.Body
+
+	effects
+	gaits gaits
+}
+
+func newWorld(files fs.FS, stageOptions plugin.Options, viewOptions view.Options) (*world, error) {
+	entities := ecs.NewWorld()
+	w := &world{space: cp.NewSpace(), hero: entities.NewEntity()}
+	w.space.SetDamping(0.0001) // the floor's drag
+	w.body = w.space.AddBody(cp.NewBody(1, cp.INFINITY))
+	w.body.SetPosition(cp.Vector{X: 150, Y: 590})
+	w.space.AddShape(cp.NewCircle(w.body, 6, cp.Vector{}))
+
+	stageOptions.Space = w.space
+	w.stage = plugin.New(&entities, stageOptions)
+	w.view = view.New(w.stage, viewOptions)
+	w.view.Bind(view.Binding{
+		Name: "Lantern",
+		Keys: []ebiten.Key{ebiten.KeyL},
+		Pad:  []ebiten.StandardGamepadButton{ebiten.StandardGamepadButtonRightLeft},
+	})
+	w.register()
+	if err := w.stage.Load(files, scriptsFolder); err != nil {
+		return nil, err
+	}
+	return w, w.stage.Attach("hero", w.hero, plugin.Actor{Body: w.body})
+}
+
+func (w *world) update() error {
+	w.view.Update()
+	if !w.stage.Paused() {
+		move := w.view.Move()
+		w.body.SetVelocity(move.X*walkSpeed, move.Y*walkSpeed)
+		w.space.Step(1 / float64(w.stage.TickRate()))
+		w.flash = 0
+	}
+	tick := w.stage.Tick()
+	if err := w.stage.Update(); err != nil {
+		return err
+	}
+	at := w.body.Position()
+	w.view.Look(flow.Vec{X: min(max(at.X, 240), 896), Y: min(max(at.Y-50, 490), 521)}, worldZoom)
+	if w.stage.Tick() == tick {
+		return nil
+	}
+	w.gaits.update(w.stage)
+	hero := w.stage.On(w.hero)
+	if tick%ticksPerPace == 0 && w.gaits.of[hero.ID()].walking {
+		return hero.Mark([]string{"left", "right"}[tick/ticksPerPace%2])
+	}
+	return nil
+}

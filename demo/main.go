@@ -1,0 +1,28 @@
+// Demo plays The Dark Hour, a short game whose story is all in assets/council.
+package main
+
+import (
+	"flag"
+	"log"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/demo/internal/game"
+)
+
+func main() {
+	var options game.Options
+	flag.BoolVar(&options.Silent, "silent", false, "play no sound")
+	flag.Parse()
+
+	g, err := game.New(options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ebiten.SetWindowTitle("The Dark Hour")
+	ebiten.SetWindowSize(game.Width, game.Height)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if err := ebiten.RunGame(g); err != nil {
+		log.Fatal(err)
+	}
+}
