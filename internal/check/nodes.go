@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,10 +43,8 @@ func link(g *flow.Graph) map[string]*graphNode {
 		nodes[g.Nodes[i].Name] = &graphNode{Node: &g.Nodes[i], arrived: map[string]bool{}}
 	}
 	end := func(text string) wireEnd {
-		if dot := strings.LastIndexByte(text, '.'); dot >= 0 && nodes[text] == nil {
-			return wireEnd{nodes[text[:dot]], text[dot+1:]}
-		}
-		return wireEnd{nodes[text], "in"}
+		name, pin, _ := strings.Cut(strings.TrimSpace(text), ".")
+		return wireEnd{nodes[name], cmp.Or(pin, "in")}
 	}
 	for _, wire := range g.Wires {
 		if from, to := end(wire.From), end(wire.To); from.node != nil && to.node != nil {
@@ -86,7 +85,7 @@ func (n *graphNode) canFire() bool {
 	case flow.TimerNode:
 		return n.arrived["start"]
 	case flow.CounterNode:
-		return n.arrived["in"] || n.arrived["down"] || n.arrived["reset"]
+		return n.arrived["in"] || n.arrived["down"]
 	case flow.JoinNode:
 		return len(n.arrived) >= len(kind.Pins) && !slices.ContainsFunc(kind.Pins, func(pin string) bool { return !n.arrived[pin] })
 	}

@@ -16,8 +16,23 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
+// maxSeparators bounds the values of a file, each of which costs far more memory than its few bytes.
+const maxSeparators = 2_000_000
+
+func separators(src []byte) (count int) {
+	for _, mark := range []byte(":,-[{?") {
+		count += bytes.Count(src, []byte{mark})
+	}
+	return count
+}
+
 // parse returns the documents of a file, up to the first that is not YAML or is too large.
 func (r *reader) parse(src []byte) []node {
+	if separators(src) > maxSeparators {
+		r.report(flow.CodeTooLarge, r.at(1, 1),
+			"a script file may have %d values at most, counted by its colons, commas, dashes and brackets; split it into several", maxSeparators)
+		return nil
+	}
 	if strings.EqualFold(path.Ext(r.file), ".json") {
 		src = jsonEscape.ReplaceAllFunc(src, joinSurrogates)
 	}

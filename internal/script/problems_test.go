@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf16"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -148,16 +149,18 @@ func TestTooLargeIsRefusedInLittleMemory(t *testing.T) {
 		"long aliases":  "x-a: &a " + strings.Repeat("a", 100_000) + "\nstart: [" + strings.Repeat("*a, ", 1000) + "]",
 		"brackets":      step(strings.Repeat("[", 100_000)),
 		"dashes":        step(strings.Repeat("- ", 100_000)),
+		"values":        step("[" + strings.Repeat("0,", 2_000_000) + "]"),
 		"size":          strings.Repeat("#", 32<<20+1),
 	} {
 		var before, after runtime.MemStats
+		files := fstest.MapFS{"a.yaml": {Data: []byte(src)}}
 		runtime.ReadMemStats(&before)
-		_, problems := read(src)
+		_, problems := script.Read(files, "a.yaml")
 		runtime.ReadMemStats(&after)
 		if len(problems) != 1 || problems[0].Code != flow.CodeTooLarge {
 			t.Errorf("%s: got %.300v", name, problems)
 		}
-		if spent := int(after.TotalAlloc-before.TotalAlloc) - len(src); spent > 8<<20 {
+		if spent := after.TotalAlloc - before.TotalAlloc; spent > 8<<20 {
 			t.Errorf("%s: allocated %d bytes", name, spent)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/level"
 )
 
 // Read reads the file or the folder at root, adds the extra specs, and imports the map of each level that names one.
@@ -22,12 +23,20 @@ func Read(fsys fs.FS, root string, extra ...flow.Spec) (*Project, flow.Diagnosti
 	if root != "" {
 		project.Files, problems = list(fsys, root)
 	}
-	for _, file := range readAll(fsys, project.Files) {
+	files := readAll(fsys, project.Files)
+	for _, file := range files {
 		project.merge(&file.project)
-		problems = append(problems, file.sorted()...)
 	}
 	project.Add(extra...)
-	return project, append(problems, project.importMaps(fsys)...)
+	maps, mapProblems := level.Import(fsys, project.Levels, project.Prefabs, project.Entities)
+	for _, file := range files {
+		// Tiled may save a map or a tileset as .json, which is then no broken script.
+		if len(file.problems) > 0 && !slices.Contains(maps, file.file) {
+			problems = append(problems, file.sorted()...)
+		}
+	}
+	project.Files = append(project.Files, maps...)
+	return project, append(problems, mapProblems...)
 }
 
 // ReadSteps reads one step or a list of them. The name stands for the file in positions.

@@ -190,3 +190,14 @@ func TestNothingToRead(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapSavedAsJSONIsNoScript(t *testing.T) {
+	project, problems := script.Read(fstest.MapFS{
+		"game/main.yaml": {Data: []byte(`levels: {town: maps\town.json}`)},
+		"game/maps/town.json": {Data: []byte(`{"type": "map", "orientation": "orthogonal", "properties": [{"name": "a", "value": "b"}],
+			"layers": [{"type": "objectgroup", "objects": [{"id": 1, "name": "hall", "type": "Volume", "x": 0, "y": 0, "width": 8, "height": 8}]}]}`)},
+	}, "game")
+	same(t, problems, nil)
+	same(t, project.Levels[0].Entities[0].Name, "hall")
+	same(t, project.Properties, nil)
+}
