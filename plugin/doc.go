@@ -28,6 +28,12 @@
 //   - [Call.Complete] ends an action that waits. [Stage.Post] is the way in from other goroutines.
 //   - [Stage.SetPaused] and [Stage.SetTimeScale] change script time.
 //
+// # State machines
+//
+//   - [Subject.Machine] gives a machine's active state and its age. [Subject.AppendMachines] and
+//     [Subject.AppendLaunchable] list those that run, and those that could.
+//   - [StateClass] writes a state in Go, whose methods get a [State].
+//
 // # Cutscenes and dialogue
 //
 //   - [Stage.Frame] is what to draw and play. [Stage.InputLocked] and [Stage.Frozen] tell the game what to hold.

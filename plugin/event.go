@@ -131,16 +131,22 @@ func (s *Stage) resubscribe() {
 	}
 }
 
-func (s *Stage) publish(raised *core.Event) {
-	t := s.engine.TypeOf(raised)
-	s.data = s.data[:0]
+// show returns an event as the game sees it, with its data in a buffer.
+func (s *Stage) show(raised *core.Event, buffer *[]flow.Arg) Event {
+	t, data := s.engine.TypeOf(raised), (*buffer)[:0]
 	for i, value := range s.engine.EventData(raised) {
-		s.data = append(s.data, flow.Arg{Name: t.Fields[i].Name, Value: value})
+		data = append(data, flow.Arg{Name: t.Fields[i].Name, Value: value})
 	}
-	event := Event{Name: t.Name, Data: s.data}
+	*buffer = data
+	event := Event{Name: t.Name, Data: data}
 	event.Target, _ = s.host.Entity(raised.Target)
 	event.Other, _ = s.host.Entity(raised.Other)
-	for _, sub := range s.subscriptions[t.Name] {
+	return event
+}
+
+func (s *Stage) publish(raised *core.Event) {
+	event := s.show(raised, &s.data)
+	for _, sub := range s.subscriptions[event.Name] {
 		if sub.hear != nil {
 			sub.hear(event)
 		}

@@ -32,6 +32,7 @@ type Stage struct {
 	interlude
 	events
 	calls
+	stays
 	presenting
 }
 

@@ -20,6 +20,7 @@ type Game struct {
 	Settings  flow.Settings // override the project's
 	Actions   core.Table[*core.Action]
 	Functions core.Table[*core.Function]
+	Classes   core.Table[*machine.Class]
 	Sequencer director.Game
 	// Absent is set where the game may not be there, as in a check or a scenario. Then what a project only
 	// declares may be used, and its scenarios are compiled.

@@ -94,10 +94,10 @@ func (s *state) compile(b *tree.Builder) {
 	s.compileReactions(b)
 	if after := spec.After; after != nil {
 		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
-		s.after = s.transition(b, "after", "", after.Transition)
+		s.after = s.transition(b, flow.ExitAfter, "", after.Transition)
 	}
 	for _, done := range spec.Done {
-		s.done = append(s.done, s.transition(b, "done", "", done))
+		s.done = append(s.done, s.transition(b, flow.ExitDone, "", done))
 	}
 }
 
@@ -111,7 +111,7 @@ func (s *state) compileReactions(b *tree.Builder) {
 	}
 	for _, on := range s.spec.On {
 		own, r := hearing(b.Place, on.Event)
-		r.transitions = append(r.transitions, s.transition(own, "on", on.Event, on))
+		r.transitions = append(r.transitions, s.transition(own, flow.ExitEvent, on.Event, on))
 	}
 	for _, handler := range s.spec.Internal {
 		own, r := hearing(b.Place.Add("internal", "", handler.Source.Head()), handler.Event)
@@ -123,8 +123,12 @@ func (s *state) compileReactions(b *tree.Builder) {
 }
 
 // transition compiles a way out of the state. Its event and its guard tell it from the others, also in a save.
-func (s *state) transition(b *tree.Builder, kind, event string, spec flow.Transition) *transition {
-	x := &transition{machine: s.machine, from: s, place: b.Place.Add(kind, "", spec.Source.Head())}
+func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, spec flow.Transition) *transition {
+	kind := cause.String()
+	if cause == flow.ExitEvent {
+		kind = "on"
+	}
+	x := &transition{machine: s.machine, from: s, cause: cause, place: b.Place.Add(kind, "", spec.Source.Head())}
 	x.place.Text = strings.TrimSpace(event + " " + guardText(spec.When))
 	x.compile(b.At(x.place), spec)
 	return x
@@ -139,6 +143,18 @@ func guardText(when []flow.Expr) string {
 		words[0] = "when"
 	}
 	return strings.Join(words, " ")
+}
+
+// draw adds an arrow to the machine's diagram: to a state, or for nil to the end.
+func (x *transition) draw(event string, to *state) {
+	arrow := core.Arrow{From: x.place, FromPin: event, Place: x.place}
+	if x.from != nil {
+		arrow.From = x.from.step.Place
+	}
+	if to != nil {
+		arrow.To = to.step.Place
+	}
+	x.machine.script.Arrows = append(x.machine.script.Arrows, arrow)
 }
 
 // stand gives the transition a step, unless it has one.
@@ -163,6 +179,7 @@ func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 		if s == nil && to.State != end {
 			b.Unknown(to.Source.At("to").Start(), "state of "+x.machine.script.Name+" called", to.State, x.machine.states.Names, []string{end})
 		}
+		x.draw(spec.Event, s)
 		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
 	}
 }

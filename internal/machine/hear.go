@@ -53,13 +53,20 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 	switch {
 	case r == nil:
 		discard(e, t, event, "the state does not name it")
-	case r.handler != nil && event.NoInternal:
+	case r.handler == nil && !r.toClass:
+		if e.Tracer != nil {
+			discard(e, t, event, r.transitions[len(r.transitions)-1].guard.Why(e))
+		}
+	case event.NoInternal:
 		discard(e, t, event, "it was sent with internal: false")
-	case r.handler != nil:
-		e.Note(core.NoteHear, t, r.handler.Place, event)
-		perform(e, t, r.handler)
-	case e.Tracer != nil:
-		discard(e, t, event, r.transitions[len(r.transitions)-1].guard.Why(e))
+	default:
+		if r.handler != nil {
+			e.Note(core.NoteHear, t, r.handler.Place, event)
+			perform(e, t, r.handler)
+		}
+		if r.toClass && !t.Doomed() {
+			s.class.hear(e, t, event)
+		}
 	}
 	t.Event = earlier
 }

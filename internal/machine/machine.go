@@ -43,6 +43,8 @@ type state struct {
 	after            *transition
 	time             func(*engine) float64
 
+	class *binding
+
 	sub     *Machine
 	starter *tree.Starter
 	// history is nil, or the variable for the submachine's state followed by one for each of its own history.
@@ -54,11 +56,13 @@ type reaction struct {
 	transitions []*transition
 	defers      bool
 	handler     *core.Block
+	toClass     bool
 }
 
 type transition struct {
 	machine *Machine
 	from    *state // nil for the start
+	cause   flow.ExitCause
 	place   *core.Place
 	guard   *expr.Condition
 	do      *core.Block

@@ -14,7 +14,7 @@ func admits(e *engine, t *thread, event *core.Event) bool {
 }
 
 func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {
-	if event.NoSubstates && t.Parent != 0 && e.StepOf(e.Threads.At(t.Parent)).State != "" {
+	if event.NoSubstates && holder(e, t) != nil {
 		discard(e, t, event, "it was sent with substates: false")
 		return false
 	}

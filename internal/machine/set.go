@@ -11,6 +11,10 @@ import (
 
 // Set is the machines of one program. Declare them all before compiling any.
 type Set struct {
+	Classes core.Table[*Class]
+	// AnyClass is set where the game is absent: a class that is not known then does nothing.
+	AnyClass bool
+
 	machines map[*core.Script]*Machine
 }
 
@@ -66,6 +70,7 @@ func (set *Set) link(b *tree.Builder, m *Machine) {
 	for _, s := range m.states.List {
 		own := b.At(s.step.Place)
 		s.nameEvents(own)
+		set.bindClass(own, s)
 		if set.findSub(own, s); s.sub != nil {
 			set.link(b, s.sub)
 			m.names = append(m.names, s.sub.names...)

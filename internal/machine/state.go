@@ -17,6 +17,9 @@ func perform(e *engine, t *thread, block *core.Block) {
 func (s *state) open(e *engine, t *thread, depth int32) *transition {
 	e.Park(t, s.step)
 	e.Note(core.NoteState, t, s.step.Place, nil)
+	if s.class != nil {
+		s.class.enter(e, t)
+	}
 	perform(e, t, s.enter)
 	finished := s.launch(e, t)
 	if e.Mail.First(core.Left, t.ID) != 0 {
@@ -42,12 +45,15 @@ func (s *state) launch(e *engine, t *thread) (finished bool) {
 			e.Sleep(t, e.Program.Ticks(seconds))
 		}
 	}
-	finished = s.sub == nil
+	finished = s.sub == nil && s.class == nil
 	if s.run != nil {
 		finished = succeeded(e, t, e.Fork(t, s.run))
 	}
 	if s.sub != nil && succeeded(e, t, s.startSub(e, t)) && s.run == nil {
 		finished = true
+	}
+	if s.class != nil && s.class.updates != nil {
+		e.Fork(t, s.class.updates)
 	}
 	return finished
 }
@@ -93,18 +99,26 @@ func (s *state) timeUp(e *engine, t *thread) flow.Status {
 }
 
 // leave exits the state for a transition.
-func (s *state) leave(e *engine, t *thread) {
+func (s *state) leave(e *engine, t *thread, cause flow.ExitCause) {
 	if s.history != nil {
 		s.remember(e, t)
 	}
 	e.CancelChildren(t)
 	perform(e, t, s.exit)
+	if s.class != nil {
+		s.class.exit(e, t, cause)
+	}
 }
 
 // stop exits the state of a machine that is stopped.
 func (s *state) stop(e *engine, t *thread) {
 	if s.exit != nil {
 		e.KeepFailure(t, s.exit)
+	}
+	if run := e.RunOf(t); s.class != nil && e.Closed(e.Entity(run.Self), run.Level) {
+		s.class.exit(e, t, flow.ExitRemoved)
+	} else if s.class != nil {
+		s.class.exit(e, t, flow.ExitStopped)
 	}
 	abandonMail(e, t)
 }

@@ -60,7 +60,7 @@ func (x *transition) take(e *engine, t *thread, event *core.Event) flow.Status {
 // depart leaves the state and starts the `do`. It reports whether that is over, and the machine goes on.
 func (x *transition) depart(e *engine, t *thread) bool {
 	if x.from != nil {
-		x.from.leave(e, t)
+		x.from.leave(e, t, x.cause)
 	}
 	if x.do == nil {
 		return true

@@ -20,6 +20,7 @@ type Project struct {
 	Events     []flow.Event
 	Actions    []flow.Action
 	Functions  []flow.Function
+	Classes    []flow.StateClass
 	Properties []cinematics.Property
 	Tracks     []cinematics.TrackKind
 	Choosers   []flow.Chooser

@@ -10,7 +10,7 @@ import (
 
 const declarationsHeader = "What the game adds to scripts, for tools that run without it. The game writes this file; do not edit it."
 
-// WriteDeclarations writes the project's actions, functions, properties and kinds of track as a script file.
+// WriteDeclarations writes the project's actions, functions, state classes, properties and kinds of track as a script file.
 func (p *Project) WriteDeclarations(w io.Writer) error {
 	actions, functions, properties, tracks := mappingNode(), mappingNode(), mappingNode(), mappingNode()
 	for _, action := range p.Actions {
@@ -43,6 +43,7 @@ func (p *Project) WriteDeclarations(w io.Writer) error {
 	root.HeadComment = declarationsHeader
 	putIfAny(root, "actions", actions)
 	putIfAny(root, "functions", functions)
+	putIfAny(root, "classes", classesNode(p.Classes))
 	putIfAny(root, "properties", properties)
 	putIfAny(root, "tracks", tracks)
 	text, err := yaml.Dump(root)
@@ -58,6 +59,22 @@ func fieldsNode(fields []flow.Field) *yaml.Node {
 		put(types, f.Name, textNode(f.Type.String()))
 	}
 	return types
+}
+
+func classesNode(classes []flow.StateClass) *yaml.Node {
+	byName := mappingNode()
+	for _, class := range classes {
+		declared, events := mappingNode(), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		for _, event := range class.Events {
+			events.Content = append(events.Content, textNode(event))
+		}
+		putIfAny(declared, "events", events)
+		if class.Updates {
+			put(declared, "updates", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
+		}
+		put(byName, class.Name, declared)
+	}
+	return byName
 }
 
 func mappingNode() *yaml.Node { return &yaml.Node{Kind: yaml.MappingNode} }

@@ -1,0 +1,118 @@
+package machine
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// Class is one of the game's state classes.
+type Class struct {
+	flow.StateClass
+	Code Code
+}
+
+// Code is the game's side of a class. A stay in a state counts as one waiting call by the machine's root, so a
+// restore ends it and takes it up again as it does an action's.
+type Code interface {
+	Enter(c core.Call)
+	Resume(c core.Call)
+	Update(c core.Call) flow.Status
+	Hear(c core.Call, event *core.Event)
+	Exit(c core.Call, cause flow.ExitCause)
+}
+
+// Absent is the Code of a class whose game is not there. It is called all the same, so that a recording replays.
+type Absent struct{}
+
+// Enter does nothing.
+func (Absent) Enter(core.Call) {}
+
+// Resume does nothing.
+func (Absent) Resume(core.Call) {}
+
+// Update goes on for ever.
+func (Absent) Update(core.Call) flow.Status { return flow.Waiting }
+
+// Hear does nothing.
+func (Absent) Hear(core.Call, *core.Event) {}
+
+// Exit does nothing.
+func (Absent) Exit(core.Call, flow.ExitCause) {}
+
+// binding is a class in one state.
+type binding struct {
+	*Class
+	site    core.CallSite
+	updates *core.Block    // nil if the class has no Update
+	cause   flow.ExitCause // of the exit that is about to be told
+}
+
+func (set *Set) bindClass(b *tree.Builder, s *state) {
+	name, pos := s.spec.Class, s.spec.Source.At("class").Start()
+	if name == "" {
+		return
+	}
+	class := set.Classes.Find(name)
+	if class == nil && set.AnyClass {
+		class = &Class{flow.StateClass{Name: name}, Absent{}}
+	} else if expr.Find(&b.Scope, &set.Classes, "state class, registered by the game, called", name, pos) == nil {
+		return
+	}
+	c := &binding{Class: class}
+	c.site = core.CallSite{
+		Action: &core.Action{Action: flow.Action{Name: name, Waits: true}}, Step: s.step, CanWait: true,
+		Start:  func(call core.Call) flow.Status { c.Code.Enter(call); return flow.Waiting },
+		Resume: func(call core.Call) flow.Status { c.Code.Resume(call); return flow.Waiting },
+		Cancel: func(call core.Call) {
+			cause := c.cause
+			c.cause = flow.ExitReplaced
+			c.Code.Exit(call, cause)
+		},
+	}
+	// A save from before the state had this class has no place here.
+	s.class, s.step.Call, s.step.Part = c, &c.site, "class "+name
+	for _, event := range class.Events {
+		s.name(b, event, pos).toClass = true
+	}
+	if class.Updates {
+		c.updates = &core.Block{Place: b.Place.Add("class", "", pos)}
+		c.updates.Place.Text = name
+		c.updates.Entry = b.Program.NewStep(c.updates, c.updates.Place, "")
+		c.updates.Entry.Begin, c.updates.Entry.Wake = nextTick, c.update
+	}
+}
+
+func callOf(e *engine, root *thread) core.Call {
+	return core.Call{Ticket: root.Ticket, Thread: root.ID, Epoch: e.Epoch}
+}
+
+func (c *binding) enter(e *engine, t *thread) {
+	c.site.Invoke(e, t)
+	e.Blame(t, c.site.Step.Place)
+}
+
+func nextTick(e *engine, t *thread) flow.Status { return e.Sleep(t, 1) }
+
+func (c *binding) update(e *engine, t *thread) flow.Status {
+	call := callOf(e, e.Threads.At(t.Parent))
+	switch status := e.Ask(func() core.Answer { return core.Answer{Status: c.Code.Update(call)} }).Status; {
+	case status == flow.Waiting:
+		return nextTick(e, t)
+	case status == flow.Done || e.Faulted():
+		return status
+	}
+	return e.Fail(t, c.updates.Place, "the game's Update failed")
+}
+
+func (c *binding) hear(e *engine, t *thread, event *core.Event) {
+	e.Note(core.NoteHear, t, c.site.Step.Place, event)
+	e.Tell(c.site.Step.Place, func() { c.Code.Hear(callOf(e, t), event) })
+}
+
+func (c *binding) exit(e *engine, t *thread, cause flow.ExitCause) {
+	c.cause = cause
+	e.CancelCall(t)
+	c.cause = flow.ExitReplaced
+}

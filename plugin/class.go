@@ -1,0 +1,132 @@
+package plugin
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/machine"
+)
+
+// Enterer is a state class: the Go side of a machine's state. It may also have the methods
+//
+//	Update(State) flow.Status   // in each later tick, while it returns flow.Waiting; flow.Done takes the state's done
+//	Hear(State, Event)          // one of its internal events
+//	Exit(State, flow.ExitCause) // once for each Enter or Resume
+//	Resume(State)               // takes an active state up after a restore or a reload, in place of Enter
+type Enterer interface {
+	Enter(State)
+}
+
+type (
+	updater interface{ Update(State) flow.Status }
+	hearer  interface{ Hear(State, Event) }
+	exiter  interface{ Exit(State, flow.ExitCause) }
+	resumer interface{ Resume(State) }
+)
+
+// StateClass lets a state say `class: name`. Events are the internal events that its Hear gets. Call it before Load.
+//
+// Each entry gets a fresh copy of the prototype, whose fields can lead to the game. Its memory is used again after
+// Exit, so keep no pointer to it beyond that. A panic in a method is an error diagnostic.
+func StateClass[T any, P interface {
+	*T
+	Enterer
+}](s *Stage, name string, prototype T, events ...string) {
+	classes := &s.parts.Game.Classes
+	s.mustPrecedeLoad("state class", name, classes.Find(name) != nil)
+	updates := hasMethod[P, updater](name)
+	hasMethod[P, exiter](name)
+	hasMethod[P, resumer](name)
+	if hasMethod[P, hearer](name) != (len(events) > 0) {
+		panic("stagecraft: the state class " + name + " needs both a Hear method and the names of its events, or neither")
+	}
+	code := &class{stage: s, make: func() Enterer { return P(new(T)) }, reset: func(value Enterer) { *value.(P) = prototype }}
+	classes.Add(name, &machine.Class{
+		StateClass: flow.StateClass{Name: name, Events: slices.Clone(events), Updates: updates}, Code: code,
+	})
+}
+
+// hasMethod reports whether P has the one method of I. It panics if P has another of that name, which would never be called.
+func hasMethod[P, I any](class string) bool {
+	own, wanted := reflect.TypeFor[P](), reflect.TypeFor[I]().Method(0)
+	_, named := own.MethodByName(wanted.Name)
+	if named && !own.Implements(reflect.TypeFor[I]()) {
+		panic(fmt.Sprintf("stagecraft: the %s method of the state class %s must be a %s", wanted.Name, class, wanted.Type))
+	}
+	return named
+}
+
+// class is a state class as machines call it.
+type class struct {
+	stage *Stage
+	make  func() Enterer
+	reset func(Enterer)
+	spare []*stay
+}
+
+// stay is a class's value for one stay in a state.
+type stay struct {
+	value   Enterer
+	updater updater
+	hearer  hearer
+	exiter  exiter
+	resumed bool
+	data    []flow.Arg // of the event that the game was last shown
+}
+
+// stays holds the values of the active states that have a class, by the index of the machine's root.
+type stays []*stay
+
+func (c *class) begin(call core.Call, resumed bool) *stay {
+	var own *stay
+	if last := len(c.spare) - 1; last >= 0 {
+		own, c.spare = c.spare[last], c.spare[:last]
+	} else {
+		own = &stay{value: c.make()}
+		own.updater, _ = own.value.(updater)
+		own.hearer, _ = own.value.(hearer)
+		own.exiter, _ = own.value.(exiter)
+	}
+	c.reset(own.value)
+	s := c.stage
+	for int(call.Thread) >= len(s.stays) {
+		s.stays = append(s.stays, nil)
+	}
+	s.stays[call.Thread], own.resumed = own, resumed
+	return own
+}
+
+func (c *class) Enter(call core.Call) { c.begin(call, false).value.Enter(State{c.stage, call}) }
+
+func (c *class) Resume(call core.Call) {
+	value := c.begin(call, true).value
+	if resumer, ok := value.(resumer); ok {
+		resumer.Resume(State{c.stage, call})
+	} else {
+		value.Enter(State{c.stage, call})
+	}
+}
+
+func (c *class) Update(call core.Call) flow.Status {
+	return c.stage.stays[call.Thread].updater.Update(State{c.stage, call})
+}
+
+func (c *class) Hear(call core.Call, event *core.Event) {
+	own := c.stage.stays[call.Thread]
+	own.hearer.Hear(State{c.stage, call}, c.stage.show(event, &own.data))
+}
+
+func (c *class) Exit(call core.Call, cause flow.ExitCause) {
+	s := c.stage
+	if int(call.Thread) >= len(s.stays) || s.stays[call.Thread] == nil {
+		return // a restore was replaced before the state was taken up
+	}
+	own := s.stays[call.Thread]
+	if own.exiter != nil {
+		own.exiter.Exit(State{s, call}, cause)
+	}
+	s.stays[call.Thread], c.spare = nil, append(c.spare, own)
+}
