@@ -1,0 +1,37 @@
+package check_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stagecraft/stagecraft/internal/check"
+	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/script"
+)
+
+func TestBrokenFilesGiveTheLineAndCodeThatTheyWant(t *testing.T) {
+	for path, src := range texts(t, "../../testdata/broken/*.yaml") {
+		want, _, _ := strings.Cut(src, "\n")
+		found := checkText(src)
+		if len(found) != 1 || found.Err() == nil || fmt.Sprintf("# want: %d %s", found[0].Pos.Line, found[0].Code) != want {
+			t.Errorf("%s: %s, got:\n%v", path, want, found)
+		}
+	}
+}
+
+func TestCorrectProjectsGetNoWarning(t *testing.T) {
+	for path, src := range texts(t, "../../testdata/cases/*.yaml") {
+		for _, d := range checkText(src) {
+			// The graphs' case shows that these two nodes are never evaluated.
+			if !strings.Contains(d.Message, `"unwired"`) && !strings.Contains(d.Message, `"unused"`) {
+				t.Errorf("%s: %v", path, d)
+			}
+		}
+	}
+	demo, problems := script.Read(os.DirFS("../../assets"), "council")
+	if found := check.Project(demo, problems, compile.Game{}); len(found) > 0 {
+		t.Error(found)
+	}
+}
