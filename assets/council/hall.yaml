@@ -75,5 +75,6 @@ prefabs:
 
   Footprint:
     prefab: Prop
+    tags: [Footprint]
     variables: {sprite: footprint}
     scripts: [DryUp]

@@ -85,7 +85,7 @@ sequences:
           - at: 1.7s
             do:
               - emit: Gust
-              - set: {arrived: true}
+              - set: {arrived: true, show_controls: false}
           - at: 2.4s
             cosmetic: true
             do:

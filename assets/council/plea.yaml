@@ -25,7 +25,7 @@ trees:
 
   Proof:
     do:
-      - set: {hero.pose: show, exhibit.pose: lit, exhibit.glow: 1}
+      - set: {hero.pose: show, exhibit.pose: lit, exhibit.glow: 0.8}
       - sound: {clip: light}
       - say:
           who: Wren

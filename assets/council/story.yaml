@@ -6,6 +6,7 @@ variables:
   card: ""          # large words over the picture
   caption: ""       # and smaller ones under them
   objective: ""
+  show_controls: true
   rain: 1.0
   daylight: 0.0
 

@@ -63,7 +63,7 @@ sequences:
               each: {tagged: Chamber}
               as: candles
               do:
-                set: {candles.glow: 1.2}
+                set: {candles.glow: 1.0}
       - property: who.position
         keys:
           - {at: 0s, value: [720, 342]}

@@ -14,7 +14,7 @@ var (
 	stormy = weather{
 		sky:   []ink{rgb(0x0b0c22), rgb(0x141a3c), rgb(0x24345e), rgb(0x48618a)},
 		sea:   []ink{rgb(0x2b4570), rgb(0x182a4e), rgb(0x0f1a36)},
-		cloud: rgb(0x2b3660), glint: moon, land: rgb(0x151a33), orb: rgb(0xe4eeff), orbY: 72, shade: -42,
+		cloud: rgb(0x2b3660), glint: moon, land: rgb(0x151a33), orb: rgb(0xe4eeff), orbY: 44, shade: -42,
 	}
 	sunrise = weather{
 		sky:   []ink{rgb(0x35508e), rgb(0x6f7ab4), rgb(0xe0909a), rgb(0xffd596)},

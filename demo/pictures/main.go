@@ -41,9 +41,9 @@ func main() {
 		ebiten.SetWindowVisible(false)
 		err = ebiten.RunGame(&photographer{g, *folder, []moment{
 			{"title", "card != ''", 40},
-			{"antechamber", "in_state(bram, 'Sergeant', 'Stunned')", 40},
-			{"cutscene", "running('Seq.Composition.CouncilTrial')", 13 * 60},
-			{"trial", "running('Plea')", 260},
+			{"antechamber", "running('Seal')", 120},
+			{"cutscene", "beam.alpha > 0", 150},
+			{"trial", "running('Plea')", 210},
 			{"ending", "running('TheEnd')", 60},
 		}})
 	}

@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"image/color"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -23,28 +24,39 @@ func (g *Game) notify(format string, args ...any) {
 	g.notice = notice{fmt.Sprintf(format, args...), noticeTicks}
 }
 
-// drawHUD shows the story's variables card, caption and objective.
+// drawHUD shows the story's variables card, caption, objective and show_controls.
 func (g *Game) drawHUD(screen *ebiten.Image) {
 	stage, theme := g.world.stage, &g.world.view.Theme
-	if card := stage.Get("card").Text(); card != "" {
-		write(screen, card, g.art.title, Width/2, 44, text.AlignCenter, theme.Accent)
-		write(screen, stage.Get("caption").Text(), g.art.name, Width/2, 122, text.AlignCenter, theme.Text)
-		g.label(screen, g.controls(), g.art.small, Width/2, 160, text.AlignCenter, theme.Text)
+	if frame := stage.Frame(); frame.Cutscene != "" || frame.Letterbox > 0 {
+		return
 	}
-	if objective := stage.Get("objective").Text(); objective != "" && stage.Frame().Cutscene == "" && stage.Frame().Letterbox == 0 && stage.Get("card").Text() == "" {
+	if card := stage.Get("card").Text(); card != "" {
+		write(screen, card, g.art.title, Width/2, 36, text.AlignCenter, theme.Accent)
+		write(screen, stage.Get("caption").Text(), g.art.name, Width/2, 114, text.AlignCenter, theme.Text)
+	} else if objective := stage.Get("objective").Text(); objective != "" {
 		g.label(screen, "♦  "+objective, g.art.body, 22, 16, text.AlignStart, theme.Accent)
+	}
+	if stage.Get("show_controls").Bool() {
+		g.drawControls(screen)
 	}
 }
 
-func (g *Game) controls() string {
+func (g *Game) drawControls(screen *ebiten.Image) {
+	const width, row = 226, 20
 	v := g.world.view
-	switch v.Device() {
-	case view.TouchScreen:
-		return "Drag to walk   ·   Tap to talk and use   ·   Hold to skip"
-	case view.Gamepad:
-		return "Stick: walk   ·   A: talk and use   ·   X: lantern   ·   Hold B: skip   ·   LB, RB: save, load"
+	controls := map[view.Device][][2]string{
+		view.Keyboard: {
+			{"WASD", "Walk"}, {"E", "Talk and use"}, {"L", "Lantern"}, {"Hold Esc", "Skip"}, {"F5, F9", "Save, load"}, {"F1", "See the scripts"},
+		},
+		view.Gamepad:     {{"Stick", "Walk"}, {"A", "Talk and use"}, {"X", "Lantern"}, {"Hold B", "Skip"}, {"LB, RB", "Save, load"}},
+		view.TouchScreen: {{"Drag", "Walk"}, {"Tap", "Talk and use"}, {"Hold", "Skip"}},
+	}[v.Device()]
+	x, y := float64(Width-width-14), float64(Height-row*len(controls)-26)
+	shade(screen, x, y, width, float64(row*len(controls)+12))
+	for i, control := range controls {
+		write(screen, control[0], g.art.small, x+80, y+7+float64(row*i), text.AlignEnd, v.Theme.Accent)
+		write(screen, control[1], g.art.small, x+94, y+7+float64(row*i), text.AlignStart, v.Theme.Text)
 	}
-	return "WASD or arrows: walk   ·   E: talk and use   ·   L: lantern   ·   Hold Esc: skip\nF5, F9: save, load   ·   F1: see the scripts run"
 }
 
 func (g *Game) drawNotices(screen *ebiten.Image) {
@@ -63,17 +75,20 @@ func (g *Game) drawNotices(screen *ebiten.Image) {
 
 // label writes on a dark strip.
 func (g *Game) label(screen *ebiten.Image, words string, face text.Face, x, y float64, align text.Align, ink color.Color) {
-	w, h := text.Measure(words, face, lineSpacing)
-	vector.FillRect(screen, float32(x-w*float64(align)/2-10), float32(y-5), float32(w+20), float32(h+10), color.NRGBA{0x0d, 0x0b, 0x1c, 0xcc}, false)
+	w, h := text.Measure(words, face, 0)
+	shade(screen, x-w*float64(align)/2-10, y-5, w+20, h+10)
 	write(screen, words, face, x, y, align, ink)
 }
 
-const lineSpacing = 22
+func shade(screen *ebiten.Image, x, y, w, h float64) {
+	vector.FillRect(screen, float32(x), float32(y), float32(w), float32(h), color.NRGBA{0x0d, 0x0b, 0x1c, 0xcc}, false)
+}
 
+// write draws words with a shadow.
 func write(screen *ebiten.Image, words string, face text.Face, x, y float64, align text.Align, ink color.Color) {
-	for i, ink := range [...]color.Color{color.Black, ink} {
-		op := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: align, LineSpacing: lineSpacing}}
-		op.GeoM.Translate(x, y+float64(1-i)*face.Metrics().HAscent/16)
+	for i, ink := range [...]color.Color{color.NRGBA{0x1c, 0x12, 0x30, 0xff}, ink} {
+		op := text.DrawOptions{LayoutOptions: text.LayoutOptions{PrimaryAlign: align}}
+		op.GeoM.Translate(x, y+float64(1-i)*math.Ceil(face.Metrics().HAscent/20))
 		op.ColorScale.ScaleWithColor(ink)
 		text.Draw(screen, words, face, &op)
 	}
