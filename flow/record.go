@@ -80,7 +80,9 @@ func (r Record) String() string {
 		if who == "" {
 			who = "the game"
 		}
-		line = join(" in ", join(" ", who, string(r.Kind), r.Event), r.What)
+		if line = join(" ", who, string(r.Kind), r.Event); strings.HasPrefix(r.What, "state ") || strings.HasPrefix(r.What, "node ") {
+			line += " in " + r.What
+		}
 	case RecordFire:
 		line = r.What + " fires"
 	case RecordRefuse:

@@ -19,6 +19,7 @@ import (
 type commands struct {
 	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
 	Test    testCommand    `cmd:"" help:"Play the scenarios of scripts, without a window."`
+	Draw    drawCommand    `cmd:"" help:"Write scripts as a Mermaid or Graphviz diagram."`
 	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema, with which editors complete and validate scripts."`
 	Objects objectsCommand `cmd:"" help:"List the objects of a Tiled or LDtk map."`
 }

@@ -57,8 +57,8 @@ type Journal struct {
 
 // departure keeps the name of an entity that has gone.
 type departure struct {
-	id    flow.EntityID
-	label string
+	serial uint64
+	label  string
 }
 
 const maxDepartures = 1 << 12
@@ -95,8 +95,10 @@ func (j *Journal) Close() {
 
 // sync catches up with a restore or a reload.
 func (j *Journal) sync() {
-	if j.program != j.e.Program {
-		j.carry(j.program, j.e.Program)
+	// A stage that has yet to load has a program with no scripts, which could bear no marks.
+	if p := j.e.Program; p != j.marked && p.Scripts.Len() > 1 {
+		carry(j.marked, p)
+		j.marked = p
 	}
 	if j.program != j.e.Program || j.epoch != j.e.Epoch {
 		j.program, j.epoch = j.e.Program, j.e.Epoch

@@ -18,6 +18,7 @@ type marks struct {
 	// BreakOnly, if not 0, is the one entity whose scripts hit breakpoints.
 	BreakOnly flow.EntityID
 	hit       *flow.Record
+	marked    *core.Program // the one whose places bear them
 }
 
 func reach(place *core.Place) {
@@ -32,6 +33,10 @@ func (j *Journal) arrive(entry *Entry) {
 	case core.NoteStep, core.NoteStart, core.NoteState, core.NoteTransition, core.NoteNode, core.NoteWire, core.NotePull:
 	case core.NoteTimer:
 		if entry.Place.Kind != "key" {
+			return
+		}
+	case core.NoteHear:
+		if entry.Place == nil || entry.Place.Kind != "node" {
 			return
 		}
 	case core.NoteTrigger:
@@ -111,7 +116,7 @@ func identities(script *core.Script, visit func(identity, *core.Place)) {
 	}
 }
 
-func marked(script *core.Script) bool {
+func hasMarks(script *core.Script) bool {
 	for place := range script.Place.All {
 		if place.Marks != 0 {
 			return true
@@ -121,12 +126,12 @@ func marked(script *core.Script) bool {
 }
 
 // carry adds the marks of one program's places to those of another's.
-func (j *Journal) carry(from, to *core.Program) {
+func carry(from, to *core.Program) {
 	if from == nil {
 		return
 	}
 	for _, old := range from.Scripts.List {
-		if script := to.Scripts.Find(old.Name); script != nil && marked(old) {
+		if script := to.Scripts.Find(old.Name); script != nil && hasMarks(old) {
 			known := map[identity]uint8{}
 			identities(old, func(id identity, place *core.Place) { known[id] = place.Marks })
 			identities(script, func(id identity, place *core.Place) { place.Marks |= known[id] })
@@ -137,7 +142,7 @@ func (j *Journal) carry(from, to *core.Program) {
 // Inherit counts as reached all that another journal has seen reached, in its own compilation of the project.
 func (j *Journal) Inherit(other *Journal) {
 	j.sync()
-	j.carry(other.program, j.program)
+	carry(other.marked, j.program)
 }
 
 // Coverage counts the steps, states, nodes and triggers of a project, other than those of the scripts left out,

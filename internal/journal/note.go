@@ -149,5 +149,5 @@ func (j *Journal) depart(id flow.EntityID) {
 	if j.departed == nil {
 		j.departed = make([]departure, maxDepartures)
 	}
-	j.departed[core.Serial(id)%maxDepartures] = departure{id, j.e.Label(id)}
+	j.departed[core.Serial(id)%maxDepartures] = departure{core.Serial(id), j.e.Label(id)}
 }

@@ -28,7 +28,15 @@ func spot(place *core.Place) flow.Spot {
 	if place == nil {
 		return flow.Spot{}
 	}
-	return flow.Spot{Script: place.Script.Name, What: place.Label(), Pos: place.Pos}
+	s := flow.Spot{Script: place.Script.Name, What: place.Label(), Pos: place.Pos}
+	if place.Kind == "node" {
+		s.What = "node " + place.Name
+	}
+	// A scenario's name is a sentence, and only one plays at a time.
+	if strings.HasPrefix(s.Script, "scenario: ") {
+		s.Script = "scenario"
+	}
+	return s
 }
 
 // Record words an entry.
@@ -83,11 +91,20 @@ func fate(raise *Entry) string {
 
 // Label returns an entity's name, also for a while after it has gone, or "" for 0.
 func (j *Journal) Label(id flow.EntityID) string {
-	if id == 0 {
+	serial := core.Serial(id)
+	switch {
+	case id == 0:
 		return ""
+	case j.e.Entity(id) != nil:
+		return j.e.Label(id)
+	case j.departed != nil && j.departed[serial%maxDepartures].serial == serial:
+		return j.departed[serial%maxDepartures].label
 	}
-	if at := core.Serial(id) % maxDepartures; j.departed != nil && j.departed[at].id == id {
-		return j.departed[at].label
+	// A restore from a file keeps only an id's serial number.
+	for entity := range j.e.Entities.All() {
+		if core.Serial(entity.ID) == serial {
+			id = entity.ID
+		}
 	}
 	return j.e.Label(id)
 }
@@ -107,16 +124,16 @@ func (entry *Entry) Ignored() bool {
 // Refused reports whether an entry raises an event that had listeners, none of which has acted on it.
 func (entry *Entry) Refused() bool { return entry.heard == 0 && entry.discarded|entry.refused != 0 }
 
-// Routine reports whether an entry raises an event that comes all the time, and that no script has acted on
-// or, if it comes in every tick, whatever became of it. Short lists of events leave those out.
-func (entry *Entry) Routine() bool {
-	if entry.Kind != core.NoteRaise {
+// Notable reports whether an entry raises an event that belongs in a short list. Those that come in every tick
+// do not, nor do the commonest built-in ones unless a script has acted on them.
+func (entry *Entry) Notable() bool {
+	if entry.Kind != core.NoteRaise || entry.Event.Fleeting {
 		return false
 	}
 	switch builtin := core.Builtin(entry.Event.Index); builtin {
 	case core.VolumeEnter, core.VolumeExit, core.Interact, core.InputPressed, core.SequenceStarted, core.SequenceFinished:
-		return false
+		return true
 	default:
-		return entry.Event.Fleeting || builtin < core.Builtins && entry.heard|entry.deferred == 0
+		return builtin >= core.Builtins || entry.heard|entry.deferred != 0
 	}
 }

@@ -2,7 +2,7 @@
 //
 //   - [Run] runs every scenario of a project as a subtest.
 //   - [New] makes a [World] for a test that is written in Go.
-//   - [Scenarios] returns the results instead, as the command line prints them.
+//   - [Scenarios] returns the results instead, as the command line prints them. [Cover] adds what they did not reach.
 //
 // A [Config] registers the game's own actions. Those that a project only declares get stand-ins.
 package stagetest

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/journal"
 )
 
 // Result is how one scenario went.
@@ -19,6 +20,8 @@ type Result struct {
 	Tick int64
 	// Runs tells what each script was waiting for when it failed.
 	Runs []flow.RunInfo
+	// Events are the last ones before it failed, each followed by what its listeners and triggers made of it.
+	Events []flow.Record
 }
 
 // maxRunsShown keeps the report of a large game readable.
@@ -39,6 +42,16 @@ func (r Result) String() string {
 	if more := len(r.Runs) - maxRunsShown; more > 0 {
 		fmt.Fprintf(&report, "\n  and %d more runs", more)
 	}
+	if len(r.Events) > 0 {
+		report.WriteString("\n  the last events:")
+	}
+	for _, record := range r.Events {
+		if record.Kind == flow.RecordEvent {
+			fmt.Fprintf(&report, "\n    tick %d: %s", record.Tick, record)
+		} else {
+			fmt.Fprintf(&report, "\n      %s", record)
+		}
+	}
 	return report.String()
 }
 
@@ -46,30 +59,53 @@ var errNoScenarios = errors.New("the project has no scenarios")
 
 // Scenarios plays each scenario of a project in a fresh world. The error is a flow.Diagnostics if the project
 // does not load; it is also an error if there is no scenario.
-func Scenarios(config Config) ([]Result, error) {
-	w, err := New(config)
+func Scenarios(config Config) ([]Result, error) { return playAll(config, func(*World) {}) }
+
+// Cover is Scenarios that also tells which steps, states, nodes and triggers no scenario reached.
+func Cover(config Config) ([]Result, flow.Coverage, error) {
+	var last *World
+	results, err := playAll(config, func(w *World) {
+		if last != nil {
+			w.parts.Journal.Inherit(last.parts.Journal)
+		}
+		last = w
+	})
 	if err != nil {
-		return nil, err
+		return nil, flow.Coverage{}, err
 	}
-	specs := w.parts.Linked.Project.Scenarios
-	if len(specs) == 0 {
-		return nil, errNoScenarios
-	}
-	results := make([]Result, len(specs))
-	for i, spec := range specs {
-		if i > 0 {
-			if w, err = New(config); err != nil {
-				return nil, err
-			}
+	return results, last.parts.Journal.Coverage(last.parts.Linked.Scenarios), nil
+}
+
+func playAll(config Config, played func(*World)) (results []Result, err error) {
+	for i, count := 0, 1; i < count; i++ {
+		w, err := New(traced(config))
+		if err != nil {
+			return nil, err
 		}
-		s := scenario{World: w, name: w.parts.Linked.Scenarios[i].Name}
-		results[i].Name = spec.Name
-		if results[i].Pos, results[i].Err = s.play(); results[i].Err != nil {
-			results[i].Runs = slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == s.name })
+		if count = len(w.parts.Linked.Scenarios); count == 0 {
+			return nil, errNoScenarios
 		}
-		results[i].Tick = w.Stage.Tick()
+		results = append(results, playOne(w, i))
+		played(w)
 	}
 	return results, nil
+}
+
+func playOne(w *World, index int) Result {
+	linked, log := w.parts.Linked, w.parts.Journal
+	s := scenario{World: w, name: linked.Scenarios[index].Name}
+	result := Result{Name: linked.Project.Scenarios[index].Name}
+	if trace := w.config.Trace; trace != nil {
+		// Records are handed over as late as can be, so that each event tells what became of it.
+		log.Spill = func(entry *journal.Entry) { trace(result.Name, log.Record(entry)) }
+	}
+	if result.Pos, result.Err = s.play(); result.Err != nil {
+		result.Runs = slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == s.name })
+		result.Events = lastEvents(log)
+	}
+	result.Tick = w.Stage.Tick()
+	log.Close()
+	return result
 }
 
 // Run plays each scenario of a project as a subtest. It fails if the project does not load, or has no scenario.

@@ -23,6 +23,8 @@ type Config struct {
 	Options plugin.Options
 	// Setup, if set, is called for each fresh world before it loads, to register actions and the like.
 	Setup func(w *World)
+	// Trace, if set, gets every record of each scenario, in order, by the time that scenario ends.
+	Trace func(scenario string, record flow.Record)
 }
 
 // World is a headless game: an arche world, a space without gravity, and a stage with the project's entities in

@@ -1,0 +1,145 @@
+// Package diagram turns a compiled script into boxes and arrows, and writes those as Mermaid or DOT, or lays them
+// out for the inspector.
+package diagram
+
+import (
+	"strings"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Diagram is a picture of one script.
+type Diagram struct {
+	Script *core.Script
+	Nodes  []Node
+	Edges  []Edge
+	Down   bool // its arrows lead down rather than to the right
+}
+
+// Node is a box.
+type Node struct {
+	Place *core.Place // nil for a machine's end
+	Title string
+	Lines []string
+	Shape Shape
+	Depth int // in an outline
+}
+
+// Shape tells what sort of thing a Node is.
+type Shape uint8
+
+// The shapes.
+const (
+	Box      Shape = iota // a step, a node or a key
+	Rounded               // a state, or what holds steps
+	Terminal              // where things start or end
+	Query
+)
+
+// Edge is an arrow between two nodes.
+type Edge struct {
+	From, To int
+	Label    string
+	Place    *core.Place // of a transition or a wire
+	Data     bool        // it is a value that is read, and no way along which events run
+	Pin      string      // the output that is read
+}
+
+// Drafter draws the scripts of one project.
+type Drafter struct {
+	machines map[string]*flow.Machine
+	triggers map[string][]*cinematics.Trigger // by sequence
+}
+
+// NewDrafter returns a drafter for a project that has compiled without errors.
+func NewDrafter(linked *compile.Linked) *Drafter {
+	d := &Drafter{map[string]*flow.Machine{}, map[string][]*cinematics.Trigger{}}
+	for _, spec := range linked.Project.Machines {
+		d.machines[spec.Name] = &spec
+	}
+	for _, spec := range linked.Project.Triggers {
+		d.triggers[spec.Sequence] = append(d.triggers[spec.Sequence], &spec)
+	}
+	return d
+}
+
+// Draw returns the diagram that suits a script's kind.
+func (d *Drafter) Draw(script *core.Script) *Diagram {
+	switch script.Kind {
+	case flow.KindMachine:
+		return machine(script, d.machines[script.Name])
+	case flow.KindGraph:
+		return graph(script)
+	case flow.KindSequence:
+		return sequence(script, d.triggers[script.Name])
+	default:
+		return Outline(script)
+	}
+}
+
+// Outline returns a script of any kind as a tree of all its parts, in the order written.
+func Outline(script *core.Script) *Diagram {
+	d := &Diagram{Script: script}
+	var visit func(place *core.Place, parent, depth int)
+	visit = func(place *core.Place, parent, depth int) {
+		node := Node{Place: place, Title: stepText(place), Depth: depth}
+		if place.Parent == nil {
+			node.Shape = Terminal
+		} else if len(place.Children) > 0 {
+			node.Shape = Rounded
+		}
+		if place.Kind == "node" {
+			node.Title = place.Name + ": " + place.Text
+		}
+		own := d.add(node)
+		if parent >= 0 {
+			d.Edges = append(d.Edges, Edge{From: parent, To: own})
+		}
+		for _, child := range place.Children {
+			visit(child, own, depth+1)
+		}
+	}
+	visit(script.Place, -1, 0)
+	return d
+}
+
+func (d *Diagram) add(node Node) int {
+	d.Nodes = append(d.Nodes, node)
+	return len(d.Nodes) - 1
+}
+
+// stepText returns a place's label, with a step's id and gate.
+func stepText(place *core.Place) string {
+	if place.Spec == nil {
+		return place.Label()
+	}
+	text := place.Label() + guardText(place.Spec.Common().When)
+	if place.Name != "" {
+		return place.Name + ": " + text
+	}
+	return text
+}
+
+func guardText(when []flow.Expr) (text string) {
+	for i, condition := range when {
+		text += [...]string{" when ", " and "}[min(i, 1)] + string(condition)
+	}
+	if text == "" {
+		return ""
+	}
+	return " [" + text[1:] + "]"
+}
+
+// summary returns the steps right below a place on one line.
+func summary(place *core.Place) string {
+	texts := make([]string, len(place.Children))
+	for i, child := range place.Children {
+		if texts[i] = stepText(child); len(child.Children) > 0 {
+			texts[i] += " …"
+		}
+	}
+	return strings.Join(texts, "; ")
+}

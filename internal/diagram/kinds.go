@@ -1,0 +1,132 @@
+package diagram
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+func machine(script *core.Script, spec *flow.Machine) *Diagram {
+	d, index := &Diagram{Script: script, Down: true}, map[*core.Place]int{}
+	states := map[string]*flow.State{}
+	for i := range spec.States {
+		states[spec.States[i].Name] = &spec.States[i]
+	}
+	// targets are those of each transition that have yet to get their arrows.
+	targets, titles := map[*core.Place][]flow.Target{}, map[*core.Place]string{}
+	for _, place := range script.Place.Children {
+		if place.Kind != "state" {
+			index[place], targets[place] = d.add(Node{Place: place, Title: "start", Shape: Terminal}), spec.Start.To
+			continue
+		}
+		state := states[place.Name]
+		index[place] = d.add(Node{Place: place, Title: place.Name, Lines: stateLines(place, state), Shape: Rounded})
+		on, done := state.On, state.Done
+		for _, way := range place.Children {
+			switch way.Kind {
+			case "on":
+				targets[way], titles[way], on = on[0].To, on[0].Event+guardText(on[0].When), on[1:]
+			case "done":
+				targets[way], titles[way], done = done[0].To, "done"+guardText(done[0].When), done[1:]
+			case "after":
+				targets[way], titles[way] = state.After.To, "after "+string(state.After.Time)+guardText(state.After.When)
+			}
+		}
+	}
+	for _, arrow := range script.Arrows {
+		if _, known := index[arrow.To]; !known {
+			index[nil] = d.add(Node{Title: "end", Shape: Terminal})
+		}
+		label := titles[arrow.Place]
+		for _, do := range arrow.Place.Children {
+			label += " / " + summary(do)
+		}
+		if left := targets[arrow.Place]; len(left) > 0 {
+			label, targets[arrow.Place] = label+guardText(left[0].When), left[1:]
+		}
+		d.Edges = append(d.Edges, Edge{From: index[arrow.From], To: index[arrow.To], Label: strings.TrimSpace(label), Place: arrow.Place})
+	}
+	return d
+}
+
+func stateLines(place *core.Place, state *flow.State) (lines []string) {
+	for _, part := range place.Children {
+		if slices.Contains([]string{"enter", "run", "exit", "internal"}, part.Kind) {
+			lines = append(lines, part.Label()+": "+summary(part))
+		}
+	}
+	sub := state.Machine
+	if sub != "" && state.History {
+		sub += ", with history"
+	}
+	for _, fact := range [][2]string{{"machine", sub}, {"class", state.Class}, {"defer", strings.Join(state.Defer, ", ")}} {
+		if fact[1] != "" {
+			lines = append(lines, fact[0]+": "+fact[1])
+		}
+	}
+	return lines
+}
+
+func graph(script *core.Script) *Diagram {
+	d, index := &Diagram{Script: script}, map[*core.Place]int{}
+	for _, place := range script.Place.Children {
+		if place.Kind != "node" {
+			continue
+		}
+		node := Node{Place: place, Title: place.Name, Lines: []string{place.Text}}
+		switch kind, _, _ := strings.Cut(place.Text, " "); kind {
+		case "step":
+			node.Lines[0] = summary(place)
+		case "query":
+			node.Shape = Query
+		case "on", "trigger", "input", "output":
+			node.Shape = Terminal
+		}
+		index[place] = d.add(node)
+	}
+	for _, arrow := range script.Arrows {
+		// As in a script, the usual pins go without saying.
+		label := arrow.FromPin
+		if label == "out" {
+			label = ""
+		}
+		if arrow.ToPin != "in" && arrow.ToPin != "" {
+			label = strings.TrimSpace(label + " → " + arrow.ToPin)
+		}
+		d.Edges = append(d.Edges, Edge{From: index[arrow.From], To: index[arrow.To], Label: label, Place: arrow.Place, Data: arrow.Data, Pin: arrow.FromPin})
+	}
+	return d
+}
+
+// sequence draws each track as a chain of its keys, and the triggers that play the sequence.
+func sequence(script *core.Script, triggers []*cinematics.Trigger) *Diagram {
+	d := &Diagram{Script: script, Nodes: []Node{{Place: script.Place, Title: script.Place.Label(), Shape: Terminal}}}
+	for _, trigger := range triggers {
+		from := d.add(Node{Title: "trigger " + trigger.ID, Lines: []string{Occasion(trigger)}, Shape: Terminal})
+		d.Edges = append(d.Edges, Edge{From: from})
+	}
+	for _, track := range script.Place.Children {
+		if track.Kind == "role" {
+			d.Nodes[0].Lines = append(d.Nodes[0].Lines, track.Label())
+			continue
+		}
+		last := d.add(Node{Place: track, Title: track.Label(), Shape: Rounded})
+		d.Edges = append(d.Edges, Edge{To: last})
+		for _, key := range track.Children {
+			next := d.add(Node{Place: key, Title: KeyText(key)})
+			d.Edges, last = append(d.Edges, Edge{From: last, To: next}), next
+		}
+	}
+	return d
+}
+
+// KeyText returns the time of a sequence's key, and what it does.
+func KeyText(key *core.Place) string { return strings.TrimSpace(key.Text + " " + summary(key)) }
+
+// Occasion says what asks for a trigger.
+func Occasion(trigger *cinematics.Trigger) string {
+	return [...]string{"on entering ", "on using ", "on the event "}[trigger.Kind] + trigger.Subject()
+}
