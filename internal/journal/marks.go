@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -167,5 +168,8 @@ func (j *Journal) Coverage(leaveOut []*core.Script) (c flow.Coverage) {
 			}
 		}
 	}
+	slices.SortStableFunc(c.Unreached, func(a, b flow.Spot) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
+	})
 	return c
 }
