@@ -22,8 +22,8 @@ type body struct {
 	made     bool // it goes with its entity, whoever removes that
 	ghost    bool // its entity is disabled
 	watch    int  // 1 + its position in Host.watched
-	figure   sense.Figure
 	solid    sense.Solid
+	figure   sense.Figure
 	filters  []shapeFilter // those that its shapes had before it became a ghost
 }
 
@@ -132,7 +132,6 @@ func (h *Host) recastBody(b *body) {
 		h.dropProbe(sense.Actor, index)
 	} else {
 		h.field.Shape(sense.Actor, h.probeFor(sense.Actor, b.id, b.pose), &b.figure)
-		h.probes[sense.Actor][h.proxies[index][sense.Actor]].index = 0
 	}
 	b.setSolid(h.mode(b.id) != sense.Off)
 }
@@ -186,7 +185,7 @@ func (h *Host) followBodies() {
 		if pose == b.pose {
 			continue
 		}
-		h.relocate(b.id, pose, h.jumped(b.pose, pose, before) && h.jumped(b.pose, pose, b.velocity))
+		h.relocateBody(b, pose, h.jumped(b.pose, pose, before) && h.jumped(b.pose, pose, b.velocity))
 		if b.made && rec.flags&flagOwnPlace != 0 {
 			if entity, ok := h.Entity(b.id); ok {
 				h.publish(b.id, entity, pose)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/filter"
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
@@ -55,11 +56,12 @@ type Host struct {
 type componentIDs struct{ runner, transform, body, actor, volume, interactable ecs.ID }
 
 type filters struct {
-	runners, placeless, placed ecs.CachedFilter
-	strangers                  ecs.CachedFilter // have a part, but no Runner
-	spatial                    ecs.CachedFilter // have a part, a Transform or a Body
-	probes                     [2]ecs.CachedFilter
-	interactables              ecs.CachedFilter
+	runners          ecs.CachedFilter
+	unsensed, others ecs.CachedFilter // the Runners that have only a Transform to tell where they are, and the rest
+	strangers        ecs.CachedFilter // have a part, but no Runner
+	spatial          ecs.CachedFilter // have a part, a Transform or a Body
+	probes           [2]ecs.CachedFilter
+	interactables    ecs.CachedFilter
 }
 
 // match is a filter for entities with all of some components, one of some others, and none of the rest.
@@ -81,10 +83,11 @@ func New(world *ecs.World, space *cp.Space) *Host {
 	}
 	register := func(m match) ecs.CachedFilter { return world.Cache().Register(&m) }
 	runner, parts := ecs.All(ids.runner), ecs.All(ids.actor, ids.volume, ids.interactable)
+	unsensed := match{all: ecs.All(ids.runner, ids.transform), none: ecs.All(ids.body, ids.actor, ids.volume)}
 	h := &Host{world: world, space: space, ids: ids, bodies: map[*cp.Body]*body{}, find: filters{
 		runners:   register(match{all: runner}),
-		placeless: register(match{all: runner, none: ecs.All(ids.transform)}),
-		placed:    register(match{all: ecs.All(ids.runner, ids.transform)}),
+		unsensed:  register(unsensed),
+		others:    world.Cache().Register(filter.And(&runner, filter.Not(&unsensed))),
 		strangers: register(match{some: parts, none: runner}),
 		spatial:   register(match{all: runner, some: ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)}),
 		probes: [2]ecs.CachedFilter{

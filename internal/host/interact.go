@@ -45,7 +45,8 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 		}
 	}
 	h.scratch = h.scratch[:0]
-	for query := h.world.Query(&h.find.interactables); query.Next(); {
+	query := h.world.Query(&h.find.interactables)
+	for query.Next() {
 		runner, t := (*components.Runner)(query.Get(h.ids.runner)), (*components.Transform)(query.Get(h.ids.transform))
 		switch {
 		case runner.Self != query.Entity():

@@ -16,7 +16,7 @@ type sensing struct {
 	scanned [2]int             // probes that have an index
 
 	crossings      []sense.Crossing
-	admits         func(flow.EntityID, sense.Proxy) bool
+	admits         sense.Admits
 	occupantsStale bool
 }
 
@@ -111,19 +111,37 @@ func (h *Host) jumped(from, to sense.Pose, velocity sense.Vec) bool {
 
 // relocate tells the field and the solids where an entity has gone.
 func (h *Host) relocate(id flow.EntityID, to sense.Pose, teleported bool) {
+	if b := h.bodyOf(id); b != nil {
+		h.relocateBody(b, to, teleported)
+		return
+	}
 	for side, proxy := range peek(h.proxies, core.Index(id)) {
 		if proxy != 0 {
 			h.follow(sense.Side(side), proxy, to, teleported)
 		}
 	}
-	if b := h.bodyOf(id); b != nil {
-		b.pose = to
+}
+
+func (h *Host) relocateBody(b *body, to sense.Pose, teleported bool) {
+	b.pose = to
+	proxies := peek(h.proxies, core.Index(b.id))
+	if proxy := proxies[sense.Actor]; proxy != 0 {
+		h.shift(sense.Actor, proxy, to, teleported)
+	}
+	if proxy := proxies[sense.Volume]; proxy != 0 {
+		h.follow(sense.Volume, proxy, to, teleported)
+	}
+	if b.solid != (sense.Solid{}) {
 		h.solids.Move(b.solid, to)
 	}
 }
 
 func (h *Host) follow(side sense.Side, proxy sense.Proxy, to sense.Pose, teleported bool) {
 	h.probes[side][proxy].pose = to
+	h.shift(side, proxy, to, teleported)
+}
+
+func (h *Host) shift(side sense.Side, proxy sense.Proxy, to sense.Pose, teleported bool) {
 	if teleported {
 		h.field.Place(side, proxy, to, true)
 	} else {

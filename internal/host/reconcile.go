@@ -22,7 +22,8 @@ func (h *Host) Reconcile() {
 		h.audit()
 	}
 	h.strays = h.strays[:0]
-	for query := h.world.Query(&h.find.strangers); query.Next(); {
+	query := h.world.Query(&h.find.strangers)
+	for query.Next() {
 		h.strays = append(h.strays, query.Entity())
 	}
 	for _, entity := range h.sortedStrays() {
@@ -65,12 +66,14 @@ func (h *Host) suspect() bool {
 		return stirred || count != h.marked
 	}
 	sum, runnerID := uint64(0), h.ids.runner
-	for query := h.world.Query(&h.find.placeless); query.Next(); {
+	query = h.world.Query(&h.find.others)
+	for query.Next() {
 		if runner := (*components.Runner)(query.Get(runnerID)); runner.Self == query.Entity() {
 			sum += uint64(runner.ID)
 		}
 	}
-	for query := h.world.Query(&h.find.placed); query.Next(); {
+	query = h.world.Query(&h.find.unsensed)
+	for query.Next() {
 		if runner := (*components.Runner)(query.Get(runnerID)); runner.Self == query.Entity() {
 			sum += uint64(runner.ID)
 			if index := core.Index(runner.ID); int(index) < len(h.places) && !h.places[index].unwritten {
@@ -91,7 +94,8 @@ func (h *Host) suspect() bool {
 // audit finds the entities that have lost their Runner, and those that have another's.
 func (h *Host) audit() {
 	h.strays = h.strays[:0]
-	for query := h.world.Query(&h.find.runners); query.Next(); {
+	query := h.world.Query(&h.find.runners)
+	for query.Next() {
 		runner, entity := (*components.Runner)(query.Get(h.ids.runner)), query.Entity()
 		if rec := h.record(runner.ID); rec != nil && rec.entity == entity && rec.flags&flagMarked != 0 {
 			rec.flags |= flagSeen

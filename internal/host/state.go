@@ -97,7 +97,8 @@ func (h *Host) spatial() []flow.EntityID {
 			}
 		}
 	} else {
-		for query := h.world.Query(&h.find.spatial); query.Next(); {
+		query := h.world.Query(&h.find.spatial)
+		for query.Next() {
 			if runner := (*components.Runner)(query.Get(h.ids.runner)); runner.Self == query.Entity() && h.record(runner.ID) != nil {
 				h.scratch = append(h.scratch, runner.ID)
 			}
@@ -131,9 +132,9 @@ func (h *Host) capture(id flow.EntityID) Place {
 		if proxy == 0 {
 			continue
 		}
-		var from sense.Pose
-		if from, p.Teleported = h.field.Origin(sense.Side(side), proxy); from != pose {
-			p.Trailing, p.From, p.Swept = true, from, h.probes[side][proxy].pose == pose
+		from, to, teleported := h.field.Motion(sense.Side(side), proxy)
+		if p.Teleported = teleported; from != pose {
+			p.Trailing, p.From, p.Swept = true, from, to == pose
 		}
 	}
 	return p

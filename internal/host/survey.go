@@ -22,8 +22,8 @@ func (h *Host) Outlines(side sense.Side) iter.Seq[Outline] {
 	return func(yield func(Outline) bool) {
 		for index, proxies := range h.proxies {
 			if proxy := proxies[side]; proxy != 0 {
-				id, p := h.records[index].id, &h.probes[side][proxy]
-				if !yield(Outline{id, p.pose, h.field.Figure(side, proxy), h.mode(id), h.String(p.Tag)}) {
+				id, tag := h.records[index].id, h.String(h.probes[side][proxy].Tag)
+				if _, pose, _ := h.field.Motion(side, proxy); !yield(Outline{id, pose, h.field.Figure(side, proxy), h.mode(id), tag}) {
 					return
 				}
 			}
@@ -33,7 +33,8 @@ func (h *Host) Outlines(side sense.Side) iter.Seq[Outline] {
 
 // Ranges yields each interactable, enabled or not, and its range. The world is locked meanwhile.
 func (h *Host) Ranges(yield func(id flow.EntityID, reach float64) bool) {
-	for query := h.world.Query(&h.find.interactables); query.Next(); {
+	query := h.world.Query(&h.find.interactables)
+	for query.Next() {
 		runner := (*components.Runner)(query.Get(h.ids.runner))
 		if runner.Self == query.Entity() && !yield(runner.ID, reach((*components.Interactable)(query.Get(h.ids.interactable)))) {
 			query.Close()

@@ -55,7 +55,8 @@ func (h *Host) admit(actor flow.EntityID, volume sense.Proxy) bool {
 func (h *Host) scan(side sense.Side) {
 	seen, probes, ids := 0, h.probes[side], h.ids
 	h.scratch = h.scratch[:0]
-	for query := h.world.Query(&h.find.probes[side]); query.Next(); {
+	query := h.world.Query(&h.find.probes[side])
+	for query.Next() {
 		runner := (*components.Runner)(query.Get(ids.runner))
 		if runner.Self != query.Entity() {
 			continue

@@ -36,6 +36,16 @@ func (b box) stretched(d Vec) box {
 	return box{b.lo.Add(d.Sub(ahead)), b.hi.Add(ahead)}
 }
 
+// apart returns a distance that two boxes keep, which is negative if they meet.
+func (b *box) apart(o *box) float64 {
+	return max(b.lo.X-o.hi.X, o.lo.X-b.hi.X, b.lo.Y-o.hi.Y, o.lo.Y-b.hi.Y)
+}
+
+// margin returns by how much o could grow and still be within b.
+func (b *box) margin(o *box) float64 {
+	return min(o.lo.X-b.lo.X, b.hi.X-o.hi.X, o.lo.Y-b.lo.Y, b.hi.Y-o.hi.Y)
+}
+
 func (b box) extent() float64 { return max(b.hi.X-b.lo.X, b.hi.Y-b.lo.Y) }
 
 // placed returns the box around b in the frame f.

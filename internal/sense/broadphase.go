@@ -30,9 +30,12 @@ type broadphase struct {
 }
 
 type proxy struct {
-	bounds box // around all of its last motion
-	padded box
 	motion
+	step   uint64  // the one that its motion belongs to
+	anchor Vec     // where it was last tested
+	leeway float64 // how far from there it can go before it may cross anything, or leave its bounds
+	bounds box     // around all of its last motion, and its leeway
+	padded box
 	turn   Vec // of to
 	figure *Figure
 	owner  flow.EntityID
@@ -52,6 +55,14 @@ type pair struct {
 }
 
 func (p *proxy) frame() frame { return frame{p.to.At, p.turn} }
+
+// standing returns the box around the proxy where it is now.
+func (p *proxy) standing() box {
+	if p.figure.reach == 0 {
+		return p.figure.bounds.placed(frame{p.to.At, Vec{X: 1}})
+	}
+	return p.figure.bounds.placed(p.frame())
+}
 
 func (p *proxy) moveTo(to Pose) {
 	if to.Angle != p.to.Angle {
@@ -89,13 +100,9 @@ func (b *broadphase) remove(side Side, id Proxy) {
 func (b *broadphase) fit(side Side, id Proxy) {
 	p := &b.proxies[side][id]
 	wasPlaced := p.placed
+	p.leeway = 0
 	if p.placed = p.figure != nil && !p.figure.Empty(); p.placed {
-		if p.figure.reach == 0 {
-			p.bounds = box{p.figure.bounds.lo.Add(p.to.At), p.figure.bounds.hi.Add(p.to.At)}
-		} else {
-			p.bounds = p.figure.bounds.placed(p.frame())
-		}
-		p.bounds = p.bounds.stretched(p.from.At.Sub(p.to.At))
+		p.bounds = p.standing().stretched(p.from.At.Sub(p.to.At))
 		if p.from.Angle != p.to.Angle {
 			p.bounds = p.bounds.grown(p.figure.reach * min(2, math.Abs(p.spin())))
 		}
@@ -114,13 +121,13 @@ func (b *broadphase) fit(side Side, id Proxy) {
 
 // pad returns the proxy's bounds with room for the ticks to come, if it goes on as it does.
 func (p *proxy) pad() box {
-	const ticks, sizes = 24, 4
+	const ticks, sizes = 32, 4
 	ahead, limit := p.shift().Mult(ticks), sizes*p.figure.bounds.extent()
 	length := ahead.Length()
 	if length > limit {
 		ahead, length = ahead.Mult(limit/length), limit
 	}
-	return p.bounds.stretched(ahead).grown(length/16 + p.figure.reach*min(0.25, ticks*math.Abs(p.spin())))
+	return p.bounds.stretched(ahead).grown(length/4 + p.figure.reach*min(0.25, ticks*math.Abs(p.spin())))
 }
 
 // repair drops the pairs that a proxy's new padded box has left, and adds those that it has reached.

@@ -23,10 +23,14 @@ func anyPieces(a *Figure, f frame, way Vec, slack float64, b *Figure, test func(
 	})
 }
 
-// overlap tells whether two figures reach into each other.
-func overlap(a *Figure, aAt frame, b *Figure, bAt frame) bool {
-	f := aAt.within(bAt)
-	return anyPieces(a, f, Vec{}, 0, b, func(pa, pb *piece) bool { return gapBetween(pa, f, pb).width < -graze })
+// overlap tells whether two figures reach into each other, and how far, up to a limit, either can shift with no change in that.
+func overlap(a *Figure, aAt frame, b *Figure, bAt frame, limit float64) (overlaps bool, leeway float64) {
+	f, narrowest := aAt.within(bAt), limit
+	overlaps = anyPieces(a, f, Vec{}, limit, b, func(pa, pb *piece) bool {
+		narrowest = min(narrowest, gapBetween(pa, f, pb).width)
+		return narrowest < -graze
+	})
+	return overlaps, min(math.Abs(narrowest), limit)
 }
 
 // sweep tells whether two figures overlap at any moment of their motions. It advances time by as much as
