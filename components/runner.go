@@ -7,7 +7,7 @@ import (
 )
 
 // Runner ties an entity to its name, tags, variables and scripts, which live in the stage.
-// The stage writes it once. Removing it takes the entity off the stage.
+// The stage writes it once. An entity that loses it counts as removed.
 type Runner struct {
 	ID   flow.EntityID
 	Self ecs.Entity // the entity that it was written for, which tells a copy from the original

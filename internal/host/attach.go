@@ -92,9 +92,11 @@ func (h *Host) equip(rec *record) {
 		return
 	}
 	h.mark(h.record(id))
-	if kit.parts != (Parts{}) {
+	if kit.spatial {
 		parts := h.partsOf(entity)
-		parts.fill(&kit.parts)
+		if parts.fill(&kit.parts); h.bodyOf(id) == nil {
+			parts.fill(&kit.bodiless)
+		}
 		h.setParts(entity, &parts)
 	}
 	if !h.world.Alive(entity) {

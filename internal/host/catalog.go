@@ -27,10 +27,11 @@ type catalog struct {
 
 // kit is what a template gives an entity.
 type kit struct {
-	parts   Parts
-	pose    sense.Pose
-	shape   components.Shape
-	spatial bool
+	parts    Parts
+	bodiless Parts // for an entity that lacks the declared body: its shape still enters volumes
+	pose     sense.Pose
+	shape    components.Shape
+	spatial  bool
 }
 
 func (c *catalog) init() {
@@ -124,16 +125,19 @@ func (h *Host) kit(template int32) *kit {
 	k := &kit{pose: radians(t.Pose())}
 	if spec.Shape != nil {
 		k.shape = h.Shape(*spec.Shape)
-		// With no space, or no body from the game, the shape still enters volumes.
-		if spec.Body == nil || spec.Body.Kind != flow.Static && (h.space == nil || spec.External) {
-			k.parts.HasActor, k.parts.Actor.Shape = true, k.shape
-		}
 	}
 	if v := spec.Volume; v != nil {
 		k.parts.HasVolume, k.parts.Volume = true, components.Volume{Shape: h.Shape(v.Shape), Tag: h.Text(v.Tag)}
 	}
 	if i := spec.Interactable; i != nil {
 		k.parts.HasInteractable, k.parts.Interactable = true, components.Interactable{Range: i.Range, Prompt: h.Text(i.Prompt)}
+	}
+	k.bodiless = k.parts
+	if spec.Shape != nil && (spec.Body == nil || spec.Body.Kind != flow.Static) {
+		k.bodiless.HasActor, k.bodiless.Actor.Shape = true, k.shape
+	}
+	if spec.Body == nil || h.space == nil {
+		k.parts = k.bodiless
 	}
 	k.spatial = spec.At != nil || spec.Rotation != nil || spec.Shape != nil || spec.Body != nil || k.parts != Parts{}
 	*element(&h.kits, template) = k

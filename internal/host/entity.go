@@ -105,13 +105,19 @@ func (h *Host) build(rec *record) {
 	}
 }
 
-// Destroy removes an entity and its body, unless the entity is the game's own and the game has removed it.
+// Destroy removes an entity and its body. One of the game's own is only let go when the stage closes,
+// and its body is left alone if the game has removed it.
 func (h *Host) Destroy(id flow.EntityID) {
 	rec := h.record(id)
 	if rec == nil {
 		return
 	}
 	entity, guest, present := rec.entity, rec.flags&flagGuest != 0, h.present(rec)
+	if known := h.Engine.Entity(id); guest && present && known != nil && known.Flags&core.EntityUnloading != 0 {
+		h.forget(id)
+		h.strip(entity)
+		return
+	}
 	if h.Gone != nil && !entity.IsZero() && (present || !guest) {
 		h.Engine.Tell(nil, func() { h.Gone(entity) })
 		present = h.present(h.record(id))

@@ -65,6 +65,12 @@ func (h *Host) require(entity ecs.Entity, id ecs.ID, wanted bool) bool {
 	return wanted && h.world.Alive(entity) && h.world.Has(entity, id)
 }
 
+// strip removes the components that only the stage writes.
+func (h *Host) strip(entity ecs.Entity) {
+	h.require(entity, h.ids.body, false)
+	h.require(entity, h.ids.runner, false)
+}
+
 // fill takes from other the parts that p lacks.
 func (p *Parts) fill(other *Parts) {
 	if !p.HasActor {

@@ -159,8 +159,7 @@ func (r *recasting) readmit() {
 		if id, _ := r.claim(g); id != 0 {
 			r.welcome(id, g, nil)
 		} else {
-			r.require(g.Entity, r.ids.body, false)
-			r.require(g.Entity, r.ids.runner, false)
+			r.strip(g.Entity)
 			r.returning = append(r.returning, g)
 		}
 	}

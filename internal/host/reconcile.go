@@ -125,8 +125,7 @@ func (h *Host) adoptCopy(entity ecs.Entity) {
 	if original != nil {
 		prefab = PrefabOf(h.Engine.Program.Templates[original.template])
 	}
-	h.require(entity, h.ids.body, false)
-	h.require(entity, h.ids.runner, false)
+	h.strip(entity)
 	if prefab != "" {
 		h.take(Guest{Entity: entity, Prefab: prefab})
 	}
