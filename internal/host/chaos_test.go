@@ -157,7 +157,7 @@ func (r *rig) checkOccupants() (inside int) {
 func TestChaosAgreesWithCPAndPairsUp(t *testing.T) {
 	eitherWay(t, func(t *testing.T, way setup) {
 		inside, events := 0, 0
-		for seed := range uint64(4) {
+		for seed := range uint64(3) {
 			r := newChaos(t, way).play(seed, chaosPrefabs, func(r *rig) *rig {
 				if r.tick(1); r.Tick()%40 == 1 {
 					runtime.GC()

@@ -82,24 +82,32 @@ func (h *Host) apply(p *Place) {
 		}
 	}
 	h.introduce(id)
-	h.rewind(id, p)
+	h.rewind(id, &p.Trails)
 	h.Refresh(id)
 }
 
-// rewind sets where an entity's next sweep starts.
-func (h *Host) rewind(id flow.EntityID, p *Place) {
-	pose := h.actual(id)
-	from := pose
-	if p.Trailing {
-		from = p.From
+// rewind sets where an entity's next sweeps start.
+func (h *Host) rewind(id flow.EntityID, trails *[2]Trail) {
+	pose, b := h.actual(id), h.bodyOf(id)
+	if b != nil {
+		b.pose = pose
+		h.solids.Move(b.solid, pose)
 	}
-	h.relocate(id, from, true)
-	for side, proxy := range peek(h.proxies, core.Index(id)) {
-		if proxy != 0 && !p.Teleported {
-			h.field.Place(sense.Side(side), proxy, from, false)
+	for i, proxy := range peek(h.proxies, core.Index(id)) {
+		side, trail, from := sense.Side(i), trails[i], pose
+		if proxy == 0 || trail.Unseen && (side == sense.Volume || b == nil) {
+			h.dropProbe(side, core.Index(id))
+			continue
 		}
-	}
-	if p.Swept {
-		h.relocate(id, pose, false)
+		if trail.Behind {
+			from = trail.From
+		}
+		h.probes[side][proxy].pose = from
+		h.field.Place(side, proxy, from, trail.Teleported)
+		if trail.Swept {
+			h.follow(side, proxy, pose, false)
+		} else if trail.Behind && b != nil {
+			b.pose = from
+		}
 	}
 }

@@ -45,11 +45,16 @@ type Place struct {
 	Spin     float64
 	Edited   bool // whether Parts hold, rather than the declared ones
 	Parts    Parts
+	Trails   [2]Trail // as an actor, and as a volume
+}
 
-	Trailing   bool // whether the next sweep starts at From, rather than at the pose
+// Trail tells where an entity's next sweep starts. The zero Trail starts it at the entity's pose.
+type Trail struct {
+	Unseen     bool // it has its component only since the last tick, and the next sweeps nothing
+	Behind     bool // it starts at From
 	From       sense.Pose
 	Swept      bool // the way from there is swept however long it is
-	Teleported bool
+	Teleported bool // it was teleported to the start
 }
 
 // over returns the pose and the parts that a place gives an entity of that kit.
@@ -128,13 +133,15 @@ func (h *Host) capture(id flow.EntityID) Place {
 	if b != nil {
 		p.Velocity, p.Spin = b.Velocity(), b.AngularVelocity()
 	}
+	_, parts := p.over(kit)
+	sensed := [2]bool{parts.HasActor && b == nil, parts.HasVolume}
 	for side, proxy := range peek(h.proxies, core.Index(id)) {
-		if proxy == 0 {
-			continue
-		}
-		from, to, teleported := h.field.Motion(sense.Side(side), proxy)
-		if p.Teleported = teleported; from != pose {
-			p.Trailing, p.From, p.Swept = true, from, to == pose
+		trail := &p.Trails[side]
+		if trail.Unseen = proxy == 0 && sensed[side]; proxy != 0 {
+			from, to, teleported := h.field.Motion(sense.Side(side), proxy)
+			if trail.Teleported = teleported; from != pose {
+				trail.Behind, trail.From, trail.Swept = true, from, to == pose
+			}
 		}
 	}
 	return p

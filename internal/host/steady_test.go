@@ -35,8 +35,19 @@ trees:
         - set: {heard: heard + 1}
 `
 
+// undressed leaves sparks as they are, since arche allocates to add a component.
+func undressed(_ *rig, options *plugin.Options) func() {
+	dress := options.Dress
+	options.Dress = func(m plugin.Made) {
+		if m.Prefab != "Spark" {
+			dress(m)
+		}
+	}
+	return nil
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	for name, setups := range map[string][]setup{"scanning": nil, "listening": {listening}, "own positions": {ownPositions}} {
+	for name, setups := range map[string][]setup{"scanning": nil, "listening": {listening}, "own positions": {ownPositions, undressed}} {
 		r := newRig(t, steadyScript, setups...)
 		var s snapshot
 		hero, spark := r.the("hero"), r.spawn("Spark", "", 30)
