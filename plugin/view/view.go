@@ -47,12 +47,12 @@ type View struct {
 	size, centre flow.Vec
 	zoom         float64
 
-	dialogue   Dialogue
-	lineAge    time.Duration
-	skipper    skipper
-	players    []ecs.Entity
-	prompt     Prompt
-	jukebox    jukebox
+	dialogue Dialogue
+	lineAge  time.Duration
+	skipper  skipper
+	players  []ecs.Entity
+	prompt   Prompt
+	jukebox  jukebox
 
 	brush   brush
 	ownFace *text.GoTextFace
