@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/director"
 )
 
@@ -50,21 +51,34 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	}
 	switch field := any(field).(type) {
 	case func(*C) *float64:
-		p.SetFloat = floatSetter(s, component, field)
+		p.Bind, p.SetFloat = floatAccess(s, component, field)
 	case func(*C) *float32:
-		p.SetFloat = floatSetter(s, component, field)
+		p.Bind, p.SetFloat = floatAccess(s, component, field)
 	}
 	properties.Add(name, p)
 }
 
-func floatSetter[C any, F float32 | float64](s *Stage, component ecs.ID, field func(*C) *F) func(flow.EntityID, float64) {
+// floatAccess returns a Property's Bind and SetFloat. They remember each actor's entity, to spare the lookup.
+func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field func(*C) *F) (func(flow.EntityID), func(int32, float64)) {
 	world := s.host.World()
-	return func(id flow.EntityID, value float64) {
-		if entity, ok := s.host.Entity(id); ok {
-			if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
-				if to := field(c); to != nil {
-					*to = F(value)
-				}
+	var entities []ecs.Entity
+	bind := func(id flow.EntityID) {
+		index := int(core.Index(id))
+		if index >= len(entities) {
+			entities = append(entities, make([]ecs.Entity, index+1-len(entities))...)
+		}
+		entities[index], _ = s.host.Entity(id)
+	}
+	return bind, func(index int32, value float64) {
+		if !world.Alive(entities[index]) {
+			// After a restore, the game may attach its entity later.
+			if bind(s.engine.Entities.At(index).ID); entities[index].IsZero() {
+				return
+			}
+		}
+		if c := (*C)(world.GetUnchecked(entities[index], component)); c != nil {
+			if to := field(c); to != nil {
+				*to = F(value)
 			}
 		}
 	}

@@ -16,17 +16,20 @@ type company struct {
 	cast    []int32      // the members that have scenery
 	epoch   uint32
 	ready   bool
+	dying   int    // how many were dying when the lanes' actors were last checked
 	removed uint64 // how many entities had gone when the lanes were last sampled
 	detail  levelOfDetail
 }
 
 type member struct {
 	player
-	due          int64
 	first, count int32 // lanes
 	every        uint8 // its level of detail: ticks between samples, or 0 for never
 	ended        bool
 }
+
+// unknown stands for a due time that has to be worked out. It has always come.
+const unknown = 0
 
 // refresh makes the cache match a state that has replaced the one it was made from.
 func (d *Director) refresh() {
@@ -58,8 +61,9 @@ func (d *Director) enlist(p player) {
 	m.every = d.level(&m.player)
 	for range m.count {
 		d.lanes = append(d.lanes, lane{exempt: p.root.Flags&core.FlagExempt != 0})
-		d.details = append(d.details, laneDetail{member: index})
+		d.details = append(d.details, laneDetail{member: index, due: never})
 	}
+	d.details[m.first].due = unknown
 	if p.seq.shows {
 		d.cast = append(d.cast, index)
 	}
@@ -77,7 +81,7 @@ func (d *Director) member(p *player) *member {
 // stir makes the next tick look at a player whose state was changed from outside.
 func (d *Director) stir(p *player) {
 	if m := d.member(p); m != nil && !m.ended {
-		m.due, d.lanes[m.first].until = 0, 0
+		d.details[m.first].due, d.lanes[m.first].until = unknown, 0
 	}
 }
 
@@ -86,7 +90,7 @@ func (d *Director) retire(p *player) {
 		m.ended = true
 		d.ended++
 		for i := range m.count {
-			d.lanes[m.first+i] = lane{until: never}
+			d.lanes[m.first+i], d.details[m.first+i] = lane{until: never}, laneDetail{}
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 // Declare each sequence, then Compile each, and then Link.
 func New(p *core.Program, table tree.Verbs, game *Game) *Director {
 	d := &Director{
-		game: game, parts: map[int32]*part{}, lines: map[int32]*line{},
+		game: game, parts: map[int32]*part{}, lines: map[int32]*line{}, shapes: map[cinematics.Easing]shape{},
 		requested: p.NewTopic(), playing: p.NewTopic(), staged: p.NewTopic(), speaking: p.NewTopic(),
 	}
 	d.hooks = hooks{bind: d.bind, start: d.start, key: d.runKey, link: d.linkPart, openPart: d.openPart, finish: d.finish}

@@ -78,17 +78,17 @@ func inOrder[K any](c *compiler, keys []K, timingOf func(K) timing) []timed[K] {
 }
 
 // add appends a key to a curve, and reports whether a key at 0 had to go before it.
-func (c *compiler) add(to *curve, at int64, shape cinematics.Curve, src *flow.Source) (leadIn bool) {
-	ease, err := shape.Easing()
+func (c *compiler) add(to *curve, at int64, way cinematics.Curve, src *flow.Source) (leadIn bool) {
+	ease, err := way.Easing()
 	if errors.Is(err, cinematics.ErrUnknownEase) {
-		c.Unknown(src.At("ease").Start(), "ease", shape.Ease, cinematics.Eases())
+		c.Unknown(src.At("ease").Start(), "ease", way.Ease, cinematics.Eases())
 	} else if err != nil {
 		c.Errorf(flow.CodeBadValue, src.At("handles").Start(), "%v", err)
 	}
 	if leadIn = len(to.times) == 0 && at > 0; leadIn {
-		to.times, to.eases = append(to.times, 0), append(to.eases, cinematics.Easing{})
+		to.times, to.eases = append(to.times, 0), append(to.eases, shape{})
 	}
-	to.times, to.eases = append(to.times, at), append(to.eases, ease)
+	to.times, to.eases = append(to.times, at), append(to.eases, c.d.shape(ease))
 	return leadIn
 }
 
@@ -188,6 +188,7 @@ func (c *compiler) target(track *propertyTrack, spec cinematics.PropertyTrack) b
 		track.target = toEntityVariable
 	case track.game != nil:
 		track.target, track.typ = toGame, track.game.valueType()
+		track.property, _ = c.d.Properties.Index(name)
 	default:
 		c.Unknown(src.Start(), "property or entity variable", name, []string{"position", "rotation"}, c.Program.EntityVars.Names, c.d.Properties.Names)
 	}

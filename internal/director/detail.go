@@ -36,8 +36,8 @@ func (d *Director) reviewDetail() {
 		if every := d.level(&m.player); every != m.every {
 			m.every = every
 			for j := range m.count {
-				if l := &d.lanes[m.first+j]; l.kind == laneGame || l.kind == laneGameFloat {
-					l.every = every
+				if track := d.details[m.first+j].track; track != nil && track.target == toGame {
+					d.lanes[m.first+j].every = every
 				}
 			}
 		}

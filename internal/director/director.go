@@ -18,6 +18,7 @@ type Director struct {
 	sequences  []*sequence // by script, up to the last sequence; nil for the other kinds
 	parts      map[int32]*part
 	lines      map[int32]*line
+	shapes     map[cinematics.Easing]shape
 	triggers   triggers
 	afterglow  afterglow
 	customised bool // whether any sequence has a track of the game's

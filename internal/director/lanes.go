@@ -1,9 +1,6 @@
 package director
 
 import (
-	"math"
-
-	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
@@ -12,35 +9,39 @@ import (
 // the state alone, and not from when it was aimed, so a cache that is made anew after a restore gives the same bits.
 type lane struct {
 	until       int64   // the clock at which it must be aimed again
-	zero, width float64 // the clock at the earlier key, and from there to the later one
-	from, to    float64
-	ease        cinematics.Easing
-	slot        int32
-	kind        laneKind
-	exempt      bool // which clock
-	every       uint8
+	zero, width float64 // the clock at which x is 0, and from there to where it is 1
+	base        float64
+	cubic       cubic
+	slot        int32 // in Slots or Globals, or the actor's index
+	route       laneRoute
+	exempt      bool  // which clock
+	every       uint8 // ticks between samples, or 0 for never
+	property    uint8 // in Director.Properties
 }
 
-type laneKind uint8
+// laneRoute is how a lane's value gets to its target.
+type laneRoute uint8
 
 const (
-	laneIdle      laneKind = iota
-	laneSlot               // a float in Slots that nothing waits on
-	laneGlobal             // the same in Globals
-	laneGameFloat          // a float of the game's
-	laneGame               // any other property of the game's
-	laneOther
+	idle      laneRoute = iota
+	viaSlot             // a cubic, into a float that nothing waits on
+	viaGlobal           // the same
+	viaSetter           // a cubic, into a float of the game's
+	viaTrack            // anything else; x is the fraction between the keys
 )
 
 // laneDetail is the part of a lane that most ticks do not need.
 type laneDetail struct {
+	due      int64          // of its player, in the player's first lane; otherwise never
+	track    *propertyTrack // nil if the lane is not in use
+	anchor   float64        // the player's fieldClock
+	time     float64        // the run's, then
+	pace     float64
+	from, to int32
+	direct   laneRoute // the route that a cubic can take, or idle
+	member   int32
 	actor    flow.EntityID
 	thread   *core.Thread
-	track    *propertyTrack // nil if the lane is not in use
-	time     float64        // the run's, at the player's fieldClock
-	pace     float64
-	member   int32
-	from, to int32
 }
 
 // advanceAll moves everything that plays to the clock.
@@ -54,10 +55,15 @@ func (d *Director) advanceAll() {
 	e := d.e
 	d.reviewDetail()
 	removed := e.EntitySerial - uint64(e.Entities.Len())
-	wary, frozen := removed != d.removed, e.Freezes > 0
-	d.removed = removed
+	if d.dying = 0; removed != d.removed {
+		d.removed, d.dying = removed, -1
+	}
+	frozen := e.Freezes > 0
 	for i := 0; ; i++ {
-		if i = d.sampleLanes(i, wary || len(e.Dying) > 0, frozen); i == len(d.lanes) {
+		if d.dying != len(e.Dying) {
+			d.dropLostActors()
+		}
+		if i = d.sampleLanes(i, frozen); i == len(d.lanes) {
 			break
 		}
 		d.attend(i)
@@ -66,151 +72,69 @@ func (d *Director) advanceAll() {
 	e.Drain()
 }
 
+func (d *Director) dropLostActors() {
+	d.dying = len(d.e.Dying)
+	for i := range d.details {
+		if detail := &d.details[i]; detail.actor != 0 && !d.e.Alive(detail.actor) {
+			detail.track, detail.actor, d.lanes[i].route = nil, 0, idle
+		}
+	}
+}
+
 // sampleLanes writes the lanes from one on, up to the first that needs more than that, which it returns.
-func (d *Director) sampleLanes(first int, wary, frozen bool) int {
+func (d *Director) sampleLanes(first int, frozen bool) int {
 	e, lanes := d.e, d.lanes
-	slots, clocks := e.Slots.Values, e.Clocks
+	slots, properties := e.Slots.Values, d.Properties.List
+	clock, exemptClock := e.Clocks[0], e.Clocks[1]
 	for i := first; i < len(lanes); i++ {
-		l, now := &lanes[i], clocks[0]
+		l, now := &lanes[i], clock
 		if l.exempt {
-			now = clocks[1]
+			now = exemptClock
 		} else if frozen {
 			continue
 		}
-		if now >= l.until || wary && l.kind != laneIdle && d.details[i].actor != 0 && !e.Alive(d.details[i].actor) {
+		switch {
+		case now >= l.until:
 			return i
-		}
-		if l.kind == laneSlot {
+		case l.route == viaSlot:
 			slots[l.slot] = flow.Float(l.number(now))
-		} else if l.kind != laneIdle {
+		case l.route == viaSetter && l.every == 1:
+			properties[l.property].SetFloat(l.slot, l.number(now))
+		case l.route != idle:
 			d.sampleLane(i, now)
+			slots = e.Slots.Values
 		}
 	}
 	return len(lanes)
 }
 
-func (l *lane) fraction(now int64) float64 { return (float64(now) - l.zero) / l.width }
-func (l *lane) number(now int64) float64 {
-	return cinematics.Lerp(l.from, l.to, l.ease.At(l.fraction(now)))
-}
+func (l *lane) x(now int64) float64      { return (float64(now) - l.zero) / l.width }
+func (l *lane) number(now int64) float64 { return l.base + l.cubic.at(l.x(now)) }
 
 func (d *Director) sampleLane(i int, now int64) {
-	e, l := d.e, &d.lanes[i]
-	if l.every != 1 && (l.every == 0 || (e.Tick+int64(d.details[i].member))%int64(l.every) != 0) {
-		return
-	}
-	switch detail := &d.details[i]; l.kind {
-	case laneIdle:
-	case laneSlot:
-		e.Slots.Values[l.slot] = flow.Float(l.number(now))
-	case laneGlobal:
-		e.Globals[l.slot] = flow.Float(l.number(now))
-	case laneGameFloat:
-		detail.track.game.SetFloat(detail.actor, l.number(now))
+	l := &d.lanes[i]
+	switch detail := &d.details[i]; {
+	case l.route == idle || d.rests(i):
+	case l.route == viaTrack:
+		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.x(now), false)
 	default:
-		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.fraction(now), false)
+		d.put(l, l.route, l.number(now))
 	}
 }
 
-// attend sees to a lane that has run out, and to its player if that is due.
-func (d *Director) attend(i int) {
-	e, m := d.e, &d.members[d.details[i].member]
-	now := e.Now(m.root)
-	if now >= m.due && i == int(m.first) {
-		if now >= m.player.due() {
-			e.NewCause()
-			if e.Drain(); !m.ended {
-				m.advance()
-			}
-		}
-		if m.ended {
-			return
-		}
-		d.assign(m)
-	}
-	d.aim(i, m, now)
-	d.sampleLane(i, now)
+// rests reports whether a lane's level of detail leaves this tick out.
+func (d *Director) rests(i int) bool {
+	every := d.lanes[i].every
+	return every != 1 && (every == 0 || (d.e.Tick+int64(d.details[i].member))%int64(every) != 0)
 }
 
-// assign gives a member's lanes to the tracks that play now.
-func (d *Director) assign(m *member) {
-	m.due = m.player.due()
-	i := m.first
-	if pace := m.get(fieldPace) * m.heading(); pace != 0 && m.seq.width > 0 {
-		d.spots = d.spread(d.spots[:0], m.anchor(), float64(m.heading()))
-		for _, s := range d.spots {
-			for _, track := range s.seq.properties {
-				detail := &d.details[i]
-				detail.thread, detail.track = s.thread, track
-				detail.time, detail.pace = float64(s.time), float64(float64(pace)/core.SubTicks*s.rate)
-				d.lanes[i].until = 0
-				i++
-			}
-		}
-	}
-	for ; i < m.first+m.count; i++ {
-		d.details[i].track, d.lanes[i].kind, d.lanes[i].until = nil, laneIdle, never
-	}
-}
-
-// aim points a lane at the keys between which its track is now.
-func (d *Director) aim(i int, m *member, now int64) {
-	l, detail := &d.lanes[i], &d.details[i]
-	l.kind, l.until, l.every = laneIdle, never, 1
-	if i == int(m.first) {
-		l.until = m.due
-	}
-	track := detail.track
-	if track == nil {
-		return
-	}
-	actor, there := track.actorOf(d.e, detail.thread)
-	if !there {
-		return
-	}
-	detail.actor = actor
-	anchor := float64(m.get(fieldClock))
-	clockAt := func(key int) float64 { return anchor + (float64(track.times[key])-detail.time)/detail.pace }
-	from, to := track.segment(detail.time + float64((float64(now)-anchor)*detail.pace))
-	if ahead := detail.pace > 0; ahead && from != to {
-		l.until = min(l.until, justBefore(clockAt(to)))
-	} else if !ahead {
-		l.until = min(l.until, justBefore(clockAt(from)))
-	}
-	if from != to {
-		detail.from, detail.to = int32(from), int32(to)
-		l.zero, l.width = clockAt(from), float64(track.times[to]-track.times[from])/detail.pace
-		d.wire(l, detail, m)
-	}
-}
-
-// justBefore errs on the early side, which only costs another aim.
-func justBefore(clock float64) int64 { return int64(min(clock, 1<<62)) - 1 }
-
-// wire finds the shortest way from a lane to its target.
-func (d *Director) wire(l *lane, detail *laneDetail, m *member) {
-	e, t, track := d.e, detail.thread, detail.track
-	from, to := track.key(e, t, int(detail.from)), track.key(e, t, int(detail.to))
-	l.kind, l.from, l.to, l.ease = laneOther, from.Float(), to.Float(), track.eases[detail.to]
-	if track.target == toGame {
-		l.kind, l.every = laneGame, m.every
-	}
-	plain := track.blending == asNumber && from.Type() == flow.TypeFloat && to.Type() == flow.TypeFloat &&
-		!l.ease.IsSpline() && math.Abs(l.from)+math.Abs(l.to) < 1e100
-	switch v := track.variable; {
-	case !plain:
-	case track.target == toGame:
-		if track.game.SetFloat != nil {
-			l.kind = laneGameFloat
-		}
-	case v.Topic != 0:
-	case v.Home == core.InGlobals:
-		l.kind, l.slot = laneGlobal, v.Slot
-	case v.Home == core.InRun:
-		l.kind, l.slot = laneSlot, e.RunOf(t).Locals+v.Slot
+func (d *Director) put(l *lane, route laneRoute, value float64) {
+	switch route {
+	case viaSlot:
+		d.e.Slots.Values[l.slot] = flow.Float(value)
+	case viaGlobal:
+		d.e.Globals[l.slot] = flow.Float(value)
 	default:
-		if edge := e.Vars.Find(core.Index(detail.actor), v.Slot); edge != 0 {
-			l.kind, l.slot = laneSlot, e.Vars.At(edge).N
-		}
+		d.Properties.List[l.property].SetFloat(l.slot, value)
 	}
 }

@@ -141,7 +141,7 @@ func (p *player) here() (moments []moment, gap int64) {
 func (p *player) due() int64 {
 	pace := p.get(fieldPace)
 	if p.stirred() {
-		return 0
+		return unknown
 	} else if pace == 0 {
 		return never
 	}

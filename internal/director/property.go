@@ -2,7 +2,7 @@ package director
 
 import (
 	"math"
-	"sort"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -15,8 +15,9 @@ type Property struct {
 	// Get returns the unset value if the entity lacks the property. It is nil for a property that is only declared.
 	Get func(flow.EntityID) flow.Value
 	Set func(flow.EntityID, flow.Value)
-	// SetFloat, which may be nil, is Set for a float.
-	SetFloat func(flow.EntityID, float64)
+	// SetFloat, which may be nil, is a quicker Set for a float. It takes the index of an entity that was given to Bind.
+	SetFloat func(index int32, value float64)
+	Bind     func(flow.EntityID)
 }
 
 // target is the kind of thing that a property track writes.
@@ -46,6 +47,7 @@ type propertyTrack struct {
 	target   target
 	variable *core.Variable
 	game     *Property
+	property int32          // its index
 	actor    *core.Variable // nil for self, and for toVariable
 	typ      flow.Type
 	blending blending
@@ -60,12 +62,12 @@ type propertyTrack struct {
 // curve is the times and eases of a track's keys. The first is at 0.
 type curve struct {
 	times []int64
-	eases []cinematics.Easing
+	eases []shape
 }
 
 // segment returns the keys between which a time lies. From the last key on, both are that one.
 func (c *curve) segment(time float64) (from, to int) {
-	to = sort.Search(len(c.times), func(i int) bool { return float64(c.times[i]) > time })
+	to, _ = slices.BinarySearch(c.times, int64(time)+1)
 	return max(to-1, 0), min(to, len(c.times)-1)
 }
 

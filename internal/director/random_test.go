@@ -150,7 +150,9 @@ func (p *plot) count(fired map[string]int, from, to float64, turned bool) {
 		if start > high || end < low {
 			continue
 		}
-		inner := func(time float64) float64 { return float64(part.offset) + (min(max(time, start), end)-start)*part.speed }
+		inner := func(time float64) float64 {
+			return float64(part.offset) + (min(max(time, start), end)-start)*part.speed
+		}
 		first, last := min(inner(from), inner(to)), max(inner(from), inner(to))
 		var passes [][2]float64
 		for n := 0.0; len(passes) == 0 || n*length < last-slack; n++ {
