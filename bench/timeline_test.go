@@ -75,9 +75,11 @@ func pulsingCrowd(b *testing.B, property string) (*crowd, ecs.ID) {
 		plugin.Property(s, "glow", func(l *lamp) *float64 { return &l.Glow })
 	})
 	id := ecs.ComponentID[lamp](c.world)
-	for i, entity := range c.entities {
+	for _, entity := range c.entities {
 		c.world.Add(entity, id)
 		check(b, c.On(entity).Set("level", flow.Float(0)))
+	}
+	for i, entity := range c.entities {
 		_, err := c.On(entity).Play("Pulse")
 		if check(b, err); headStart(i+1) != headStart(i) {
 			check(b, c.Update())

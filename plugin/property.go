@@ -51,15 +51,15 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	}
 	switch field := any(field).(type) {
 	case func(*C) *float64:
-		p.Bind, p.SetFloat = floatAccess(s, component, field)
+		p.Bind, p.SetFloats = floatAccess(s, component, field)
 	case func(*C) *float32:
-		p.Bind, p.SetFloat = floatAccess(s, component, field)
+		p.Bind, p.SetFloats = floatAccess(s, component, field)
 	}
 	properties.Add(name, p)
 }
 
-// floatAccess returns a Property's Bind and SetFloat. They remember each actor's entity, to spare the lookup.
-func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field func(*C) *F) (func(flow.EntityID), func(int32, float64)) {
+// floatAccess returns a Property's Bind and SetFloats. They remember each actor's entity, to spare the lookup.
+func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field func(*C) *F) (func(flow.EntityID), func([]director.Sample)) {
 	world := s.host.World()
 	var entities []ecs.Entity
 	bind := func(id flow.EntityID) {
@@ -69,16 +69,18 @@ func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field f
 		}
 		entities[index], _ = s.host.Entity(id)
 	}
-	return bind, func(index int32, value float64) {
-		if !world.Alive(entities[index]) {
-			// After a restore, the game may attach its entity later.
-			if bind(s.engine.Entities.At(index).ID); entities[index].IsZero() {
-				return
+	return bind, func(samples []director.Sample) {
+		for _, sample := range samples {
+			if !world.Alive(entities[sample.Index]) {
+				// After a restore, the game may attach its entity later.
+				if bind(s.engine.Entities.At(sample.Index).ID); entities[sample.Index].IsZero() {
+					continue
+				}
 			}
-		}
-		if c := (*C)(world.GetUnchecked(entities[index], component)); c != nil {
-			if to := field(c); to != nil {
-				*to = F(value)
+			if c := (*C)(world.GetUnchecked(entities[sample.Index], component)); c != nil {
+				if to := field(c); to != nil {
+					*to = F(sample.Value)
+				}
 			}
 		}
 	}

@@ -10,10 +10,7 @@ import (
 // attend sees to a lane that has run out, and first to its player if that may be due.
 func (d *Director) attend(i int) {
 	e, detail := d.e, &d.details[i]
-	now := e.Clocks[0]
-	if d.lanes[i].exempt {
-		now = e.Clocks[1]
-	}
+	now := e.Clocks[d.lanes[i].clock&1]
 	if now >= detail.due {
 		m := &d.members[detail.member]
 		if detail.due != unknown || now >= m.due() {
@@ -64,7 +61,7 @@ func (d *Director) wire(l *lane, detail *laneDetail, every uint8) {
 	switch v := track.variable; {
 	case track.blending != asNumber || track.typ != flow.TypeFloat:
 	case track.target == toGame:
-		if track.game.SetFloat != nil && track.property <= math.MaxUint8 {
+		if track.game.SetFloats != nil && track.property <= math.MaxUint8 {
 			track.game.Bind(detail.actor)
 			detail.direct, l.slot, l.property = viaSetter, core.Index(detail.actor), uint8(track.property)
 		}
@@ -105,7 +102,7 @@ func (d *Director) aim(i int, now int64) {
 	detail.from, detail.to = int32(from), int32(to)
 	first, last, ease := track.key(d.e, detail.thread, from), track.key(d.e, detail.thread, to), &track.eases[to]
 	l.route, l.zero, l.width = viaTrack, start, width
-	if detail.direct != idle && ease.isCubic && isSet(first) && isSet(last) && math.Abs(first.Float())+math.Abs(last.Float()) < 1e100 {
+	if detail.direct != idle && ease.isCubic && isSet(*first) && isSet(*last) && math.Abs(first.Float())+math.Abs(last.Float()) < 1e100 {
 		rise := last.Float() - first.Float()
 		l.route, l.zero, l.width = detail.direct, start+float64(width*ease.centre), float64(width*(1-ease.centre))
 		l.base, l.cubic = first.Float()+float64(rise*ease.centre), ease.cubic.times(float64(rise*(1-ease.centre)))

@@ -19,6 +19,7 @@ type company struct {
 	dying   int    // how many were dying when the lanes' actors were last checked
 	removed uint64 // how many entities had gone when the lanes were last sampled
 	detail  levelOfDetail
+	batch   [64]Sample
 }
 
 type member struct {
@@ -59,8 +60,12 @@ func (d *Director) enlist(p player) {
 	d.members = append(d.members, member{player: p, first: int32(len(d.lanes)), count: int32(max(p.seq.width, 1))})
 	m := &d.members[index]
 	m.every = d.level(&m.player)
+	var w wiring
+	if p.root.Flags&core.FlagExempt != 0 {
+		w.clock = 1
+	}
 	for range m.count {
-		d.lanes = append(d.lanes, lane{exempt: p.root.Flags&core.FlagExempt != 0})
+		d.lanes = append(d.lanes, lane{wiring: w})
 		d.details = append(d.details, laneDetail{member: index, due: never})
 	}
 	d.details[m.first].due = unknown

@@ -13,10 +13,14 @@ type lane struct {
 	base        float64
 	cubic       cubic
 	slot        int32 // in Slots or Globals, or the actor's index
-	route       laneRoute
-	exempt      bool  // which clock
-	every       uint8 // ticks between samples, or 0 for never
-	property    uint8 // in Director.Properties
+	wiring
+}
+
+type wiring struct {
+	route    laneRoute
+	clock    uint8
+	every    uint8 // ticks between samples, or 0 for never
+	property uint8 // in Director.Properties
 }
 
 // laneRoute is how a lane's value gets to its target.
@@ -82,28 +86,54 @@ func (d *Director) dropLostActors() {
 }
 
 // sampleLanes writes the lanes from one on, up to the first that needs more than that, which it returns.
-func (d *Director) sampleLanes(first int, frozen bool) int {
-	e, lanes := d.e, d.lanes
-	slots, properties := e.Slots.Values, d.Properties.List
-	clock, exemptClock := e.Clocks[0], e.Clocks[1]
-	for i := first; i < len(lanes); i++ {
-		l, now := &lanes[i], clock
-		if l.exempt {
-			now = exemptClock
-		} else if frozen {
-			continue
-		}
-		switch {
+func (d *Director) sampleLanes(i int, frozen bool) int {
+	e := d.e
+	for i < len(d.lanes) {
+		l := &d.lanes[i]
+		switch now := e.Clocks[l.clock&1]; {
+		case frozen && l.clock == 0:
+			i++
 		case now >= l.until:
 			return i
 		case l.route == viaSlot:
-			slots[l.slot] = flow.Float(l.number(now))
+			i += fill(d.lanes[i:], e.Slots.Values, now)
+		case l.route == viaGlobal:
+			i += fill(d.lanes[i:], e.Globals, now)
 		case l.route == viaSetter && l.every == 1:
-			properties[l.property].SetFloat(l.slot, l.number(now))
-		case l.route != idle:
+			n := gather(d.lanes[i:], d.batch[:], now)
+			d.Properties.List[l.property].SetFloats(d.batch[:n])
+			i += n
+		default:
 			d.sampleLane(i, now)
-			slots = e.Slots.Values
+			i++
 		}
+	}
+	return i
+}
+
+// fill writes the leading lanes that are wired alike, and returns their number.
+func fill(lanes []lane, values []flow.Value, now int64) int {
+	like := lanes[0].wiring
+	for i := range lanes {
+		l := &lanes[i]
+		if l.wiring != like || now >= l.until {
+			return i
+		}
+		values[l.slot] = flow.Float(l.number(now))
+	}
+	return len(lanes)
+}
+
+// gather is fill for a batch that goes to the game.
+func gather(lanes []lane, batch []Sample, now int64) int {
+	like := lanes[0].wiring
+	lanes = lanes[:min(len(lanes), len(batch))]
+	for i := range lanes {
+		l := &lanes[i]
+		if l.wiring != like || now >= l.until {
+			return i
+		}
+		batch[i] = Sample{l.slot, l.number(now)}
 	}
 	return len(lanes)
 }
@@ -135,6 +165,7 @@ func (d *Director) put(l *lane, route laneRoute, value float64) {
 	case viaGlobal:
 		d.e.Globals[l.slot] = flow.Float(value)
 	default:
-		d.Properties.List[l.property].SetFloat(l.slot, value)
+		d.batch[0] = Sample{l.slot, value}
+		d.Properties.List[l.property].SetFloats(d.batch[:1])
 	}
 }

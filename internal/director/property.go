@@ -15,9 +15,15 @@ type Property struct {
 	// Get returns the unset value if the entity lacks the property. It is nil for a property that is only declared.
 	Get func(flow.EntityID) flow.Value
 	Set func(flow.EntityID, flow.Value)
-	// SetFloat, which may be nil, is a quicker Set for a float. It takes the index of an entity that was given to Bind.
-	SetFloat func(index int32, value float64)
-	Bind     func(flow.EntityID)
+	// SetFloats, which may be nil, is a quicker Set for floats of entities that were given to Bind.
+	SetFloats func([]Sample)
+	Bind      func(flow.EntityID)
+}
+
+// Sample is a value for the entity at an index.
+type Sample struct {
+	Index int32
+	Value float64
 }
 
 // target is the kind of thing that a property track writes.
@@ -102,10 +108,10 @@ func (track *propertyTrack) actorOf(e *core.Engine, t *core.Thread) (actor flow.
 }
 
 // key returns a key's value. A variable that was unset at the start begins at its first key.
-func (track *propertyTrack) key(e *core.Engine, t *core.Thread, i int) flow.Value {
-	value := track.values[i].of(e, t)
-	if i == 0 && track.leadIn && !isSet(value) {
-		return track.values[1].of(e, t)
+func (track *propertyTrack) key(e *core.Engine, t *core.Thread, i int) *flow.Value {
+	value := track.values[i].in(e, t)
+	if i == 0 && track.leadIn && !isSet(*value) {
+		return track.values[1].in(e, t)
 	}
 	return value
 }
@@ -114,15 +120,15 @@ func (track *propertyTrack) key(e *core.Engine, t *core.Thread, i int) flow.Valu
 func (track *propertyTrack) value(e *core.Engine, t *core.Thread, from, to int, fraction float64) flow.Value {
 	first, last := track.key(e, t, from), track.key(e, t, to)
 	switch {
-	case !isSet(first) || !isSet(last):
+	case !isSet(*first) || !isSet(*last):
 		return flow.Value{}
 	case fraction >= 1:
-		return last
+		return *last
 	case fraction <= 0 || track.blending == stepwise:
-		return first
+		return *first
 	}
 	part := func(of func(flow.Value) float64) float64 {
-		return track.between(from, to, fraction, func(key int) float64 { return of(track.key(e, t, key)) })
+		return track.between(from, to, fraction, func(key int) float64 { return of(*track.key(e, t, key)) })
 	}
 	switch track.blending {
 	case asAngle:
@@ -139,7 +145,7 @@ func (track *propertyTrack) value(e *core.Engine, t *core.Thread, from, to int, 
 			Y: part(func(v flow.Value) float64 { return v.Vec().Y }),
 		})
 	case asColour:
-		return track.blendColour(from, to, fraction, func(key int) flow.Value { return track.key(e, t, key) })
+		return track.blendColour(from, to, fraction, func(key int) flow.Value { return *track.key(e, t, key) })
 	default:
 		return number(track.typ, part(flow.Value.Float))
 	}

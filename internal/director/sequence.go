@@ -66,11 +66,13 @@ type operand struct {
 	kept  *core.Variable
 }
 
-func (o *operand) of(e *core.Engine, t *core.Thread) flow.Value {
+func (o *operand) of(e *core.Engine, t *core.Thread) flow.Value { return *o.in(e, t) }
+
+func (o *operand) in(e *core.Engine, t *core.Thread) *flow.Value {
 	if o.kept == nil {
-		return o.fixed
+		return &o.fixed
 	}
-	return *e.Slot(t, o.kept)
+	return e.Slot(t, o.kept)
 }
 
 func isSet(v flow.Value) bool { return v.Type() != flow.TypeNone }
