@@ -40,13 +40,18 @@ type EntityID uint64
 // Value is one value of any Type. The zero Value is "not set". Values compare with ==.
 type Value struct {
 	text string
-	x, y uint64
-	typ  Type
+	x    uint64
+	// y is the Type or, for a vec, its Y in disguise. That keeps a Value at four words, the most that
+	// the compiler holds in registers.
+	y uint64
 }
+
+// disguise is a NaN that no arithmetic gives. XOR with it turns only its neighbours, also NaNs, into small numbers.
+const disguise = 0x7ff5_5555_5555_5550
 
 // Bool makes a bool Value.
 func Bool(b bool) Value {
-	v := Value{typ: TypeBool}
+	v := Value{y: uint64(TypeBool)}
 	if b {
 		v.x = 1
 	}
@@ -54,27 +59,32 @@ func Bool(b bool) Value {
 }
 
 // Int makes an int Value.
-func Int(n int64) Value { return Value{typ: TypeInt, x: uint64(n)} }
+func Int(n int64) Value { return Value{y: uint64(TypeInt), x: uint64(n)} }
 
 // Float makes a float Value.
-func Float(f float64) Value { return Value{typ: TypeFloat, x: math.Float64bits(f)} }
+func Float(f float64) Value { return Value{y: uint64(TypeFloat), x: math.Float64bits(f)} }
 
 // Text makes a text Value.
-func Text(s string) Value { return Value{typ: TypeText, text: s} }
+func Text(s string) Value { return Value{y: uint64(TypeText), text: s} }
 
 // Vector makes a vec Value.
 func Vector(v Vec) Value {
-	return Value{typ: TypeVec, x: math.Float64bits(v.X), y: math.Float64bits(v.Y)}
+	return Value{x: math.Float64bits(v.X), y: max(math.Float64bits(v.Y)^disguise, uint64(TypeDuration)+1)}
 }
 
 // Ref makes an entity Value.
-func Ref(id EntityID) Value { return Value{typ: TypeEntity, x: uint64(id)} }
+func Ref(id EntityID) Value { return Value{y: uint64(TypeEntity), x: uint64(id)} }
 
 // Seconds makes a duration Value.
-func Seconds(s float64) Value { return Value{typ: TypeDuration, x: math.Float64bits(s)} }
+func Seconds(s float64) Value { return Value{y: uint64(TypeDuration), x: math.Float64bits(s)} }
 
 // Type returns the value's type, or TypeNone if it is not set.
-func (v Value) Type() Type { return v.typ }
+func (v Value) Type() Type {
+	if v.y > uint64(TypeDuration) {
+		return TypeVec
+	}
+	return Type(v.y)
+}
 
 // Bool returns the value of a bool.
 func (v Value) Bool() bool { return v.x != 0 }
@@ -84,7 +94,7 @@ func (v Value) Int() int64 { return int64(v.x) }
 
 // Float returns the value of an int or a float, or the seconds of a duration.
 func (v Value) Float() float64 {
-	if v.typ == TypeInt {
+	if v.y == uint64(TypeInt) {
 		return float64(int64(v.x))
 	}
 	return math.Float64frombits(v.x)
@@ -94,7 +104,12 @@ func (v Value) Float() float64 {
 func (v Value) Text() string { return v.text }
 
 // Vec returns the value of a vec.
-func (v Value) Vec() Vec { return Vec{math.Float64frombits(v.x), math.Float64frombits(v.y)} }
+func (v Value) Vec() Vec {
+	if v.y <= uint64(TypeDuration) {
+		return Vec{X: math.Float64frombits(v.x)}
+	}
+	return Vec{math.Float64frombits(v.x), math.Float64frombits(v.y ^ disguise)}
+}
 
 // Entity returns the value of an entity.
 func (v Value) Entity() EntityID { return EntityID(v.x) }
@@ -104,7 +119,7 @@ func (v Value) Duration() time.Duration { return time.Duration(math.Round(v.Floa
 
 // String formats the value as ${...} does, except that it cannot know an entity's name.
 func (v Value) String() string {
-	switch v.typ {
+	switch v.Type() {
 	case TypeBool:
 		return strconv.FormatBool(v.Bool())
 	case TypeInt:
