@@ -66,7 +66,7 @@ func (g *Game) begin(toured bool) (err error) {
 	if !g.options.Silent {
 		presentation.Sounds, _ = fs.Sub(assets.FS, "sound") // it fails only for a malformed name
 	}
-	if g.world, err = newWorld(assets.FS, plugin.Options{Diagnostics: g.report, Quiet: true}, presentation); err != nil {
+	if g.world, err = newWorld(plugin.Options{Diagnostics: g.report, Quiet: true}, presentation); err != nil {
 		return err
 	}
 	if toured {

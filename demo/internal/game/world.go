@@ -1,12 +1,11 @@
 package game
 
 import (
-	"io/fs"
-
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/assets"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/view"
@@ -31,7 +30,7 @@ type world struct {
 	gaits gaits
 }
 
-func newWorld(files fs.FS, stageOptions plugin.Options, viewOptions view.Options) (*world, error) {
+func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, error) {
 	entities := ecs.NewWorld()
 	w := &world{space: cp.NewSpace(), hero: entities.NewEntity()}
 	w.space.SetDamping(0.0001) // the floor's drag
@@ -48,7 +47,7 @@ func newWorld(files fs.FS, stageOptions plugin.Options, viewOptions view.Options
 		Pad:  []ebiten.StandardGamepadButton{ebiten.StandardGamepadButtonRightLeft},
 	})
 	w.register()
-	if err := w.stage.Load(files, scriptsFolder); err != nil {
+	if err := w.stage.Load(assets.FS, scriptsFolder); err != nil {
 		return nil, err
 	}
 	return w, w.stage.Attach("hero", w.hero, plugin.Actor{Body: w.body})

@@ -1,0 +1,103 @@
+package game
+
+import (
+	"io/fs"
+	"slices"
+	"testing"
+
+	"github.com/stagecraft/stagecraft/assets"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/plugin/view"
+)
+
+// A playthrough is what came of a tour.
+type playthrough struct {
+	hashes    []uint64
+	cutscenes []string
+	problems  []flow.Code
+	verdict   string
+}
+
+// playToTheEnd steers the hero's body through the whole story, with no window, and calls each after every tick.
+func playToTheEnd(t *testing.T, each func(*world)) (p playthrough) {
+	t.Helper()
+	hands := &tour{}
+	report := func(d flow.Diagnostic) { t.Log(d); p.problems = append(p.problems, d.Code) }
+	w, err := newWorld(plugin.Options{Diagnostics: report, Quiet: true}, view.Options{Input: hands.read})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for hands.world = w; !hands.over; {
+		if err := w.update(); err != nil || len(p.hashes) > 5*60*60 {
+			t.Fatalf("stuck at %v with the objective %q: %v", w.body.Position(), w.stage.Get("objective"), err)
+		}
+		each(w)
+		p.hashes = append(p.hashes, w.stage.Hash())
+		if name := w.stage.Frame().Cutscene; name != "" {
+			p.cutscenes = slices.Compact(append(p.cutscenes, name))
+		}
+	}
+	p.verdict = w.stage.Get("verdict").Text()
+	return p
+}
+
+func TestRestoringAfterEveryTickChangesNothing(t *testing.T) {
+	plain := playToTheEnd(t, func(*world) {})
+	want := []string{
+		"Seq.Prologue", "Seq.DataModel.CouncilIntro", "Seq.CouncilIntro.Abbreviated", "Seq.Sputter", "Seq.Composition.CouncilTrial", "Seq.Epilogue",
+	}
+	if !slices.Equal(plain.cutscenes, want) || plain.verdict != "truth" || len(plain.problems) > 0 {
+		t.Fatalf("it played %v to the verdict %q, with the problems %v", plain.cutscenes, plain.verdict, plain.problems)
+	}
+	var snapshot plugin.Snapshot
+	restored := playToTheEnd(t, func(w *world) {
+		for _, step := range []func() error{
+			func() error { return w.stage.Snapshot(&snapshot) },
+			func() error { return w.stage.Set("verdict", flow.Text("to be undone")) },
+			func() error { return w.stage.Rewind(&snapshot) },
+		} {
+			if err := step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	for tick, hash := range plain.hashes {
+		if tick >= len(restored.hashes) || restored.hashes[tick] != hash {
+			t.Fatalf("the hashes differ from tick %d of %d", tick+1, len(plain.hashes))
+		}
+	}
+}
+
+func TestAWatchedPlaythroughIsRefusedTheStoryEvent(t *testing.T) {
+	p := playToTheEnd(t, func(w *world) { w.stage.SetReplayPlayback(true) })
+	if slices.Contains(p.cutscenes, "Seq.CouncilIntro.Abbreviated") || !slices.Equal(p.problems, []flow.Code{"replay-unsafe"}) || p.verdict != "truth" {
+		t.Errorf("it played %v to the verdict %q, with the problems %v", p.cutscenes, p.verdict, p.problems)
+	}
+}
+
+func TestEveryPoseAndSoundOnTheWayExists(t *testing.T) {
+	art, err := loadArt(assets.FS)
+	if err != nil {
+		t.Fatal(err)
+	}
+	playToTheEnd(t, func(w *world) {
+		if w.stage.Tick()%10 != 0 {
+			return
+		}
+		for _, entity := range w.stage.AppendTagged(nil, "Drawn") {
+			e := w.stage.On(entity)
+			clip, _ := w.stage.Frame().ClipOf(e.ID())
+			for _, pose := range []string{"idle", e.Get("pose").Text(), clip.Name} {
+				if _, ok := art.sprites[e.Get("sprite").Text()][pose]; !ok && pose != "" {
+					t.Fatalf("there is no sprite %s/%s", e.Get("sprite"), pose)
+				}
+			}
+		}
+		for _, sound := range w.stage.Frame().Sounds {
+			if _, err := fs.Stat(assets.FS, "sound/"+sound.Clip+".wav"); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,92 @@
+package view_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/plugin/view"
+)
+
+const asking = `
+start: [Talk]
+trees:
+  Talk:
+    do:
+      while: true
+      do:
+        ask:
+          who: Zoë
+          text: Thé or café?
+          options: [{text: One, do: {log: one}}, {text: Two, do: {log: two}}, {text: Three, do: {log: three}}]
+`
+
+func TestTheFirstPressCompletesALineAndTheSecondAnswersIt(t *testing.T) {
+	r := newRig(t, asking, view.Options{})
+	r.wait(6)
+	if d, _ := r.Dialogue(); d.Shown < 5 || d.Shown > 6 || d.Complete {
+		t.Fatalf("after a tenth of a second the line is %+v", d)
+	}
+	r.press(keys(ebiten.KeyEnter))
+	if d, _ := r.Dialogue(); d.Shown != 12 || !d.Complete {
+		t.Fatalf("after a press the line is %+v", d)
+	}
+	r.expectLog()
+	r.press(keys(ebiten.KeyEnter))
+	r.expectLog("one")
+	if d, _ := r.Dialogue(); d.Complete {
+		t.Error("the same words, asked again, did not start over")
+	}
+}
+
+func TestEveryDeviceChooses(t *testing.T) {
+	r := newRig(t, asking, view.Options{})
+	r.wait(20)
+	d, _ := r.Dialogue()
+	second, third := d.Areas[1].Min, d.Areas[2].Min
+	for _, c := range []struct {
+		want   string
+		inputs []view.Input
+	}{
+		{"two", []view.Input{keys(ebiten.KeyArrowDown), keys(ebiten.KeySpace)}},
+		{"three", []view.Input{pad(ebiten.StandardGamepadButtonLeftTop), pad(ebiten.StandardGamepadButtonRightBottom)}},
+		{"three", []view.Input{keys(ebiten.KeyDigit4), keys(ebiten.KeyDigit3)}},
+		{"two", []view.Input{click(1, 1), click(second.X, second.Y)}},
+		{"three", []view.Input{finger(1, 1), finger(third.X, third.Y)}},
+		{"one", []view.Input{keys(ebiten.KeyE)}}, // the mouse rests on another, and has not moved
+	} {
+		for _, input := range c.inputs {
+			r.press(input)
+		}
+		r.expectLog(c.want)
+		r.wait(20)
+	}
+}
+
+func TestEachOfManyChoicesCanBeSeen(t *testing.T) {
+	var options []string
+	for i := range 40 {
+		options = append(options, fmt.Sprintf("{text: %s%d}", strings.Repeat("word ", i), i))
+	}
+	r := newRig(t, "start: [Talk]\ntrees: {Talk: {do: {ask: {options: ["+strings.Join(options, ", ")+"]}}}}", view.Options{})
+	r.wait(1)
+	for i := range 40 {
+		if d, _ := r.Dialogue(); d.Selected != i || d.Areas[i].Empty() || !d.Areas[i].In(r.screen.Bounds()) {
+			t.Fatalf("choice %d: %d is selected, at %v", i, d.Selected, d.Areas[i])
+		}
+		r.press(keys(ebiten.KeyS))
+	}
+}
+
+func TestLinesAreLeftAloneWhilePausedOrWithoutTheirPiece(t *testing.T) {
+	r := newRig(t, asking, view.Options{})
+	r.wait(20)
+	r.Stage.SetPaused(true)
+	r.press(keys(ebiten.KeyE))
+	r.Stage.SetPaused(false)
+	r.Pieces.Dialogue = nil
+	r.press(keys(ebiten.KeyE))
+	r.expectLog()
+}
