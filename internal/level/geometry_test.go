@@ -3,13 +3,11 @@ package level_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/level"
 )
 
 func v(x, y float64) flow.Vec { return flow.Vec{X: x, Y: y} }
@@ -74,15 +72,11 @@ func TestTileObjects(t *testing.T) {
 
 // The bounds are worked out apart from the shape, so each checks the other.
 func TestShapeFillsItsBounds(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		inner := rapid.SampledFrom([]string{"", "<ellipse/>", "<capsule/>", `<polygon points="3,4 90,-20 30,10 60,70"/>`}).Draw(t, "shape")
-		size := rapid.Float64Range(1, 1600)
-		list, problems := level.Objects(files("m.tmx", tmx(fmt.Sprintf(`<object id="1" x="7" y="9" width="%v" height="%v" rotation="%v">%s</object>`,
-			size.Draw(t, "width"), size.Draw(t, "height"), rapid.Float64Range(-720, 720).Draw(t, "rotation"), inner))), "m.tmx", "")
-		if len(problems) > 0 {
-			t.Fatal(problems)
-		}
-		o := list[0]
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 400 {
+		inner := []string{"", "<ellipse/>", "<capsule/>", `<polygon points="3,4 90,-20 30,10 60,70"/>`}[i%4]
+		o := objects(t, files("m.tmx", tmx(fmt.Sprintf(`<object id="1" x="7" y="9" width="%v" height="%v" rotation="%v">%s</object>`,
+			math.Pow(1600, random.Float64()), math.Pow(1600, random.Float64()), 1440*random.Float64()-720, inner))), "m.tmx")[0]
 		points, half, radius := slices.Concat(o.Shape.Polygon, o.Shape.Segment), v(o.Shape.Box.X/2, o.Shape.Box.Y/2), o.Shape.Circle+o.Shape.Radius
 		if len(points) == 0 {
 			points = []flow.Vec{half, v(-half.X, half.Y), v(half.X, -half.Y), v(-half.X, -half.Y)}
@@ -102,5 +96,5 @@ func TestShapeFillsItsBounds(t *testing.T) {
 				t.Fatalf("the shape fills %v, the bounds are %v", got, bounds(o))
 			}
 		}
-	})
+	}
 }
