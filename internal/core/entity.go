@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -70,6 +71,18 @@ func (s *State) Entity(id flow.EntityID) *Entity {
 		}
 	}
 	return nil
+}
+
+// OldestFirst lists the entities. What can wake a script goes by this order, since a restore changes the pool's.
+func (s *State) OldestFirst() []*Entity {
+	list := make([]*Entity, 0, s.Entities.Len())
+	for entity := range s.Entities.All() {
+		if entity.ID != 0 {
+			list = append(list, entity)
+		}
+	}
+	slices.SortFunc(list, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
+	return list
 }
 
 // Alive reports whether an entity exists and is not about to go.

@@ -141,8 +141,8 @@ func (e *Engine) unloadLevels() {
 }
 
 func (e *Engine) despawnLevel(level *Level) {
-	for entity := range e.Entities.All() {
-		if entity.ID != 0 && entity.Level == level.Index && entity.Flags&EntityDying == 0 {
+	for _, entity := range e.OldestFirst() {
+		if entity.Level == level.Index && entity.Flags&EntityDying == 0 {
 			entity.Flags |= EntityUnloading
 			e.Despawn(entity)
 		}

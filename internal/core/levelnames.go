@@ -92,16 +92,14 @@ func (e *Engine) passNames(gone *Level) {
 
 // linkAll sets the declared references that can now be followed, also from one level into another.
 func (e *Engine) linkAll() {
-	for entity := range e.Entities.All() {
-		if entity.ID != 0 {
-			e.linkReferences(entity)
-		}
+	for _, entity := range e.OldestFirst() {
+		e.linkReferences(entity)
 	}
 }
 
 // unlinkAll unsets the declared references into levels that are not loaded, so that linkAll sets them again.
 func (e *Engine) unlinkAll() {
-	for entity := range e.Entities.All() {
+	for _, entity := range e.OldestFirst() {
 		template := e.TemplateOf(entity)
 		for _, preset := range template.Vars {
 			for level := range e.Program.foreignLevels(template, preset) {

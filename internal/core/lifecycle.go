@@ -105,10 +105,7 @@ func (e *Engine) Closed(on *Entity, level int32) bool {
 // Forget frees the record of an entity that has no runs, and all that hangs on it, raising no event.
 func (e *Engine) Forget(entity *Entity) {
 	index := Index(entity.ID)
-	for edge, tag := range e.Tags.From(Left, index) {
-		e.Tags.Remove(edge)
-		e.tagChanged(entity, tag, -1)
-	}
+	e.dropTags(entity)
 	for edge, slot := range e.Vars.From(Left, index) {
 		e.Slots.Free(e.Vars.At(edge).N, 1)
 		e.Vars.Remove(edge)
@@ -167,10 +164,17 @@ func (e *Engine) linkReferences(entity *Entity) {
 }
 
 // startDeclared starts a script that a level or an entity lists, unless it runs there already.
-// An entity's variables give the inputs of the same names.
 func (e *Engine) startDeclared(script *Script, on *Entity, level int32) {
+	if root := e.declaredRun(script, on, level); root != nil {
+		e.Go(root)
+	}
+	e.NewCause()
+}
+
+// declaredRun makes that run, or returns nil. An entity's variables give the inputs of the same names.
+func (e *Engine) declaredRun(script *Script, on *Entity, level int32) *Thread {
 	if e.FindRun(script, on, level) != nil {
-		return
+		return nil
 	}
 	var args []flow.Arg
 	for _, input := range script.Inputs {
@@ -178,13 +182,12 @@ func (e *Engine) startDeclared(script *Script, on *Entity, level int32) {
 			args = append(args, flow.Arg{Name: input.Name, Value: e.EntityVar(on, v)})
 		}
 	}
-	if root, err := e.NewRunWith(script, on, level, nil, args); err != nil {
+	root, err := e.NewRunWith(script, on, level, nil, args)
+	if err != nil {
 		e.FaultError(err)
 		e.Blame(nil, script.Place)
-	} else {
-		e.Go(root)
 	}
-	e.NewCause()
+	return root
 }
 
 // SortEntities sorts entity values, oldest first.

@@ -27,15 +27,20 @@ type Step struct {
 	Cancel func(e *Engine, t *Thread)
 	// Restore makes the thread listen and watch again after its state was rebuilt from a save. It changes nothing else.
 	Restore func(e *Engine, t *Thread)
+	// Mend, if set, checks a thread that a save has put here, on a Draft, and mends what an edit has put out of range.
+	// It reports whether the thread can go on.
+	Mend func(e *Engine, t *Thread) bool
 	// Describe says what the thread waits for. If nil, the place's label does.
 	Describe func(e *Engine, t *Thread) string
 
 	Place *Place
 	Part  string // tells it from the other steps of its place
 	Block *Block
-	Data  Layout    // what a thread keeps while it stands here: see Engine.Data
-	State string    // the machine state that is active while a root thread stands here
-	Call  *CallSite // set if it calls one of the game's actions
+	// Branches are the blocks that it forks side by side, one for each child of its place.
+	Branches []*Block
+	Data     Layout    // what a thread keeps while it stands here: see Engine.Data
+	State    string    // the machine state that is active while a root thread stands here
+	Call     *CallSite // set if it calls one of the game's actions
 }
 
 // Block is a piece of control flow with one entry.

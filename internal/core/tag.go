@@ -2,7 +2,10 @@ package core
 
 import (
 	"hash/crc32"
+	"slices"
 	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
 )
 
 // Tags share this many topics, picked by their text so that every process picks alike.
@@ -88,4 +91,18 @@ func (e *Engine) tagChanged(entity *Entity, tag, by int32) {
 		*element(&e.TagCounts, tag) += by
 	}
 	e.Changed(e.Program.Tags.List[tag].Topic, 0)
+}
+
+// dropTags takes all tags from an entity, in an order that does not depend on how it came by them.
+func (e *Engine) dropTags(entity *Entity) {
+	base, tags := len(e.Scratch), e.Program.Tags.List
+	for edge, tag := range e.Tags.From(Left, Index(entity.ID)) {
+		e.Tags.Remove(edge)
+		e.Scratch = append(e.Scratch, flow.Int(int64(tag)))
+	}
+	slices.SortFunc(e.Scratch[base:], func(a, b flow.Value) int { return int(tags[a.Int()].Topic - tags[b.Int()].Topic) })
+	for _, tag := range e.Scratch[base:] {
+		e.tagChanged(entity, int32(tag.Int()), -1)
+	}
+	e.Scratch = e.Scratch[:base]
 }

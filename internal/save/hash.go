@@ -114,7 +114,7 @@ func (h *Hasher) entity(entity *core.Entity) digest.Sum {
 // thread hashes a thread with all below it.
 func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	step, run := h.step(t.Step), h.RunOf(t)
-	d := digest.Sum(step.key).Int(t.Due).Add(uint64(t.Since)<<32 | uint64(t.Waits)<<16 | uint64(t.Flags&lastingFlags))
+	d := digest.Sum(step.key).Int(t.Due).Add(uint64(t.Since)<<32 | uint64(t.Waits)<<16 | uint64(t.Flags&core.LastingFlags))
 	if run.Root == t.ID {
 		d = d.Add(core.Serial(run.ID) ^ bits.RotateLeft64(core.Serial(run.Self), 32)).Add(run.Random ^ h.levels[run.Level])
 		d = h.block(d, run.Locals, step.locals)
@@ -164,5 +164,3 @@ func (h *Hasher) items(d digest.Sum, items []core.Item) digest.Sum {
 	}
 	return d.Add(8)
 }
-
-const lastingFlags = core.FlagIdle | core.FlagHeard | core.FlagWoken | core.FlagCalling | core.FlagLocking | core.FlagFreezing | core.FlagExempt

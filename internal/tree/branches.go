@@ -29,7 +29,7 @@ func parallel(b *Builder, s flow.Parallel) Fragment {
 		}
 		return status
 	}
-	whole.Entry.Joined = joined
+	whole.Entry.Joined, whole.Entry.Branches = joined, blocks
 	whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status {
 		for _, block := range blocks {
 			if e.Fork(t, block) == flow.Failed {
@@ -48,6 +48,7 @@ func race(b *Builder, s flow.Race) Fragment {
 	}
 	whole := b.Leaf("", nil)
 	blocks, start := b.branches(steps), b.starter()
+	whole.Entry.Branches = blocks
 	whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status {
 		for _, block := range blocks {
 			if status := start(e, t, block); status != flow.Waiting {

@@ -1,0 +1,90 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Draft is an engine on which a state is built from a save, so that the game is untouched until that has worked.
+// It has no world, and no step runs on it.
+type Draft struct{ *Engine }
+
+// NewDraft returns a draft with the program's first values, and nothing else.
+func NewDraft(p *Program) Draft { return Draft{NewEngine(p, nil)} }
+
+// Seat makes blank entities with the serial numbers, which must differ, and returns their ids. An entity that live
+// has too gets the same id, so that the game's handles and the world's entities outlast a restore.
+func (d Draft) Seat(serials []uint64, live *State) map[uint64]flow.EntityID {
+	ids := make(map[uint64]flow.EntityID, len(serials))
+	for _, serial := range serials {
+		ids[serial] = 0
+	}
+	pool := &d.Entities
+	pool.last = max(live.Entities.last, int32(len(serials)))
+	pool.reserve()
+	for entity := range live.Entities.All() {
+		if _, wanted := ids[Serial(entity.ID)]; wanted && entity.ID != 0 {
+			ids[Serial(entity.ID)], pool.At(Index(entity.ID)).ID = entity.ID, entity.ID
+		}
+	}
+	for index := pool.last; index > 0; index-- {
+		if pool.At(index).ID == 0 {
+			pool.free = append(pool.free, index)
+		}
+	}
+	for _, serial := range serials {
+		if ids[serial] == 0 {
+			ids[serial] = d.AddEntity(serial, Entity{}).ID
+		}
+	}
+	return ids
+}
+
+// HoldTag gives an entity or the Game a tag.
+func (d Draft) HoldTag(entity *Entity, tag int32) { d.holdTag(entity, tag) }
+
+// IndexNames makes names find the entities that are flagged as their bearers.
+func (d Draft) IndexNames() { d.indexNames() }
+
+// AddRun is NewRun for a run that has had its serial number.
+func (d Draft) AddRun(serial uint64, script *Script, on *Entity, level int32, caller *Thread) *Thread {
+	last := d.RunSerial
+	d.RunSerial = serial - 1
+	root := d.NewRun(script, on, level, caller)
+	d.RunSerial = last
+	return root
+}
+
+// MoveToEnd makes a run the last of its entity's.
+func (d Draft) MoveToEnd(run *Run) {
+	d.unlinkRun(run)
+	d.linkRun(run)
+}
+
+// LastingFlags are those that a save holds.
+const LastingFlags = FlagIdle | FlagHeard | FlagWoken | FlagCalling | FlagLocking | FlagFreezing | FlagExempt
+
+// SetFlags gives a new thread its LastingFlags.
+func (d Draft) SetFlags(t *Thread, flags Flags) {
+	t.Flags = t.Flags&^LastingFlags | flags&^(FlagLocking|FlagFreezing)
+	if flags&FlagLocking != 0 {
+		d.Lock(t)
+	}
+	if flags&FlagFreezing != 0 {
+		d.Freeze(t)
+	}
+	if flags&FlagCalling != 0 {
+		d.Calls++
+	}
+}
+
+// ReplaceWithDraft replaces the state with a draft's, and has its threads listen again.
+func (e *Engine) ReplaceWithDraft(d Draft) {
+	d.nameStamp = 0
+	e.Replace(d.Program, &d.State)
+	for t := range e.Threads.All() {
+		if t.ID == 0 || t.Flags&FlagIdle != 0 {
+			continue
+		}
+		if restore := e.StepOf(t).Restore; restore != nil {
+			restore(e, t)
+		}
+	}
+}
