@@ -6,8 +6,8 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// maxScale is how many times faster than the game script time may run.
-const maxScale = 1000
+// MaxScale is how many times faster than the game script time may run.
+const MaxScale = 1000
 
 // Command passes an input that has no method of its own through the gateway.
 func (e *Engine) Command(in Input) error {
@@ -33,8 +33,8 @@ func (e *Engine) Command(in Input) error {
 		e.Paused = in.Value.Bool()
 	case OpScale:
 		scale := in.Value.Float()
-		if !(scale >= 0 && scale <= maxScale) {
-			return problem(flow.CodeBadValue, "the time scale must be from 0 to %d, not %v", maxScale, scale)
+		if !(scale >= 0 && scale <= MaxScale) {
+			return problem(flow.CodeBadValue, "the time scale must be from 0 to %d, not %v", MaxScale, scale)
 		}
 		e.Stride = int64(math.Round(scale * SubTicks))
 	case OpLevel:

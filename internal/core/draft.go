@@ -3,11 +3,11 @@ package core
 import "github.com/stagecraft/stagecraft/flow"
 
 // Draft is an engine on which a state is built from a save, so that the game is untouched until that has worked.
-// It has no world, and no step runs on it.
+// No step runs on it, and the world learns of its entities only when it replaces the game's state.
 type Draft struct{ *Engine }
 
 // NewDraft returns a draft with the program's first values, and nothing else.
-func NewDraft(p *Program) Draft { return Draft{NewEngine(p, nil)} }
+func NewDraft(p *Program) Draft { return Draft{NewEngine(p, NoWorld{})} }
 
 // Seat makes blank entities with the serial numbers, which must differ, and returns their ids. An entity that live
 // has too gets the same id, so that the game's handles and the world's entities outlast a restore.
@@ -36,9 +36,6 @@ func (d Draft) Seat(serials []uint64, live *State) map[uint64]flow.EntityID {
 	}
 	return ids
 }
-
-// HoldTag gives an entity or the Game a tag.
-func (d Draft) HoldTag(entity *Entity, tag int32) { d.holdTag(entity, tag) }
 
 // IndexNames makes names find the entities that are flagged as their bearers.
 func (d Draft) IndexNames() { d.indexNames() }
@@ -72,6 +69,23 @@ func (d Draft) SetFlags(t *Thread, flags Flags) {
 	}
 	if flags&FlagCalling != 0 {
 		d.Calls++
+	}
+}
+
+// Withdraw makes a thread idle, as if it had not begun its step.
+func (d Draft) Withdraw(t *Thread) {
+	d.leave(t)
+	t.Flags, t.Due = t.Flags|FlagIdle, 0
+}
+
+// DropCalls forgets the calls at and below a thread that is about to be cancelled. The game has not taken them up.
+func (d Draft) DropCalls(t *Thread) {
+	if t.Flags&FlagCalling != 0 {
+		t.Flags &^= FlagCalling
+		d.Calls--
+	}
+	for child := range d.Children(t) {
+		d.DropCalls(child)
 	}
 }
 

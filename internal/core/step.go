@@ -36,6 +36,8 @@ type Step struct {
 	Place *Place
 	Part  string // tells it from the other steps of its place
 	Block *Block
+	// Callee is the script whose run may be its child, if it is no verb's step.
+	Callee *Script
 	// Branches are the blocks that it forks side by side, one for each child of its place.
 	Branches []*Block
 	Data     Layout    // what a thread keeps while it stands here: see Engine.Data

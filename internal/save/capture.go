@@ -1,0 +1,185 @@
+package save
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+)
+
+// Source is a state to make an Image of.
+type Source struct {
+	Program *core.Program
+	State   *core.State
+	World   *host.State
+	// Tuning makes scripts' variables that still have their first values follow an edit of those, as entities' always
+	// do. That suits a hot reload. In a player's save, gold that is 0 again is no first value.
+	Tuning bool
+}
+
+type capturer struct {
+	*core.Engine // only to read the state with
+	image        *Image
+	tuning       bool
+
+	unplaced  *chart // for the variables of no script
+	scripts   map[int32]scriptChart
+	templates map[int32]int
+	runs      []int // by index in the state: the reference in the image
+	threads   []int
+	events    []int
+	orders    []uint64 // by thread
+}
+
+type scriptChart struct {
+	*chart
+	ref int
+}
+
+// Capture returns the image of a state that is between ticks.
+func Capture(from Source) *Image {
+	e := &core.Engine{State: *from.State, Program: from.Program}
+	c := &capturer{
+		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: map[int32]int{},
+		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),
+		image: &Image{
+			TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, Stride: e.Stride, Paused: e.Paused,
+			Seed: e.Seed, Random: e.Runs.At(0).Random,
+			EntitySerial: e.EntitySerial, RunSerial: e.RunSerial, Tickets: e.Tickets, Reserved: e.Reserved,
+			World: renumber(*from.World, func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
+		},
+	}
+	c.image.Globals, c.image.Tags = c.variables(c.unplaced, &e.Program.Globals, e.Globals), c.tags(e.Game())
+	entities := e.OldestFirst()
+	c.entities(entities)
+	c.levels()
+	c.memories()
+	c.allRuns(append([]*core.Entity{e.Game()}, entities...))
+	c.image.Inbox, c.image.Held, c.image.Sliced = c.items(e.Inbox), c.items(e.Held), c.items(e.Sliced)
+	return c.image
+}
+
+// variables leaves out those that are unset and started so.
+func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value) (saved []Variable) {
+	for slot, value := range values {
+		v := layout.List[slot]
+		if value == v.Initial && value.Type() == flow.TypeNone {
+			continue
+		}
+		id := in.identify(layout).list[slot]
+		saved = append(saved, Variable{Value: ValueOf(value), Name: id.name, Place: id.place, Nth: id.nth, Declared: c.tuning && value == v.Initial})
+	}
+	return saved
+}
+
+func (c *capturer) tags(entity *core.Entity) (held []string) {
+	for _, tag := range c.Tags.From(core.Left, core.Index(entity.ID)) {
+		if c.HoldsTag(entity, tag) {
+			held = append(held, c.Program.Tags.Names[tag])
+		}
+	}
+	slices.Sort(held)
+	return held
+}
+
+func (c *capturer) entities(entities []*core.Entity) {
+	newborn := make(map[flow.EntityID]bool, len(c.Newborn))
+	for _, id := range c.Newborn {
+		newborn[id] = true
+	}
+	c.image.Entities = make([]Entity, len(entities))
+	for i, entity := range entities {
+		saved := &c.image.Entities[i]
+		*saved = Entity{
+			Serial: core.Serial(entity.ID), Template: c.template(c.TemplateOf(entity)), Name: entity.Name, Level: c.levelName(entity.Level),
+			Tags: c.tags(entity), Variables: c.entityVariables(entity), Newborn: newborn[entity.ID],
+			Inside: c.others(&c.Inside, entity), Touching: c.others(&c.Touching, entity),
+		}
+		for _, f := range saved.flags() {
+			*f.set = entity.Flags&f.flag != 0
+		}
+	}
+}
+
+func (c *capturer) levelName(level int32) string {
+	if level == 0 {
+		return ""
+	}
+	return c.Program.Levels.Names[level]
+}
+
+func (c *capturer) others(pairs *core.Relation, entity *core.Entity) (serials []uint64) {
+	for _, other := range pairs.From(core.Left, core.Index(entity.ID)) {
+		serials = append(serials, core.Serial(c.Entities.At(other).ID))
+	}
+	return serials
+}
+
+func (c *capturer) entityVariables(entity *core.Entity) (saved []Variable) {
+	for edge, slot := range c.Vars.From(core.Left, core.Index(entity.ID)) {
+		v, value := c.Program.EntityVars.List[slot], c.Slots.Values[c.Vars.At(edge).N]
+		declared := slices.Contains(c.TemplateOf(entity).Vars, core.Preset{Variable: v, Value: value})
+		saved = append(saved, Variable{Name: v.Name, Value: ValueOf(value), Declared: declared})
+	}
+	return saved
+}
+
+func (c *capturer) template(t *core.Template) int {
+	if c.templates[t.Index] == 0 {
+		c.image.Templates = append(c.image.Templates, templateOf(c.Program, t))
+		c.templates[t.Index] = len(c.image.Templates)
+	}
+	return c.templates[t.Index]
+}
+
+func templateOf(p *core.Program, t *core.Template) Template {
+	saved := Template{Key: t.Key, External: t.Spec.External, Disabled: t.Spec.Enabled != nil && !*t.Spec.Enabled}
+	for _, tag := range t.Tags {
+		saved.Tags = append(saved.Tags, p.Tags.Names[tag])
+	}
+	for _, script := range t.Scripts {
+		saved.Scripts = append(saved.Scripts, script.Name)
+	}
+	for _, preset := range t.Vars {
+		saved.Variables = append(saved.Variables, preset.Variable.Name)
+	}
+	return saved
+}
+
+func (c *capturer) levels() {
+	for i, state := range c.Levels {
+		if state == (core.LevelState{}) {
+			continue
+		}
+		level := c.Program.Levels.List[i]
+		saved := Level{Name: level.Name, Loaded: state.Loaded, Started: state.Started, WantUnload: state.WantUnload, WantLoad: state.WantLoad}
+		for _, script := range level.Scripts {
+			saved.Start = append(saved.Start, script.Name)
+		}
+		for _, with := range level.Levels {
+			saved.Start = append(saved.Start, with.Name)
+		}
+		for _, t := range level.Entities {
+			if !t.Spec.External && c.templates[t.Index] == 0 {
+				saved.Removed = append(saved.Removed, t.Key)
+			}
+		}
+		c.image.Levels = append(c.image.Levels, saved)
+	}
+}
+
+func (c *capturer) memories() {
+	for _, m := range c.Memories {
+		saved := Memory{Template: c.Program.Templates[m.Template].Key}
+		switch enabled := m.Value.Bool(); m.Variable {
+		case core.MemoryRemoved:
+			saved.Removed = true
+		case core.MemoryEnabled:
+			saved.Enabled = &enabled
+		default:
+			saved.Variable = Variable{Name: c.Program.EntityVars.List[m.Variable].Name, Value: ValueOf(m.Value)}
+		}
+		c.image.Memories = append(c.image.Memories, saved)
+	}
+}

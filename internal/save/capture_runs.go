@@ -1,0 +1,116 @@
+package save
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+func (c *capturer) allRuns(owners []*core.Entity) {
+	c.orders = make([]uint64, len(c.threads))
+	for _, timer := range slices.Concat(c.Timers[:]...) {
+		if order := &c.orders[timer.Thread]; !c.Lapsed(timer) && (*order == 0 || timer.Order < *order) {
+			*order = timer.Order
+		}
+	}
+	c.image.Runs, c.image.Threads = make([]Run, 0, c.Runs.Len()), make([]Thread, 0, c.Threads.Len())
+	var roots []*core.Thread
+	for _, owner := range owners {
+		for run := range c.RunsOn(owner) {
+			c.run(run)
+			if root := c.Threads.At(run.Root); root.Parent == 0 {
+				roots = append(roots, root)
+			}
+		}
+	}
+	for _, root := range roots {
+		c.thread(root)
+	}
+}
+
+func (c *capturer) run(run *core.Run) {
+	script := c.ScriptOf(run)
+	in, known := c.scripts[run.Script]
+	if !known {
+		in = scriptChart{newChart(script), len(c.image.Scripts) + 1}
+		c.scripts[run.Script] = in
+		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}})
+	}
+	c.image.Runs = append(c.image.Runs, Run{
+		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
+		Locals: c.block(in.chart, &script.Locals, run.Locals),
+	})
+	c.runs[core.Index(run.ID)] = len(c.image.Runs)
+}
+
+func (c *capturer) block(in *chart, layout *core.Layout, block int32) []Variable {
+	if block == 0 {
+		return nil
+	}
+	return c.variables(in, layout, c.Slots.Block(block, layout.Size()))
+}
+
+func (c *capturer) thread(t *core.Thread) {
+	in, step := c.scripts[c.RunOf(t).Script], c.StepOf(t)
+	saved := Thread{
+		Spot: in.spot(step), Run: c.runs[t.Run], Parent: c.threads[t.Parent], Ticket: t.Ticket, Since: t.Since, Waits: t.Waits,
+		Due: t.Due, Order: c.orders[t.ID], Event: c.event(t.Event), Data: c.block(in.chart, &step.Data, t.Data),
+	}
+	if labels := c.image.Scripts[in.ref-1].Labels; labels[saved.Place] == "" {
+		labels[saved.Place] = step.Place.Label()
+	}
+	for _, f := range saved.flags() {
+		*f.set = t.Flags&f.flag != 0
+	}
+	if t.Flags&core.FlagOwnFrame != 0 {
+		saved.Frame = c.block(in.chart, step.Block.Frame, t.Frame)
+	}
+	for edge, event := range c.Mail.From(core.Left, t.ID) {
+		saved.Mail = append(saved.Mail, Letter{c.event(event), c.Mail.At(edge).N})
+	}
+	for edge, entity := range c.Picks.From(core.Left, t.ID) {
+		saved.Picks = append(saved.Picks, Pick{in.spot(c.Program.Steps[c.Picks.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
+	}
+	c.image.Threads = append(c.image.Threads, saved)
+	c.threads[t.ID] = len(c.image.Threads)
+	for child := range c.Children(t) {
+		c.thread(child)
+	}
+}
+
+func (c *capturer) event(id int32) int {
+	if id == 0 || c.events[id] != 0 {
+		return c.events[id]
+	}
+	event := c.Events.At(id)
+	typ := c.TypeOf(event)
+	saved := Event{
+		Type: typ.Name, Target: core.Serial(event.Target), Other: core.Serial(event.Other), Expires: event.Expires, Within: event.Within,
+		Queue: uint8(event.Queue), NoSubstates: event.NoSubstates, NoInternal: event.NoInternal,
+	}
+	if event.Name != 0 {
+		saved.Name = c.Program.Names.Names[event.Name-1]
+	}
+	if event.Level != 0 {
+		saved.Level = c.Program.Levels.Names[event.Level-1]
+	}
+	for i, value := range c.EventData(event) {
+		saved.Data = append(saved.Data, Variable{Name: typ.Fields[i].Name, Value: ValueOf(value)})
+	}
+	c.image.Events = append(c.image.Events, saved)
+	c.events[id] = len(c.image.Events)
+	return c.events[id]
+}
+
+// items leaves out the wake-ups of threads that have moved on.
+func (c *capturer) items(items []core.Item) (saved []Item) {
+	kinds := itemKinds()
+	for _, item := range items {
+		if item.Kind <= core.ItemHeldEvent {
+			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.event(item.Ref)})
+		} else if c.Waiter(item.Ref, item.Ticket) != nil {
+			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.threads[item.Ref], Status: uint8(item.Status)})
+		}
+	}
+	return saved
+}

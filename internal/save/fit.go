@@ -1,0 +1,129 @@
+package save
+
+import (
+	"fmt"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+)
+
+// Fitted is the state that an image comes to in a program.
+type Fitted struct {
+	Draft core.Draft
+	World host.State
+	IDs   IDs
+	// Lost has an error for each place that the program no longer has, under the script that must then start again.
+	Lost flow.Diagnostics
+	// Notes tell of what else did not fit.
+	Notes flow.Diagnostics
+
+	restarts, stops []core.RunID
+}
+
+type fitter struct {
+	core.Draft
+	*Fitted
+	image *Image
+
+	unplaced *fitting // for the variables of no script
+	scripts  []*fitting
+	orphans  map[flow.EntityID]bool // entities that the program no longer declares
+	runs     []*core.Run            // by reference; nil for what is dropped
+	threads  []*core.Thread
+	events   []*core.Event
+	parents  []bool // by thread
+	losses   map[*core.Run]bool
+	reported map[flow.Diagnostic]bool
+}
+
+// Fit builds the state of an image for a program. It keeps the ids of the entities that are live, and changes nothing.
+func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
+	d := core.NewDraft(p)
+	f := &fitter{
+		Draft: d, Fitted: &Fitted{Draft: d}, image: image, unplaced: &fitting{chart: newChart(nil)},
+		orphans: map[flow.EntityID]bool{}, losses: map[*core.Run]bool{}, reported: map[flow.Diagnostic]bool{},
+	}
+	f.Engine.Report = func(problem flow.Diagnostic) { f.add(&f.Notes, problem) }
+	f.Tick, f.Clocks, f.Stride, f.Paused = image.Tick, [2]int64{f.time(image.Clocks[0]), f.time(image.Clocks[1])}, image.Stride, image.Paused
+	f.Seed, f.Runs.At(0).Random = image.Seed, image.Random
+	f.EntitySerial, f.RunSerial, f.Tickets, f.Reserved = image.EntitySerial, image.RunSerial, image.Tickets, image.Reserved
+
+	f.entities(live)
+	f.memories()
+	f.levels()
+	f.globals()
+	f.followDeclarations()
+	f.allThreads()
+	f.startAdded()
+	f.Fitted.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs[uint64(serial)] })
+	return f.Fitted
+}
+
+// Settle starts again, or stops, the runs that could not go on. The engine must have taken the draft's state.
+func (f *Fitted) Settle(e *core.Engine) {
+	for _, id := range f.stops {
+		if run := e.Run(id); run != nil {
+			e.Stop(run)
+		}
+	}
+	for _, id := range f.restarts {
+		if run := e.Run(id); run != nil {
+			e.Restart(run)
+		}
+	}
+	e.NewCause()
+}
+
+func (f *fitter) add(list *flow.Diagnostics, problem flow.Diagnostic) {
+	// Ten thousand guards that lose one place are one thing to tell.
+	kind := problem
+	if kind.Entity = ""; !f.reported[kind] {
+		f.reported[kind], *list = true, append(*list, problem)
+	}
+}
+
+// time returns a time at the program's tick rate.
+func (f *fitter) time(t int64) int64 {
+	from, to := int64(f.image.TickRate), int64(f.Program.Settings.TickRate)
+	if t/from >= maxTime/to {
+		return maxTime
+	}
+	return t/from*to + t%from*to/from
+}
+
+func (f *fitter) globals() {
+	for _, v := range f.Program.Globals.List {
+		f.Globals[v.Slot] = f.Resolve(0, v.Type, v.Initial)
+	}
+	f.fill(f.unplaced, &f.Program.Globals, f.Globals, f.image.Globals)
+	for _, tag := range f.image.Tags {
+		f.SetTag(f.Game(), f.Program.Tag(tag), true)
+	}
+}
+
+// fill gives saved values to the variables that are still there. The others keep their first values.
+func (f *fitter) fill(in *fitting, layout *core.Layout, values []flow.Value, saved []Variable) {
+	for _, old := range saved {
+		if v := in.variable(layout, old, saved); v != nil && !old.Declared {
+			if value, ok := f.value(old, v); ok {
+				values[v.Slot] = value
+			}
+		}
+	}
+}
+
+// value returns a saved value for its variable, unless that has changed to a type which cannot hold it.
+func (f *fitter) value(saved Variable, v *core.Variable) (flow.Value, bool) {
+	was := f.IDs.Value(saved.Value)
+	value, ok := convert(was, v.Type)
+	if !ok {
+		f.add(&f.Notes, flow.Diagnostic{
+			Severity: flow.Warning, Code: flow.CodeValueDropped, Pos: v.Pos,
+			Message: fmt.Sprintf("%s was %s and is %s now, so it is back at its first value", v.Name, was.Type(), v.Type),
+		})
+	} else if v.Time && value.Type() == flow.TypeInt {
+		value = flow.Int(f.time(max(value.Int(), 0)))
+	}
+	return value, ok
+}

@@ -1,0 +1,207 @@
+package save
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+func (f *fitter) entities(live *core.State) {
+	serials := make([]uint64, len(f.image.Entities))
+	for i := range serials {
+		serials[i] = f.image.Entities[i].Serial
+	}
+	f.IDs = f.Seat(serials, live)
+	for i := range f.image.Entities {
+		f.entity(&f.image.Entities[i])
+	}
+	f.IndexNames()
+}
+
+// level returns the index of a level, which is that of main if the program no longer has it.
+func (f *fitter) level(name string) (index int32, found bool) {
+	index, found = f.Program.Levels.Index(name)
+	return index, found || name == ""
+}
+
+// template returns what an entity is made from now, or nil.
+func (f *fitter) template(saved *Entity) *core.Template {
+	was := &f.image.Templates[saved.Template-1]
+	if name := f.Program.Names.Find(saved.Name); saved.External && was.Key == "" && name != nil && name.Template != nil && name.Template.Spec.External {
+		return name.Template
+	}
+	if t := f.Program.Keyed(was.Key); t != nil && t.Spec.External == was.External {
+		return t
+	}
+	return nil
+}
+
+func (f *fitter) entity(saved *Entity) {
+	entity, template, flags := f.Entity(f.IDs[saved.Serial]), f.template(saved), saved.flags()
+	level, stays := f.level(saved.Level)
+	entity.Name, entity.Level, entity.Flags = saved.Name, level, bitsOf(flags[:])
+	if template != nil {
+		entity.Template = template.Index
+	}
+	if saved.Serial <= f.Reserved && f.TemplateOf(entity).Rank != saved.Serial {
+		f.Reserved = 0
+	}
+	// It goes as any entity does, so that each of its enters has an exit.
+	if !saved.External && (template == nil || !stays) {
+		f.orphans[entity.ID] = true
+		entity.Flags |= core.EntityDying
+	}
+	if entity.Flags&core.EntityDying != 0 {
+		f.Dying = append(f.Dying, entity.ID)
+	}
+	if saved.Newborn || saved.Unstarted {
+		f.Newborn = append(f.Newborn, entity.ID)
+	}
+	for _, tag := range saved.Tags {
+		f.SetTag(entity, f.Program.Tag(tag), true)
+	}
+	for _, volume := range saved.Inside {
+		relate(&f.Inside, entity.ID, f.IDs[volume])
+	}
+	for _, other := range saved.Touching {
+		relate(&f.Touching, min(entity.ID, f.IDs[other]), max(entity.ID, f.IDs[other]))
+	}
+}
+
+func relate(pairs *core.Relation, left, right flow.EntityID) {
+	if pairs.Find(core.Index(left), core.Index(right)) == 0 {
+		pairs.Add(core.Index(left), core.Index(right), 0)
+	}
+}
+
+// followDeclarations gives entities their variables, and what an edit has changed in their declarations.
+func (f *fitter) followDeclarations() {
+	for i := range f.image.Entities {
+		saved := &f.image.Entities[i]
+		entity, was := f.Entity(f.IDs[saved.Serial]), &f.image.Templates[saved.Template-1]
+		f.entityVariables(entity, saved.Variables, was)
+		template := f.TemplateOf(entity)
+		if template.Index == 0 {
+			continue
+		}
+		if disabled := template.Spec.Enabled != nil && !*template.Spec.Enabled; saved.Disabled == was.Disabled && disabled != was.Disabled {
+			entity.Flags ^= core.EntityDisabled
+		}
+		for _, tag := range template.Tags {
+			if !slices.Contains(was.Tags, f.Program.Tags.Names[tag]) {
+				f.SetTag(entity, tag, true)
+			}
+		}
+		for _, text := range was.Tags {
+			if tag, known := f.Program.Tags.Index(text); known && !slices.Contains(template.Tags, tag) {
+				f.SetTag(entity, tag, false)
+			}
+		}
+	}
+}
+
+func (f *fitter) entityVariables(entity *core.Entity, saved []Variable, was *Template) {
+	presets := f.TemplateOf(entity).Vars
+	declare := func(preset core.Preset) {
+		if value := f.Resolve(entity.Level, preset.Variable.Type, preset.Value); value.Type() != flow.TypeNone {
+			f.SetEntityVar(entity, preset.Variable, value)
+		}
+	}
+	for _, old := range saved {
+		v := f.Program.EntityVars.Find(old.Name)
+		if v == nil {
+			continue
+		}
+		at := slices.IndexFunc(presets, func(p core.Preset) bool { return p.Variable == v })
+		if at >= 0 && old.Declared && old.Type != "" {
+			declare(presets[at])
+		} else if value, ok := f.value(old, v); ok {
+			f.SetEntityVar(entity, v, value)
+		} else if at >= 0 {
+			declare(presets[at])
+		}
+	}
+	for _, preset := range presets {
+		if !slices.Contains(was.Variables, preset.Variable.Name) && f.Vars.Find(core.Index(entity.ID), preset.Variable.Slot) == 0 {
+			declare(preset)
+		}
+	}
+}
+
+func (f *fitter) memories() {
+	for _, saved := range f.image.Memories {
+		template, v := f.Program.Keyed(saved.Template), f.Program.EntityVars.Find(saved.Variable.Name)
+		if template == nil || !template.Declared || f.Program.Levels.List[template.Level].Forget {
+			continue
+		}
+		m, fits := core.Memory{Template: template.Index}, true
+		switch {
+		case saved.Removed:
+			m.Variable = core.MemoryRemoved
+		case saved.Enabled != nil:
+			m.Variable, m.Value = core.MemoryEnabled, flow.Bool(*saved.Enabled)
+		case v == nil:
+			fits = false
+		case v.Type == flow.TypeEntity && saved.Variable.Type == flow.TypeText.String():
+			m.Variable, m.Value = v.Slot, flow.Text(saved.Variable.Text)
+		default:
+			m.Variable = v.Slot
+			m.Value, fits = f.value(saved.Variable, v)
+		}
+		if fits {
+			f.Memories = append(f.Memories, m)
+		}
+	}
+}
+
+// levels also makes the entities that an edit has added to those that are loaded.
+func (f *fitter) levels() {
+	known := map[string]bool{}
+	for _, t := range f.image.Templates {
+		known[t.Key] = !t.External
+	}
+	for _, saved := range f.image.Levels {
+		level := f.Program.Levels.Find(saved.Name)
+		if level == nil {
+			continue
+		}
+		f.Levels[level.Index] = core.LevelState{Loaded: saved.Loaded, Started: saved.Started, WantUnload: saved.WantUnload, WantLoad: saved.WantLoad}
+		for _, key := range saved.Removed {
+			known[key] = true
+		}
+		for _, t := range level.Entities {
+			if saved.Loaded && !t.Spec.External && !known[t.Key] {
+				f.NewEntity(t, t.Spec.Name, level.Index)
+			}
+		}
+	}
+}
+
+// startAdded starts what an edit has added to the lists of levels and entities that have started.
+func (f *fitter) startAdded() {
+	start := func(scripts []*core.Script, listed []string, on *core.Entity, level int32) {
+		for _, script := range scripts {
+			if !slices.Contains(listed, script.Name) {
+				f.StartSoon(script, on, level)
+			}
+		}
+	}
+	for _, saved := range f.image.Levels {
+		level := f.Program.Levels.Find(saved.Name)
+		if level == nil || !saved.Started {
+			continue
+		}
+		start(level.Scripts, saved.Start, nil, level.Index)
+		for _, with := range level.Levels {
+			if !slices.Contains(saved.Start, with.Name) {
+				f.LoadLevel(with)
+			}
+		}
+	}
+	for _, saved := range f.image.Entities {
+		if entity := f.Entity(f.IDs[saved.Serial]); !saved.Newborn && f.Alive(entity.ID) {
+			start(f.TemplateOf(entity).Scripts, f.image.Templates[saved.Template-1].Scripts, entity, 0)
+		}
+	}
+}

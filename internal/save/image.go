@@ -1,0 +1,160 @@
+package save
+
+import (
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/outline"
+)
+
+// Image is the logical state of a game. Files hold it under the names of these fields, so a field may be added
+// but never renamed or given another meaning. A reference to an item of a list counts from 1, and 0 is none.
+// Entities are referred to by serial number, and times are in sub-ticks.
+type Image struct {
+	Game     string `cbor:",omitempty"`
+	TickRate int
+	Tick     int64
+	Clocks   [2]int64
+	Stride   int64
+	Paused   bool `cbor:",omitempty"`
+	Seed     uint64
+	Random   uint64 // the stream of what runs in no script
+
+	EntitySerial, RunSerial, Tickets, Reserved uint64
+
+	Globals   []Variable `cbor:",omitempty"`
+	Tags      []string   `cbor:",omitempty"`
+	Levels    []Level    `cbor:",omitempty"`
+	Memories  []Memory   `cbor:",omitempty"`
+	Templates []Template `cbor:",omitempty"`
+	Entities  []Entity   `cbor:",omitempty"` // oldest first
+	Scripts   []Script   `cbor:",omitempty"`
+	Runs      []Run      `cbor:",omitempty"` // in the order in which each entity lists them
+	Threads   []Thread   `cbor:",omitempty"` // each after its parent and its older siblings
+	Events    []Event    `cbor:",omitempty"`
+
+	Inbox, Held, Sliced []Item `cbor:",omitempty"`
+
+	World host.State        // its ids are serial numbers
+	Calls []Call            `cbor:",omitempty"`
+	Kept  map[string][]byte `cbor:",omitempty"` // the game's own data
+}
+
+// Level is a level that is loaded.
+type Level struct {
+	Name                                  string
+	Loaded, Started, WantUnload, WantLoad bool     `cbor:",omitempty"`
+	Start                                 []string `cbor:",omitempty"` // the scripts and levels that it listed
+	Removed                               []string `cbor:",omitempty"` // the keys of its declared entities that are gone
+}
+
+// Memory is one thing that a level remembers of an entity.
+type Memory struct {
+	Template string
+	Removed  bool     `cbor:",omitempty"`
+	Enabled  *bool    `cbor:",omitempty"`
+	Variable Variable `cbor:",omitzero"`
+}
+
+// Template is what was declared of some entities, which tells what an edit has added or taken away.
+type Template struct {
+	Key                      string
+	External, Disabled       bool     `cbor:",omitempty"`
+	Tags, Scripts, Variables []string `cbor:",omitempty"`
+}
+
+// Entity is an entity as scripts know it.
+type Entity struct {
+	Serial           uint64
+	Template         int
+	Name, Level      string     `cbor:",omitempty"`
+	Tags             []string   `cbor:",omitempty"`
+	Variables        []Variable `cbor:",omitempty"`
+	Inside, Touching []uint64   `cbor:",omitempty"`
+
+	Newborn, Unstarted, Dying, Unloading, Disabled, External, Bearer bool `cbor:",omitempty"`
+}
+
+// Script is a script that runs.
+type Script struct {
+	Name    string
+	Outline outline.Outline
+	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
+}
+
+// Run is one instance of a script.
+type Run struct {
+	Serial uint64
+	Script int
+	Self   uint64 `cbor:",omitempty"`
+	Level  string `cbor:",omitempty"`
+	Random uint64
+	Locals []Variable `cbor:",omitempty"`
+}
+
+// Spot is a step of a thread's script.
+type Spot struct {
+	Place int    `cbor:",omitempty"` // in the outline; none for the thread that tells of a stopped run
+	Part  string `cbor:",omitempty"`
+	Nth   int    `cbor:",omitempty"` // how many steps of the place have that Part before it
+}
+
+// Thread is one line of control. The first of a run is its root.
+type Thread struct {
+	Spot
+	Run    int
+	Parent int `cbor:",omitempty"`
+	Ticket uint64
+	Since  uint32 `cbor:",omitempty"`
+	Waits  uint16 `cbor:",omitempty"`
+	Due    int64  `cbor:",omitempty"`
+	Order  uint64 `cbor:",omitempty"`
+	Event  int    `cbor:",omitempty"`
+
+	Idle, Heard, Woken, Calling, Locking, Freezing, Exempt bool `cbor:",omitempty"`
+
+	Frame, Data []Variable `cbor:",omitempty"`
+	Mail        []Letter   `cbor:",omitempty"`
+	Picks       []Pick     `cbor:",omitempty"`
+}
+
+// Letter is an event that a thread keeps.
+type Letter struct {
+	Event int
+	Mark  int32 `cbor:",omitempty"`
+}
+
+// Pick is an entity that a thread has set aside for a step.
+type Pick struct {
+	Spot
+	Entity uint64
+}
+
+// Event is an event that is queued or kept.
+type Event struct {
+	Type                    string
+	Target, Other           uint64     `cbor:",omitempty"`
+	Name, Level             string     `cbor:",omitempty"`
+	Data                    []Variable `cbor:",omitempty"`
+	Expires                 int64      `cbor:",omitempty"`
+	Within                  uint64     `cbor:",omitempty"`
+	Queue                   uint8      `cbor:",omitempty"`
+	NoSubstates, NoInternal bool       `cbor:",omitempty"`
+}
+
+// Item is queued work, for an event or a thread.
+type Item struct {
+	Kind   string
+	Ref    int
+	Status uint8 `cbor:",omitempty"`
+}
+
+// Call is what the game's value for a waiting call holds.
+type Call struct {
+	Ticket uint64
+	Fields []Variable `cbor:",omitempty"`
+	Data   []byte     `cbor:",omitempty"`
+}
+
+// itemKinds are the words for core.ItemKind.
+func itemKinds() []string {
+	return []string{"event", "held event", "wake", "complete", "stopped", "slice"}
+}

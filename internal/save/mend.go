@@ -1,0 +1,105 @@
+package save
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/outline"
+)
+
+// mend brings the threads that have their places in line with the edits of those.
+func (f *fitter) mend() {
+	for ref, t := range f.threads {
+		if t == nil || t.Flags&core.FlagIdle != 0 || f.StepOf(t) == f.Program.Stopped {
+			continue
+		}
+		saved, step := &f.image.Threads[ref-1], f.StepOf(t)
+		in := f.scriptOf(saved)
+		switch {
+		case step.Mend != nil && !step.Mend(f.Engine, t):
+			f.lose(f.RunOf(t), saved)
+			f.Withdraw(t)
+			t.Step = step.Block.Entry.Index
+		case len(step.Branches) > 0:
+			f.forkAdded(t, in, saved)
+		case !f.parents[ref] && in.match.Edited(saved.Place-1) && f.lacksData(t):
+			f.Withdraw(t)
+			f.BeginSoon(t)
+		}
+	}
+	for run := range f.losses {
+		if run.ID != 0 {
+			f.DropCalls(f.Threads.At(run.Root))
+		}
+	}
+}
+
+// lacksData reports whether a thread still waits at a step that an edit has given more to work out when it begins.
+func (f *fitter) lacksData(t *core.Thread) bool {
+	step := f.StepOf(t)
+	waiting := t.Flags&core.FlagWoken == 0 && (step.Call == nil || t.Flags&core.FlagCalling != 0)
+	return waiting && step.Place.Spec != nil && step.Data.Size() > 0 && slices.Contains(f.Data(t), flow.Value{})
+}
+
+// forkAdded starts the branches that an edit has added to a parallel or a race that is under way.
+func (f *fitter) forkAdded(t *core.Thread, in *fitting, saved *Thread) {
+	for _, node := range in.match.Added(saved.Place - 1) {
+		place := in.places[node]
+		if place == nil {
+			place = in.places[node+1]
+		}
+		for _, block := range f.StepOf(t).Branches {
+			if within(block.Entry.Place, place) {
+				f.BeginSoon(f.NewThread(t.Run, t, block))
+			}
+		}
+	}
+}
+
+// lose notes that a run cannot go on, because one of its threads has no place. What is left of it stays, so that
+// it can be cancelled in good order.
+func (f *fitter) lose(run *core.Run, saved *Thread) {
+	// A sub-sequence or a subgraph is a part of its parent.
+	for caller := f.callerOf(run); caller != nil && f.StepOf(caller).Place.Spec == nil && f.ScriptOf(run).Kind != flow.KindMachine; caller = f.callerOf(run) {
+		run = f.RunOf(caller)
+	}
+	if f.losses[run] {
+		return
+	}
+	f.losses[run], f.restarts = true, append(f.restarts, run.ID)
+	in := f.scriptOf(saved)
+	code, why := flow.CodePlaceGone, "which is no longer there"
+	switch node := in.match.Forward[saved.Place-1]; {
+	case node == outline.Ambiguous:
+		code, why = flow.CodePlaceAmbiguous, "which cannot be told from others like it; an id would settle that"
+	case node >= 0:
+		why = "which has changed, or moved, too much to go on"
+	}
+	f.add(&f.Lost, flow.Diagnostic{
+		Severity: flow.Error, Code: code, Pos: in.script.Place.Pos, Script: f.ScriptOf(run).Name, Entity: f.label(run.Self),
+		Message: fmt.Sprintf("%s was at %q, %s", in.script.Name, in.saved.Labels[saved.Place], why),
+	})
+}
+
+func (f *fitter) loseScript(run *Run, in *fitting) {
+	f.add(&f.Lost, flow.Diagnostic{
+		Severity: flow.Error, Code: flow.CodePlaceGone, Script: in.saved.Name, Entity: f.label(f.IDs[run.Self]),
+		Message: fmt.Sprintf("the %s %s was running, and is no longer there", in.saved.Outline[0].Kind, in.saved.Name),
+	})
+}
+
+func (f *fitter) label(id flow.EntityID) string {
+	if id == 0 {
+		return ""
+	}
+	return f.Label(id)
+}
+
+func (f *fitter) callerOf(run *core.Run) *core.Thread {
+	if parent := f.Threads.At(run.Root).Parent; parent != 0 {
+		return f.Threads.At(parent)
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package save
+
+import (
+	"math"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// Value is a flow.Value as a file holds it. Without a Type it is unset.
+type Value struct {
+	Type   string    `cbor:",omitempty"`
+	Int    int64     `cbor:",omitempty"` // also a bool, and an entity's serial number
+	Floats []float64 `cbor:",omitempty"`
+	Text   string    `cbor:",omitempty"`
+}
+
+// Variable is a value with the identity of its variable or field.
+type Variable struct {
+	Value
+	Name  string
+	Place int `cbor:",omitempty"` // in the outline of its script
+	Nth   int `cbor:",omitempty"` // how many variables have that name and place before it
+	// Declared is set if it still has its first value, and is to follow an edit of that.
+	Declared bool `cbor:",omitempty"`
+}
+
+// ValueOf returns a value as a file holds it.
+func ValueOf(v flow.Value) Value {
+	saved := Value{Type: v.Type().String()}
+	switch v.Type() {
+	case flow.TypeNone:
+		saved.Type = ""
+	case flow.TypeFloat, flow.TypeDuration:
+		saved.Floats = []float64{v.Float()}
+	case flow.TypeVec:
+		saved.Floats = []float64{v.Vec().X, v.Vec().Y}
+	case flow.TypeText:
+		saved.Text = v.Text()
+	case flow.TypeEntity:
+		saved.Int = int64(core.Serial(v.Entity()))
+	default:
+		saved.Int = v.Int()
+	}
+	return saved
+}
+
+// IDs gives the id of each serial number that has an entity.
+type IDs map[uint64]flow.EntityID
+
+// Of returns the id for a serial number. That of an entity that has gone finds nothing, and equals only itself.
+func (ids IDs) Of(serial uint64) flow.EntityID {
+	if id, found := ids[serial]; found {
+		return id
+	}
+	return core.MakeHandle[flow.EntityID](serial, 0)
+}
+
+// Value undoes ValueOf.
+func (ids IDs) Value(v Value) flow.Value {
+	var floats [2]float64
+	copy(floats[:], v.Floats)
+	switch v.Type {
+	case "bool":
+		return flow.Bool(v.Int != 0)
+	case "int":
+		return flow.Int(v.Int)
+	case "float":
+		return flow.Float(floats[0])
+	case "duration":
+		return flow.Seconds(floats[0])
+	case "vec":
+		return flow.Vector(flow.Vec{X: floats[0], Y: floats[1]})
+	case "text":
+		return flow.Text(v.Text)
+	case "entity":
+		return flow.Ref(ids.Of(uint64(v.Int)))
+	}
+	return flow.Value{}
+}
+
+// VariablesOf returns named values as a file holds them.
+func VariablesOf(args []flow.Arg) (saved []Variable) {
+	for _, arg := range args {
+		saved = append(saved, Variable{Name: arg.Name, Value: ValueOf(arg.Value)})
+	}
+	return saved
+}
+
+// Args undoes VariablesOf.
+func (ids IDs) Args(saved []Variable) (args []flow.Arg) {
+	for _, v := range saved {
+		args = append(args, flow.Arg{Name: v.Name, Value: ids.Value(v.Value)})
+	}
+	return args
+}
+
+// convert returns a value as one of a type that an edit may have changed, if that loses nothing.
+func convert(value flow.Value, to flow.Type) (converted flow.Value, ok bool) {
+	if value.Type() == flow.TypeNone {
+		return value, true
+	}
+	if n := value.Float(); to == flow.TypeInt && value.Type() == flow.TypeFloat && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+		return flow.Int(int64(n)), true
+	}
+	converted, ok = core.Convert(value, to)
+	return converted, ok && core.Finite(converted)
+}
