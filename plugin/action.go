@@ -65,7 +65,7 @@ func ActionType[T any, P interface {
 			return P(&value)
 		}
 		site.Start = func(c core.Call) flow.Status { return s.begin(c, fresh(), Starter.Start) }
-		site.Resume = s.resuming(func(c core.Call) flow.Status { return s.begin(c, fresh(), resume) })
+		site.Resume = s.resuming(func(c core.Call) flow.Status { return s.begin(c, revive(s, c, fresh()), resume) })
 		site.Cancel = s.cancel
 	})
 }

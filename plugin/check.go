@@ -19,21 +19,5 @@ func (s *Stage) Check(fsys fs.FS, root string, specs ...flow.Spec) flow.Diagnost
 // WriteDeclarations writes the registered actions, functions, state classes, properties and kinds of track as a script
 // file. Kept in the project's folder, it lets `stagecraft check`, `test` and `schema` know them without the game.
 func (s *Stage) WriteDeclarations(w io.Writer) error {
-	var declared script.Project
-	for _, action := range s.parts.Game.Actions.List {
-		declared.Add(action.Action)
-	}
-	for _, function := range s.parts.Game.Functions.List {
-		declared.Add(function.Function)
-	}
-	for _, class := range s.parts.Game.Classes.List {
-		declared.Add(class.StateClass)
-	}
-	for _, property := range s.parts.Game.Sequencer.Properties.List {
-		declared.Add(property.Property)
-	}
-	for _, kind := range s.parts.Game.Sequencer.TrackKinds.List {
-		declared.Add(kind.TrackKind)
-	}
-	return declared.WriteDeclarations(w)
+	return s.parts.Game.Declarations().WriteDeclarations(w)
 }

@@ -102,7 +102,7 @@ func (c *class) begin(call core.Call, resumed bool) *stay {
 func (c *class) Enter(call core.Call) { c.begin(call, false).value.Enter(State{c.stage, call}) }
 
 func (c *class) Resume(call core.Call) {
-	value := c.begin(call, true).value
+	value := revive(c.stage, call, c.begin(call, true).value)
 	if resumer, ok := value.(resumer); ok {
 		resumer.Resume(State{c.stage, call})
 	} else {

@@ -48,4 +48,13 @@
 //
 //   - [Stage.LoadLevel] and [Stage.UnloadLevel] change levels; [Stage.LevelLoaded] and [Stage.AppendLevels] tell which are in.
 //   - [Stage.LevelObjects] gives what a map leaves to the game. [Stage.LevelOf] and [Stage.ObjectOf] tell where an entity is from.
+//
+// # Saves, replays and reloads
+//
+//   - [Stage.Save], [Stage.Restore], [Stage.SaveFile] and [Stage.RestoreFile] work at any tick, and across edits.
+//     [Restart] lets a script start again whose place is gone. [Stage.BetweenTicks] tells when they happen.
+//   - [Keep] adds the game's own data, in which [Subject.Serial] and [Stage.BySerial] stand for entities.
+//   - [Stage.Snapshot] and [Stage.Rewind] do the same in memory. [Stage.Hash] compares states.
+//   - [Stage.Record] writes what [Replay] runs again without the game.
+//   - [Stage.Reload] and [Stage.Watch] change scripts and maps while the game runs.
 package plugin

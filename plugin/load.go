@@ -11,29 +11,42 @@ import (
 
 var (
 	errNotLoaded = errors.New("stagecraft: no project is loaded yet")
-	errLoaded    = errors.New("stagecraft: a project is loaded already")
+	errLoaded    = errors.New("stagecraft: a project is loaded already; Reload replaces it")
 )
 
 // Load reads the script file or the folder at root, with any specs from Go, and makes the declared entities.
 // Scripts start in the first Update. The error is a flow.Diagnostics with every problem, and then nothing has changed.
 func (s *Stage) Load(fsys fs.FS, root string, specs ...flow.Spec) error {
 	project, problems := script.Read(fsys, root, specs...)
+	if err := s.install(project, problems); err != nil {
+		return err
+	}
+	s.specs = specs
+	return nil
+}
+
+// compile reports the warnings of a project that has no errors.
+func (s *Stage) compile(project *script.Project, problems flow.Diagnostics) (*compile.Linked, error) {
 	linked, problems := compile.Load(project, problems, &s.parts.Game)
 	if err := problems.Err(); err != nil {
-		return err
+		return nil, err
 	}
 	for _, warning := range problems {
 		s.engine.Report(warning)
 	}
-	return s.install(linked)
+	return linked, nil
 }
 
 // Define is Load for a project that is all Go values.
 func (s *Stage) Define(specs ...flow.Spec) error { return s.Load(nil, "", specs...) }
 
-func (s *Stage) install(linked *compile.Linked) error {
+func (s *Stage) install(project *script.Project, problems flow.Diagnostics) error {
 	if s.parts.Linked != nil {
 		return errLoaded
+	}
+	linked, err := s.compile(project, problems)
+	if err != nil {
+		return err
 	}
 	s.parts.Linked = linked
 	s.engine.Reset(linked.Program)

@@ -17,6 +17,8 @@ type Options struct {
 	Settings flow.Settings
 	// Seed seeds every run's random stream. The same seed and inputs give the same game.
 	Seed uint64
+	// Game names the game in its saves, so that one of another game is refused even if their scripts look alike.
+	Game string
 
 	// Dress is called with each entity that the stage makes, from a script, a map, a role or a restore,
 	// to give it the game's own components or body.

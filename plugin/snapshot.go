@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/save"
 )
 
 var errEmptySnapshot = errors.New("stagecraft: the snapshot is empty")
@@ -15,12 +16,14 @@ type Snapshot struct {
 	program *core.Program
 	state   core.State
 	world   host.State
+	kept    map[string][]byte
+	calls   callValues
 }
 
 // Tick returns the tick after which the snapshot was taken.
 func (s *Snapshot) Tick() int64 { return s.state.Tick }
 
-// Snapshot copies the state. It is cheap enough for every tick. See BetweenTicks for when it happens.
+// Snapshot copies all that Save writes. It is cheap enough for every tick. See BetweenTicks for when it happens.
 func (s *Stage) Snapshot(into *Snapshot) error {
 	if s.busy() || s.parts.Linked == nil {
 		return s.atRest(func() error { return s.snapshot(into) })
@@ -30,30 +33,58 @@ func (s *Stage) Snapshot(into *Snapshot) error {
 	return s.snapshot(into)
 }
 
-func (s *Stage) snapshot(into *Snapshot) error {
+func (s *Stage) snapshot(into *Snapshot) (err error) {
+	into.program = nil
+	if into.kept, err = s.pack(); err != nil {
+		return err
+	}
+	return s.snapshotStage(into)
+}
+
+// snapshotStage leaves out the game's own data.
+func (s *Stage) snapshotStage(into *Snapshot) (err error) {
 	s.host.Capture(&into.world)
+	if into.calls, err = s.callValues(); err != nil {
+		return err
+	}
 	into.program = s.engine.Program
 	into.state.CopyFrom(&s.engine.State)
 	return nil
 }
 
-// Rewind puts the state of a snapshot back, as Restore does that of a save.
-func (s *Stage) Rewind(to *Snapshot) error {
+func (s *Snapshot) image(tuning bool) *save.Image {
+	image := save.Capture(save.Source{Program: s.program, State: &s.state, World: &s.world, Tuning: tuning})
+	image.Kept, image.Calls = s.kept, s.calls.saved()
+	return image
+}
+
+// Rewind puts the state of a snapshot back, as Restore does that of a save. The snapshot may be of another stage,
+// or from before a reload; only then do the options matter.
+func (s *Stage) Rewind(to *Snapshot, options ...RestoreOption) error {
 	if s.busy() || s.parts.Linked == nil {
-		return s.atRest(func() error { return s.rewind(to) })
+		return s.atRest(func() error { return s.rewind(to, options) })
 	}
 	s.occupy()
 	defer s.vacate()
-	return s.rewind(to)
+	return s.rewind(to, options)
 }
 
-func (s *Stage) rewind(to *Snapshot) error {
-	if to.program != s.engine.Program {
+func (s *Stage) rewind(to *Snapshot, options []RestoreOption) error {
+	if to.program == nil {
 		return errEmptySnapshot
 	}
+	if to.program != s.engine.Program {
+		return s.restore(to.image(false), options)
+	}
+	deliver, err := s.unpack(to.kept)
+	if err != nil {
+		return err
+	}
+	s.pauseRecording()
 	s.host.Restore(&to.world, func() { s.engine.Replace(to.program, &to.state) })
-	clear(s.instances)
-	s.engine.ResumeCalls()
+	deliver()
+	s.resumeCalls(to.calls)
+	s.resumeRecording()
 	return nil
 }
 

@@ -26,10 +26,13 @@ type Stage struct {
 	host   *host.Host
 	tick   []systems.System
 
-	hasher save.Hasher
+	specs     []flow.Spec // the part of the project that is Go values
+	hasher    save.Hasher
+	recording *Recording
 
 	mailbox
 	interlude
+	keeping
 	events
 	calls
 	stays
@@ -47,7 +50,8 @@ func New(world *ecs.World, options Options) *Stage {
 	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, After: s.afterTick, Close: func() { must(s.Close()) }})
 	connectReports(s.engine, options)
 	s.connectWorld(options)
-	s.parts = backstage.Parts{Engine: s.engine, Host: s.host}
+	s.parts = backstage.Parts{Engine: s.engine, Host: s.host, Install: s.install}
+	s.game = options.Game
 	s.parts.Game.Settings = options.Settings
 	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
 	s.Subject, s.door = Subject{stage: s}, backstage.NewDoor(&s.parts)

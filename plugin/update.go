@@ -103,6 +103,7 @@ func (s *Stage) beforeTick() {
 
 func (s *Stage) afterTick() {
 	s.present()
+	s.recordTick()
 	s.vacate()
 	s.runDeferred()
 }

@@ -20,6 +20,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
 	Test    testCommand    `cmd:"" help:"Play the scenarios of scripts, without a window."`
 	Draw    drawCommand    `cmd:"" help:"Write scripts as a Mermaid or Graphviz diagram."`
+	Replay  replayCommand  `cmd:"" help:"Run a recording again, and name the first tick that differs."`
 	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema, with which editors complete and validate scripts."`
 	Objects objectsCommand `cmd:"" help:"List the objects of a Tiled or LDtk map."`
 }

@@ -18,6 +18,8 @@ type testCommand struct {
 	Verbose bool     `short:"v" help:"List the scenarios that pass too."`
 	Trace   bool     `help:"Print all that happens in each scenario, with its cause."`
 	Cover   bool     `help:"List the steps, states, nodes and triggers that no scenario reaches."`
+
+	RestoreEveryTick bool `help:"Save after each tick, and restore into a fresh world."`
 }
 
 func (c *testCommand) Run(out io.Writer) error {
@@ -50,7 +52,7 @@ func (c *testCommand) Run(out io.Writer) error {
 }
 
 func (c *testCommand) play(out io.Writer, path string) ([]stagetest.Result, flow.Coverage, error) {
-	config := stagetest.Config{FS: level.Disk{}, Root: filepath.ToSlash(filepath.Clean(path))}
+	config := stagetest.Config{FS: level.Disk{}, Root: filepath.ToSlash(filepath.Clean(path)), RestoreEveryTick: c.RestoreEveryTick}
 	if c.Trace {
 		log := causalLog{Writer: bufio.NewWriter(out), path: path}
 		defer log.Flush() //nolint:errcheck // as for the other lines, a closed pipe is no failure of a scenario

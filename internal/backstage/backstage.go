@@ -2,10 +2,12 @@
 package backstage
 
 import (
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/internal/script"
 )
 
 // Parts are the inside of a stage.
@@ -14,6 +16,8 @@ type Parts struct {
 	Host   *host.Host
 	Game   compile.Game
 	Linked *compile.Linked // nil until a project is loaded
+	// Install is Load for a project that has been read.
+	Install func(*script.Project, flow.Diagnostics) error
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
 }

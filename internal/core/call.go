@@ -133,7 +133,7 @@ func (e *Engine) Complete(c Call, status flow.Status) bool {
 		return false
 	}
 	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpComplete, Ticket: c.Ticket, Status: status})
+		e.Tap.Input(Input{Op: OpComplete, Ticket: c.Ticket, Thread: c.Thread, Status: status})
 	}
 	t.Flags &^= FlagCalling
 	e.Calls--

@@ -219,7 +219,10 @@ func (e *Engine) Reportf(severity flow.Severity, code flow.Code, t *Thread, plac
 	}
 	// Warnings and errors do not depend on who looks on, so the game may answer them with inputs.
 	// A panic in its handler has nowhere to be reported.
-	pending := e.fault
-	e.Ask(func() Answer { e.fault = fault{}; e.Report(d); return Answer{} })
+	pending, told := e.fault, false
+	e.fault = fault{}
+	if e.Ask(func() Answer { told = true; e.Report(d); return Answer{} }); !told {
+		e.Report(d) // a replay has the game's answer, and tells its own audience
+	}
 	e.fault = pending
 }

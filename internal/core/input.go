@@ -19,7 +19,7 @@ const (
 	OpTimers    Op = "timers"
 	OpEndTick   Op = "end"
 	OpSense     Op = "sense"    // Sensed
-	OpComplete  Op = "complete" // Ticket, Status
+	OpComplete  Op = "complete" // Ticket, Thread, Status
 	OpEmit      Op = "emit"     // Name, Entity, Other, Args, Delivery
 	OpLaunch    Op = "launch"   // Name, Entity, Args
 	OpAdopt     Op = "adopt"    // Name; Value is a prefab's name, or unset
@@ -50,7 +50,7 @@ type Input struct {
 	Entity, Other flow.EntityID
 	Run           RunID
 	Ticket        uint64
-	Thread        int32 // where to find Ticket; only a hint in a recording
+	Thread        int32 // where to find Ticket
 	Status        flow.Status
 	Value         flow.Value
 	Args          []flow.Arg

@@ -95,7 +95,7 @@ func (c *compiler) steps() {
 	body := &core.Block{Place: place, Frame: &core.Layout{}}
 	step := func(part string) *core.Step {
 		s := c.Program.NewStep(body, place, part)
-		s.Begin, s.Describe = d.request, d.describe
+		s.Begin, s.Describe, s.Mend = d.request, d.describe, d.mend
 		return s
 	}
 	seq.queued, seq.playing, seq.nested = step("queued"), step("playing"), step("nested")
@@ -103,11 +103,13 @@ func (c *compiler) steps() {
 	for _, s := range []*core.Step{seq.playing, seq.nested} {
 		s.Joined, s.Cancel = d.joined, d.cancelled
 	}
-	body.Entry, seq.script.Body = seq.queued, body
+	body.Entry, seq.script.Body, seq.script.Amend = seq.queued, body, seq.amend
 
 	seq.head = seq.script.Locals.Len()
 	for f, name := range fieldNames() {
 		switch v := c.local(name, flow.TypeInt); field(f) {
+		case fieldTime, fieldClock, fieldSeek, fieldBegan:
+			v.Time = true
 		case fieldSpeed:
 			v.Initial = flow.Int(core.SubTicks)
 		case fieldLoop:

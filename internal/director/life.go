@@ -112,6 +112,7 @@ func (d *Director) start(e *core.Engine, t *core.Thread) flow.Status {
 
 // listen puts a root on the roster of its step.
 func (d *Director) listen(e *core.Engine, t *core.Thread) {
+	d.e = e
 	switch seq := d.sequenceOf(t); {
 	case t.Step == seq.queued.Index:
 		e.ListenAt(t, d.requested, 0)

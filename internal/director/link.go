@@ -33,13 +33,19 @@ func (d *Director) Link(b *tree.Builder, specs []cinematics.Trigger) {
 	for i := range layerSize {
 		hidden(p, "camera:"+strconv.Itoa(i), flow.TypeFloat)
 	}
-	d.afterglow.since, d.afterglow.length = hidden(p, "camera:since", flow.TypeInt).Slot, hidden(p, "camera:length", flow.TypeInt).Slot
+	d.afterglow.since, d.afterglow.length = hiddenTime(p, "camera:since").Slot, hiddenTime(p, "camera:length").Slot
 	d.linkTriggers(b, specs)
 }
 
 // hidden adds a global that no script can name.
 func hidden(p *core.Program, name string, typ flow.Type) *core.Variable {
 	return p.Globals.Add(&core.Variable{Name: name, Type: typ, Home: core.InGlobals})
+}
+
+func hiddenTime(p *core.Program, name string) *core.Variable {
+	v := hidden(p, name, flow.TypeInt)
+	v.Time = true
+	return v
 }
 
 func (s *sequence) measure(env *expr.Env) {
@@ -152,7 +158,7 @@ func (ts *triggers) compile(b *tree.Builder, t *trigger) (event *core.EventType)
 	}
 	if t.Cooldown != "" {
 		t.cooldown = b.Scope.Field(t.Cooldown, flow.TypeDuration, src.At("cooldown")).Value()
-		t.ready = hidden(p, "cooldown:"+t.ID, flow.TypeInt)
+		t.ready = hiddenTime(p, "cooldown:"+t.ID)
 	}
 	return event
 }

@@ -75,6 +75,7 @@ func (n *node) subgraph(spec flow.SubgraphNode) {
 	b.Calls(script, n.place.Pos)
 	sub := &subgraph{node: n, block: &core.Block{Place: n.place, Frame: &core.Layout{}}}
 	step := b.Program.NewStep(sub.block, n.place, "holder")
+	step.Callee = script
 	step.Begin, sub.block.Entry, n.holders[step], n.subs = sub.begin, step, n, append(n.subs, sub)
 	for i, pin := range inner.inlets.List {
 		n.input(inner.inlets.Names[i], func(e *engine, root *thread) { sub.enter(e, root, pin) })

@@ -89,6 +89,7 @@ func (s *state) compile(b *tree.Builder) {
 		s.exit = own.Shielded("exit", spec.Exit)
 	}
 	if s.sub != nil {
+		s.step.Callee = s.sub.script
 		s.starter = b.Starter(s.sub.script, spec.With, src.At("with"))
 	}
 	s.compileReactions(b)

@@ -60,11 +60,11 @@ func Capture(from Source) *Image {
 	return c.image
 }
 
-// variables leaves out those that are unset and started so.
+// variables leaves out those that are unset and started so, unless Script.Amend must know that they were there.
 func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value) (saved []Variable) {
 	for slot, value := range values {
 		v := layout.List[slot]
-		if value == v.Initial && value.Type() == flow.TypeNone {
+		if value == v.Initial && value.Type() == flow.TypeNone && !amendable(v) {
 			continue
 		}
 		id := in.identify(layout).list[slot]
@@ -182,4 +182,8 @@ func (c *capturer) memories() {
 		}
 		c.image.Memories = append(c.image.Memories, saved)
 	}
+}
+
+func amendable(v *core.Variable) bool {
+	return v.Home == core.InRun && v.Place != nil && v.Place.Script.Amend != nil
 }

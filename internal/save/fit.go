@@ -19,6 +19,12 @@ type Fitted struct {
 	Notes flow.Diagnostics
 
 	restarts, stops []core.RunID
+	amendments      []amendment
+}
+
+type amendment struct {
+	run   core.RunID
+	added *core.Variable
 }
 
 type fitter struct {
@@ -60,8 +66,15 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	return f.Fitted
 }
 
-// Settle starts again, or stops, the runs that could not go on. The engine must have taken the draft's state.
+// Settle does what needs the world, once the engine has the draft's state: it works out what edits have added to
+// runs, and stops or starts again those that cannot go on.
 func (f *Fitted) Settle(e *core.Engine) {
+	for _, a := range f.amendments {
+		if run := e.Run(a.run); run != nil {
+			root := e.Threads.At(run.Root)
+			e.Peek(root, func() { e.ScriptOf(run).Amend(e, root, a.added) })
+		}
+	}
 	for _, id := range f.stops {
 		if run := e.Run(id); run != nil {
 			e.Stop(run)

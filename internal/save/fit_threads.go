@@ -76,6 +76,9 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 	run := f.RunOf(t)
 	run.Random, run.Level, f.runs[saved.Run] = was.Random, level, run
 	f.fill(in, &in.script.Locals, f.Slots.Block(run.Locals, in.script.Locals.Size()), was.Locals)
+	if in.script.Amend != nil {
+		f.noteAdded(run, in, was.Locals)
+	}
 	if leaving && (on == nil || !in.script.Survives) {
 		f.stops, f.losses[run] = append(f.stops, run.ID), true
 	}

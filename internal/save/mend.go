@@ -58,6 +58,21 @@ func (f *fitter) forkAdded(t *core.Thread, in *fitting, saved *Thread) {
 	}
 }
 
+func (f *fitter) noteAdded(run *core.Run, in *fitting, saved []Variable) {
+	locals := &in.script.Locals
+	known := make([]bool, locals.Size())
+	for _, old := range saved {
+		if slot, found := in.slot(locals, old); found {
+			known[slot] = true
+		}
+	}
+	for _, v := range locals.List {
+		if !known[v.Slot] && amendable(v) {
+			f.amendments = append(f.amendments, amendment{run.ID, v})
+		}
+	}
+}
+
 // lose notes that a run cannot go on, because one of its threads has no place. What is left of it stays, so that
 // it can be cancelled in good order.
 func (f *fitter) lose(run *core.Run, saved *Thread) {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -22,6 +23,15 @@ func Verbs() []string {
 // TrackKinds returns the built-in kinds of track, which no kind of a game's can be named.
 func TrackKinds() []string {
 	return plans().forms[reflect.TypeFor[cinematics.Track]()].(*union).keys(false)
+}
+
+// Variants returns the type of every step, node and track.
+func Variants() []reflect.Type {
+	types := []reflect.Type{reflect.TypeFor[flow.Call](), reflect.TypeFor[flow.StepNode](), reflect.TypeFor[cinematics.CustomTrack]()}
+	for _, r := range slices.Concat(verbs(), nodeKinds(), trackKinds()) {
+		types = append(types, reflect.TypeOf(r.spec))
+	}
+	return types
 }
 
 func verbs() []row {

@@ -106,6 +106,10 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		}
 	case flow.Replay:
 		s.Stage.SetReplayPlayback(step.On)
+	case flow.SaveAndRestore:
+		if step.On {
+			return s.SaveAndRestore()
+		}
 	case flow.Pause:
 		s.Stage.SetPaused(step.On)
 	default:

@@ -23,6 +23,8 @@ type Config struct {
 	Options plugin.Options
 	// Setup, if set, is called for each fresh world before it loads, to register actions and the like.
 	Setup func(w *World)
+	// RestoreEveryTick makes Tick call SaveAndRestore after each, which shows that nothing depends on what no save holds.
+	RestoreEveryTick bool
 	// Trace, if set, gets every record of each scenario, in order, by the time that scenario ends.
 	Trace func(scenario string, record flow.Record)
 }
@@ -71,10 +73,14 @@ func (w *World) build() error {
 	options.Log = keeping(&w.Log, options.Log)
 	options.Diagnostics = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics)
 	w.Stage = plugin.New(w.ECS, options)
+	earlier := w.parts
 	w.parts = backstage.Of(w.Stage)
 	w.parts.Game.Absent, w.parts.Game.StandIn = true, w.standIn
 	if w.config.Setup != nil {
 		w.config.Setup(w)
+	}
+	if earlier != nil {
+		return w.parts.Install(earlier.Linked.Project, nil)
 	}
 	return w.Stage.Load(w.config.FS, w.config.Root, w.config.Specs...)
 }
@@ -118,6 +124,12 @@ func (w *World) Tick(n int) error {
 			w.Space.Step(1 / float64(w.Stage.TickRate()))
 		}
 		if err := w.Stage.Update(); err != nil {
+			return err
+		}
+		if !w.config.RestoreEveryTick {
+			continue
+		}
+		if err := w.SaveAndRestore(); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,94 @@
+package replay
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/save"
+)
+
+const fileKind = "recording"
+
+// The entries that are no inputs.
+const (
+	opScene core.Op = "(scene)"
+	opMark  core.Op = "(mark)"
+	opGame  core.Op = "(game)" // a question to the game's code
+	opWorld core.Op = "(world)"
+)
+
+// entry is one thing that happened. Files hold it under the names of these fields. Entities and runs are given by
+// serial number, and a call by its run and its thread's position in that.
+type entry struct {
+	Op            core.Op
+	Name          string          `cbor:",omitempty"`
+	Entity, Other uint64          `cbor:",omitempty"`
+	Run           uint64          `cbor:",omitempty"`
+	Thread        int             `cbor:",omitempty"` // from 1
+	Status        flow.Status     `cbor:",omitempty"`
+	Value         *save.Value     `cbor:",omitempty"`
+	Args          []save.Variable `cbor:",omitempty"`
+	Delivery      *core.Delivery  `cbor:",omitempty"` // Within tells only whether it is confined
+	Sensed        *core.Sensed    `cbor:",omitempty"`
+	Steps         specTree        `cbor:",omitempty"`
+
+	Inside int        `cbor:",omitempty"` // how many of the next entries came while a question was open
+	Panic  string     `cbor:",omitempty"`
+	Pose   *core.Pose `cbor:",omitempty"`
+	Hash   uint64     `cbor:",omitempty"`
+	Scene  *scene     `cbor:",omitempty"`
+}
+
+type scene struct {
+	Project, Game specTree `cbor:",omitempty"` // left out while they stay the same
+	State         *save.Image
+	Subscribed    []string `cbor:",omitempty"`
+}
+
+func valueOf(v flow.Value) *save.Value {
+	if v.Type() == flow.TypeNone {
+		return nil
+	}
+	saved := save.ValueOf(v)
+	return &saved
+}
+
+func entryOf(e *core.Engine, in core.Input) entry {
+	own := entry{
+		Op: in.Op, Name: in.Name, Entity: core.Serial(in.Entity), Other: core.Serial(in.Other), Run: core.Serial(in.Run),
+		Status: in.Status, Value: valueOf(in.Value), Args: save.VariablesOf(in.Args),
+	}
+	if delivery := in.Delivery; delivery != (core.Delivery{}) {
+		delivery.Within = min(delivery.Within, 1)
+		own.Delivery = &delivery
+	}
+	if sensed := in.Sensed; sensed != (core.Sensed{}) {
+		own.Entity, own.Other, sensed.A, sensed.B = core.Serial(sensed.A), core.Serial(sensed.B), 0, 0
+		own.Sensed = &sensed
+	}
+	if in.Steps != nil {
+		own.Steps = encodeSpec(in.Steps)
+	}
+	if t := e.Waiter(in.Thread, in.Ticket); t != nil {
+		own.Run = core.Serial(e.RunOf(t).ID)
+		eachThread(e, e.Threads.At(e.RunOf(t).Root), func(other *core.Thread) bool {
+			own.Thread++
+			return other != t
+		})
+	} else if in.Ticket != 0 {
+		own.Thread = -1
+	}
+	return own
+}
+
+// eachThread visits a thread and those of its run below it, until visit returns false.
+func eachThread(e *core.Engine, t *core.Thread, visit func(*core.Thread) bool) (more bool) {
+	if !visit(t) {
+		return false
+	}
+	for child := range e.Children(t) {
+		if child.Run == t.Run && !eachThread(e, child, visit) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,160 @@
+package replay
+
+import (
+	"io"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/save"
+	"github.com/stagecraft/stagecraft/internal/script"
+)
+
+// maxPending is how many entries may wait for the end of their second.
+const maxPending = 1 << 14
+
+// Recorder is the tap of an engine, and stands between it and its world.
+type Recorder struct {
+	e       *core.Engine
+	game    *compile.Game
+	project *script.Project // the last that was written
+	world   core.World
+	log     func(*core.Thread, string)
+
+	out     *save.Writer
+	err     error
+	pending []entry
+	open    []int // the questions that have no answer yet
+	marks   int   // among the pending
+}
+
+// NewRecorder returns a recorder that has yet to be attached.
+func NewRecorder(out io.Writer, e *core.Engine, game *compile.Game) *Recorder {
+	return &Recorder{e: e, game: game, world: e.World, log: e.Log, out: save.NewWriter(out, fileKind)}
+}
+
+// Attach starts a scene with the engine's state, which must be at rest.
+func (r *Recorder) Attach(project *script.Project) {
+	e := r.e
+	s := &scene{State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}})}
+	if project != r.project {
+		own := *project
+		own.Scenarios, own.Files, r.project = nil, nil, project
+		s.Project, s.Game = encodeSpec(own), encodeSpec(*r.game.Declarations())
+	}
+	for _, t := range e.Program.Events.List {
+		if t.Subscribed {
+			s.Subscribed = append(s.Subscribed, t.Name)
+		}
+	}
+	r.pending = append(r.pending, entry{Op: opScene, Scene: s})
+	e.Tap, e.World = r, r
+	// A game may answer a log line with inputs.
+	e.Log = func(t *core.Thread, line string) { e.Tell(nil, func() { r.log(t, line) }) }
+}
+
+// Detach leaves the engine as it was before Attach.
+func (r *Recorder) Detach() { r.e.Tap, r.e.World, r.e.Log = nil, r.world, r.log }
+
+// Mark notes the hash after a tick.
+func (r *Recorder) Mark(hash uint64) {
+	r.pending = append(r.pending, entry{Op: opMark, Hash: hash})
+	if r.marks++; r.marks >= r.e.Program.Settings.TickRate || len(r.pending) >= maxPending {
+		_ = r.Flush() // it is kept for the last
+	}
+}
+
+// Flush writes what is pending, up to any question that is open. It returns the first error that there has been.
+func (r *Recorder) Flush() error {
+	if len(r.open) > 0 {
+		r.pending = r.pending[:r.open[0]]
+	}
+	if r.err == nil && len(r.pending) > 0 {
+		r.err = r.out.Write(r.pending)
+	}
+	clear(r.pending)
+	r.pending, r.open, r.marks = r.pending[:0], r.open[:0], 0
+	return r.err
+}
+
+// Input is core.Tap's.
+func (r *Recorder) Input(in core.Input) { r.pending = append(r.pending, entryOf(r.e, in)) }
+
+// Asking is core.Tap's.
+func (r *Recorder) Asking() (core.Answer, bool) {
+	r.ask(opGame)
+	return core.Answer{}, false
+}
+
+// Answered is core.Tap's.
+func (r *Recorder) Answered(answer core.Answer) {
+	question := r.answer()
+	question.Status, question.Value, question.Panic = answer.Status, valueOf(answer.Value), answer.Panic
+}
+
+// ask and answer do nothing while the tap is off, as it is for what only looks.
+func (r *Recorder) ask(op core.Op) {
+	if r.e.Tap != nil {
+		r.open, r.pending = append(r.open, len(r.pending)), append(r.pending, entry{Op: op})
+	}
+}
+
+func (r *Recorder) answer() *entry {
+	last := len(r.open) - 1
+	if r.e.Tap == nil || last < 0 {
+		return new(entry)
+	}
+	at := r.open[last]
+	r.open, r.pending[at].Inside = r.open[:last], len(r.pending)-at-1
+	return &r.pending[at]
+}
+
+func (r *Recorder) tell(call func()) {
+	r.ask(opWorld)
+	defer r.answer()
+	call()
+}
+
+// Create is core.World's.
+func (r *Recorder) Create(id flow.EntityID, template *core.Template, pose core.Pose) {
+	r.tell(func() { r.world.Create(id, template, pose) })
+}
+
+// Destroy is core.World's.
+func (r *Recorder) Destroy(id flow.EntityID) { r.tell(func() { r.world.Destroy(id) }) }
+
+// Refresh is core.World's.
+func (r *Recorder) Refresh(id flow.EntityID) { r.tell(func() { r.world.Refresh(id) }) }
+
+// Teleport is core.World's.
+func (r *Recorder) Teleport(id flow.EntityID, to flow.Vec) {
+	r.tell(func() { r.world.Teleport(id, to) })
+}
+
+// Push is core.World's.
+func (r *Recorder) Push(id flow.EntityID, velocity flow.Vec) {
+	r.tell(func() { r.world.Push(id, velocity) })
+}
+
+// Drive is core.World's.
+func (r *Recorder) Drive(id flow.EntityID, to core.Pose, sensed bool) {
+	r.tell(func() { r.world.Drive(id, to, sensed) })
+}
+
+// Release is core.World's.
+func (r *Recorder) Release(id flow.EntityID) { r.tell(func() { r.world.Release(id) }) }
+
+// Pose is core.World's.
+func (r *Recorder) Pose(id flow.EntityID) (pose core.Pose) {
+	r.ask(opWorld)
+	defer func() { r.answer().Pose = &pose }()
+	return r.world.Pose(id)
+}
+
+// Walk is core.World's.
+func (r *Recorder) Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (arrived bool) {
+	r.ask(opWorld)
+	defer func() { r.answer().Value = valueOf(flow.Bool(arrived)) }()
+	return r.world.Walk(id, to, speed, start)
+}
