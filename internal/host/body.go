@@ -43,7 +43,12 @@ func kindOf(b *cp.Body) flow.BodyKind {
 	}
 }
 
-func (h *Host) bodyOf(id flow.EntityID) *body { return peek(h.places, core.Index(id)).body }
+func (h *Host) bodyOf(id flow.EntityID) *body {
+	if index := core.Index(id); int(index) < len(h.places) {
+		return h.places[index].body
+	}
+	return nil
+}
 
 // Body returns an entity's body, or nil. Since the caller may move it, it is watched from then on.
 func (h *Host) Body(id flow.EntityID) *cp.Body {

@@ -116,10 +116,14 @@ func (h *Host) tag(text components.Text) (index int32, ok bool) {
 }
 
 func (h *Host) kit(template int32) *kit {
-	h.followProgram()
-	if k := peek(h.kits, template); k != nil {
-		return k
+	if int(template) < len(h.kits) && h.kits[template] != nil && h.program == h.Engine.Program {
+		return h.kits[template]
 	}
+	return h.newKit(template)
+}
+
+func (h *Host) newKit(template int32) *kit {
+	h.followProgram()
 	t := h.program.Templates[template]
 	spec := &t.Spec
 	k := &kit{pose: radians(t.Pose())}

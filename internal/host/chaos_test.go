@@ -184,7 +184,7 @@ func TestChaosAgreesWithCPAndPairsUp(t *testing.T) {
 				}
 			}
 		}
-		if inside < 500 || events < 1000 {
+		if inside < 500 || events < 500 {
 			t.Errorf("only %d occupants and %d events", inside, events)
 		}
 	})

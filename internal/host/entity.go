@@ -150,13 +150,17 @@ func (h *Host) forget(id flow.EntityID) {
 
 // Refresh follows a change of an entity's tags or enabled.
 func (h *Host) Refresh(id flow.EntityID) {
+	proxies, b := peek(h.proxies, core.Index(id)), h.bodyOf(id)
+	if proxies == [2]sense.Proxy{} && b == nil {
+		return
+	}
 	mode := h.mode(id)
-	for side, proxy := range peek(h.proxies, core.Index(id)) {
+	for side, proxy := range proxies {
 		if proxy != 0 {
 			h.field.SetMode(sense.Side(side), proxy, mode)
 		}
 	}
-	if b := h.bodyOf(id); b != nil {
+	if b != nil {
 		b.setSolid(mode != sense.Off)
 	}
 }

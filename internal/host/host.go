@@ -51,6 +51,10 @@ type Host struct {
 
 	scratchIDs []ecs.ID
 	scratch    []flow.EntityID
+	sightings  []sighting
+	stills     []Still
+	poses      []sense.Pose // by index: of the stills, during a restore
+	visited    []flow.EntityID
 }
 
 type componentIDs struct{ runner, transform, body, actor, volume, interactable ecs.ID }
@@ -60,6 +64,7 @@ type filters struct {
 	unsensed, others ecs.CachedFilter // the Runners that have only a Transform to tell where they are, and the rest
 	strangers        ecs.CachedFilter // have a part, but no Runner
 	spatial          ecs.CachedFilter // have a part, a Transform or a Body
+	bare             ecs.CachedFilter // have none of those
 	probes           [2]ecs.CachedFilter
 	interactables    ecs.CachedFilter
 }
@@ -83,13 +88,15 @@ func New(world *ecs.World, space *cp.Space) *Host {
 	}
 	register := func(m match) ecs.CachedFilter { return world.Cache().Register(&m) }
 	runner, parts := ecs.All(ids.runner), ecs.All(ids.actor, ids.volume, ids.interactable)
+	spatial := ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)
 	unsensed := match{all: ecs.All(ids.runner, ids.transform), none: ecs.All(ids.body, ids.actor, ids.volume)}
 	h := &Host{world: world, space: space, ids: ids, bodies: map[*cp.Body]*body{}, find: filters{
 		runners:   register(match{all: runner}),
 		unsensed:  register(unsensed),
 		others:    world.Cache().Register(filter.And(&runner, filter.Not(&unsensed))),
 		strangers: register(match{some: parts, none: runner}),
-		spatial:   register(match{all: runner, some: ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)}),
+		spatial:   register(match{all: runner, some: spatial}),
+		bare:      register(match{all: runner, none: spatial}),
 		probes: [2]ecs.CachedFilter{
 			sense.Actor:  register(match{all: ecs.All(ids.runner, ids.actor), none: ecs.All(ids.body)}),
 			sense.Volume: register(match{all: ecs.All(ids.runner, ids.volume)}),

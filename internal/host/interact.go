@@ -44,17 +44,23 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 			nearest, best = id, distance
 		}
 	}
-	h.scratch = h.scratch[:0]
+	h.scratch, h.sightings = h.scratch[:0], h.sightings[:0]
 	query := h.world.Query(&h.find.interactables)
 	for query.Next() {
 		runner, t := (*components.Runner)(query.Get(h.ids.runner)), (*components.Transform)(query.Get(h.ids.transform))
-		switch {
+		switch within := reach((*components.Interactable)(query.Get(h.ids.interactable))); {
 		case runner.Self != query.Entity():
-		case t == nil || h.GetPosition != nil || query.Has(h.ids.body):
+		case t == nil || query.Has(h.ids.body):
 			h.scratch = append(h.scratch, runner.ID)
+		case h.GetPosition != nil:
+			h.sightings = append(h.sightings, sighting{runner.ID, runner.Self, poseOf(t), within})
 		default:
-			consider(runner.ID, sense.Vec(t.Position), reach((*components.Interactable)(query.Get(h.ids.interactable))))
+			consider(runner.ID, sense.Vec(t.Position), within)
 		}
+	}
+	for i := range h.sightings {
+		s := &h.sightings[i]
+		consider(s.id, h.locate(s).At, s.reach)
 	}
 	for _, id := range h.scratch {
 		if i := h.Interactable(id); i != nil {

@@ -4,6 +4,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // Parts are the components that make an entity sense or be sensed. One that it lacks is zero.
@@ -34,6 +35,17 @@ func (h *Host) partsOf(entity ecs.Entity) (p Parts) {
 		p.Interactable, p.HasInteractable = *c, true
 	}
 	return p
+}
+
+// heldBy tells whether the entity that a query is at has exactly these parts.
+func (p *Parts) heldBy(query *ecs.Query, ids *componentIDs) bool {
+	return holds((*components.Actor)(query.Get(ids.actor)), &p.Actor, p.HasActor) &&
+		holds((*components.Volume)(query.Get(ids.volume)), &p.Volume, p.HasVolume) &&
+		holds((*components.Interactable)(query.Get(ids.interactable)), &p.Interactable, p.HasInteractable)
+}
+
+func holds[T comparable](got, want *T, wanted bool) bool {
+	return (got != nil) == wanted && (got == nil || *got == *want)
 }
 
 // setParts gives an entity exactly these parts.
@@ -69,6 +81,10 @@ func (h *Host) require(entity ecs.Entity, id ecs.ID, wanted bool) bool {
 func (h *Host) strip(entity ecs.Entity) {
 	h.require(entity, h.ids.body, false)
 	h.require(entity, h.ids.runner, false)
+}
+
+func (p *Parts) sensed(side sense.Side) bool {
+	return side == sense.Actor && p.HasActor || side == sense.Volume && p.HasVolume
 }
 
 // fill takes from other the parts that p lacks.

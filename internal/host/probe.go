@@ -95,8 +95,8 @@ func (h *Host) reread(side sense.Side, id flow.EntityID) {
 		}
 		h.field.Shape(side, proxy, h.figure(now.Shape, *own))
 	}
-	if p.pose != pose && (b == nil || b.watch == 0) {
-		h.follow(side, proxy, pose, h.jumped(p.pose, pose, sense.Vec{}))
+	if b == nil {
+		h.notice(side, id, pose)
 	}
 }
 

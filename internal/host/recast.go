@@ -127,6 +127,11 @@ func (r *recasting) enrolMissing() {
 			places[p.ID] = p
 		}
 	}
+	for _, still := range r.state.Stills {
+		if r.record(still.ID) == nil {
+			places[still.ID] = &Place{ID: still.ID, Moved: true, Pose: still.Pose}
+		}
+	}
 	for _, id := range r.missing {
 		entity, place := r.Engine.Entity(id), Place{ID: id}
 		if p := places[id]; p != nil {

@@ -27,26 +27,61 @@ func (h *Host) Restore(s *State, replace func()) {
 			*h.order(order.ID) = order
 		}
 	}
-	for i := range s.Places {
-		if p := s.translate(h, s.Places[i]); h.record(p.ID) != nil {
-			h.apply(&p)
-			h.record(p.ID).flags |= flagSeen
-		}
-	}
-	for _, id := range h.spatial() {
-		if rec := h.record(id); rec != nil && rec.flags&flagSeen == 0 {
-			h.apply(&Place{ID: id})
-		}
-	}
-	for i := range s.Places {
-		if rec := h.record(s.Places[i].ID); rec != nil {
-			rec.flags &^= flagSeen
-		}
-	}
+	h.restorePlaces(s)
 	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
 	h.occupantsStale, h.touchingStale = true, true
 	h.countSteps()
 	h.solved = false
+}
+
+// restorePlaces touches only the entities that do not already stand as the state says.
+func (h *Host) restorePlaces(s *State) {
+	stills, others := h.survey()
+	for _, still := range stills {
+		rec := h.record(still.ID)
+		rec.flags |= flagStill
+		*element(&h.poses, core.Index(rec.id)) = still.Pose
+	}
+	visit := func(id flow.EntityID) (known, still bool) {
+		rec := h.record(id)
+		if rec == nil || rec.flags&flagSeen != 0 {
+			return false, false
+		}
+		rec.flags |= flagSeen
+		h.visited = append(h.visited, id)
+		return true, rec.flags&flagStill != 0
+	}
+	stand := func(id flow.EntityID, pose sense.Pose, moved bool) {
+		if known, still := visit(id); still && h.poses[core.Index(id)] == pose {
+			h.Refresh(id)
+		} else if known {
+			h.apply(&Place{ID: id, Moved: moved, Pose: pose})
+		}
+	}
+	asDeclared := func(id flow.EntityID) {
+		if rec := h.record(id); rec != nil && rec.flags&flagSeen == 0 {
+			stand(id, h.kit(rec.template).pose, false)
+		}
+	}
+	for i := range s.Places {
+		if known, _ := visit(s.Places[i].ID); known {
+			p := s.translate(h, s.Places[i])
+			h.apply(&p)
+		}
+	}
+	for _, still := range s.Stills {
+		stand(still.ID, still.Pose, true)
+	}
+	for _, still := range stills {
+		asDeclared(still.ID)
+	}
+	for _, id := range others {
+		asDeclared(id)
+	}
+	for _, id := range h.visited {
+		h.records[core.Index(id)].flags &^= flagSeen | flagStill
+	}
+	h.visited = h.visited[:0]
 }
 
 // translate returns a place with this host's handles.

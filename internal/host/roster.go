@@ -37,7 +37,8 @@ const (
 	flagMarked                     // its entity has been given a Runner
 	flagLost                       // the game has removed it, or has yet to attach it after a restore
 	flagOwnPlace                   // the game keeps its position
-	flagSeen                       // set and cleared within one pass
+	flagSeen                       // this and the next are set and cleared within one pass
+	flagStill
 )
 
 // record returns the record of an entity, or nil. The pointer does not outlast a call of the game's code.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
@@ -49,54 +48,6 @@ func (h *Host) admit(actor flow.EntityID, volume sense.Proxy) bool {
 	}
 	tag, known := h.tag(text)
 	return known && h.Engine.HasTag(h.Engine.Entity(actor), tag)
-}
-
-// scan compares the Actor or the Volume components with what the field was told.
-func (h *Host) scan(side sense.Side) {
-	seen, probes, ids := 0, h.probes[side], h.ids
-	h.scratch = h.scratch[:0]
-	query := h.world.Query(&h.find.probes[side])
-	for query.Next() {
-		runner := (*components.Runner)(query.Get(ids.runner))
-		if runner.Self != query.Entity() {
-			continue
-		}
-		index := core.Index(runner.ID)
-		if proxy := peek(h.proxies, index)[side]; proxy != 0 && probes[proxy].index == index {
-			seen++
-			p, t := &probes[proxy], (*components.Transform)(query.Get(ids.transform))
-			same := t != nil && h.GetPosition == nil
-			if side == sense.Volume {
-				same = same && *(*components.Volume)(query.Get(ids.volume)) == p.Volume
-			} else {
-				same = same && (*components.Actor)(query.Get(ids.actor)).Shape == p.Shape
-			}
-			if same && p.pose == poseOf(t) {
-				continue
-			}
-			if same && !query.Has(ids.body) {
-				h.place(runner.ID).pose = poseOf(t)
-				h.follow(side, proxy, poseOf(t), h.jumped(p.pose, poseOf(t), sense.Vec{}))
-				continue
-			}
-		}
-		h.scratch = append(h.scratch, runner.ID)
-	}
-	if seen != h.scanned[side] {
-		h.dropBare(side)
-	}
-	for _, id := range h.scratch {
-		h.reread(side, id)
-	}
-}
-
-// dropBare drops the probes of entities that have lost their component.
-func (h *Host) dropBare(side sense.Side) {
-	for i := range h.probes[side] {
-		if index := h.probes[side][i].index; index != 0 {
-			h.reread(side, h.records[index].id)
-		}
-	}
 }
 
 // recallOccupants tells the field who is inside what, as the engine knows it.
