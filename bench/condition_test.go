@@ -10,9 +10,9 @@ import (
 const condition = `gold >= 10 && !door_open && name == "x"`
 
 type conditionVariables struct {
-	Gold     int    `expr:"gold"`
-	DoorOpen bool   `expr:"door_open"`
-	Name     string `expr:"name"`
+	Gold     int
+	DoorOpen bool
+	Name     string
 }
 
 //go:noinline
@@ -31,6 +31,8 @@ func BenchmarkCondition(b *testing.B) {
 		}
 	})
 	b.Run("impl=expr", func(b *testing.B) {
+		// A map is its fastest environment: a struct goes through reflection.
+		variables := map[string]any{"gold": 12, "door_open": false, "name": "x"}
 		program, err := expr.Compile(condition, expr.Env(variables), expr.AsBool())
 		check(b, err)
 		var machine vm.VM
