@@ -14,6 +14,7 @@ scenarios:
     - unload: cave
     - load: town
     - tick: 1
+    - save_and_restore: true
     - teleport: {entity: hero, to: [100, 110]}
     - interact: hero
     - tick: 1
@@ -38,8 +39,10 @@ scenarios:
         - unload: town
         - tick: 1
         - expect: count_tagged('Coin') == 0
+        - save_and_restore: true
         - load: town
         - tick: 1
+        - save_and_restore: true
         - expect: count_tagged('Coin') == 1 && gold == 1 && not enabled(door) && lever.opens == door
 
   a removal in the tick of the unloading counts:
@@ -91,6 +94,7 @@ scenarios:
     - tick: 1
     - load: cave
     - tick: 1
+    - save_and_restore: true
     - teleport: {entity: hero, to: [190, 30]}
     - interact: hero
     - tick: 1
@@ -125,6 +129,7 @@ scenarios:
       do:
         - tick: 1
         - expect: not has(winch.opens)
+        - save_and_restore: true
         - load: mine
         - expect: position(winch.opens) == vec(2008, 32)
         - unload: cave
@@ -143,6 +148,7 @@ scenarios:
     - unload: cave
     - unload: town
     - tick: 1
+    - save_and_restore: true
     - load: town
     - load: mine
     - load: cave
