@@ -57,34 +57,34 @@ func (e *Engine) LoadLevel(level *Level) {
 	}
 	*state = LevelState{Loaded: true}
 	removed := e.removedFrom(level)
-	made := make([]*Entity, 0, len(level.Entities))
+	made := make([]flow.EntityID, 0, len(level.Entities))
 	for _, template := range level.Entities {
 		if !template.Spec.External && !removed[template.Index] {
-			made = append(made, e.NewEntity(template, template.Spec.Name, level.Index))
+			made = append(made, e.NewEntity(template, template.Spec.Name, level.Index).ID)
 		}
 	}
-	for _, entity := range made {
-		e.linkReferences(entity)
+	for _, id := range made {
+		e.linkReferences(e.Entity(id))
 	}
 	if level.Referred {
 		e.linkAll()
 	}
 	e.recall(level)
-	e.scatterStatics(made)
-	for _, entity := range made {
-		template := e.TemplateOf(entity)
-		e.World.Create(entity.ID, template, template.Pose())
+	e.ScatterStatics(made)
+	for _, id := range made {
+		template := e.TemplateOf(e.Entity(id))
+		e.World.Create(id, template, template.Pose())
 	}
 }
 
-// scatterStatics shuffles a large level's static bodies among their own places in the order of creation, the same way
+// ScatterStatics shuffles static bodies, if there are many, among their own places in the order of creation, the same way
 // each time. The physics space never balances its tree, so a row of blocks added from left to right would make it a
 // list, and both loading and each step would be as slow as that.
-func (e *Engine) scatterStatics(made []*Entity) {
+func (e *Engine) ScatterStatics(made []flow.EntityID) {
 	const few = 100
 	var places []int
-	for i, entity := range made {
-		if body := e.TemplateOf(entity).Spec.Body; body != nil && body.Kind == flow.Static {
+	for i, id := range made {
+		if body := e.TemplateOf(e.Entity(id)).Spec.Body; body != nil && body.Kind == flow.Static {
 			places = append(places, i)
 		}
 	}
