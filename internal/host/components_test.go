@@ -63,6 +63,9 @@ func TestJumpsAreSweptUnlessLongAndUnexplained(t *testing.T) {
 	r.expect("Volume.Enter hall rat", "Volume.Exit hall rat")
 	component[components.Transform](r, rat).Position.X = 0
 	r.expect()
+	r.ok(r.On(rat).Teleport(flow.Vec{X: 100}))
+	component[components.Transform](r, rat).Position.X = 0
+	r.expect("Volume.Enter hall rat teleported", "Volume.Exit hall rat")
 	component[components.Transform](r, rat).Position.X = math.NaN()
 	r.expect()
 	component[components.Transform](r, rat).Position.X = 100

@@ -175,3 +175,15 @@ func TestStagesMakeBodiesOnManyGoroutines(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestABodyThatCannotTurnHasNoRotation(t *testing.T) {
+	r, body := newHall(t), dynamic()
+	r.attachBox("hero", body, 0)
+	body.SetVelocity(60, 0)
+	_, err := r.Spawn("Crate", plugin.Placement{Name: "crate", At: flow.Vec{X: 12, Y: 7}})
+	r.ok(err)
+	r.tick(20)
+	if body.Angle() == 0 || r.the("hero").Rotation() != 0 || r.the("crate").Body().Angle() != 0 {
+		t.Errorf("the hero's angle is %v and its rotation %v; the crate's is %v", body.Angle(), r.the("hero").Rotation(), r.the("crate").Body().Angle())
+	}
+}

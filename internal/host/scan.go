@@ -37,12 +37,12 @@ func (h *Host) scan(side sense.Side) {
 			continue
 		}
 		index := core.Index(runner.ID)
-		if int(index) >= len(proxies) || len(probes) == 0 || probes[proxies[index][side&1]].index != index {
+		if int(index) >= len(proxies) || len(probes) == 0 || probes[proxies[index][side]].index != index {
 			h.scratch = append(h.scratch, runner.ID)
 			continue
 		}
 		seen++
-		p, t := &probes[proxies[index][side&1]], (*components.Transform)(query.Get(ids.transform))
+		p, t := &probes[proxies[index][side]], (*components.Transform)(query.Get(ids.transform))
 		var same bool
 		if side == sense.Volume {
 			volume := (*components.Volume)(query.Get(ids.volume))

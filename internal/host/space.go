@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/jakecoffman/cp/v2"
 
@@ -12,7 +13,7 @@ import (
 
 // blankBody is only ever copied. cp.NewBody counts bodies in an unguarded global, so stages on different
 // goroutines could not call it.
-var blankBody = *cp.NewBody(1, cp.INFINITY)
+var blankBody = *cp.NewBody(1, math.Inf(1))
 
 // newBody adds a body to the space.
 func (h *Host) newBody(spec *flow.Body, shape components.Shape, pose sense.Pose) *cp.Body {
