@@ -17,7 +17,7 @@ func (s *state) hear(e *engine, t *thread, event *core.Event) flow.Status {
 		return x.take(e, t, event)
 	}
 	if r != nil && r.defers {
-		keep(e, t, event)
+		keep(e, t, event, deferred)
 	} else {
 		s.handle(e, t, r, event)
 	}
@@ -29,7 +29,7 @@ func (x *transition) hear(e *engine, t *thread, event *core.Event) flow.Status {
 	if e.TypeOf(event).Fleeting {
 		discard(e, t, event, "no state is active, and it comes again in each tick")
 	} else if admits(e, t, event) {
-		keep(e, t, event)
+		keep(e, t, event, queued)
 	}
 	return flow.Waiting
 }
@@ -90,15 +90,17 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 			e.DropMail(edge)
 			return x, ended
 		}
-		stays := r != nil && r.defers
-		if stays {
-			e.Note(core.NoteDefer, t, s.step.Place, event)
-		} else {
+		if r == nil || !r.defers {
 			s.handle(e, t, r, event)
-		}
-		ended = s.passDown(e, t, event) || ended
-		if !stays {
+			ended = s.passDown(e, t, event) || ended
 			e.DropMail(edge)
+			continue
+		}
+		// A submachine that heard it at each entry would act on one event again and again.
+		e.Note(core.NoteDefer, t, s.step.Place, event)
+		if mail := e.Mail.At(edge); mail.N&deferred == 0 {
+			mail.N |= deferred
+			ended = s.passDown(e, t, event) || ended
 		}
 	}
 	return nil, ended

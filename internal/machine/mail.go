@@ -40,19 +40,25 @@ func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {
 	return true
 }
 
-// keep adds an event to the mail. Each is marked with at least its place in the list, so that the list
-// needs counting only when it may be full.
-func keep(e *engine, t *thread, event *core.Event) {
+// An edge of the mail is marked with one of these, plus twice a number that is at least its place in the list.
+// So the list needs counting only when it may be full.
+const (
+	queued   = 0 // no state has been offered it
+	deferred = 1
+)
+
+// keep adds an event to the mail.
+func keep(e *engine, t *thread, event *core.Event, how int32) {
 	var length int32
 	if last := e.Mail.Last(core.Left, t.ID); last != 0 {
-		length = e.Mail.At(last).N
+		length = e.Mail.At(last).N / 2
 	}
 	if length >= MaxMail {
 		dropExpired(e, t)
 		length = 0
 		for edge := range e.Mail.From(core.Left, t.ID) {
 			length++
-			e.Mail.At(edge).N = length
+			e.Mail.At(edge).N = 2*length + e.Mail.At(edge).N&deferred
 		}
 	}
 	place := e.StepOf(t).Place
@@ -64,7 +70,7 @@ func keep(e *engine, t *thread, event *core.Event) {
 		return
 	}
 	e.Note(core.NoteDefer, t, place, event)
-	e.Keep(t, event, length+1)
+	e.Keep(t, event, 2*(length+1)+how)
 }
 
 // Expired reports whether an event is older than its sender allowed. It leaves the mail when that is next looked at.
