@@ -47,6 +47,14 @@ func (e *Engine) Tell(place *Place, tell func()) {
 	e.fault = pending
 }
 
+// WriteLog tells the game a log line. A replay has the game's answer, and tells its own audience.
+func (e *Engine) WriteLog(t *Thread, place *Place, line string) {
+	told := false
+	if e.Tell(place, func() { told = true; e.Log(t, line) }); !told {
+		e.Log(t, line)
+	}
+}
+
 func (e *Engine) answer(ask func() Answer) (answer Answer) {
 	answer.Status = panicked
 	defer func() {

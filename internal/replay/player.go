@@ -144,7 +144,6 @@ func (p *Player) log(_ *core.Thread, line string) {
 	if p.Log != nil && p.err == nil {
 		p.Log(p.Engine.Tick, line)
 	}
-	p.Engine.Tell(nil, func() {})
 }
 
 func (p *Player) report(d flow.Diagnostic) {

@@ -20,7 +20,6 @@ type Recorder struct {
 	game    *compile.Game
 	project *script.Project // the last that was written
 	world   core.World
-	log     func(*core.Thread, string)
 
 	out     *save.Writer
 	err     error
@@ -31,7 +30,7 @@ type Recorder struct {
 
 // NewRecorder returns a recorder that has yet to be attached.
 func NewRecorder(out io.Writer, e *core.Engine, game *compile.Game) *Recorder {
-	return &Recorder{e: e, game: game, world: e.World, log: e.Log, out: save.NewWriter(out, fileKind)}
+	return &Recorder{e: e, game: game, world: e.World, out: save.NewWriter(out, fileKind)}
 }
 
 // Attach starts a scene with the engine's state, which must be at rest.
@@ -50,12 +49,10 @@ func (r *Recorder) Attach(project *script.Project) {
 	}
 	r.pending = append(r.pending, entry{Op: opScene, Scene: s})
 	e.Tap, e.World = r, r
-	// A game may answer a log line with inputs.
-	e.Log = func(t *core.Thread, line string) { e.Tell(nil, func() { r.log(t, line) }) }
 }
 
 // Detach leaves the engine as it was before Attach.
-func (r *Recorder) Detach() { r.e.Tap, r.e.World, r.e.Log = nil, r.world, r.log }
+func (r *Recorder) Detach() { r.e.Tap, r.e.World = nil, r.world }
 
 // Mark notes the hash after a tick.
 func (r *Recorder) Mark(hash uint64) {

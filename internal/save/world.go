@@ -11,10 +11,12 @@ import (
 // renumber returns a world's state with other ids, and without what belongs to the entities that get 0.
 func renumber(world host.State, to func(flow.EntityID) flow.EntityID) host.State {
 	world.Guests = renumbered(world.Guests, to, func(m *host.Member) *flow.EntityID { return &m.ID })
+	world.Stills = renumbered(world.Stills, to, func(s *host.Still) *flow.EntityID { return &s.ID })
 	world.Places = renumbered(world.Places, to, func(p *host.Place) *flow.EntityID { return &p.ID })
 	world.Orders = renumbered(world.Orders, to, func(o *host.Order) *flow.EntityID { return &o.ID })
 	world.Asking = renumbered(world.Asking, to, func(id *flow.EntityID) *flow.EntityID { return id })
 	slices.SortFunc(world.Guests, func(a, b host.Member) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(world.Stills, func(a, b host.Still) int { return cmp.Compare(a.ID, b.ID) })
 	slices.SortFunc(world.Places, func(a, b host.Place) int { return cmp.Compare(a.ID, b.ID) })
 	return world
 }

@@ -64,7 +64,7 @@ func log(b *tree.Builder, s flow.Log) tree.Fragment {
 		if e.Tracer != nil {
 			e.Tracer.Note(core.Note{Kind: core.NoteLog, Thread: t, Place: place, Detail: line})
 		}
-		e.Tell(place, func() { e.Log(t, line) })
+		e.WriteLog(t, place, line)
 		return flow.Done
 	})
 }
