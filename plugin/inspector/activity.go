@@ -1,0 +1,219 @@
+package inspector
+
+import (
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// activity is what one run has done, read from the journal as that grows, and where its threads stand.
+type activity struct {
+	script *core.Script
+	id     core.RunID
+	run    *core.Run // nil unless it lives
+	self   flow.EntityID
+	read   uint64 // the last entry that has been looked at
+
+	last       map[*core.Place]journal.Entry
+	pulled     map[output]pull
+	transition journal.Entry
+	failure    journal.Entry
+	end        journal.Entry
+	entered    *core.Place // by the transition
+
+	waiting map[*core.Place]*core.Thread
+	active  map[*core.Place]bool // the places above those
+	called  map[*core.Place]*core.Run
+	focus   *core.Place
+
+	searched search
+}
+
+// search is how far the journal has been searched for a run of a script.
+type search struct {
+	script   *core.Script
+	followed flow.EntityID
+	upTo     uint64
+	found    core.RunID
+}
+
+type output struct {
+	node *core.Place
+	name string
+}
+
+type pull struct {
+	value flow.Value
+	tick  int64
+}
+
+// latestRun returns the last run of a script that the journal knows, or 0.
+func (a *activity) latestRun(in *Inspector, script *core.Script) core.RunID {
+	s, horizon := &a.searched, in.horizon()
+	if s.script != script || s.followed != in.followed || s.upTo > horizon {
+		*s = search{script: script, followed: in.followed}
+	}
+	for entry := range in.log.Before(horizon + 1) {
+		if entry.ID <= s.upTo {
+			break
+		}
+		if entry.Kind == core.NoteEnd && entry.Place == script.Place && (in.followed == 0 || entry.Self == in.followed) {
+			s.found = entry.Run
+			break
+		}
+	}
+	s.upTo = horizon
+	return s.found
+}
+
+func (a *activity) update(in *Inspector, script *core.Script, id core.RunID) {
+	horizon := in.horizon()
+	if a.script != script || a.id != id || a.read > horizon {
+		*a = activity{
+			script: script, id: id, searched: a.searched, last: map[*core.Place]journal.Entry{}, pulled: map[output]pull{},
+			waiting: map[*core.Place]*core.Thread{}, active: map[*core.Place]bool{}, called: map[*core.Place]*core.Run{},
+		}
+	}
+	for entry := range in.log.After(a.read) {
+		if entry.ID > horizon {
+			break
+		}
+		if entry.Run == id && id != 0 && entry.Place != nil && entry.Place.Script == script {
+			a.take(in.log, entry)
+		}
+	}
+	a.read, a.focus = horizon, nil
+	clear(a.waiting)
+	clear(a.active)
+	clear(a.called)
+	if a.run = in.e.Run(id); a.run != nil {
+		a.self = a.run.Self
+		a.visit(in.e, in.e.Threads.At(a.run.Root))
+	}
+}
+
+func (a *activity) take(log *journal.Journal, entry *journal.Entry) {
+	a.self = entry.Self
+	switch entry.Kind {
+	case core.NoteRaise, core.NoteWake, core.NoteDefer:
+		return
+	case core.NoteEnd:
+		a.end = *entry
+	case core.NoteFail:
+		a.failure = *entry
+	case core.NoteTransition:
+		a.transition, a.entered = *entry, nil
+	case core.NoteState:
+		a.entered = entry.Place
+	case core.NotePull:
+		a.pulled[output{entry.Place, entry.Detail}] = pull{log.Value(entry, 0), entry.Tick}
+	case core.NoteDiscard:
+		if entry.Place.Kind == "state" {
+			return
+		}
+	}
+	a.last[entry.Place] = *entry
+	// What only groups steps has no entries, and what holds steps may have an old failure.
+	for place := entry.Place.Parent; place != nil && entry.Kind == core.NoteStep; place = place.Parent {
+		if old, known := a.last[place]; !known || old.Kind == core.NoteFail || len(place.Steps) == 0 && place.Kind != "node" {
+			a.last[place] = *entry
+		}
+	}
+}
+
+func (a *activity) visit(e *core.Engine, t *core.Thread) {
+	place := e.StepOf(t).Place
+	if a.waiting[place] == nil {
+		a.waiting[place] = t
+	}
+	for above := place.Parent; above != nil; above = above.Parent {
+		a.active[above] = true
+	}
+	a.focus = place
+	for child := range e.Children(t) {
+		if child.Run == t.Run {
+			a.visit(e, child)
+		} else {
+			a.called[place] = e.RunOf(child)
+		}
+	}
+}
+
+// glowTicks is how long what has just happened stays lit.
+const glowTicks = 45
+
+func (in *Inspector) glow(tick int64) float64 {
+	return min(max(1-float64(in.e.Tick-tick)/glowTicks, 0), 1)
+}
+
+// look is how a box is drawn, with a note on how it stands.
+type look struct {
+	fill, edge, ink ui.Ink
+	note            string
+	noteInk         ui.Ink
+}
+
+func (in *Inspector) lookOf(place *core.Place) look {
+	a, l := &in.scripts.activity, look{fill: ui.Panel, edge: ui.Rule, ink: ui.Dim}
+	if place == nil {
+		return l
+	}
+	entry, happened := a.last[place]
+	if place.Kind == "node" && len(place.Children) > 0 && a.last[place.Children[0]].Kind == core.NoteFail {
+		entry = a.last[place.Children[0]]
+	}
+	if happened {
+		glow := in.glow(entry.Tick)
+		l.fill, l.edge, l.ink = ui.Raised.Mix(ui.Green, 0.3*glow), ui.Faint.Mix(ui.Green, glow), ui.Bright
+		switch entry.Kind {
+		case core.NoteFail:
+			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, brief(in.log.Detail(&entry), "gate failed"), ui.Red
+		case core.NoteFalse:
+			l.note, l.noteInk = brief(entry.Detail, "false"), ui.Dim
+		case core.NoteDiscard:
+			l.note, l.noteInk = brief(entry.Detail, "let "+entry.Event.Name+" pass"), ui.Dim
+		case core.NoteCancel:
+			l.note, l.noteInk = "cancelled", ui.Dim
+		}
+	}
+	if t := a.waiting[place]; t != nil && place.Parent != nil {
+		passed := ""
+		if happened && entry.Kind == core.NoteDiscard {
+			passed = "; " + l.note
+		}
+		l = look{ui.Raised.Mix(ui.Amber, 0.28), ui.Amber, ui.Bright, in.waitNote(t) + passed, ui.Amber}
+	} else if a.active[place] {
+		l.edge, l.ink = ui.Amber.Mix(ui.Rule, 0.25), ui.Bright
+	}
+	return l
+}
+
+// brief leaves a condition's text out of a reason, since the box shows it.
+func brief(reason, instead string) string {
+	if _, values, found := strings.Cut(reason, " does not hold"); found && strings.HasPrefix(reason, "the condition ") {
+		return instead + values
+	}
+	return reason
+}
+
+func (in *Inspector) waitNote(t *core.Thread) string {
+	place, wait := in.e.StepOf(t).Place, in.e.Waited(t)
+	note := in.seconds(in.e.Tick - wait.Since)
+	if place.Kind != "state" {
+		note = "waiting " + note
+	}
+	switch place.Spec.(type) {
+	case flow.WaitUntil, flow.Walk: // their timers only make them look again
+	default:
+		if wait.Left > 0 {
+			note += ", " + in.seconds(wait.Left) + " left"
+		}
+	}
+	if values, ok := strings.CutPrefix(wait.What, place.Label()); ok && place.Spec != nil {
+		note += values
+	}
+	return note
+}

@@ -1,0 +1,184 @@
+package inspector
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/diagram"
+	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
+	u, v := &in.ui, &in.scripts
+	if v.picture == nil {
+		v.picture, v.lens = in.newPicture(script), lens{}
+	}
+	p := v.picture
+	if len(p.Diagram.Nodes) == 0 {
+		return
+	}
+	v.lens.steer(u, area, 2.5)
+	focus := ui.Rect(p.Layout.Nodes[p.nodeOf(cmp.Or(v.picked, v.activity.focus, v.activity.failure.Place))])
+	v.lens.frame(area, p.Size, focus.Centre(), p.outline)
+	if u.Clicked(area) {
+		v.picked = nil
+		v.lens.held = false
+	}
+	for i, edge := range p.Edges {
+		if p.outline {
+			in.drawBranch(edge)
+		} else if v.lens.rect(p.bounds[i]).Meets(area) {
+			in.drawArrow(i)
+		}
+	}
+	for i := range p.texts {
+		in.drawLabel(i)
+	}
+	for i, node := range p.Diagram.Nodes {
+		if r := v.lens.rect(ui.Rect(p.Layout.Nodes[i])); r.Meets(area) || p.outline && r.Inset(-stepWidth, 0).Meets(area) {
+			in.drawNode(node, r)
+		}
+	}
+}
+
+// drawBranch joins a step of an outline to what holds it.
+func (in *Inspector) drawBranch(edge diagram.Edge) {
+	u, v := &in.ui, &in.scripts
+	p, a := v.picture, &v.activity
+	from, to := v.lens.rect(ui.Rect(p.Layout.Nodes[edge.From])), v.lens.rect(ui.Rect(p.Layout.Nodes[edge.To]))
+	x, y, top := math.Round(from.X+indent/2*v.lens.zoom), math.Round(to.Centre().Y), from.Y+from.H
+	if y < u.Area().Y || top > u.Area().Y+u.Area().H {
+		return
+	}
+	ink, width := ui.Rule, 1.0
+	if place := p.Diagram.Nodes[edge.To].Place; a.active[place] || a.waiting[place] != nil {
+		ink, width = ui.Amber, 2
+	}
+	u.Rect(ui.Rect{X: x + 1 - width, Y: top, W: width, H: y - top}, ink)
+	u.Rect(ui.Rect{X: x + 1 - width, Y: y - 1, W: to.X - x, H: width}, ink)
+}
+
+// arrowInk returns how an arrow is lit, and the tick in which it was last followed, or -1.
+func (in *Inspector) arrowInk(edge diagram.Edge) (ink ui.Ink, tick int64) {
+	a, nodes := &in.scripts.activity, in.scripts.picture.Diagram.Nodes
+	entry, followed := a.last[edge.Place]
+	switch {
+	case edge.Data:
+		if pulled, ok := a.pulled[output{nodes[edge.From].Place, edge.Pin}]; ok {
+			return ui.Faint.Mix(ui.Violet, 0.4+in.glow(pulled.tick)), -1
+		}
+	case a.waiting[edge.Place] != nil:
+		return ui.Amber, -1
+	case edge.Place == a.transition.Place && nodes[edge.To].Place == a.entered:
+		return ui.Green, a.transition.Tick
+	case followed && edge.Place.Kind == "wire":
+		return ui.Dim.Mix(ui.Green, in.glow(entry.Tick)*2), entry.Tick
+	}
+	return ui.Faint, -1
+}
+
+func (in *Inspector) drawArrow(i int) {
+	u, v := &in.ui, &in.scripts
+	edge, points := v.picture.Edges[i], v.points[:0]
+	for _, p := range v.picture.curves[i] {
+		points = append(points, v.lens.point(p))
+	}
+	v.points = points
+	ink, tick := in.arrowInk(edge)
+	width, last := 1.4, len(points)-1
+	if ink == ui.Green || ink == ui.Amber {
+		width = 2.4
+	}
+	if !edge.Data {
+		u.Line(width, ink, points...)
+	}
+	for at := 0; edge.Data && at < last; at += 2 {
+		u.Line(width, ink, points[at], points[at+1])
+	}
+	u.Head(points[max(last-2, 0)], points[last], 8*v.lens.zoom, ink)
+	// An event crosses a wire in no time, so it is shown doing so afterwards.
+	if travelled := 0.15 + 1.6*(1-in.glow(tick)); tick >= 0 && travelled < 1 {
+		u.Disc(points[int(travelled*float64(last))], 4.5*v.lens.zoom, ui.Green)
+	}
+}
+
+func (in *Inspector) drawLabel(i int) {
+	u, v := &in.ui, &in.scripts
+	p, zoom := v.picture, v.lens.zoom
+	r := v.lens.rect(ui.Rect(p.Labels[i]))
+	if p.texts[i] == nil || !r.Meets(u.Area()) {
+		return
+	}
+	ink, _ := in.arrowInk(p.Edges[i])
+	if ink == ui.Faint {
+		ink = ui.Dim
+	}
+	u.Rect(r, ui.Backdrop.Alpha(1))
+	in.offer(p.Edges[i].Place, r)
+	for _, line := range p.texts[i] {
+		row := r.Top(lineHeight*zoom).Inset(4*zoom, 0)
+		u.Zoomed(row.Inset(max(row.W-u.Font.Width(line)*zoom, 0)/2, 0), line, ink, zoom)
+	}
+}
+
+func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
+	u, v := &in.ui, &in.scripts
+	p, zoom, l := v.picture, v.lens.zoom, in.lookOf(node.Place)
+	if zoom < 0.3 {
+		u.Rect(r, l.edge)
+		return
+	}
+	radius := [...]float64{diagram.Box: 3, diagram.Rounded: 7, diagram.Terminal: 11, diagram.Query: 3}[node.Shape]
+	if node.Shape == diagram.Query {
+		l.edge = ui.Rule.Mix(ui.Violet, 0.6)
+	}
+	u.Box(r, radius*zoom, l.fill, l.edge, 1.2)
+	in.offer(node.Place, r)
+	if p.outline {
+		u.Zoomed(r.Inset(boxPadding*zoom, 0), node.Title, l.ink, zoom)
+		x := r.X + r.W + margin*zoom
+		u.Zoomed(ui.Rect{X: x, Y: r.Y, W: u.Area().X + u.Area().W - x - 4, H: r.H}, l.note, l.noteInk, zoom)
+		return
+	}
+	rows := r.Inset(boxPadding*zoom, 4*zoom)
+	row := func(text string, ink ui.Ink) float64 { return u.Zoomed(rows.Top(lineHeight*zoom), text, ink, zoom) }
+	aside := rows
+	aside.Left(row(node.Title, ui.Bright) + margin*zoom)
+	aside.Left(aside.W - u.Font.Width(l.note)*zoom)
+	u.Zoomed(aside.Top(lineHeight*zoom), l.note, l.noteInk, zoom)
+	for _, text := range node.Lines {
+		row(text, ui.Dim.Mix(l.ink, 0.5))
+	}
+	for _, name := range p.outputs[node.Place] {
+		if pulled, ok := v.activity.pulled[output{node.Place, name}]; ok {
+			row(name+" = "+in.format(pulled.value), ui.Violet)
+		} else {
+			row(name+" not pulled yet", ui.Faint)
+		}
+	}
+	for _, variable := range p.data[node.Place] {
+		if run := v.activity.run; run != nil {
+			row(variable.Name+" = "+in.format(*in.e.Slot(in.e.Threads.At(run.Root), variable)), ui.Blue)
+		}
+	}
+}
+
+// offer lets a click in an area pick a place, and marks it if it is picked or has a breakpoint.
+func (in *Inspector) offer(place *core.Place, r ui.Rect) {
+	u, v := &in.ui, &in.scripts
+	if place == nil {
+		return
+	}
+	if u.Clicked(r) {
+		v.picked, v.lens.held = place, true
+	}
+	if v.picked == place {
+		u.Box(r.Inset(-2, -2), 6, 0, ui.Blue, 1.6)
+	}
+	if journal.Breaks(place) {
+		u.Disc(flow.Vec{X: r.X, Y: r.Y + min(r.H/2, 12)}, 4.5, ui.Red)
+	}
+}

@@ -1,0 +1,184 @@
+package inspector
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+type tab int
+
+const (
+	tabWorld tab = iota
+	tabScripts
+	tabEvents
+	tabTriggers
+	tabVariables
+	tabProblems
+	tabs
+)
+
+const (
+	barHeight    = 30.0
+	sidebarWidth = 200.0
+	margin       = 8.0
+)
+
+// notice is a line that stays in the lower bar for a while.
+type notice struct {
+	text   string
+	ink    ui.Ink
+	frames int
+}
+
+func (in *Inspector) tell(text string, ink ui.Ink) { in.notice = notice{text, ink, 360} }
+
+// check tells of an error, and reports whether there was none.
+func (in *Inspector) check(err error) bool {
+	if err != nil {
+		in.tell(core.AsDiagnostic(err).Message, ui.Red)
+	}
+	return err == nil
+}
+
+// layOut makes one frame of all the panels.
+func (in *Inspector) layOut() {
+	u, body := &in.ui, in.screen
+	if in.tabBar(body.Top(barHeight)) {
+		in.SetOpen(false)
+		return
+	}
+	in.transportBar(body.Bottom(barHeight))
+
+	var sidebar, page ui.Rect
+	switch {
+	case in.tab == tabWorld:
+		sidebar = body.Left(sidebarWidth)
+	case in.beside:
+		page = body.Right(math.Round(body.W / 2))
+	default:
+		sidebar, page = body.Left(sidebarWidth), body.Left(body.W)
+	}
+	if in.tab == tabWorld {
+		in.legend(body.Top(26))
+	}
+	if in.world.area = body; u.Clicked(body) {
+		in.follow(in.pick(u.Cursor))
+	}
+	u.Rect(page, ui.Backdrop)
+	u.Rect(sidebar, ui.Panel)
+	in.recall(func() {
+		if sidebar.W > 0 {
+			in.sidebar(sidebar)
+		}
+		if page.W == 0 {
+			in.card(body)
+		} else {
+			[...]func(ui.Rect){nil, in.scriptsTab, in.eventsTab, in.triggersTab, in.variablesTab, in.problemsTab}[in.tab](page)
+		}
+	})
+	if in.notice.frames > 0 {
+		in.notice.frames--
+		in.showNotice()
+	}
+}
+
+func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
+	u := &in.ui
+	u.Rect(bar, ui.Panel)
+	u.Rect(bar.Bottom(1), ui.Rule)
+	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems"} {
+		ink := ui.Dim
+		if count := len(in.log.Problems()); tab(t) == tabProblems && count > 0 {
+			name, ink = name+" "+strconv.Itoa(count), ui.Red
+		}
+		r := bar.Left(u.ButtonWidth(name) + 4)
+		if u.Clicked(r) {
+			in.tab = tab(t)
+		}
+		if underline := r; in.tab == tab(t) {
+			u.Rect(r, ui.Raised)
+			u.Rect(underline.Bottom(2), ui.Blue)
+			ink = ui.Bright
+		}
+		u.Centred(r, name, ink)
+	}
+	bar = bar.Inset(4, 0)
+	if u.ButtonRight(&bar, "Close", false) {
+		closed = true
+	}
+	if in.tab != tabWorld && u.ButtonRight(&bar, "Beside the game", in.beside) {
+		in.beside = !in.beside
+	}
+	if in.followed != 0 && u.ButtonRight(&bar, "Following "+in.log.Label(in.followed)+"  ×", true) {
+		in.follow(0)
+	}
+	return closed
+}
+
+func (in *Inspector) showNotice() {
+	u := &in.ui
+	lines := u.Font.Wrap(in.notice.text, in.screen.W-2*sidebarWidth, 3)
+	r := ui.Rect{H: float64(len(lines))*ui.Row + margin}
+	for _, line := range lines {
+		r.W = max(r.W, u.Font.Width(line)+3*margin)
+	}
+	r.X, r.Y = in.screen.W-r.W-margin, in.screen.H-barHeight-r.H-margin
+	if in.tab == tabScripts {
+		r.Y -= footerHeight
+	}
+	u.Clip(in.screen)
+	u.Box(r, 5, ui.Panel.Mix(in.notice.ink, 0.12), in.notice.ink, 1)
+	r = r.Inset(1.5*margin, margin/2)
+	for _, line := range lines {
+		u.Label(r.Top(ui.Row), line, ui.Bright)
+	}
+}
+
+// follow confines the views and the breakpoints to one entity, or for 0 to none.
+func (in *Inspector) follow(id flow.EntityID) {
+	in.followed, in.log.BreakOnly = id, id
+	if id != 0 {
+		in.scripts.show("", 0)
+	}
+}
+
+// seconds words a number of ticks.
+func (in *Inspector) seconds(ticks int64) string {
+	s := float64(ticks) / float64(in.program.Settings.TickRate)
+	if s >= 100 {
+		return fmt.Sprintf("%dm%02ds", int(s)/60, int(s)%60)
+	}
+	return fmt.Sprintf("%.1fs", s)
+}
+
+func (in *Inspector) ago(tick int64) string {
+	if tick >= in.e.Tick {
+		return "this tick"
+	}
+	return in.seconds(in.e.Tick-tick) + " ago"
+}
+
+// format words a value, with no more digits than one can take in.
+func (in *Inspector) format(value flow.Value) string {
+	round := func(x float64) float64 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64) // it has just been written
+		return rounded
+	}
+	switch value.Type() {
+	case flow.TypeFloat:
+		return flow.Float(round(value.Float())).String()
+	case flow.TypeDuration:
+		return flow.Float(round(value.Float())).String() + "s"
+	case flow.TypeVec:
+		return flow.Vector(flow.Vec{X: round(value.Vec().X), Y: round(value.Vec().Y)}).String()
+	case flow.TypeEntity:
+		return in.log.Label(value.Entity())
+	default:
+		return value.String()
+	}
+}

@@ -1,0 +1,97 @@
+package inspector
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// historyBytes is the most that the copies of the state take together.
+const historyBytes = 64 << 20
+
+// moment is the script state after one tick. The inspector only looks at it: the game is never put back.
+type moment struct {
+	state core.State
+	world pastWorld
+	entry uint64 // the journal's last
+	ticks int64  // how many had been seen
+	bytes int
+}
+
+// pastWorld answers with the poses of a moment.
+type pastWorld struct {
+	core.World
+	poses []core.Pose // by entity
+}
+
+func (w *pastWorld) Pose(id flow.EntityID) core.Pose {
+	if index := int(core.Index(id)); index < len(w.poses) {
+		return w.poses[index]
+	}
+	return core.Pose{}
+}
+
+// history is the latest moments, oldest first.
+type history struct {
+	moments []*moment
+	tick    int64 // the stage's, when it was last looked at
+	ticks   int64 // how many have been seen, which goes on rising when the game restores
+	bytes   int
+}
+
+func (h *history) record(in *Inspector) {
+	e := in.e
+	if e.Tick == h.tick {
+		return
+	}
+	h.tick, h.ticks = e.Tick, h.ticks+max(e.Tick-h.tick, 1)
+	const poseBytes = 24
+	reach, bytes := e.Program.Ticks(in.options.History.Seconds()), e.Bytes()+poseBytes*int(e.Entities.Last())
+	if n := len(h.moments); bytes > historyBytes || n > 0 && (h.ticks-h.moments[n-1].ticks)*historyBytes < reach*int64(bytes) {
+		return
+	}
+	var m *moment
+	for len(h.moments) > 0 && (h.bytes+bytes > historyBytes || h.ticks-h.moments[0].ticks > reach) {
+		m, h.moments = h.moments[0], slices.Delete(h.moments, 0, 1)
+		h.bytes -= m.bytes
+	}
+	if m == nil {
+		m = &moment{}
+	}
+	m.state.CopyFrom(&e.State)
+	m.entry, m.ticks, m.bytes, m.world.World = in.log.Last(), h.ticks, bytes, e.World
+	m.world.poses = append(m.world.poses[:0], core.Pose{})
+	for entity := range e.Entities.All() {
+		m.world.poses = append(m.world.poses, in.parts.Host.Pose(entity.ID))
+	}
+	h.moments, h.bytes = append(h.moments, m), h.bytes+bytes
+}
+
+// index returns a moment's position or, for nil, that of the present, which the latest moment may stand for.
+func (h *history) index(m *moment) int {
+	if m != nil {
+		return slices.Index(h.moments, m)
+	}
+	if n := len(h.moments); n > 0 && h.moments[n-1].ticks == h.ticks {
+		return n - 1
+	}
+	return len(h.moments)
+}
+
+// recall calls read with the engine at the moment that is shown.
+func (in *Inspector) recall(read func()) {
+	if past := in.past; past != nil {
+		in.e.Recall(&past.state, &past.world, read)
+	} else {
+		read()
+	}
+}
+
+// horizon returns the id of the journal's last entry at the moment that is shown.
+func (in *Inspector) horizon() uint64 {
+	if in.past != nil {
+		return in.past.entry
+	}
+	return in.log.Last()
+}

@@ -1,0 +1,160 @@
+package inspector
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// Options set an inspector up. The zero Options work.
+type Options struct {
+	// Keys open and close it. The default is F1.
+	Keys []ebiten.Key
+	// OnDemand makes it record only while it is open, and cost nothing otherwise. By default it records from the
+	// start, so that it can tell why something happened before it was opened.
+	OnDemand bool
+	// History is how far back it can scrub. The default is 10 seconds. It keeps at most 64 MB for that, and where
+	// each tick would take more, every second or third and so on.
+	History time.Duration
+	// Font is for names that the Go font has no letters for.
+	Font *text.GoTextFaceSource
+}
+
+const (
+	keyPause = ebiten.KeyF2
+	keyStep  = ebiten.KeyF3
+)
+
+// Inspector is the debugger of one stage. Use it from the goroutine that updates the stage.
+type Inspector struct {
+	options Options
+	stage   *plugin.Stage
+	parts   *backstage.Parts
+	e       *core.Engine
+	log     *journal.Journal // nil while it does not record
+	program *core.Program    // that which the views know
+
+	open     bool
+	input    Input
+	ui       ui.UI
+	screen   ui.Rect
+	tab      tab
+	beside   bool // the tab leaves half of the screen to the game
+	followed flow.EntityID
+	notice   notice
+
+	transport
+	history   history
+	world     worldView
+	entities  entityList
+	scripts   scriptsView
+	events    eventsView
+	why       whyView
+	variables variablesView
+	scrolls   [tabs]float64
+}
+
+// New returns an inspector that is closed. The stage need not have loaded yet.
+func New(stage *plugin.Stage, options Options) *Inspector {
+	if options.Keys == nil {
+		options.Keys = []ebiten.Key{ebiten.KeyF1}
+	}
+	options.History = cmp.Or(options.History, 10*time.Second)
+	parts := backstage.Of(stage)
+	in := &Inspector{options: options, stage: stage, parts: parts, e: parts.Engine}
+	in.fit(960, 540)
+	in.SetOpen(false)
+	return in
+}
+
+// Open reports whether the inspector shows.
+func (in *Inspector) Open() bool { return in.open }
+
+// SetOpen opens or closes the inspector. Closing it lets a game go on that it has paused.
+func (in *Inspector) SetOpen(open bool) {
+	if in.open = open; !open {
+		in.release()
+		in.ui.Begin(in.screen, ui.Input{})
+	} else if in.ui.Font == nil {
+		source := in.options.Font
+		if source == nil {
+			source, _ = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // it is known to be sound
+		}
+		in.ui.Font = ui.NewFont(source)
+		in.world.canvas.Font = in.ui.Font
+	}
+	switch records := open || !in.options.OnDemand; {
+	case records && in.log == nil:
+		in.log = in.parts.OpenJournal()
+	case !records && in.log != nil:
+		in.log.Close()
+		in.log, in.history = nil, history{}
+	}
+}
+
+// Update reads the keyboard and the mouse. Call it once in each of the game's Updates, before or after the stage's.
+// It reports whether the inspector is taking a click or typing, which the game should then ignore.
+func (in *Inspector) Update() (busy bool) {
+	in.input.Read()
+	return in.UpdateWith(in.input)
+}
+
+// UpdateWith is Update for input from somewhere else, such as a test. It needs no display.
+func (in *Inspector) UpdateWith(input Input) (busy bool) {
+	if slices.ContainsFunc(input.Keys, func(key ebiten.Key) bool { return slices.Contains(in.options.Keys, key) }) && !in.typed(input) {
+		in.SetOpen(!in.open)
+	}
+	if in.log == nil || in.parts.Linked == nil {
+		return false
+	}
+	if in.program != in.e.Program {
+		in.program, in.history, in.past = in.e.Program, history{}, nil
+		in.scripts.reload(in.parts.Linked)
+	}
+	in.history.record(in)
+	in.halt()
+	if !in.open {
+		return false
+	}
+	typing, cursor := in.ui.Typing(), flow.Vec{X: input.Cursor.X / in.ui.Scale, Y: input.Cursor.Y / in.ui.Scale}
+	in.ui.Begin(in.screen, ui.Input{Keys: input.Keys, Text: input.Text, Cursor: cursor, Down: input.Down, Wheel: input.Wheel})
+	in.layOut()
+	return typing || in.ui.Typing() || input.Down || input.Wheel != 0
+}
+
+// typed reports whether a key that would close the inspector is meant for a field.
+func (in *Inspector) typed(input Input) bool { return in.open && in.ui.Typing() && len(input.Text) > 0 }
+
+// Draw draws the inspector, if it is open. Call it last. The camera takes the world's coordinates to the screen's;
+// the zero GeoM is right for a game in which they are the same.
+func (in *Inspector) Draw(screen *ebiten.Image, camera ebiten.GeoM) {
+	size := screen.Bounds().Size()
+	in.fit(float64(size.X), float64(size.Y))
+	in.world.camera = camera
+	if !in.open || in.program != in.e.Program {
+		return
+	}
+	// The world is surveyed here rather than in Update, so that it lines up with the game's own picture.
+	in.survey()
+	in.world.canvas.Draw(screen)
+	in.ui.Draw(screen)
+}
+
+// fit picks a size of text that suits the screen.
+func (in *Inspector) fit(width, height float64) {
+	scale := max(math.Floor(4*min(width/960, height/540))/4, 0.75)
+	in.ui.Scale, in.world.canvas.Scale, in.screen = scale, scale, ui.Rect{W: width / scale, H: height / scale}
+}

@@ -1,0 +1,128 @@
+package ui
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+)
+
+// The size of ordinary text, and the height of a row of it.
+const (
+	TextSize = 13.0
+	Row      = 20.0
+)
+
+// Font is a typeface with its measurements.
+type Font struct {
+	source *text.GoTextFaceSource
+	faces  map[float64]*text.GoTextFace
+	ascii  [128]float64
+	widths map[rune]float64
+}
+
+// NewFont returns a font.
+func NewFont(source *text.GoTextFaceSource) *Font {
+	return &Font{source: source, faces: map[float64]*text.GoTextFace{}, widths: map[rune]float64{}}
+}
+
+func (f *Font) face(size float64) *text.GoTextFace {
+	if f.faces[size] == nil {
+		f.faces[size] = &text.GoTextFace{Source: f.source, Size: size}
+	}
+	return f.faces[size]
+}
+
+func (f *Font) advance(r rune) float64 {
+	if r < 128 && f.ascii[r] != 0 {
+		return f.ascii[r]
+	}
+	width, known := f.widths[r]
+	if !known {
+		width = text.AdvanceAt(string(printable(r)), len(string(printable(r))), f.face(TextSize))
+		if f.widths[r] = width; r < 128 {
+			f.ascii[r] = width
+		}
+	}
+	return width
+}
+
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}
+
+// Width returns how wide a line is at TextSize.
+func (f *Font) Width(line string) (width float64) {
+	for _, r := range line {
+		width += f.advance(r)
+	}
+	return width
+}
+
+// fitting returns how many bytes of a line fit into a width.
+func (f *Font) fitting(line string, width float64) int {
+	for at, r := range line {
+		if width -= f.advance(r); width < -0.5 {
+			return at
+		}
+	}
+	return len(line)
+}
+
+// Wrap breaks a text into at most so many lines of a width.
+func (f *Font) Wrap(paragraphs string, width float64, most int) (lines []string) {
+	for line := range strings.SplitSeq(paragraphs, "\n") {
+		for len(lines) < most {
+			end := f.fitting(line, width)
+			if end == 0 || end == len(line) || len(lines) == most-1 {
+				lines = append(lines, line)
+				break
+			}
+			if space := strings.LastIndexByte(line[:end], ' '); space > 0 {
+				end = space
+			}
+			lines, line = append(lines, line[:end]), strings.TrimPrefix(line[end:], " ")
+		}
+	}
+	return lines
+}
+
+// Write puts a line at the left of an area, cut short if it does not fit, and takes it off the area.
+func (c *Canvas) Write(area *Rect, line string, ink Ink) {
+	area.Left(c.Zoomed(*area, line, ink, 1) + 8)
+}
+
+// WriteRight is Write at the right.
+func (c *Canvas) WriteRight(area *Rect, line string, ink Ink) {
+	if line != "" {
+		c.Label(area.Right(c.Font.Width(line)), line, ink)
+		area.Right(8)
+	}
+}
+
+// Label puts a line at the left of an area, cut short if it does not fit.
+func (c *Canvas) Label(area Rect, line string, ink Ink) { c.Zoomed(area, line, ink, 1) }
+
+// Centred is Label in the middle.
+func (c *Canvas) Centred(area Rect, line string, ink Ink) {
+	c.Label(area.Inset(max(area.W-c.Font.Width(line), 0)/2, 0), line, ink)
+}
+
+// Zoomed is Label at a multiple of the size. It returns the width of what it wrote.
+func (c *Canvas) Zoomed(area Rect, line string, ink Ink, zoom float64) float64 {
+	const leastSize = 5
+	if line == "" || TextSize*zoom < leastSize || !area.Meets(c.Area()) {
+		return 0
+	}
+	if c.Font.fitting(line, area.W/zoom) < len(line) {
+		if line = line[:c.Font.fitting(line, area.W/zoom-c.Font.advance('…'))] + "…"; line == "…" {
+			return 0
+		}
+	}
+	area.W = c.Font.Width(line) * zoom
+	c.Texts = append(c.Texts, Text{strings.Map(printable, line), area, ink, TextSize * zoom})
+	return area.W
+}

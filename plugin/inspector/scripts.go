@@ -1,0 +1,244 @@
+package inspector
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/diagram"
+	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// scriptsView is the live diagram of one run.
+type scriptsView struct {
+	name    string // of the script that is shown
+	run     core.RunID
+	pinned  bool // it stays with the run after that has ended
+	outline bool // it shows the steps, whatever the kind
+	picked  *core.Place
+
+	all      []*core.Script
+	listed   []*core.Script
+	drafter  *diagram.Drafter
+	picture  *picture
+	timeline *timeline
+	lens     lens
+	activity activity
+	points   []flow.Vec
+}
+
+const footerHeight = 48.0
+
+func (v *scriptsView) reload(linked *compile.Linked) {
+	*v = scriptsView{name: v.name, outline: v.outline, all: linked.Authored(), drafter: diagram.NewDrafter(linked)}
+}
+
+// show turns to a script, and to one of its runs or, for 0, to any.
+func (v *scriptsView) show(name string, run core.RunID) {
+	if name != v.name {
+		v.outline, v.picked, v.picture, v.timeline = false, nil, nil, nil
+	}
+	v.name, v.run, v.pinned, v.lens.held = name, run, run != 0, false
+}
+
+// reveal shows where an entry happened.
+func (in *Inspector) reveal(entry *journal.Entry) {
+	v, place := &in.scripts, entry.Place
+	if entry.Kind == core.NoteTrigger {
+		in.tab, in.why.id = tabTriggers, entry.ID
+		return
+	}
+	if !in.drawn(place) {
+		return
+	}
+	if in.followed != entry.Self {
+		in.follow(0)
+	}
+	v.show(place.Script.Name, entry.Run)
+	in.tab, v.picked = tabScripts, place
+	if outline := place.Spec != nil && place.Parent.Kind != "node"; outline != v.outline {
+		v.outline, v.picture, v.timeline = outline, nil, nil
+	}
+}
+
+// drawn reports whether a place is in one of the diagrams, and not from before a reload.
+func (in *Inspector) drawn(place *core.Place) bool {
+	return place != nil && place.Script.Name != "" && in.program.Scripts.Find(place.Script.Name) == place.Script
+}
+
+// listScripts returns the followed entity's scripts, or else all, those that run first.
+func (in *Inspector) listScripts(filter string) []*core.Script {
+	e, v := in.e, &in.scripts
+	v.listed = v.listed[:0]
+	if in.followed != 0 {
+		if entity := e.Entity(in.followed); entity != nil {
+			for run := range e.RunsOn(entity) {
+				if script := e.ScriptOf(run); !slices.Contains(v.listed, script) {
+					v.listed = append(v.listed, script)
+				}
+			}
+		}
+		return v.listed
+	}
+	for _, running := range [...]bool{true, false} {
+		for _, script := range v.all {
+			if e.Running(script) == running && matches(script.Name, filter) {
+				v.listed = append(v.listed, script)
+			}
+		}
+	}
+	return v.listed
+}
+
+func kindInk(kind flow.Kind) ui.Ink { return [...]ui.Ink{ui.Green, ui.Amber, ui.Blue, ui.Violet}[kind] }
+
+func (in *Inspector) scriptList(area ui.Rect) {
+	u, v := &in.ui, &in.scripts
+	scripts := in.listScripts(in.entities.made.filter)
+	in.heading(&area, "Scripts", strconv.Itoa(len(scripts)))
+	u.List(area, &in.scrolls[tabScripts], len(scripts), ui.Row, func(i int, r ui.Rect) {
+		script, ink := scripts[i], ui.Dim
+		if u.Item(r, script.Name == v.name) {
+			v.show(script.Name, 0)
+		}
+		r = r.Inset(margin, 0)
+		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
+		if r.Left(6); in.e.Running(script) {
+			if ink = ui.Bright; in.followed == 0 {
+				u.WriteRight(&r, strconv.Itoa(int(in.e.RunCounts[script.Index])), ui.Green)
+			}
+		}
+		u.Label(r, script.Name, ink)
+	})
+}
+
+// nextRun returns the run of a script that comes after one, or before it, or 0 if none runs.
+func (in *Inspector) nextRun(script *core.Script, from core.RunID, direction int32) core.RunID {
+	e := in.e
+	for i, last := int32(1), e.Runs.Last(); i <= last+1 && e.Running(script); i++ {
+		run := e.Runs.At((core.Index(from)%(last+1) + direction*i + last + 1) % (last + 1))
+		if run.ID != 0 && run.Script == script.Index && (in.followed == 0 || run.Self == in.followed) {
+			return run.ID
+		}
+	}
+	return 0
+}
+
+// settle returns the script that is to be shown, having picked a run of it: one that lives, or else the latest.
+func (in *Inspector) settle() *core.Script {
+	v := &in.scripts
+	if v.name == "" || in.program.Scripts.Find(v.name) == nil {
+		scripts := in.listScripts("")
+		if len(scripts) == 0 {
+			return nil
+		}
+		v.show(scripts[0].Name, 0)
+	}
+	script := in.program.Scripts.Find(v.name)
+	if run := in.e.Run(v.run); run != nil && run.Script == script.Index {
+		v.pinned = false
+	} else if !v.pinned {
+		if live := in.nextRun(script, 0, 1); live != 0 {
+			v.run = live
+		} else if latest := v.activity.latestRun(in, script); latest != 0 {
+			v.run = latest
+		}
+	}
+	return script
+}
+
+func (in *Inspector) scriptsTab(page ui.Rect) {
+	u, v := &in.ui, &in.scripts
+	script := in.settle()
+	if script == nil {
+		u.Centred(page, "No script runs here.", ui.Dim)
+		return
+	}
+	v.activity.update(in, script, v.run)
+	header, footer := page.Top(barHeight+2*ui.Row+2), page.Bottom(footerHeight)
+	u.Clip(page)
+	if script.Kind == flow.KindSequence && !v.outline {
+		in.drawTimeline(page, script)
+	} else {
+		in.drawPicture(page, script)
+	}
+	u.Clip(in.screen)
+	in.footer(footer)
+	in.header(header, script)
+}
+
+func (in *Inspector) header(area ui.Rect, script *core.Script) {
+	u, v := &in.ui, &in.scripts
+	u.Rect(area, ui.Panel)
+	u.Rect(area.Bottom(1), ui.Rule)
+	bar := area.Top(barHeight).Inset(4, 0)
+	if u.ButtonRight(&bar, "Fit", false) {
+		v.lens.fit()
+	}
+	if script.Kind != flow.KindTree && u.ButtonRight(&bar, "Steps", v.outline) {
+		v.outline, v.picture, v.timeline = !v.outline, nil, nil
+	}
+	if in.followed == 0 && in.e.Running(script) && in.e.RunCounts[script.Index] > 1 {
+		for i, label := range [...]string{"Next run", "Previous"} {
+			if u.ButtonRight(&bar, label, false) {
+				v.run, v.pinned = in.nextRun(script, v.run, int32(1-2*i)), false
+			}
+		}
+	}
+	bar.Left(4)
+	u.Write(&bar, script.Kind.String(), kindInk(script.Kind))
+	u.Write(&bar, script.Name, ui.Bright)
+	if self := v.activity.self; self != 0 {
+		u.Write(&bar, "on "+in.log.Label(self), ui.Dim)
+	}
+	for _, row := range in.facts(script) {
+		r := area.Top(ui.Row).Inset(margin, 0)
+		for _, fact := range row {
+			if fact.text != "" {
+				u.Write(&r, fact.text, fact.ink)
+			}
+		}
+	}
+}
+
+// footer tells about the part of the diagram that was clicked.
+func (in *Inspector) footer(area ui.Rect) {
+	u, v := &in.ui, &in.scripts
+	u.Rect(area, ui.Panel)
+	u.Rect(area.Top(1), ui.Rule)
+	place := v.picked
+	if area = area.Inset(margin, 0); place == nil {
+		u.Label(area, "Click a box to break on it or to ask why. Drag to pan, and turn the wheel to zoom.", ui.Faint)
+		return
+	}
+	bar := area.Top(26)
+	in.breakButton(&bar, place)
+	entry, happened := v.activity.last[place]
+	if happened && u.ButtonRight(&bar, "Why", false) {
+		in.tab, in.why.id = tabEvents, entry.ID
+	}
+	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, "Open "+in.e.ScriptOf(called).Name, false) {
+		if called.Self != in.followed {
+			in.follow(0)
+		}
+		v.show(in.e.ScriptOf(called).Name, called.ID)
+	}
+	u.Write(&bar, place.Pos.String(), ui.Dim)
+	if u.Label(bar, place.Label(), ui.Bright); happened {
+		text := in.log.Detail(&entry)
+		if text == "" {
+			text = in.log.Record(&entry).String()
+		}
+		u.Label(area.Top(ui.Row-2), fmt.Sprintf("%s: %s", in.ago(entry.Tick), text), entryInk(&entry))
+	}
+}
+
+func (in *Inspector) breakButton(bar *ui.Rect, place *core.Place) {
+	if on := journal.Breaks(place); in.ui.ButtonRight(bar, "Break here", on) {
+		in.log.SetBreak(place, !on)
+	}
+}

@@ -1,0 +1,112 @@
+package inspector
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// entityList is the entities that pass the filter, the named ones first.
+type entityList struct {
+	filter        string
+	ids, nameless []flow.EntityID
+	made          listing
+	scroll        float64
+}
+
+// listing is what a list was made from.
+type listing struct {
+	filter string
+	tick   int64
+	past   *moment
+	epoch  uint32
+}
+
+// relistEvery is the number of ticks for which a list may be out of date while the game runs.
+const relistEvery = 15
+
+func matches(text, filter string) bool {
+	return filter == "" || strings.Contains(strings.ToLower(text), filter)
+}
+
+func (in *Inspector) listEntities() {
+	e, l := in.e, &in.entities
+	now := listing{strings.ToLower(strings.TrimSpace(l.filter)), e.Tick + 1, in.past, e.Epoch}
+	if !e.Paused && in.past == nil && e.Entities.Len() > 1000 {
+		now.tick = e.Tick/relistEvery + 1
+	}
+	if now == l.made {
+		return
+	}
+	l.made, l.ids, l.nameless = now, l.ids[:0], l.nameless[:0]
+	for entity := range e.Entities.All() {
+		switch {
+		case entity.ID == 0 || now.filter != "" && !in.passes(entity, now.filter):
+		case entity.Name != "":
+			l.ids = append(l.ids, entity.ID)
+		default:
+			l.nameless = append(l.nameless, entity.ID)
+		}
+	}
+	l.ids = append(l.ids, l.nameless...)
+}
+
+// passes reports whether an entity's name, or one of its tags or scripts, has the filter in it.
+func (in *Inspector) passes(entity *core.Entity, filter string) bool {
+	e := in.e
+	for _, tag := range e.Tags.From(core.Left, core.Index(entity.ID)) {
+		if matches(e.Program.Tags.Names[tag], filter) {
+			return true
+		}
+	}
+	for run := range e.RunsOn(entity) {
+		if matches(e.ScriptOf(run).Name, filter) {
+			return true
+		}
+	}
+	return matches(e.Label(entity.ID), filter)
+}
+
+func (in *Inspector) sidebar(area ui.Rect) {
+	u, l := &in.ui, &in.entities
+	u.Rect(area.Right(1), ui.Rule)
+	u.Field(area.Top(barHeight).Inset(3, 0), "filter", &l.filter, "Filter: name, tag or script")
+	if in.listEntities(); in.tab == tabScripts {
+		in.scriptList(area.Top(math.Round(area.H * 0.58)))
+	}
+	in.heading(&area, "Entities", strconv.Itoa(len(l.ids)))
+	u.List(area, &l.scroll, len(l.ids), ui.Row, func(i int, r ui.Rect) {
+		id := l.ids[i]
+		if u.Item(r, id == in.followed) {
+			if id == in.followed {
+				id = 0
+			}
+			in.follow(id)
+		}
+		r = r.Inset(margin, 0)
+		runs, ink := 0, ui.Dim
+		if entity := in.e.Entity(l.ids[i]); entity != nil {
+			for range in.e.RunsOn(entity) {
+				runs++
+			}
+		}
+		if runs > 0 {
+			ink = ui.Bright
+			u.WriteRight(&r, strconv.Itoa(runs), ui.Green)
+		}
+		u.Label(r, in.log.Label(l.ids[i]), ink)
+	})
+}
+
+// heading takes the title of a section off the top of an area.
+func (in *Inspector) heading(area *ui.Rect, title, aside string) {
+	r := area.Top(ui.Row + 2)
+	in.ui.Rect(r, ui.Raised)
+	r = r.Inset(margin, 0)
+	in.ui.WriteRight(&r, aside, ui.Dim)
+	in.ui.Label(r, title, ui.Blue)
+}

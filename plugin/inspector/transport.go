@@ -1,0 +1,108 @@
+package inspector
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// transport is how the inspector holds the game.
+type transport struct {
+	holding  bool    // it has paused the stage
+	stepping bool    // it lets the stage run until its tick is no longer from
+	from     int64   //
+	past     *moment // what the views show, or nil for the present
+}
+
+func (in *Inspector) pause() {
+	if in.stepping = false; !in.stage.Paused() {
+		in.holding = true
+		in.stage.SetPaused(true)
+	}
+}
+
+func (in *Inspector) resume() {
+	in.transport = transport{}
+	in.stage.SetPaused(false)
+}
+
+// release ends a pause of the inspector's own making.
+func (in *Inspector) release() {
+	if in.holding {
+		in.resume()
+	}
+	in.transport = transport{}
+}
+
+// halt pauses after a step or at a breakpoint.
+func (in *Inspector) halt() {
+	if in.stepping && in.e.Tick != in.from {
+		in.pause()
+	}
+	if hit, ok := in.log.TakeHit(); ok {
+		in.SetOpen(true)
+		in.pause()
+		in.tell("Breakpoint: "+hit.String(), ui.Amber)
+		if entry := in.log.At(hit.ID); entry != nil {
+			in.reveal(entry)
+		}
+	}
+	if !in.stage.Paused() {
+		in.holding, in.past = false, nil
+	}
+}
+
+func (in *Inspector) transportBar(bar ui.Rect) {
+	u := &in.ui
+	u.Rect(bar, ui.Panel)
+	u.Rect(bar.Top(1), ui.Rule)
+	bar = bar.Inset(4, 0)
+	paused, label := in.stage.Paused(), "Pause"
+	if paused {
+		label = "Resume"
+	}
+	if u.Button(bar.Left(u.ButtonWidth("Resume")), label, paused) || u.Pressed(keyPause) {
+		if paused {
+			in.resume()
+		} else {
+			in.pause()
+		}
+	}
+	moments := in.history.moments
+	at := in.history.index(in.past)
+	was := at
+	if u.ButtonLeft(&bar, "Back", false) {
+		at = max(at-1, 0)
+	}
+	if u.ButtonLeft(&bar, "Step", false) || u.Pressed(keyStep) {
+		if in.past != nil {
+			at++
+		} else {
+			in.resume()
+			in.stepping, in.from = true, in.e.Tick
+		}
+	}
+	status := bar.Right(170).Inset(margin, 0)
+	track, last := bar.Inset(14, 0), in.history.index(nil)
+	if u.Held(bar) {
+		at = int(math.Round(min(max((u.Cursor.X-track.X)/track.W, 0), 1) * float64(last)))
+	}
+	if at != was {
+		if in.pause(); at < last {
+			in.past = moments[at]
+		} else {
+			in.past = nil
+		}
+	}
+	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, fmt.Sprintf("tick %d", in.e.Tick)
+	if in.past != nil {
+		knob.X, ink = track.X+track.W*float64(at)/float64(last), ui.Violet
+		text = fmt.Sprintf("tick %d, %s back", in.past.state.Tick, in.seconds(in.history.ticks-in.past.ticks))
+	}
+	u.Rect(ui.Rect{X: track.X, Y: knob.Y - 1.5, W: track.W, H: 3}, ui.Rule)
+	u.Rect(ui.Rect{X: track.X, Y: knob.Y - 1.5, W: knob.X - track.X, H: 3}, ink.Alpha(0.6))
+	u.Disc(knob, 6, ink)
+	u.WriteRight(&status, text, ink)
+}

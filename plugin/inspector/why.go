@@ -1,0 +1,150 @@
+package inspector
+
+import (
+	"fmt"
+	"math"
+	"path"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// whyView explains one entry of the journal.
+type whyView struct {
+	id     uint64
+	lines  []line
+	made   explanation
+	scroll float64
+}
+
+// explanation is what a view's lines were made from.
+type explanation struct {
+	id     uint64
+	detail string
+	width  float64
+}
+
+// line is a row of text. If it has an entry, a click on it asks why that happened.
+type line struct {
+	lead, text, aside string
+	ink               ui.Ink
+	entry             uint64
+}
+
+const maxCauses, maxEffects = 40, 100
+
+func entryInk(entry *journal.Entry) ui.Ink {
+	switch {
+	case entry.Ignored():
+		return ui.Dim
+	case entry.Kind == core.NoteFail, entry.Kind == core.NoteReport, entry.Kind == core.NoteTrigger && entry.Status != flow.Done:
+		return ui.Red
+	case entry.Kind == core.NoteDiscard, entry.Refused():
+		return ui.Amber
+	case entry.Kind == core.NoteDefer:
+		return ui.Violet
+	case entry.Kind == core.NoteHear, entry.Kind == core.NoteTrigger:
+		return ui.Green
+	default:
+		return ui.Bright
+	}
+}
+
+// shortPos returns a position without its folders.
+func shortPos(pos flow.Pos) string {
+	if pos.Line == 0 {
+		return pos.File
+	}
+	return fmt.Sprintf("%s:%d", path.Base(pos.File), pos.Line)
+}
+
+func (in *Inspector) entryLine(entry *journal.Entry) line {
+	record := in.log.Record(entry)
+	return line{fmt.Sprint(entry.Tick), record.String(), shortPos(record.Pos), entryInk(entry), entry.ID}
+}
+
+const leadWidth = 50.0
+
+// wrapped appends a line, broken to fit a width.
+func (in *Inspector) wrapped(lines []line, l line, width float64, most int) []line {
+	for _, text := range in.ui.Font.Wrap(l.text, width-leadWidth-in.ui.Font.Width(l.aside)-5*margin, most) {
+		l.text = text
+		lines = append(lines, l)
+		l.lead, l.aside = "", ""
+	}
+	return lines
+}
+
+func (in *Inspector) drawLine(l line, r ui.Rect) {
+	u := &in.ui
+	if l.entry != 0 && u.Item(r, l.entry == in.why.id) {
+		in.why.id = l.entry
+	}
+	if r = r.Inset(margin, 0); l.entry != 0 {
+		lead := r.Left(leadWidth)
+		lead.Right(margin)
+		u.WriteRight(&lead, l.lead, ui.Faint)
+	}
+	u.WriteRight(&r, l.aside, ui.Faint)
+	u.Label(r, l.text, l.ink)
+}
+
+// whyPane takes its place off the bottom of a page, if an entry is picked.
+func (in *Inspector) whyPane(page *ui.Rect) {
+	u, w := &in.ui, &in.why
+	if w.id == 0 {
+		return
+	}
+	entry := in.log.At(w.id)
+	if entry != nil && w.made != (explanation{w.id, in.log.Detail(entry), page.W}) {
+		in.explain(entry, page.W)
+	} else if entry == nil && w.made.id != w.id {
+		w.made, w.lines = explanation{id: w.id}, []line{{text: "This is too long ago to be still on record.", ink: ui.Dim}}
+	}
+	area := page.Bottom(min(math.Round(page.H*0.6), barHeight+float64(max(len(w.lines), 6))*ui.Row+4))
+	u.Rect(area, ui.Panel)
+	bar := area.Top(barHeight)
+	u.Rect(bar, ui.Raised)
+	bar = bar.Inset(4, 0)
+	if u.ButtonRight(&bar, "×", false) {
+		w.id = 0
+	}
+	if entry != nil && in.drawn(entry.Place) && u.ButtonRight(&bar, "Show in its script", false) {
+		in.reveal(entry)
+	}
+	u.Label(bar.Inset(4, 0), "Why", ui.Blue)
+	lines := w.lines
+	u.List(area, &w.scroll, len(lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(lines[i], r) })
+}
+
+func (in *Inspector) explain(entry *journal.Entry, width float64) {
+	w := &in.why
+	w.lines = nil
+	title := func(text string) { w.lines = append(w.lines, line{text: text, ink: ui.Faint}) }
+	add := func(entries ...*journal.Entry) {
+		for _, entry := range entries {
+			w.lines = in.wrapped(w.lines, in.entryLine(entry), width, 4)
+		}
+	}
+	causes := in.log.Causes(entry, maxCauses)
+	switch first := append(causes, entry)[0]; {
+	case first.Cause != 0:
+		title("Earlier causes are left out")
+	case first.Kind == core.NoteRaise && first.Place == nil:
+		title("It started with the game or its world")
+	default:
+		title("It started with")
+	}
+	add(causes...)
+	if w.made.id != entry.ID {
+		w.scroll = float64(len(w.lines)-7) * ui.Row
+	}
+	add(entry)
+	if effects := in.log.Effects(entry, maxEffects); len(effects) > 0 {
+		title("and it led to")
+		add(effects...)
+	}
+	w.made = explanation{entry.ID, in.log.Detail(entry), width}
+}

@@ -1,0 +1,245 @@
+package inspector
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// worldView is what is drawn over the game's own picture.
+type worldView struct {
+	canvas  ui.Canvas
+	camera  ebiten.GeoM
+	area    ui.Rect // that the panels leave free
+	targets []target
+	labels  []ui.Rect
+	corners []flow.Vec
+	hidden  [len(layers{})]bool
+}
+
+// target is where a click picks an entity.
+type target struct {
+	id   flow.EntityID
+	area ui.Rect
+}
+
+// The things that the overlay shows.
+const (
+	layerVolumes = iota
+	layerActors
+	layerRanges
+	layerContacts
+	layerNames
+)
+
+type layers [layerNames + 1]string
+
+// More of these than fit on a screen would only cost time.
+const (
+	maxTargets = 1500
+	maxLabels  = 60
+)
+
+func (w *worldView) project(p flow.Vec) flow.Vec {
+	x, y := w.camera.Apply(p.X, p.Y)
+	return flow.Vec{X: x / w.canvas.Scale, Y: y / w.canvas.Scale}
+}
+
+func (w *worldView) zoom() float64 {
+	m := &w.camera
+	return math.Sqrt(math.Abs(m.Element(0, 0)*m.Element(1, 1)-m.Element(0, 1)*m.Element(1, 0))) / w.canvas.Scale
+}
+
+// scene returns the state and the poses of the moment that is shown.
+func (in *Inspector) scene() (*core.State, core.World) {
+	if in.past != nil {
+		return &in.past.state, &in.past.world
+	}
+	return &in.e.State, in.parts.Host
+}
+
+// survey draws the overlay, and notes what can be clicked.
+func (in *Inspector) survey() {
+	w := &in.world
+	w.canvas.Clear(w.area)
+	if w.targets, w.labels = w.targets[:0], w.labels[:0]; w.area.W == 0 {
+		return
+	}
+	state, world := in.scene()
+	at := func(index int32) flow.Vec { return w.project(world.Pose(state.Entities.At(index).ID).At) }
+	for layer, side := range [...]sense.Side{layerVolumes: sense.Volume, layerActors: sense.Actor} {
+		for outline := range in.parts.Host.Outlines(side) {
+			if !w.hidden[layer] && state.Entity(outline.ID) != nil {
+				in.outline(outline, side, at)
+			}
+		}
+	}
+	for id, reach := range in.parts.Host.Ranges {
+		if entity := state.Entity(id); entity != nil && !w.hidden[layerRanges] {
+			in.reach(entity, at(core.Index(id)), reach*w.zoom())
+		}
+	}
+	shaped := w.targets
+	for entity := range state.Entities.All() {
+		// An entity with no position of its own has that of the origin.
+		if p := world.Pose(entity.ID).At; p != (flow.Vec{}) && w.aim(entity.ID, around(w.project(p), 7)) {
+			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
+		}
+	}
+	if !w.hidden[layerContacts] {
+		in.contacts(at)
+	}
+	in.names(shaped)
+}
+
+func around(p flow.Vec, radius float64) ui.Rect {
+	return ui.Rect{X: p.X - radius, Y: p.Y - radius, W: 2 * radius, H: 2 * radius}
+}
+
+// aim notes a target, and reports whether it is to be drawn.
+func (w *worldView) aim(id flow.EntityID, area ui.Rect) bool {
+	if len(w.targets) == maxTargets || !area.Meets(w.area) {
+		return false
+	}
+	w.targets = append(w.targets, target{id, area})
+	return true
+}
+
+func (in *Inspector) outline(o host.Outline, side sense.Side, at func(index int32) flow.Vec) {
+	w, c, ink, fill := &in.world, &in.world.canvas, ui.Amber, 0.1
+	state, world := in.scene()
+	if in.past != nil {
+		pose := world.Pose(o.ID)
+		o.Pose = sense.Pose{At: sense.Vec(pose.At), Angle: pose.Rotation * math.Pi / 180}
+	}
+	occupied := side == sense.Volume && state.Inside.First(core.Right, core.Index(o.ID)) != 0
+	switch {
+	case state.Entity(o.ID).Flags&core.EntityDisabled != 0:
+		ink = ui.Faint
+	case occupied:
+		ink, fill = ui.Green, 0.2
+	case side == sense.Volume:
+		ink = ui.Blue
+	}
+	sin, cos := math.Sincos(o.Pose.Angle)
+	drawn := false
+	for corners, radius := range o.Figure.Pieces {
+		w.corners = w.corners[:0]
+		for _, corner := range corners {
+			w.corners = append(w.corners, w.project(flow.Vec(corner.Rotate(sense.Vec{X: cos, Y: sin}).Add(o.Pose.At))))
+		}
+		if radius *= w.zoom(); w.aim(o.ID, ui.Bounds(w.corners).Inset(-radius, -radius)) {
+			c.Shape(c.Grow(w.corners, radius), ink.Alpha(fill), ink, 1.5)
+			drawn = true
+		}
+	}
+	if !drawn || !occupied {
+		return
+	}
+	for _, actor := range state.Inside.From(core.Right, core.Index(o.ID)) {
+		if p := at(actor); w.aim(state.Entities.At(actor).ID, around(p, 3)) {
+			c.Line(1, ui.Green, w.project(flow.Vec(o.Pose.At)), p)
+			c.Disc(p, 3, ui.Green)
+		}
+	}
+}
+
+func (in *Inspector) reach(entity *core.Entity, at flow.Vec, radius float64) {
+	w, ink := &in.world, ui.Violet
+	if entity.Flags&core.EntityDisabled != 0 {
+		ink = ui.Faint
+	}
+	if w.aim(entity.ID, around(at, radius)) {
+		w.canvas.Shape(w.canvas.Grow([]flow.Vec{at}, radius), ink.Alpha(0.07), ink, 1)
+	}
+}
+
+// contacts draws each point of contact with its normal. Of the past, only who touched whom is known.
+func (in *Inspector) contacts(at func(index int32) flow.Vec) {
+	w, c, left := &in.world, &in.world.canvas, maxTargets
+	mark := func(p, towards flow.Vec) {
+		if w.area.Has(p) && left > 0 {
+			left--
+			c.Line(1.5, ui.Red, p, towards)
+			c.Disc(p, 3, ui.Red)
+		}
+	}
+	if in.past == nil {
+		for _, contact := range in.parts.Host.Contacts() {
+			mark(w.project(flow.Vec(contact.Point)), w.project(flow.Vec(contact.Point.Add(contact.Normal.Mult(14/w.zoom())))))
+		}
+		return
+	}
+	for older := range in.past.state.Entities.Last() + 1 {
+		for _, younger := range in.past.state.Touching.From(core.Left, older) {
+			mark(at(older), at(younger))
+		}
+	}
+}
+
+// names labels the followed entity and the one under the cursor, and then named shapes where there is room.
+func (in *Inspector) names(shaped []target) {
+	w := &in.world
+	state, world := in.scene()
+	w.canvas.Clip(w.area)
+	var hovered flow.EntityID
+	if w.area.Has(in.ui.Cursor) {
+		hovered = in.pick(in.ui.Cursor)
+	}
+	for _, id := range [...]flow.EntityID{in.followed, hovered} {
+		if state.Entity(id) != nil {
+			at := w.project(world.Pose(id).At)
+			w.canvas.Shape(w.canvas.Grow([]flow.Vec{at}, 9), 0, ui.Bright, 2)
+			in.name(id, at, ui.Bright)
+		}
+	}
+	for _, t := range shaped {
+		if !w.hidden[layerNames] && len(w.labels) < maxLabels && state.Entity(t.id).Name != "" {
+			in.name(t.id, w.project(world.Pose(t.id).At), ui.Dim)
+		}
+	}
+}
+
+func (in *Inspector) name(id flow.EntityID, at flow.Vec, ink ui.Ink) {
+	w, text := &in.world, in.log.Label(id)
+	state, _ := in.scene()
+	var inside []string
+	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
+		if len(inside) == 3 {
+			inside = append(inside, "…")
+			break
+		}
+		inside = append(inside, in.log.Label(state.Entities.At(actor).ID))
+	}
+	if inside != nil {
+		text, ink = fmt.Sprintf("%s holds %s", text, strings.Join(inside, ", ")), ui.Green
+	}
+	width := w.canvas.Font.Width(text) + 10
+	r := ui.Rect{X: max(min(at.X-width/2, w.area.X+w.area.W-width), w.area.X), Y: at.Y + 11, W: width, H: 17}
+	if w.area.Has(at) && !slices.ContainsFunc(w.labels, r.Meets) {
+		w.labels = append(w.labels, r)
+		w.canvas.Rect(r, ui.Backdrop.Alpha(0.8))
+		w.canvas.Centred(r, text, ink)
+	}
+}
+
+// pick returns the entity with the smallest target under a point, or 0.
+func (in *Inspector) pick(at flow.Vec) (id flow.EntityID) {
+	least := math.Inf(1)
+	for _, t := range in.world.targets {
+		centre := t.area.Centre()
+		if size := t.area.W + t.area.H + math.Hypot(centre.X-at.X, centre.Y-at.Y); t.area.Has(at) && size < least {
+			id, least = t.id, size
+		}
+	}
+	return id
+}
