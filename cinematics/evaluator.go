@@ -1,6 +1,9 @@
 package cinematics
 
-import "slices"
+import (
+	"slices"
+	"unique"
+)
 
 // Evaluate picks the trigger that answers a request. It changes nothing: spending the winner and playing its
 // sequence are up to the caller. For many requests, make an Evaluator once.
@@ -11,24 +14,36 @@ func Evaluate(triggers []Trigger, request Request) Evaluation {
 // Evaluator is a list of triggers, validated and indexed: a request costs only as much as the triggers that
 // match it. It never changes, so goroutines may share it.
 type Evaluator struct {
-	triggers []Trigger
-	invalid  []bool
-	issues   []Issue
-	matches  [GameplayEvent + 1]map[string][]int
+	entries []entry
+	issues  []Issue
+	matches [GameplayEvent + 1]map[string][]entry
+}
+
+// entry is what judging a trigger takes, packed so that a request reads one short stretch of memory.
+type entry struct {
+	Candidate
+	actorTag, requiredTag string
+	priority              int
+
+	invalid, consume, conditional, cools, replayUnsafe bool
 }
 
 // NewEvaluator indexes a copy of the triggers.
 func NewEvaluator(triggers []Trigger) *Evaluator {
-	e := &Evaluator{triggers: slices.Clone(triggers), invalid: make([]bool, len(triggers))}
+	e := &Evaluator{entries: make([]entry, len(triggers))}
 	for kind := range e.matches {
-		e.matches[kind] = map[string][]int{}
+		e.matches[kind] = map[string][]entry{}
 	}
-	for i := range e.triggers {
-		c, before := e.candidate(i), len(e.issues)
+	triggers = slices.Clone(triggers)
+	for i := range triggers {
+		c, before := Candidate{&triggers[i], i}, len(e.issues)
 		e.issues = c.validate(e.issues)
-		e.invalid[i] = len(e.issues) > before
+		e.entries[i] = entry{
+			Candidate: c, actorTag: unique.Make(c.ActorTag()).Value(), requiredTag: unique.Make(c.RequiredTag).Value(), priority: c.Priority,
+			invalid: len(e.issues) > before, consume: c.Consume, conditional: len(c.When) > 0, cools: c.Cooldown != "", replayUnsafe: c.ReplayUnsafe,
+		}
 		if c.Kind <= GameplayEvent {
-			e.matches[c.Kind][c.Subject()] = append(e.matches[c.Kind][c.Subject()], i)
+			e.matches[c.Kind][c.Subject()] = append(e.matches[c.Kind][c.Subject()], e.entries[i])
 		}
 	}
 	return e
@@ -50,53 +65,54 @@ func (e *Evaluator) EvaluateInto(result *Evaluation, request Request) {
 	if request.Kind > GameplayEvent {
 		return
 	}
-	winner := -1
-	for place, i := range e.matches[request.Kind][request.Subject] {
-		c, reason := e.candidate(i), e.Check(i, &request)
+	winner, matches := -1, e.matches[request.Kind][request.Subject]
+	for i := range matches {
+		c := &matches[i]
+		reason := c.check(&request)
 		switch reason {
 		case ReplayUnsafe:
-			result.Issues = append(result.Issues, Issue{c, CodeReplayUnsafe})
+			result.Issues = append(result.Issues, Issue{c.Candidate, CodeReplayUnsafe})
 		case Eligible:
 			reason = Outranked
-			if winner < 0 || c.Priority > result.Winner.Priority {
-				winner, result.Winner = place, c
+			if winner < 0 || c.priority > matches[winner].priority {
+				winner = i
 			}
 		}
-		result.Losers = append(result.Losers, Loss{c, reason})
+		result.Losers = append(result.Losers, Loss{c.Candidate, reason})
 	}
 	if winner >= 0 {
-		result.Losers = append(result.Losers[:winner], result.Losers[winner+1:]...)
+		result.Winner, result.Losers = matches[winner].Candidate, append(result.Losers[:winner], result.Losers[winner+1:]...)
 	}
 }
 
 // Check tells whether the trigger at an index could answer a request, leaving aside its kind, its subject and
 // its rivals. It is for a winner that had to wait for its turn.
-func (e *Evaluator) Check(index int, request *Request) Reason {
-	c, state := e.candidate(index), request.State
+func (e *Evaluator) Check(index int, request Request) Reason { return e.entries[index].check(&request) }
+
+func (c *entry) check(request *Request) Reason {
+	state := request.State
 	if state == nil {
 		state = &Facts{}
 	}
-	switch actor := c.ActorTag(); {
-	case e.invalid[index]:
+	switch {
+	case c.invalid:
 		return Invalid
-	case c.Consume && state.IsSpent(c):
+	case c.consume && state.IsSpent(c.Candidate):
 		return Spent
-	case actor != "" && !state.InstigatorHas(actor):
+	case c.actorTag != "" && !state.InstigatorHas(c.actorTag):
 		return WrongActor
-	case c.RequiredTag != "" && !state.InstigatorHas(c.RequiredTag) && !state.GameHas(c.RequiredTag):
+	case c.requiredTag != "" && !state.InstigatorHas(c.requiredTag) && !state.GameHas(c.requiredTag):
 		return MissingTag
-	case len(c.When) > 0 && !state.Allows(c):
+	case c.conditional && !state.Allows(c.Candidate):
 		return ConditionFalse
-	case c.Cooldown != "" && state.IsCoolingDown(c):
+	case c.cools && state.IsCoolingDown(c.Candidate):
 		return CoolingDown
-	case request.Replay && c.ReplayUnsafe:
+	case request.Replay && c.replayUnsafe:
 		return ReplayUnsafe
 	default:
 		return Eligible
 	}
 }
-
-func (e *Evaluator) candidate(index int) Candidate { return Candidate{&e.triggers[index], index} }
 
 // ActorTag returns the tag that the instigator needs, if any. Nobody enters or interacts in a gameplay event,
 // so there only a tag that was written counts.

@@ -70,7 +70,9 @@ func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field f
 		entities[index], _ = s.host.Entity(id)
 	}
 	return bind, func(samples []director.Sample) {
-		for _, sample := range samples {
+		// Finding all the fields before writing any lets the processor overlap the lookups.
+		var fields [director.BatchSize]*F
+		for i, sample := range samples {
 			if !world.Alive(entities[sample.Index]) {
 				// After a restore, the game may attach its entity later.
 				if bind(s.engine.Entities.At(sample.Index).ID); entities[sample.Index].IsZero() {
@@ -78,9 +80,12 @@ func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field f
 				}
 			}
 			if c := (*C)(world.GetUnchecked(entities[sample.Index], component)); c != nil {
-				if to := field(c); to != nil {
-					*to = F(sample.Value)
-				}
+				fields[i] = field(c)
+			}
+		}
+		for i, sample := range samples {
+			if fields[i] != nil {
+				*fields[i] = F(sample.Value)
 			}
 		}
 	}

@@ -19,7 +19,7 @@ type company struct {
 	dying   int    // how many were dying when the lanes' actors were last checked
 	removed uint64 // how many entities had gone when the lanes were last sampled
 	detail  levelOfDetail
-	batch   [64]Sample
+	batch   [BatchSize]Sample
 }
 
 type member struct {

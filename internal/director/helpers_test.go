@@ -2,8 +2,6 @@ package director_test
 
 import (
 	"math"
-	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -68,15 +66,6 @@ func (g *game) entity(name string) ecs.Entity {
 		g.t.Fatalf("there is no %s", name)
 	}
 	return entity
-}
-
-func (g *game) at(name string) flow.Vec { return g.On(g.entity(name)).Position() }
-
-func (g *game) wantLog(lines string) {
-	g.t.Helper()
-	if got := g.TakeLog(); !slices.Equal(got, strings.Fields(lines)) {
-		g.t.Fatalf("tick %d: the log is %q, want %q", g.Stage.Tick(), got, lines)
-	}
 }
 
 func (g *game) near(what string, got, want float64) {

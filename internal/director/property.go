@@ -20,6 +20,9 @@ type Property struct {
 	Bind      func(flow.EntityID)
 }
 
+// BatchSize is the most samples that SetFloats gets at once.
+const BatchSize = 64
+
 // Sample is a value for the entity at an index.
 type Sample struct {
 	Index int32

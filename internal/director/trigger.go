@@ -13,14 +13,14 @@ type trigger struct {
 	seq      *sequence
 	when     *expr.Condition
 	cooldown evaluate
-	// Hidden globals, for a trigger that needs them: whether it is spent, and the clock at which it has cooled down.
-	spent, ready *core.Variable
+	ready    *core.Variable // a hidden global, if it has a cooldown: the clock at which that is over
 }
 
 // triggers answers events with requests. It is the evaluator's cinematics.State for the event at hand.
 type triggers struct {
 	d         *Director
 	list      []trigger
+	spent     []int32 // by trigger: the slot of a hidden global, if it is consumed
 	byID      map[string]*trigger
 	evaluator *cinematics.Evaluator
 	replay    *core.Variable
@@ -52,7 +52,7 @@ func (ts *triggers) has(entity *core.Entity, tag string) bool {
 
 // IsSpent implements cinematics.State.
 func (ts *triggers) IsSpent(c cinematics.Candidate) bool {
-	return ts.d.e.Globals[ts.list[c.Index].spent.Slot].Bool()
+	return ts.d.e.Globals[ts.spent[c.Index]].Bool()
 }
 
 // IsCoolingDown implements cinematics.State.
@@ -175,8 +175,7 @@ func (ts *triggers) note(t *trigger, status flow.Status, detail string) uint32 {
 func (ts *triggers) recheck(r *request) string {
 	t := r.trigger
 	ts.recall(&r.player)
-	request := ts.request(t.Kind, t.Subject())
-	if reason := ts.evaluator.Check(t.Index, &request); reason != cinematics.Eligible {
+	if reason := ts.evaluator.Check(t.Index, ts.request(t.Kind, t.Subject())); reason != cinematics.Eligible {
 		return ts.why(&ts.result, cinematics.Loss{Candidate: t.Candidate, Reason: reason})
 	}
 	return ""
@@ -193,8 +192,8 @@ func (ts *triggers) spend(p *player) {
 	if t == nil {
 		return
 	}
-	if t.spent != nil {
-		e.Globals[t.spent.Slot] = flow.Bool(true)
+	if t.Consume {
+		e.Globals[ts.spent[t.Index]] = flow.Bool(true)
 	}
 	if t.ready != nil {
 		ts.recall(p)
@@ -211,8 +210,8 @@ func (d *Director) Replaying() bool { return d.e.Globals[d.triggers.replay.Slot]
 // Evaluate judges a request against the state, for the game. It changes nothing.
 func (d *Director) Evaluate(result *cinematics.Evaluation, kind cinematics.TriggerKind, subject string, instigator flow.EntityID) {
 	ts := &d.triggers
-	outer, event := ts.instigator, ts.event
-	ts.instigator, ts.event = instigator, 0
+	outer, event, report := ts.instigator, ts.event, d.e.Report
+	ts.instigator, ts.event, d.e.Report = instigator, 0, func(flow.Diagnostic) {}
 	d.e.Peek(d.e.Nobody(), func() { ts.evaluator.EvaluateInto(result, ts.request(kind, subject)) })
-	ts.instigator, ts.event = outer, event
+	ts.instigator, ts.event, d.e.Report = outer, event, report
 }
