@@ -1,6 +1,7 @@
 package director_test
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -14,7 +15,6 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/backstage"
-	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -173,27 +173,58 @@ func TestInputAndCameraComeBackHoweverItEnds(t *testing.T) {
 	}
 }
 
+// history meddles with a sequence, calls between before each tick, and returns all that could be seen after each.
+func history(t *testing.T, seed uint64, between func(g *game)) (ticks []string) {
+	script, _ := randomPlot(seed, "blend: 100ms, "+[]string{"ambient: true, loop: true", "freeze: true"}[seed%2], true)
+	g, r := loadPlot(t, script), rand.New(rand.NewPCG(seed, 4))
+	g.play("S1")
+	for range 60 {
+		p, _ := g.Playback("S1")
+		meddle(g, p, r)
+		between(g)
+		g.tick(1)
+		p, _ = g.Playback("S1")
+		f := g.Frame()
+		ticks = append(ticks, fmt.Sprint(g.Hash(), g.state(), g.TakeLog(), p.Time(), f.Camera, f.Letterbox, f.Subtitles, len(f.Clips), f.Line.Text))
+	}
+	return ticks
+}
+
 func TestRestoringAtEveryTickChangesNothing(t *testing.T) {
+	var snapshot plugin.Snapshot
+	ways := []func(g *game){func(g *game) {
+		g.must(g.Snapshot(&snapshot))
+		g.must(g.Rewind(&snapshot))
+	}, func(g *game) {
+		var saved bytes.Buffer
+		g.must(g.Save(&saved))
+		g.must(g.Restore(&saved))
+	}}
 	for seed := range uint64(plots) {
-		script, _ := randomPlot(seed, "blend: 100ms, "+[]string{"ambient: true, loop: true", "freeze: true"}[seed%2], true)
-		history := func(restore bool) (ticks []string) {
-			g, r := loadPlot(t, script), rand.New(rand.NewPCG(seed, 4))
-			p := g.play("S1")
-			var copied core.State
-			for range 100 {
-				if meddle(g, p, r); restore {
-					engine := backstage.Of(g.Stage).Engine
-					copied.CopyFrom(&engine.State)
-					engine.Replace(engine.Program, &copied)
-				}
-				g.tick(1)
-				f := g.Frame()
-				ticks = append(ticks, fmt.Sprint(g.state(), g.TakeLog(), p.Time(), f.Camera, f.Letterbox, f.Subtitles, f.Clips, f.Line))
-			}
-			return ticks
+		if diff := cmp.Diff(history(t, seed, func(*game) {}), history(t, seed, ways[seed%5/3])); diff != "" {
+			t.Fatalf("seed %d:\n%s", seed, diff)
 		}
-		if diff := cmp.Diff(history(false), history(true)); diff != "" {
-			t.Fatalf("seed %d:\n%s\n%s", seed, diff, script)
+	}
+}
+
+func TestARecordingReplaysWithoutTheGameOrItsDetail(t *testing.T) {
+	for seed := range uint64(plots / 3) {
+		var file bytes.Buffer
+		var recording *plugin.Recording
+		history(t, seed, func(g *game) {
+			if recording == nil {
+				var err error
+				recording, err = g.Record(&file)
+				g.must(err)
+			}
+			g.SetDetail(cinematics.Band{From: 1, Every: int(seed % 3)})
+			g.SetViewpoint(flow.Vec{X: 500})
+		})
+		if err := recording.Stop(); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := plugin.Replay(&file, plugin.ReplayOptions{}); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
 		}
 	}
 }

@@ -13,7 +13,11 @@ import (
 
 func TestScenarios(t *testing.T) {
 	for _, name := range []string{"queue.yaml", "dialogue.yaml", "tracks.yaml"} {
-		t.Run(name, func(t *testing.T) { stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: name}) })
+		for _, restore := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, "/restoring=", restore), func(t *testing.T) {
+				stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: name, RestoreEveryTick: restore})
+			})
+		}
 	}
 }
 
