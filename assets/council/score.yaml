@@ -31,8 +31,8 @@ sequences:
     length: 1h
     tracks:
       - audio:
-          - {at: 0s, clip: rain, loop: true, volume: 0.6, fade_in: 1s}
-          - {at: 1s, clip: waiting, loop: true, volume: 0.45}
+          - {at: 0s, clip: rain, loop: true, volume: 0.4, fade_in: 1s}
+          - {at: 1s, clip: waiting, loop: true, volume: 0.55}
 
   Music.Waiting:
     ambient: true
@@ -40,7 +40,7 @@ sequences:
     length: 1h
     tracks:
       - audio:
-          - {at: 0s, clip: rain, loop: true, volume: 0.15}
+          - {at: 0s, clip: rain, loop: true, volume: 0.08}
           - {at: 8s, clip: waiting, loop: true, volume: 0.55, fade_in: 4s}
 
   Music.Trial:
