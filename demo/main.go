@@ -4,6 +4,8 @@ package main
 import (
 	"flag"
 	"log"
+	"os"
+	"path/filepath"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,6 +15,8 @@ import (
 func main() {
 	var options game.Options
 	flag.BoolVar(&options.Silent, "silent", false, "play no sound")
+	flag.BoolVar(&options.Watch, "watch", false, "reload assets/council whenever it is edited")
+	flag.StringVar(&options.SaveFile, "save", defaultSaveFile(), "the `file` of the quick save")
 	flag.Parse()
 
 	g, err := game.New(options)
@@ -25,4 +29,13 @@ func main() {
 	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// defaultSaveFile returns "" where the user has no folders, as in a browser.
+func defaultSaveFile() string {
+	folder, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "stagecraft-demo", "quick.save")
 }

@@ -11,7 +11,8 @@ scenarios:
     - teleport: {entity: hero, to: [540, 578]}
     - tick: 1
     - expect: running('Seq.DataModel.CouncilIntro')
-    - tick: 19s
+    - skip: true
+    - tick: 1
     - expect: count_tagged('Lit') == 0 and objective == 'Light the three lamps'
     - teleport: {entity: hero, to: [400, 580]}
     - tick: 1

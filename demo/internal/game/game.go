@@ -5,8 +5,11 @@
 package game
 
 import (
+	"errors"
 	"io/fs"
 	"log/slog"
+	"os"
+	"path/filepath"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,10 +22,12 @@ import (
 // The size of the screen, whatever the window's.
 const Width, Height = 960, 540
 
-// Options tell how to start.
+// Options tell how to run the game.
 type Options struct {
-	Silent bool
-	Tour   bool // the game plays itself
+	Silent   bool
+	Tour     bool   // the game plays itself from the start
+	Watch    bool   // follow edits to assets/council, below the working folder
+	SaveFile string // of the quick save; without one it is kept in memory
 }
 
 // Game is the ebiten.Game.
@@ -31,11 +36,12 @@ type Game struct {
 	art     *art
 	scene   scene
 	notice  notice
+	slot    slot
 
 	world    *world
-	tour     *tour // nil while the player plays
-	watching bool
-	hands    view.Input // the real devices, also during a tour
+	unwatch  func()
+	tour     *tour      // nil while the player plays
+	hands    view.Input // the real devices during a playthrough
 	handsOff bool
 }
 
@@ -45,21 +51,15 @@ func New(options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{options: options, art: art, scene: scene{art: art}}
+	g := &Game{options: options, art: art, scene: scene{art: art}, slot: slot{path: options.SaveFile}}
 	return g, g.begin(options.Tour)
 }
 
 // begin puts a fresh world in place of the one that there is.
 func (g *Game) begin(toured bool) (err error) {
-	if g.tour != nil && g.tour.stop != nil {
-		g.tour.stop()
-	}
-	if g.world != nil {
-		g.world.view.Close()
-	}
-	g.tour, g.watching = nil, false
+	g.end()
 	presentation := view.Options{TouchStick: true}
-	if toured {
+	if g.tour, g.handsOff = nil, false; toured {
 		g.tour = &tour{}
 		presentation.Input = g.tour.read
 	}
@@ -73,12 +73,38 @@ func (g *Game) begin(toured bool) (err error) {
 		g.tour.world = g.world
 	}
 	g.art.dress(g.world.view)
+	bindSaving(g.world.view)
+	if g.options.Watch {
+		return g.watchEdits()
+	}
 	return nil
+}
+
+func (g *Game) end() {
+	if g.tour != nil && g.tour.stop != nil {
+		g.tour.stop()
+	}
+	if g.unwatch != nil {
+		g.unwatch()
+	}
+	if g.world != nil {
+		g.world.view.Close()
+	}
+}
+
+func (g *Game) watchEdits() (err error) {
+	folder := filepath.Join("assets", scriptsFolder)
+	if _, err := os.Stat(folder); err != nil {
+		return errors.Join(errors.New("-watch needs to run in the top folder of the checkout"), err)
+	}
+	g.tell("Watching "+folder, g.world.stage.Reload(os.DirFS("assets"), scriptsFolder))
+	g.unwatch, err = g.world.stage.Watch(folder, func(err error) { g.tell("Reloaded", err) })
+	return err
 }
 
 func (g *Game) report(d flow.Diagnostic) {
 	slog.Warn(d.String())
-	g.notify("%s", d.Message)
+	g.notify(d.Message)
 }
 
 // Update runs one tick.
@@ -87,15 +113,16 @@ func (g *Game) Update() error {
 	if err := g.world.update(); err != nil {
 		return err
 	}
-	switch {
-	case g.world.wish == toWatch:
+	g.saveOrLoad()
+	switch w := g.world; {
+	case w.wish == toWatch:
 		err := g.begin(true)
 		if err == nil {
-			g.watching, g.handsOff = true, false
 			g.world.stage.SetReplayPlayback(true)
+			g.world.view.Pieces.Skip = nil
 		}
 		return err
-	case g.world.wish == toPlay || g.watching && (g.tour.over || g.interrupted()):
+	case w.wish == toPlay || g.tour != nil && w.stage.ReplayPlayback() && (g.tour.over || g.interrupted()):
 		return g.begin(false)
 	}
 	return nil

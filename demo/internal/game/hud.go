@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -20,8 +19,13 @@ type notice struct {
 	left int // ticks
 }
 
-func (g *Game) notify(format string, args ...any) {
-	g.notice = notice{fmt.Sprintf(format, args...), noticeTicks}
+func (g *Game) notify(text string) { g.notice = notice{text, noticeTicks} }
+
+// tell shows how something went. A failure stays long enough to be read and put right.
+func (g *Game) tell(success string, err error) {
+	if g.notify(success); err != nil {
+		g.notice = notice{err.Error(), 8 * noticeTicks}
+	}
 }
 
 // drawHUD shows the story's variables card, caption, objective and show_controls.
@@ -61,7 +65,7 @@ func (g *Game) drawControls(screen *ebiten.Image) {
 
 func (g *Game) drawNotices(screen *ebiten.Image) {
 	theme, y := &g.world.view.Theme, 70.0
-	if g.watching {
+	if g.world.stage.ReplayPlayback() {
 		g.label(screen, "► Playthrough. Press anything to leave", g.art.small, Width-22, y, text.AlignEnd, theme.Accent)
 		y += 32
 	}
