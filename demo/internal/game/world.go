@@ -37,6 +37,10 @@ func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, er
 	w.body = w.space.AddBody(cp.NewBody(1, cp.INFINITY))
 	w.body.SetPosition(cp.Vector{X: 150, Y: 590})
 	w.space.AddShape(cp.NewCircle(w.body, 6, cp.Vector{}))
+	// A velocity that is set before the step, and not within it, would carry her into walls before they can stop her.
+	w.body.SetVelocityUpdateFunc(func(body *cp.Body, _ cp.Vector, _, _ float64) {
+		body.SetVelocityVector(cp.Vector(w.view.Move()).Mult(walkSpeed))
+	})
 
 	stageOptions.Space = w.space
 	w.stage = plugin.New(&entities, stageOptions)
@@ -56,8 +60,6 @@ func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, er
 func (w *world) update() error {
 	w.view.Update()
 	if !w.stage.Paused() {
-		move := w.view.Move()
-		w.body.SetVelocity(move.X*walkSpeed, move.Y*walkSpeed)
 		w.space.Step(1 / float64(w.stage.TickRate()))
 		w.flash = 0
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"io/fs"
+	"math"
 	"slices"
 	"testing"
 
@@ -100,4 +101,21 @@ func TestEveryPoseAndSoundOnTheWayExists(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheHeroDoesNotSinkIntoWalls(t *testing.T) {
+	const balustrade, radius = 558, 6
+	w, err := newWorld(plugin.Options{}, view.Options{Input: func(in *view.Input) { in.Stick.Y = -1 }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 200 {
+		if err := w.update(); err != nil {
+			t.Fatal(err)
+		}
+		w.stage.Stop("Story")
+	}
+	if y := w.body.Position().Y; math.Abs(y-balustrade-radius) > 1 {
+		t.Errorf("she stands at %v", y)
+	}
 }
