@@ -11,6 +11,7 @@ import (
 const (
 	maxCoordinate = 1e12
 	maxPoints     = 10_000
+	maxCrossings  = 1000
 )
 
 func sane(f float64) bool { return math.Abs(f) <= maxCoordinate }
@@ -82,6 +83,26 @@ func shapeProblem(s flow.Shape) string {
 		return "a segment needs at least two points"
 	case len(s.Polygon)+len(s.Segment) > maxPoints:
 		return "a shape may have at most 10,000 points"
+	case tangled(s.Polygon):
+		return "a polygon may cross itself at most 1,000 times; are its points in order?"
 	}
 	return ""
+}
+
+// tangled reports whether a polygon crosses itself more than maxCrossings times.
+func tangled(polygon []flow.Vec) bool {
+	parts := func(a, b, p, q flow.Vec) bool {
+		side := func(p flow.Vec) float64 { return float64((b.X-a.X)*(p.Y-a.Y)) - float64((b.Y-a.Y)*(p.X-a.X)) }
+		return side(p)*side(q) < 0
+	}
+	crossings := 0
+	for i := 2; i < len(polygon) && crossings <= maxCrossings; i++ {
+		a, b := polygon[i], polygon[(i+1)%len(polygon)]
+		for j := 1; j < i; j++ {
+			if p, q := polygon[j-1], polygon[j]; parts(a, b, p, q) && parts(p, q, a, b) {
+				crossings++
+			}
+		}
+	}
+	return crossings > maxCrossings
 }

@@ -196,3 +196,17 @@ func TestPromptsAndInteractions(t *testing.T) {
 		t.Errorf("the prompt is %+v, or the game as a whole can interact", got)
 	}
 }
+
+func TestAHopelesslyTangledPolygonIsRefused(t *testing.T) {
+	for points, refused := range map[int]bool{5: false, 9999: true} {
+		star := make([]flow.Vec, points)
+		for i := range star {
+			star[i].X, star[i].Y = math.Sincos(2 * math.Pi * float64(i*(points/2)) / float64(points))
+		}
+		world := ecs.NewWorld()
+		err := plugin.New(&world, plugin.Options{}).Define(flow.Entity{Name: "star", Volume: &flow.Volume{Shape: flow.Shape{Polygon: star}}})
+		if (err != nil) != refused {
+			t.Errorf("%d points: %v", points, err)
+		}
+	}
+}

@@ -53,7 +53,7 @@ func pile(space *cp.Space, join func(*cp.Body), update func()) (trace []string) 
 func TestPhysicsIsBitIdenticalWithTheStage(t *testing.T) {
 	want := pile(cp.NewSpace(), func(*cp.Body) {}, func() {})
 	r := newHall(t).hear("Collision.Begin", "Collision.Stay", "Collision.End")
-	var s snapshot
+	var s plugin.Snapshot
 	got := pile(r.space,
 		func(body *cp.Body) { r.ok(r.Attach("", r.world.NewEntity(), plugin.Actor{Body: body})) },
 		func() {

@@ -44,6 +44,7 @@ func (h *Host) recast(s *State, before *core.Program) {
 	r.dismiss()
 	r.enrolMissing()
 	r.readmit()
+	h.Engine.ScatterStatics(r.missing)
 	for _, id := range r.missing {
 		if rec := h.record(id); rec != nil && rec.entity.IsZero() {
 			h.finish(id)

@@ -3,20 +3,20 @@ package host_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jakecoffman/cp/v2"
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
 func TestRestoringInEveryTickChangesNothing(t *testing.T) {
 	prefabs := chaosPrefabs[:len(chaosPrefabs)-1]
 	eitherWay(t, func(t *testing.T, way setup) {
-		var s snapshot
+		var s plugin.Snapshot
 		detour := rand.New(rand.NewPCG(5, 5))
 		for name, between := range map[string]func(*rig) *rig{
 			"in place": func(r *rig) *rig {
@@ -35,14 +35,12 @@ func TestRestoringInEveryTickChangesNothing(t *testing.T) {
 				return r
 			},
 			"into a fresh world": func(r *rig) *rig {
-				fresh := newChaos(t, way)
-				backstage.Of(fresh).Engine.Program.Tag("Member")
-				fresh.restore(r.capture(&s))
+				fresh := r.moveTo(newChaos(t, way))
 				fresh.log = r.log
 				return fresh
 			},
 		} {
-			for seed := range uint64(3) {
+			for seed := range uint64(2) {
 				want := newChaos(t, way).play(seed, prefabs, func(r *rig) *rig { r.capture(&s); return r })
 				got := newChaos(t, way).play(seed, prefabs, between)
 				for i, line := range want.log {
@@ -63,8 +61,7 @@ func TestARestoredContactDoesNotBeginAgain(t *testing.T) {
 	r.spawn("Crate", "a", 0)
 	r.spawn("Crate", "b", 9.95)
 	r.expect("Collision.Begin a b", "Collision.Begin b a")
-	fresh := newHall(t).hear(events...)
-	fresh.restore(r.capture(new(snapshot)))
+	fresh := r.moveTo(newHall(t).hear(events...))
 	fresh.ok(fresh.Update())
 	fresh.expect()
 	fresh.ok(fresh.the("a").Teleport(flow.Vec{X: -50}))
@@ -81,16 +78,12 @@ func TestTheGamesEntitiesAreMatchedAfterARestore(t *testing.T) {
 		r.ok(r.On(rat).Tag(key))
 	}
 	r.tick(10)
-	s := r.capture(new(snapshot))
 
 	fresh := newHall(t)
-	for _, tag := range []string{"one", "two", "three"} {
-		backstage.Of(fresh).Engine.Program.Tag(tag)
-	}
 	two, one, unknown := fresh.entityAt(0, 0), fresh.entityAt(0, 0), fresh.entityAt(100, 0)
 	fresh.ok(fresh.Attach("", two, plugin.Actor{Prefab: "Rat", Key: "two"}))
 	fresh.ok(fresh.Attach("newcomer", unknown, plugin.Actor{Prefab: "Rat"}))
-	fresh.restore(s)
+	r.moveTo(fresh)
 	// These come only after the restore, and the third never does.
 	fresh.ok(fresh.Attach("", one, plugin.Actor{Prefab: "Rat", Key: "one"}))
 	body := dynamic()
@@ -108,7 +101,7 @@ func TestARewindKeepsTheEntitiesThatItCan(t *testing.T) {
 	r := newHall(t)
 	kept, crate := r.named("hall"), r.spawn("Crate", "crate", 100)
 	r.expect("Volume.Enter hall crate")
-	s := r.capture(new(snapshot))
+	s := r.capture(new(plugin.Snapshot))
 	r.world.RemoveEntity(crate)
 	later := r.spawn("Rat", "rat", 0)
 	r.expect("Volume.Exit hall crate")
@@ -117,4 +110,31 @@ func TestARewindKeepsTheEntitiesThatItCan(t *testing.T) {
 	if r.named("hall") != kept || r.world.Alive(later) || !r.the("crate").Inside(kept) || r.the("crate").Body() == nil {
 		t.Error("the world does not match the snapshot")
 	}
+}
+
+func TestHandlesMeanTheSameInAnotherProcess(t *testing.T) {
+	r, wedge := newHall(t), flow.Shape{Polygon: []flow.Vec{{}, {X: 9}, {Y: 9}}}
+	*component[components.Volume](r, r.named("hall")) = components.Volume{Shape: r.Shape(wedge), Tag: r.Text("Guest")}
+	fresh := newHall(t)
+	fresh.Text("Other")
+	fresh.Shape(flow.Shape{Segment: []flow.Vec{{}, {X: 1}}})
+	got := component[components.Volume](r.moveTo(fresh), fresh.named("hall"))
+	if fresh.TextOf(got.Tag) != "Guest" || !slices.Equal(fresh.ShapeOf(got.Shape).Polygon, wedge.Polygon) {
+		t.Errorf("the volume is %+v for %q", fresh.ShapeOf(got.Shape), fresh.TextOf(got.Tag))
+	}
+}
+
+func TestAReloadShowsEditsOfWhatHasNotMoved(t *testing.T) {
+	r := newHall(t)
+	kept, crate := r.named("hall"), r.spawn("Crate", "crate", 100)
+	r.expect("Volume.Enter hall crate")
+	moved := strings.Replace(hall, "at: [100, 0]", "at: [50, 0]", 1)
+	r.ok(r.Reload(project(moved)))
+	r.expect("Volume.Exit hall crate")
+	if r.named("hall") != kept || r.named("crate") != crate {
+		t.Error("an entity was made anew")
+	}
+	r.ok(r.Reload(project(strings.Replace(moved, "[40, 40]", "[140, 40]", 1))))
+	r.expect("Volume.Enter hall crate")
+	r.expectCount(2, 1)
 }

@@ -1,7 +1,9 @@
 package host_test
 
 import (
+	"bytes"
 	"fmt"
+	"io/fs"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -13,7 +15,6 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -58,7 +59,7 @@ func newRig(t testing.TB, script string, setups ...setup) *rig {
 			f()
 		}
 	}
-	r.ok(r.Load(fstest.MapFS{"game.yaml": {Data: []byte(script)}}, "game.yaml"))
+	r.ok(r.Load(project(script)))
 	return r
 }
 
@@ -149,20 +150,21 @@ func (r *rig) count() (entities, shapes int) {
 	return query.Count(), shapes
 }
 
-type snapshot struct {
-	core core.State
-	host host.State
-}
-
-func (r *rig) capture(s *snapshot) *snapshot {
-	parts := backstage.Of(r)
-	parts.Host.Capture(&s.host)
-	s.core.CopyFrom(&parts.Engine.State)
+func (r *rig) capture(s *plugin.Snapshot) *plugin.Snapshot {
+	r.ok(r.Snapshot(s))
 	return s
 }
 
-// restore takes a snapshot of this rig, or of one that has loaded the same script.
-func (r *rig) restore(s *snapshot) {
-	parts := backstage.Of(r)
-	parts.Host.Restore(&s.host, func() { parts.Engine.Replace(parts.Engine.Program, &s.core) })
+func (r *rig) restore(s *plugin.Snapshot) { r.ok(r.Rewind(s)) }
+
+// moveTo saves the game, and restores it in another.
+func (r *rig) moveTo(other *rig) *rig {
+	var file bytes.Buffer
+	r.ok(r.Save(&file))
+	r.ok(other.Restore(&file))
+	return other
+}
+
+func project(script string) (fs.FS, string) {
+	return fstest.MapFS{"game.yaml": {Data: []byte(script)}}, "game.yaml"
 }

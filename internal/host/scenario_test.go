@@ -15,7 +15,12 @@ func TestScenarios(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: filepath.Base(path)})
+			config := stagetest.Config{FS: os.DirFS("testdata"), Root: filepath.Base(path)}
+			stagetest.Run(t, config)
+			// The random tests restore volumes and contacts, but nothing walks in them.
+			if config.RestoreEveryTick = config.Root == "walks.yaml"; config.RestoreEveryTick {
+				stagetest.Run(t, config)
+			}
 		})
 	}
 }

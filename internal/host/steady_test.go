@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/jakecoffman/cp/v2"
+	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
@@ -49,7 +50,7 @@ func undressed(_ *rig, options *plugin.Options) func() {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for name, setups := range map[string][]setup{"scanning": nil, "listening": {listening}, "own positions": {ownPositions, undressed}} {
 		r := newRig(t, steadyScript, setups...)
-		var s snapshot
+		var s plugin.Snapshot
 		hero, spark := r.the("hero"), r.spawn("Spark", "", 30)
 		frame := func() {
 			component[components.Volume](r, r.named("cart")).Shape.Radius = float64(30 + r.Tick()%20)
@@ -82,4 +83,23 @@ func TestTheSpaceTellsWhenItIsLocked(t *testing.T) {
 			t.Error("Update ran inside a query of the space")
 		}
 	})
+}
+
+func TestWithTheListenerAnIdleTickLooksAtNoEntity(t *testing.T) {
+	for want, way := range map[int]setup{0: listening, 100: scanning} {
+		looks := 0
+		r := newRig(t, "prefabs: {Idle: {tags: [Idle]}}", way, ownPositions, func(_ *rig, options *plugin.Options) func() {
+			get := options.Position.Get
+			options.Position.Get = func(e ecs.Entity) (flow.Vec, bool) { looks++; return get(e) }
+			return nil
+		})
+		for range 100 {
+			r.spawn("Idle", "", 1)
+		}
+		r.tick(1)
+		looks = 0
+		if r.tick(1); looks != want {
+			t.Errorf("a tick looked at %d entities, want %d", looks, want)
+		}
+	}
 }

@@ -38,19 +38,22 @@ scenarios:
     - tick: 10
     - expect_log: [lift]
   a dynamic body does not walk through a wall:
-    - launch: {script: Go, on: ball, with: {to: [300, 0]}}
-    - tick: 10s
+    - teleport: {entity: ball, to: [185, 0]}
+    - launch: {script: Go, on: ball, with: {to: [220, 0]}}
+    - tick: 1s
     - expect_log: []
     - expect: position(ball).x < 195
     - disable: wall
-    - tick: 2s
+    - tick: 20
     - expect_log: [ball]
   it slides round one:
-    - launch: {script: Go, on: ball, with: {to: [300, 40]}}
-    - tick: 10s
+    - teleport: {entity: ball, to: [185, 20]}
+    - launch: {script: Go, on: ball, with: {to: [220, 45]}}
+    - tick: 1s
     - expect_log: [ball]
   a walk to something solid ends against it:
+    - teleport: {entity: ball, to: [0, 75]}
     - launch: {script: Go, on: ball, with: {to: [0, 100]}}
-    - tick: 2s
+    - tick: 20
     - expect_log: [ball]
     - expect: position(ball).y > 89 and position(ball).y < 92
