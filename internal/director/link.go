@@ -12,6 +12,9 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
+// maxNesting is how deeply sub-sequences may be nested.
+const maxNesting = 100
+
 type progress uint8
 
 const (
@@ -84,7 +87,10 @@ func (s *sequence) measure(env *expr.Env) {
 			passes = (p.unrolled(p.end)-float64(p.offset))/float64(p.child.length) + 2
 		}
 		width, size = width+float64(p.child.width), size+passes*float64(p.child.size+2)
-		s.shows = s.shows || p.child.shows
+		s.shows, s.depth = s.shows || p.child.shows, max(s.depth, p.child.depth+1)
+	}
+	if scope := env.Scope(s.script.Place); s.depth == maxNesting+1 {
+		scope.Errorf(flow.CodeTooLarge, flow.Pos{}, "sub-sequences are nested more than %d deep", maxNesting)
 	}
 	if s.width, s.size, s.measured = int(width), int(size), measured; size > maxMoments {
 		scope := env.Scope(s.script.Place)

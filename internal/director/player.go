@@ -13,18 +13,18 @@ import (
 type field int32
 
 const (
-	fieldTime    field = iota // where it was at fieldClock
-	fieldClock                //
-	fieldPace                 // how fast it has moved since
-	fieldDone                 // how many of the moments at fieldTime are over
-	fieldFlags                //
-	fieldSpeed                // as asked for; negative in reverse
-	fieldLoop                 //
-	fieldSeek                 // where flagSeeking takes it
-	fieldJumps                // seeks and loops so far
-	fieldBegan                // the clock at its start
-	fieldRandom               // the random stream that a cosmetic key has borrowed
-	fieldTrigger              // the id of the trigger that asked for it
+	fieldTime field = iota // where it was at fieldClock
+	fieldClock
+	fieldPace // how fast it has moved since
+	fieldDone // how many of the moments at fieldTime are over
+	fieldFlags
+	fieldSpeed // as asked for; negative in reverse
+	fieldLoop
+	fieldSeek    // where flagSeeking takes it
+	fieldJumps   // seeks and loops so far
+	fieldBegan   // the clock at its start
+	fieldRandom  // the random stream that a cosmetic key has borrowed
+	fieldTrigger // the id of the trigger that asked for it
 )
 
 func fieldNames() []string {

@@ -120,7 +120,10 @@ func (d *Director) land(root *core.Thread) {
 // release hands the actors that a sequence has moved back to the world.
 func (d *Director) release(root *core.Thread) {
 	for edge, index := range d.e.Picks.From(core.Left, root.ID) {
-		d.e.Picks.Remove(edge)
-		d.e.World.Release(d.e.Entities.At(index).ID)
+		// An each in a key that has stopped its own sequence leaves picks too.
+		if d.e.Picks.At(edge).N == root.Step {
+			d.e.Picks.Remove(edge)
+			d.e.World.Release(d.e.Entities.At(index).ID)
+		}
 	}
 }

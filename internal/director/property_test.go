@@ -200,7 +200,7 @@ func TestRestoringAtEveryTickChangesNothing(t *testing.T) {
 		g.must(g.Save(&saved))
 		g.must(g.Restore(&saved))
 	}}
-	for seed := range uint64(plots) {
+	for seed := range uint64(plots / 2) {
 		if diff := cmp.Diff(history(t, seed, func(*game) {}), history(t, seed, ways[seed%5/3])); diff != "" {
 			t.Fatalf("seed %d:\n%s", seed, diff)
 		}

@@ -13,11 +13,10 @@ import (
 
 func TestScenarios(t *testing.T) {
 	for _, name := range []string{"queue.yaml", "dialogue.yaml", "tracks.yaml"} {
-		for _, restore := range []bool{false, true} {
-			t.Run(fmt.Sprint(name, "/restoring=", restore), func(t *testing.T) {
-				stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: name, RestoreEveryTick: restore})
-			})
-		}
+		t.Run(name, func(t *testing.T) {
+			// Each restore loads the project anew, so it is kept for the state that the random sequences lack.
+			stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: name, RestoreEveryTick: name == "dialogue.yaml"})
+		})
 	}
 }
 
@@ -27,7 +26,10 @@ func TestMistakesAreFoundAtLoad(t *testing.T) {
 	trigger := func(text string) string {
 		return "sequences: {S: {}, R: {roles: {boss: required}}}\ntriggers: [{id: A, " + text + "}]"
 	}
-	var doubling strings.Builder
+	var doubling, chain strings.Builder
+	for i := range 101 {
+		fmt.Fprintf(&chain, "\n  C%d: {tracks: [{sequences: [{at: 0s, play: C%d}]}]}", i, i+1)
+	}
 	for i := range 70 {
 		fmt.Fprintf(&doubling, "\n  D%d: {tracks: [{sequences: [{at: 0s, play: D%d}, {at: 0s, play: D%[2]d}]}]}", i, i+1)
 	}
@@ -61,6 +63,7 @@ func TestMistakesAreFoundAtLoad(t *testing.T) {
 		"sequences: {S: {roles: {who: {spawn: Nobody}}}}":                                                                    "unknown-name",
 		"sequences:\n  D70: {}" + doubling.String():                                                                          "too-large",
 		"scenarios: {s: [{playback: {pause: true}}]}":                                                                        "needs the name",
+		"sequences:\n  C101: {}" + chain.String():                                                                            "nested more than 100",
 		"properties: {position: vec}":                                                                                        "duplicate-name",
 		trigger("kind: interact, sequence: S"):                                                                               "missing-interactable",
 		trigger("kind: gameplay_event, sequence: S"):                                                                         "missing-event",

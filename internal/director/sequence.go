@@ -31,7 +31,8 @@ type sequence struct {
 	last     int64 // the time of its last key, for a length that is left out
 
 	// These cover its sub-sequences too.
-	width     int  // property tracks
+	width     int // property tracks
+	depth     int
 	size      int  // moments, at most
 	shows     bool // whether any has scenery
 	schedules [2][]moment

@@ -24,8 +24,8 @@ func (p *player) skip() {
 		}
 		w := p.waits()
 		if patience--; patience < 0 || !w.passable() {
-			// A sliced thread has not come to its wait yet, so the skip goes on in the next tick.
-			p.mark(flagSkipping, w.sliced && patience >= 0)
+			// A thread that is about to go on has yet to come to its wait, so the skip goes on in the next tick.
+			p.mark(flagSkipping, w.moving && patience >= 0)
 			p.d.land(p.root)
 			return
 		}
@@ -40,7 +40,7 @@ func (p *player) skippable() bool {
 		return p.seq.skippable
 	}
 	w := p.waits()
-	return w.passable() || w.sliced
+	return w.passable() || w.moving
 }
 
 // waits is what the threads of a hold wait for.
@@ -49,7 +49,7 @@ type waits struct {
 	say     *core.Thread // the oldest
 	timer   *core.Thread // the wait or timeout that is due first
 	blocked bool         // one waits for something else
-	sliced  bool
+	moving  bool         // one is about to go on: it was sliced, answered or completed
 }
 
 func (p *player) waits() waits {
@@ -67,8 +67,8 @@ func (w *waits) survey(e *core.Engine, t *core.Thread) {
 	if t.Due != 0 && (w.timer == nil || t.Due < w.timer.Due || t.Due == w.timer.Due && t.Ticket < w.timer.Ticket) {
 		w.timer = t
 	}
-	if t.Flags&core.FlagIdle != 0 {
-		w.sliced = true
+	if t.Flags&(core.FlagIdle|core.FlagWoken) != 0 || e.StepOf(t).Call != nil && t.Flags&core.FlagCalling == 0 {
+		w.moving = true
 		return
 	}
 	switch e.StepOf(t).Place.Spec.(type) {
@@ -82,7 +82,7 @@ func (w *waits) survey(e *core.Engine, t *core.Thread) {
 	}
 }
 
-func (w *waits) passable() bool { return w.say != nil || w.timer != nil && !w.blocked && !w.sliced }
+func (w *waits) passable() bool { return w.say != nil || w.timer != nil && !w.blocked && !w.moving }
 
 // pass dismisses a line, or else lets time run for the hold alone until its next timer, so that races and
 // timeouts come out as they would have.

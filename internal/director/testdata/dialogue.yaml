@@ -69,7 +69,7 @@ scenarios:
     - launch: Trial
     - tick: 1
     - skip: true
-    - tick: 10s
+    - tick: 5
     - expect_log: [risen]
     - answer: 2
     - tick: 1
@@ -78,6 +78,15 @@ scenarios:
     - expect_log: []
     - tick: 1
     - expect_log: [over]
+  a skip can follow an answer at once:
+    - launch: Trial
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - answer: 1
+    - skip: true
+    - tick: 1
+    - expect_log: [risen, guilty, noted, over]
   a hold of a second makes it a second longer:
     - launch: Breath
     - tick: 3s
