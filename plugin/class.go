@@ -3,6 +3,7 @@ package plugin
 import (
 	"fmt"
 	"reflect"
+	"runtime/debug"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -30,7 +31,8 @@ type (
 // StateClass lets a state say `class: name`. Events are the internal events that its Hear gets. Call it before Load.
 //
 // Each entry gets a fresh copy of the prototype, whose fields can lead to the game. Its memory is used again after
-// Exit, so keep no pointer to it beyond that. A panic in a method is an error diagnostic.
+// Exit, so keep no pointer to it beyond that. Saves hold its exported fields of the types that Action lists, and what
+// a MarshalBinary method gives. A panic in a method is an error diagnostic.
 func StateClass[T any, P interface {
 	*T
 	Enterer
@@ -102,6 +104,12 @@ func (c *class) begin(call core.Call, resumed bool) *stay {
 func (c *class) Enter(call core.Call) { c.begin(call, false).value.Enter(State{c.stage, call}) }
 
 func (c *class) Resume(call core.Call) {
+	// A panic that reached the engine would fail the call, and with it the whole machine.
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.stage.engine.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	value := revive(c.stage, call, c.begin(call, true).value)
 	if resumer, ok := value.(resumer); ok {
 		resumer.Resume(State{c.stage, call})
@@ -125,8 +133,8 @@ func (c *class) Exit(call core.Call, cause flow.ExitCause) {
 		return // a restore was replaced before the state was taken up
 	}
 	own := s.stays[call.Thread]
+	defer func() { s.stays[call.Thread], c.spare = nil, append(c.spare, own) }()
 	if own.exiter != nil {
 		own.exiter.Exit(State{s, call}, cause)
 	}
-	s.stays[call.Thread], c.spare = nil, append(c.spare, own)
 }

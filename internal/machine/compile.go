@@ -97,6 +97,7 @@ func (s *state) compile(b *tree.Builder) {
 		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
 		s.after = s.transition(b, flow.ExitAfter, "", after.Transition)
 	}
+	s.bare = s.run == nil && s.sub == nil && s.class == nil && s.after == nil
 	for _, done := range spec.Done {
 		s.done = append(s.done, s.transition(b, flow.ExitDone, "", done))
 	}

@@ -39,6 +39,9 @@ func (r *reaction) choose(e *engine, t *thread, event *core.Event) *transition {
 	if r == nil {
 		return nil
 	}
+	if len(r.transitions) > 0 && r.transitions[0].guard == nil {
+		return r.transitions[0]
+	}
 	earlier := t.Event
 	t.Event = event.ID
 	x := choose(e, t, r.transitions...)

@@ -44,6 +44,7 @@ type state struct {
 	time             func(*engine) float64
 
 	class *binding
+	bare  bool // nothing goes on while it is active
 
 	sub     *Machine
 	starter *tree.Starter

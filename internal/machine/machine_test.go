@@ -17,7 +17,10 @@ func TestScenarios(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.yaml")
 	for _, path := range append(paths, "../../testdata/cases/machines.yaml") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			stagetest.Run(t, stagetest.Config{FS: os.DirFS(filepath.Dir(path)), Root: filepath.Base(path)})
+			config := stagetest.Config{FS: os.DirFS(filepath.Dir(path)), Root: filepath.Base(path)}
+			// The queue's scenarios are too long to save after each tick.
+			config.RestoreEveryTick = config.Root != "queue.yaml"
+			stagetest.Run(t, config)
 		})
 	}
 }

@@ -10,7 +10,7 @@ const MaxMail = 1024
 
 // admits applies the policies of an arriving event, and reports whether the machine is to consider it.
 func admits(e *engine, t *thread, event *core.Event) bool {
-	return event.Delivery == core.Delivery{} || admitsByPolicy(e, t, event)
+	return event.Expires == 0 && event.Queue == flow.QueueMultiple && !event.NoSubstates || admitsByPolicy(e, t, event)
 }
 
 func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {

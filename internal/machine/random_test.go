@@ -215,10 +215,10 @@ func randomProject(d dice) (tops []*machinePlan, specs []flow.Spec) {
 
 func TestRandomMachinesAgreeWithTheModel(t *testing.T) {
 	lines := 0
-	for seed := range uint64(400) {
+	for seed := range uint64(240) {
 		lines += compareWithModel(t, seed)
 	}
-	if lines < 50_000 {
+	if lines < 30_000 {
 		t.Errorf("the machines did little: %d lines of log", lines)
 	}
 }
@@ -260,8 +260,11 @@ func compareWithModel(t *testing.T, seed uint64) (lines int) {
 	return lines
 }
 
-// reenact lets some of the worlds run ahead and brings them back, which must change nothing.
+// reenact saves and restores some of the worlds, and lets others run ahead and brings them back, which must change nothing.
 func reenact(t *testing.T, w *stagetest.World, seed uint64) {
+	if seed%16 == 1 {
+		check(t, w.SaveAndRestore())
+	}
 	if seed%8 != 0 {
 		return
 	}

@@ -21,7 +21,7 @@ func (s *state) open(e *engine, t *thread, depth int32) *transition {
 		s.class.enter(e, t)
 	}
 	perform(e, t, s.enter)
-	finished := s.launch(e, t)
+	finished := s.bare || s.launch(e, t)
 	if e.Mail.First(core.Left, t.ID) != 0 {
 		x, ended := s.reoffer(e, t, depth)
 		if x != nil {
@@ -29,7 +29,7 @@ func (s *state) open(e *engine, t *thread, depth int32) *transition {
 		}
 		finished = finished || ended && s.run == nil
 	}
-	if !finished || t.Doomed() {
+	if !finished || s.done == nil || t.Doomed() {
 		return nil
 	}
 	if x := choose(e, t, s.done...); x != nil && x.commit(e, t, nil) {
@@ -103,7 +103,9 @@ func (s *state) leave(e *engine, t *thread, cause flow.ExitCause) {
 	if s.history != nil {
 		s.remember(e, t)
 	}
-	e.CancelChildren(t)
+	if t.Child != 0 {
+		e.CancelChildren(t)
+	}
 	perform(e, t, s.exit)
 	if s.class != nil {
 		s.class.exit(e, t, cause)
