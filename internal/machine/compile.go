@@ -33,6 +33,9 @@ func (m *Machine) compileStart(b *tree.Builder) {
 	m.start.compile(b.At(m.start.place), start)
 }
 
+// maxTraced bounds the work of traceEvents. In a state that more events lead to, `event` may be any.
+const maxTraced = 32
+
 // traceEvents finds what `event` may be in each state: one that leads to it, or to a state that leads to it by
 // after or done.
 func (m *Machine) traceEvents(p *core.Program) {
@@ -41,11 +44,17 @@ func (m *Machine) traceEvents(p *core.Program) {
 		event *core.EventType
 	}
 	var arrivals []arrival
-	seen := map[arrival]bool{}
 	follow := func(x flow.Transition, event *core.EventType) {
 		for _, to := range x.To {
-			if a := (arrival{m.states.Find(to.State), event}); a.state != nil && !seen[a] {
-				seen[a], arrivals = true, append(arrivals, a)
+			s, event := m.states.Find(to.State), event
+			if s == nil || slices.Contains(s.events, event) {
+				continue
+			}
+			if len(s.events) >= maxTraced {
+				event = nil
+			}
+			if !slices.Contains(s.events, event) {
+				s.events, arrivals = append(s.events, event), append(arrivals, arrival{s, event})
 			}
 		}
 	}
@@ -56,7 +65,6 @@ func (m *Machine) traceEvents(p *core.Program) {
 	}
 	for i := 0; i < len(arrivals); i++ {
 		s, event := arrivals[i].state, arrivals[i].event
-		s.events = append(s.events, event)
 		for _, done := range s.spec.Done {
 			follow(done, event)
 		}

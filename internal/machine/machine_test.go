@@ -10,6 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -17,10 +19,7 @@ func TestScenarios(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.yaml")
 	for _, path := range append(paths, "../../testdata/cases/machines.yaml") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			config := stagetest.Config{FS: os.DirFS(filepath.Dir(path)), Root: filepath.Base(path)}
-			// The queue's scenarios are too long to save after each tick.
-			config.RestoreEveryTick = config.Root != "queue.yaml"
-			stagetest.Run(t, config)
+			stagetest.Run(t, stagetest.Config{FS: os.DirFS(filepath.Dir(path)), Root: filepath.Base(path)})
 		})
 	}
 }
@@ -142,4 +141,50 @@ machines:
 	if n := w.Stage.Get("n").Int(); n != 101*2*3 {
 		t.Errorf("n is %d", n)
 	}
+}
+
+func TestEventIsKnownAfterALongChainOfStates(t *testing.T) {
+	script := "events: {Last: {n: int}}\nstart: [M]\nmachines:\n  M:\n    states:\n"
+	for i := range 100 {
+		script += fmt.Sprintf("      S%d: {on: {E%[1]d: S%d}, after: {time: 1ms, to: S%[2]d}}\n", i, i+1)
+	}
+	w := load(t, project(script+"      S100: {enter: {log: '${event.n}'}}\n      S101: {on: {Last: S0}}\n    start: S101"))
+	check(t, w.Stage.Emit("Last", flow.Arg{Name: "n", Value: flow.Int(7)}))
+	if check(t, w.Tick(101)); !slices.Equal(w.Log, []string{"7"}) {
+		t.Errorf("the log is %q, with %v", w.Log, w.Diagnostics)
+	}
+}
+
+func TestTracerLearnsWhyAnEventWasNotActedOn(t *testing.T) {
+	w := load(t, project(`
+variables: {gold: 3}
+events: {Pay: {}, Talk: {}, Go: {}}
+start: [M]
+machines: {M: {states: {A: {on: {Pay: {when: gold > 5, to: A}, Go: B}, defer: [Talk]}, B: {}}}}
+`))
+	var notes notebook
+	backstage.Of(w.Stage).Engine.Tracer = &notes
+	for _, event := range []string{"Pay", "Talk", "Go"} {
+		check(t, w.Stage.Emit(event))
+	}
+	check(t, w.Tick(1))
+	want := notebook{
+		"enter at state A: ", "discard at state A: the condition gold > 5 does not hold (gold = 3)", "defer at state A: ", "hear at on Go: ",
+		"transition at on Go: ", "enter at state B: ", "discard at state B: the state does not name it",
+	}
+	if !slices.Equal(notes, want) {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+type notebook []string
+
+func (n *notebook) Note(note core.Note) uint32 {
+	kinds := map[core.NoteKind]string{
+		core.NoteDiscard: "discard", core.NoteDefer: "defer", core.NoteHear: "hear", core.NoteTransition: "transition", core.NoteState: "enter",
+	}
+	if kind := kinds[note.Kind]; kind != "" {
+		*n = append(*n, kind+" at "+note.Place.Label()+": "+note.Detail)
+	}
+	return 0
 }

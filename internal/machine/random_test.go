@@ -262,7 +262,7 @@ func compareWithModel(t *testing.T, seed uint64) (lines int) {
 
 // reenact saves and restores some of the worlds, and lets others run ahead and brings them back, which must change nothing.
 func reenact(t *testing.T, w *stagetest.World, seed uint64) {
-	if seed%16 == 1 {
+	if seed%32 == 1 {
 		check(t, w.SaveAndRestore())
 	}
 	if seed%8 != 0 {

@@ -81,6 +81,7 @@ scenarios:
     - emit: Shut
     - emit: {event: Talk, data: {n: 1}, expire: 1s}
     - tick: 30
+    - save_and_restore: true
     - tick: 30
     - emit: Open
     - tick: 1

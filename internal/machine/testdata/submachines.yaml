@@ -43,6 +43,7 @@ scenarios:
     - emit: Away
     - tick: 1
     - expect: not running('Middle') and not running('Bottom')
+    - save_and_restore: true
     - emit: Back
     - tick: 1
     - expect: in_state('Middle', 'M2') and in_state('Bottom', 'B2')

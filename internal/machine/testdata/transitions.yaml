@@ -100,6 +100,7 @@ scenarios:
     - launch: Hurt
     - emit: {event: Hit, data: {damage: 3}}
     - tick: 1
+    - save_and_restore: true
     - tick: 2s
     - emit: {event: Hit, data: {damage: 9}}
     - tick: 179
