@@ -34,7 +34,7 @@ type kit struct {
 	spatial  bool
 }
 
-func (c *catalog) init() {
+func (c *catalog) openCatalog() {
 	c.texts, c.textHandles = []string{""}, map[string]components.Text{"": 0}
 	c.outlines, c.figures, c.outlineKeys = make([]flow.Shape, 1), make([]*sense.Figure, 1), map[string]components.Outline{}
 }

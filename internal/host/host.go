@@ -105,7 +105,7 @@ func New(world *ecs.World, space *cp.Space) *Host {
 	}}
 	h.badges = map[flow.EntityID]Badge{}
 	h.vacancies = map[identity][]Place{}
-	h.catalog.init()
+	h.openCatalog()
 	h.admits = h.admit
 	if space != nil {
 		fields := reflect.ValueOf(space).Elem()
