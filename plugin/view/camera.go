@@ -22,13 +22,16 @@ func (v *View) Camera() (centre flow.Vec, zoom float64) {
 // GeoM returns the transform from the world to the screen. Concat it to the GeoM of all that is drawn in the world.
 func (v *View) GeoM(screen *ebiten.Image) ebiten.GeoM {
 	v.fit(screen)
-	return v.transform()
+	m := v.transform()
+	m.Translate(v.origin.X, v.origin.Y)
+	return m
 }
 
 // ToWorld returns the point of the world that is drawn at a point of the screen.
 func (v *View) ToWorld(onScreen flow.Vec) flow.Vec {
 	centre, zoom := v.Camera()
-	return flow.Vec{X: centre.X + (onScreen.X-v.size.X/2)/zoom, Y: centre.Y + (onScreen.Y-v.size.Y/2)/zoom}
+	at := minus(onScreen, v.origin)
+	return flow.Vec{X: centre.X + (at.X-v.size.X/2)/zoom, Y: centre.Y + (at.Y-v.size.Y/2)/zoom}
 }
 
 func (v *View) transform() (m ebiten.GeoM) {
@@ -39,7 +42,10 @@ func (v *View) transform() (m ebiten.GeoM) {
 	return m
 }
 
+// fit measures the screen, which may be a sub-image of the window's. Pieces count from its own corner.
 func (v *View) fit(screen *ebiten.Image) {
-	size := screen.Bounds().Size()
-	v.size = flow.Vec{X: float64(size.X), Y: float64(size.Y)}
+	b := screen.Bounds()
+	v.origin, v.size = flow.Vec{X: float64(b.Min.X), Y: float64(b.Min.Y)}, flow.Vec{X: float64(b.Dx()), Y: float64(b.Dy())}
 }
+
+func minus(a, b flow.Vec) flow.Vec { return flow.Vec{X: a.X - b.X, Y: a.Y - b.Y} }

@@ -19,7 +19,9 @@ type Dialogue struct {
 	Selected int  // among Choices
 
 	// Areas has a place for each choice. The piece that draws them fills it in, so that they can be pointed at.
+	// If it shows only some, it leaves the other places empty, and a click or a tap on More selects the next unseen.
 	Areas []image.Rectangle
+	More  image.Rectangle
 }
 
 // Dialogue returns the line that waits for the player, if there is one.
@@ -88,6 +90,12 @@ func (v *View) choose() (picked bool) {
 	}
 	if i := slices.IndexFunc(d.Areas, v.pointer.over); i >= 0 && (v.pointer.moved || v.pointer.tapped) {
 		d.Selected, picked = i, v.pointer.tapped
+	}
+	if v.pointer.tapped && v.pointer.over(d.More) {
+		for d.Selected < n && !d.Areas[d.Selected].Empty() {
+			d.Selected++
+		}
+		d.Selected %= n
 	}
 	for i := range min(n, 9) {
 		if key := ebiten.KeyDigit1 + ebiten.Key(i); slices.Contains(v.input.Keys, key) && !slices.Contains(v.keysBefore, key) {

@@ -2,6 +2,7 @@ package view_test
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
@@ -78,6 +79,15 @@ func TestEachOfManyChoicesCanBeSeen(t *testing.T) {
 		}
 		r.press(keys(ebiten.KeyS))
 	}
+	for turns := 0; ; turns++ {
+		d, _ := r.Dialogue()
+		if !d.Areas[39].Empty() {
+			break
+		}
+		if r.press(finger(d.More.Min.X, d.More.Min.Y)); turns > 40 {
+			t.Fatal("a finger cannot reach the last choice")
+		}
+	}
 }
 
 func TestLinesAreLeftAloneWhilePausedOrWithoutTheirPiece(t *testing.T) {
@@ -89,4 +99,18 @@ func TestLinesAreLeftAloneWhilePausedOrWithoutTheirPiece(t *testing.T) {
 	r.Pieces.Dialogue = nil
 	r.press(keys(ebiten.KeyE))
 	r.expectLog()
+}
+
+func TestADragChoosesNothingAndATapFindsAChoiceInASubImage(t *testing.T) {
+	r := newRig(t, asking, view.Options{})
+	part := image.Rect(400, 300, 900, 500)
+	r.screen = r.screen.SubImage(part).(*ebiten.Image)
+	r.wait(20)
+	d, _ := r.Dialogue()
+	at := d.Areas[1].Min.Add(part.Min)
+	r.hold(finger(at.X+100, at.Y), 1)
+	r.press(finger(at.X, at.Y))
+	r.expectLog()
+	r.press(finger(at.X, at.Y))
+	r.expectLog("two")
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"strconv"
@@ -44,7 +45,11 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 	if column.h > 0 && len(d.Choices) > 0 {
 		column.h += em * choiceGap
 	}
-	first, last, choicesHeight := v.choicesThatFit(d, column.w, v.size.Y-4*pad-column.h)
+	first, last, choicesHeight := v.choicesThatFit(d, column.w, v.size.Y-4*pad-column.h-em)
+	paged := last-first+1 < len(d.Choices)
+	if paged {
+		choicesHeight += em
+	}
 	area.h = max(column.h+choicesHeight, least) + 2*pad
 	area.y = v.size.Y - pad - area.h
 	column.y = area.y + pad
@@ -55,16 +60,9 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 	v.brush.begin(screen, d.Who, v.nameFace(), column, v.Theme.Accent)
 	column.y += heading
 
-	// Lines are cut from the whole text, so that no word jumps to the next line as it appears.
-	rest, shown := d.Text, len(prefix(d.Text, d.Shown))
-	for _, line := range lines {
-		skipped := max(0, strings.Index(rest, line))
-		shown -= skipped
-		v.brush.begin(screen, line[:min(max(shown, 0), len(line))], face, column, v.Theme.Text)
-		rest, shown = rest[min(skipped+len(line), len(rest)):], shown-len(line)
-		column.y += em
-	}
+	v.paintLine(screen, d, lines, column)
 	clear(d.Areas)
+	d.More = image.Rectangle{}
 	switch {
 	case !d.Complete:
 	case len(d.Choices) == 0:
@@ -77,6 +75,21 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 			d.Areas[i] = column.rectangle()
 			column.y += column.h
 		}
+		if column.h = em + pad; paged {
+			d.More = column.rectangle()
+			v.brush.write(screen, fmt.Sprintf("%d-%d / %d  >", first+1, last+1, len(d.Choices)), face, column.x+column.w, column.y, text.AlignEnd, v.Theme.Accent, 1)
+		}
+	}
+}
+
+// paintLine cuts what has appeared from the lines of the whole text, so that no word jumps to the next line as it grows.
+func (v *View) paintLine(screen *ebiten.Image, d *Dialogue, lines []string, row box) {
+	rest, shown := d.Text, len(prefix(d.Text, d.Shown))
+	for _, line := range lines {
+		end := min(strings.Index(rest, line)+len(line), len(rest))
+		shown -= end
+		v.brush.begin(screen, line[:min(max(len(line)+shown, 0), len(line))], v.face(), row, v.Theme.Text)
+		rest, row.y = rest[max(end, 0):], row.y+lineHeight(v.face())
 	}
 }
 

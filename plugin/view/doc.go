@@ -15,7 +15,7 @@
 //
 //   - [View.Move] is the way that the player steers, and zero while a cutscene or a dialogue has the control.
 //   - [View.Bind] names keys and buttons for scripts, and for [View.Held] and [View.Pressed].
-//   - [View.Label], [View.Device] and [View.Tapped] help a game with its own hints and menus.
+//   - [View.Label] and [View.Device] help a game with its own hints.
 //   - [Options].Input replaces the devices, for tests and recordings.
 //
 // # Looks and sound

@@ -9,7 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Input is what the player holds in one tick. Positions are in the pixels of the screen that Draw is given.
+// Input is what the player holds in one tick. Positions are in the pixels of the game's screen.
 type Input struct {
 	Keys    []ebiten.Key
 	Mouse   []ebiten.MouseButton

@@ -96,9 +96,6 @@ func TestMove(t *testing.T) {
 	expect(0, 1)
 	r.wait(1)
 	expect(0, 0)
-	if _, tapped := r.Tapped(); tapped {
-		t.Error("a drag ended as a tap")
-	}
 }
 
 const lever = `

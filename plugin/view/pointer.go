@@ -24,19 +24,19 @@ type pointer struct {
 }
 
 // update follows the pointer. A press that strays further than slack from where it began is a drag.
-func (p *pointer) update(in *Input, slack float64) {
+func (p *pointer) update(in *Input, origin flow.Vec, slack float64) {
 	was, wasDown := p.at, p.down
 	switch i := slices.IndexFunc(in.Touches, func(t Touch) bool { return t.ID == p.id }); {
 	case p.down && p.finger && i >= 0:
-		p.at = in.Touches[i].At
+		p.at = minus(in.Touches[i].At, origin)
 	case p.down && p.finger:
 		p.down = false
 	case !p.down && len(in.Touches) > 0:
-		p.id, p.at, p.finger, p.down = in.Touches[0].ID, in.Touches[0].At, true, true
+		p.id, p.at, p.finger, p.down = in.Touches[0].ID, minus(in.Touches[0].At, origin), true, true
 	default:
 		p.down = slices.Contains(in.Mouse, ebiten.MouseButtonLeft)
 		if p.down || in.Cursor != p.cursor {
-			p.at, p.cursor, p.finger = in.Cursor, in.Cursor, false
+			p.at, p.cursor, p.finger = minus(in.Cursor, origin), in.Cursor, false
 		}
 	}
 	if p.fresh = p.down && !wasDown; p.fresh {
@@ -55,9 +55,6 @@ func (p *pointer) drag(radius float64) flow.Vec {
 func (p *pointer) over(area image.Rectangle) bool {
 	return image.Pt(int(p.at.X), int(p.at.Y)).In(area)
 }
-
-// Tapped reports whether a click or a tap ended in the last Update, and where on the screen.
-func (v *View) Tapped() (at flow.Vec, ok bool) { return v.pointer.at, v.pointer.tapped }
 
 func (v *View) drawStick(screen *ebiten.Image) {
 	if v.steeringByTouch() && v.Pieces.Stick != nil {

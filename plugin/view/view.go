@@ -44,7 +44,8 @@ type View struct {
 	device     Device
 	touchStick bool
 
-	size, centre flow.Vec
+	origin, size flow.Vec // of the screen
+	centre       flow.Vec
 	zoom         float64
 
 	dialogue Dialogue
@@ -99,7 +100,7 @@ func (v *View) Update() {
 	v.input.clear()
 	v.read(&v.input)
 	v.noteDevice()
-	v.pointer.update(&v.input, v.stickRadius()/4)
+	v.pointer.update(&v.input, v.origin, v.stickRadius()/4)
 	v.updateButtons()
 	v.updatePrompt()
 	v.updateSounds(v.stage.Frame())

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"io/fs"
 	"math"
 	"slices"
@@ -43,13 +44,25 @@ func playToTheEnd(t *testing.T, each func(*world)) (p playthrough) {
 	return p
 }
 
-func TestRestoringAfterEveryTickChangesNothing(t *testing.T) {
-	plain := playToTheEnd(t, func(*world) {})
+func TestTheStoryIsTheSameReplayedOrRestoredAfterEveryTick(t *testing.T) {
+	var recorded bytes.Buffer
+	var recording *plugin.Recording
+	plain := playToTheEnd(t, func(w *world) {
+		if recording == nil {
+			recording, _ = w.stage.Record(&recorded)
+		}
+	})
 	want := []string{
 		"Seq.Prologue", "Seq.DataModel.CouncilIntro", "Seq.CouncilIntro.Abbreviated", "Seq.Sputter", "Seq.Composition.CouncilTrial", "Seq.Epilogue",
 	}
 	if !slices.Equal(plain.cutscenes, want) || plain.verdict != "truth" || len(plain.problems) > 0 {
 		t.Fatalf("it played %v to the verdict %q, with the problems %v", plain.cutscenes, plain.verdict, plain.problems)
+	}
+	if err := recording.Stop(); err != nil {
+		t.Fatal(err)
+	}
+	if replayed, err := plugin.Replay(&recorded, plugin.ReplayOptions{}); err != nil || replayed.Hash != plain.hashes[len(plain.hashes)-1] {
+		t.Errorf("its recording replays for %d ticks to another state: %v", replayed.Ticks, err)
 	}
 	var snapshot plugin.Snapshot
 	restored := playToTheEnd(t, func(w *world) {
