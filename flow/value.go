@@ -86,6 +86,9 @@ func (v Value) Type() Type {
 	return Type(v.y)
 }
 
+// IsSet reports whether v is anything but the zero Value.
+func (v Value) IsSet() bool { return v.y != 0 }
+
 // Bool returns the value of a bool.
 func (v Value) Bool() bool { return v.x != 0 }
 

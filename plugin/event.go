@@ -56,7 +56,7 @@ func (s Subject) Emit(name string, data ...flow.Arg) error {
 	if s.absent {
 		return errOffStage
 	}
-	return s.stage.engine.Emit(t, s.id, 0, data, core.Delivery{})
+	return s.stage.engine.Emit(t, s.id, 0, data, nil)
 }
 
 // Send is Emit for an event with another party or a policy.
@@ -84,7 +84,7 @@ func (s *Stage) Send(event Event) error {
 	if target == 0 && event.Policy.Scope == flow.ScopeState {
 		target = e.RunOf(e.Cur).Self
 	}
-	return e.Emit(t, target, other, event.Data, delivery)
+	return e.Emit(t, target, other, event.Data, &delivery)
 }
 
 func (s Subject) emitNamed(builtin core.Builtin, name string) error {
@@ -92,7 +92,7 @@ func (s Subject) emitNamed(builtin core.Builtin, name string) error {
 		return err
 	}
 	e := s.stage.engine
-	return e.Emit(e.Builtin(builtin), s.id, 0, []flow.Arg{{Name: "name", Value: flow.Text(name)}}, core.Delivery{})
+	return e.Emit(e.Builtin(builtin), s.id, 0, []flow.Arg{{Name: "name", Value: flow.Text(name)}}, nil)
 }
 
 // Mark raises Animation.Marker at the subject, from the game's own animation code.

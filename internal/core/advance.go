@@ -8,37 +8,39 @@ import (
 
 // advance moves an active thread on from a step that ended with a status, until it waits or its block ends.
 func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
-	for status != flow.Waiting {
-		if status == flow.Done {
+	for {
+		switch status {
+		case flow.Done:
 			s = s.Done
-		} else {
+		case flow.Waiting:
+			return status
+		case unbegun:
+		default:
 			s = e.afterFailure(t, s)
 		}
 		if (t.Flags&(leaving|flagDoomed) != 0 || t.Child != 0) && !e.wrapUp(t) {
-			break
+			return flow.Waiting
 		}
 		if s.Begin == nil {
 			return s.result
 		}
-		status = e.begin(t, s)
+		e.arrive(t, s)
+		e.steps++
+		if (e.steps > s.allowance || e.Tracer != nil) && !e.admit(t, s) {
+			return flow.Waiting
+		}
+		status = s.Begin(e, t)
 	}
-	return flow.Waiting
 }
+
+// unbegun makes advance start with the step that it is given.
+const unbegun flow.Status = 254
 
 func (e *Engine) afterFailure(t *Thread, s *Step) *Step {
 	if e.Blame(t, s.Place) && s.Broken != nil {
 		return s.Broken
 	}
 	return s.Failed
-}
-
-func (e *Engine) begin(t *Thread, s *Step) flow.Status {
-	e.arrive(t, s)
-	e.steps++
-	if (e.steps > s.allowance || e.Tracer != nil) && !e.admit(t, s) {
-		return flow.Waiting
-	}
-	return s.Begin(e, t)
 }
 
 // wrapUp ends a thread's stay at its step, and reports whether the thread may go on.
@@ -64,11 +66,11 @@ func (e *Engine) admit(t *Thread, s *Step) bool {
 }
 
 func (e *Engine) outOfTime(limit time.Duration) bool {
-	if e.began.IsZero() {
-		e.began = time.Now()
+	if e.began == 0 {
+		e.began = time.Since(e.born) + 1
 		return false
 	}
-	return e.Ask(func() Answer { return Answer{Value: flow.Bool(time.Since(e.began) > limit)} }).Value.Bool()
+	return e.Ask(func() Answer { return Answer{Value: flow.Bool(time.Since(e.born)-e.began > limit)} }).Value.Bool()
 }
 
 // Go begins a new thread, and returns how it ended, or Waiting. Its parent's Joined is called only if it waits.
@@ -77,12 +79,12 @@ func (e *Engine) Go(t *Thread) flow.Status {
 	outer, steps, began := e.Cur, e.steps, e.began
 	alone := t.Parent == 0
 	if alone {
-		e.steps, e.began = 0, time.Time{}
+		e.steps, e.began = 0, 0
 	}
 	e.Cur = t
 	t.Flags = t.Flags&^FlagIdle | flagActive
 	s := e.StepOf(t)
-	status := e.advance(t, s, e.begin(t, s))
+	status := e.advance(t, s, unbegun)
 	if status == flow.Waiting {
 		t.Flags &^= flagActive
 	} else {
@@ -107,31 +109,26 @@ func (e *Engine) Fork(parent *Thread, block *Block) flow.Status {
 // Exec runs a block that cannot wait on a thread, which stays at its step. It returns Cancelled if the thread's
 // doom, or the loop limit, cut the block short.
 func (e *Engine) Exec(t *Thread, block *Block) flow.Status {
-	if t != e.Cur || t.Flags&flagActive == 0 {
-		return e.execElsewhere(t, block)
+	if t != e.Cur || t.Flags&flagActive == 0 || block.Frame != nil && block.Frame.Size() > 0 {
+		return e.execApart(t, block)
 	}
-	frame, rounds := t.Frame, e.rounds
-	framed := block.Frame != nil && block.Frame.Size() > 0
-	if framed {
-		t.Frame = e.Slots.Alloc(block.Frame.Size())
-	}
-	if !block.Nested {
-		e.rounds = 0
-	}
-	status := e.walk(t, block)
-	if !block.Nested {
-		e.rounds = rounds
-	}
-	if framed {
-		e.Slots.Free(t.Frame, block.Frame.Size())
-		t.Frame = frame
-	}
-	return status
+	return e.walk(t, block)
 }
 
-func (e *Engine) execElsewhere(t *Thread, block *Block) flow.Status {
-	defer e.Leave(e.Visit(t))
-	return e.Exec(t, block)
+// execApart is Exec for a thread that does not execute yet, or a block that needs a frame.
+func (e *Engine) execApart(t *Thread, block *Block) flow.Status {
+	visitor, frame, size := e.Visit(t), t.Frame, 0
+	if block.Frame != nil {
+		size = block.Frame.Size()
+		t.Frame = e.Slots.Alloc(size)
+	}
+	status := e.walk(t, block)
+	if size > 0 {
+		e.Slots.Free(t.Frame, size)
+	}
+	t.Frame = frame
+	e.Leave(visitor)
+	return status
 }
 
 // Visitor is what Leave needs to end a Visit.
@@ -156,23 +153,29 @@ func (e *Engine) Leave(v Visitor) {
 }
 
 func (e *Engine) walk(t *Thread, block *Block) flow.Status {
-	s := block.Entry
-	for s.Begin != nil {
-		if t.Doomed() && !block.Shielded {
-			return flow.Cancelled
-		}
-		e.Moment++
+	rounds, s, status := e.rounds, block.Entry, flow.Cancelled
+	if !block.Nested {
+		e.rounds = 0
+	}
+	for !t.Doomed() || block.Shielded {
+		e.Walked++
 		e.NoteStep(t, s)
-		switch s.Begin(e, t) {
-		case flow.Done:
+		if ended := s.Begin(e, t); ended == flow.Done {
 			s = s.Done
-		case flow.Cancelled:
-			return flow.Cancelled
-		default:
+		} else if ended == flow.Cancelled {
+			break
+		} else {
 			s = e.afterFailure(t, s)
 		}
+		if s.Begin == nil {
+			status = s.result
+			break
+		}
 	}
-	return s.result
+	if !block.Nested {
+		e.rounds = rounds
+	}
+	return status
 }
 
 // Resume wakes a waiting thread with a hook in place of one of its step's. The engine must be Resting.
@@ -182,11 +185,8 @@ func (e *Engine) Resume(t *Thread, hook Hook) {
 }
 
 func (e *Engine) rouse(t *Thread) {
-	e.Cur, e.steps = t, 0
+	e.Cur, e.steps, e.began = t, 0, 0
 	e.Moment++
-	if !e.began.IsZero() {
-		e.began = time.Time{}
-	}
 	t.Flags |= flagActive
 }
 
@@ -194,25 +194,32 @@ func (e *Engine) rouse(t *Thread) {
 func (e *Engine) proceed(t *Thread, status flow.Status) {
 	if status != flow.Waiting {
 		t.Waits++
+		status = e.advance(t, e.StepOf(t), status)
 	}
-	e.unwind(t, status)
+	e.rest(t, status)
 }
 
-func (e *Engine) unwind(t *Thread, status flow.Status) {
-	for {
-		if status = e.advance(t, e.StepOf(t), status); status == flow.Waiting {
-			t.Flags &^= flagActive
-			break
-		}
+// rest ends a wake-up in which a thread has come to wait, or to its end.
+func (e *Engine) rest(t *Thread, status flow.Status) {
+	if status != flow.Waiting {
+		t = e.climb(t, status)
+	}
+	t.Flags &^= flagActive
+	e.Cur = e.Nobody()
+	e.reap()
+}
+
+// climb frees a thread that has ended, and wakes its ancestors in turn. It returns the one that waits, or thread 0.
+func (e *Engine) climb(t *Thread, status flow.Status) *Thread {
+	for status != flow.Waiting {
 		block, parent, waited := e.StepOf(t).Block, t.Parent, t.Waits != 0
 		if block.Ending != nil {
 			block.Ending(e, t)
 		}
 		e.finish(t, status)
-		if parent == 0 {
+		if t = e.Threads.At(parent); parent == 0 {
 			break
 		}
-		t = e.Threads.At(parent)
 		e.Cur = t
 		t.Flags |= flagActive
 		if waited {
@@ -221,9 +228,9 @@ func (e *Engine) unwind(t *Thread, status flow.Status) {
 		if joined := e.StepOf(t).Joined; joined != nil {
 			status = joined(e, t, block, status)
 		}
+		status = e.advance(t, e.StepOf(t), status)
 	}
-	e.Cur = e.Nobody()
-	e.reap()
+	return t
 }
 
 // finish frees a thread that has ended, and its run if it is the root.

@@ -46,21 +46,49 @@ type Call struct {
 	Epoch  uint32
 }
 
-// Invoke starts a call for the executing thread.
-func (site *CallSite) Invoke(e *Engine, t *Thread) flow.Status {
-	c := Call{Thread: t.ID, Epoch: e.Epoch}
+// Invoker returns the hook that starts a call for the executing thread.
+func (site *CallSite) Invoker() Hook {
+	return func(e *Engine, t *Thread) (status flow.Status) {
+		c := Call{Thread: t.ID, Epoch: e.Epoch}
+		if site.CanWait {
+			c.Ticket = t.Ticket
+			t.Flags |= FlagCalling
+			e.Calls++
+		}
+		if e.Tap != nil {
+			return e.endCall(t, site, c, e.askAction(site.Start, c))
+		}
+		// This is guard, without the cost of one more call.
+		status = panicked
+		defer func() {
+			if status == panicked {
+				status = e.endCall(t, site, c, e.recovered(recover()))
+			}
+		}()
+		if answer := site.Start(c); answer != site.usual() {
+			return e.endCall(t, site, c, answer)
+		}
+		return site.usual()
+	}
+}
+
+// usual returns the answer after which there is nothing to tidy up.
+func (site *CallSite) usual() flow.Status {
 	if site.CanWait {
-		c.Ticket = t.Ticket
-		t.Flags |= FlagCalling
-		e.Calls++
+		return flow.Waiting
 	}
-	var status flow.Status
-	if e.Tap == nil {
-		status = e.guard(site.Start, c)
-	} else {
-		status = e.askAction(site.Start, c)
+	return flow.Done
+}
+
+func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
+	if status == site.usual() {
+		return status
 	}
-	if status == flow.Waiting && site.CanWait || status == flow.Done {
+	if site.CanWait && t.Flags&FlagCalling != 0 {
+		t.Flags &^= FlagCalling
+		e.Calls--
+	}
+	if status == flow.Done {
 		return status
 	}
 	return e.callFailed(t, site, c, status)
@@ -75,6 +103,24 @@ func (e *Engine) callFailed(t *Thread, site *CallSite, c Call, status flow.Statu
 		return flow.Failed
 	}
 	return e.Fail(t, site.Step.Place, "the game failed the action")
+}
+
+// Attempt is Fork for a block that is one call and uses no variable of its frame. Most calls are done at once,
+// so the thread is made whole, and returned, only if this one waits.
+func (e *Engine) Attempt(parent *Thread, block *Block) (*Thread, flow.Status) {
+	id := e.Threads.Alloc()
+	t := e.Threads.At(id)
+	t.ID, t.Run, t.Parent, t.Event, t.Flags = id, parent.Run, parent.ID, parent.Event, flagActive
+	e.Cur = t
+	status := e.advance(t, block.Entry, unbegun)
+	e.Cur = parent
+	if status != flow.Waiting {
+		e.Threads.Free(id)
+		return nil, status
+	}
+	t.Event, t.prev, t.Flags = 0, id, t.Flags&^flagActive|parent.Flags&flagDoomed
+	e.equip(t, parent, block)
+	return t, status
 }
 
 // guard turns a panic in the game's code into a fault.
@@ -120,7 +166,7 @@ func (e *Engine) cancelCall(site *CallSite, c Call) {
 
 // Caller returns the thread that waits for the game to complete a call, or nil.
 func (e *Engine) Caller(c Call) *Thread {
-	if t := e.Waiter(c.Thread, c.Ticket); t != nil && c.Epoch == e.Epoch && t.Flags&FlagCalling != 0 {
+	if t := e.Waiter(c.Thread, c.Ticket); t != nil && e.calls(t, c) {
 		return t
 	}
 	return nil
@@ -128,25 +174,33 @@ func (e *Engine) Caller(c Call) *Thread {
 
 // Complete queues the end of a call, and reports false if it is dead.
 func (e *Engine) Complete(c Call, status flow.Status) bool {
-	t := e.Caller(c)
-	if t == nil {
+	if uint32(c.Thread) > uint32(e.Threads.last) {
 		return false
 	}
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpComplete, Ticket: c.Ticket, Thread: c.Thread, Status: status})
+	t := e.Threads.At(c.Thread)
+	if !e.calls(t, c) {
+		return false
 	}
 	t.Flags &^= FlagCalling
 	e.Calls--
-	if !e.Resting() || e.Tracer != nil {
+	if !e.Resting() || e.Tracer != nil || e.Tap != nil {
 		e.completeWithCause(t, status)
-	} else {
-		e.push(Item{Kind: ItemComplete, Ref: t.ID, Ticket: t.Ticket, Status: status})
+		return true
 	}
+	item := e.enqueue()
+	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
 	return true
+}
+
+func (e *Engine) calls(t *Thread, c Call) bool {
+	return t.Ticket == c.Ticket && c.Epoch == e.Epoch && t.Flags&FlagCalling != 0
 }
 
 // completeWithCause counts the completion, since two actions that complete each other would never rest.
 func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
+	}
 	place, trace := e.StepOf(t).Place, e.Cause.Trace
 	if e.Tracer != nil {
 		e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteComplete, Thread: t, Place: place, Status: status})

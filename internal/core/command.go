@@ -148,12 +148,12 @@ func (e *Engine) setResult(in Input) error {
 	return err
 }
 
-// InvokeForResult is Invoke for a step with `as`.
-func (e *Engine) InvokeForResult(t *Thread, site *CallSite) flow.Status {
+// InvokeForResult calls the Invoker of a step with `as`.
+func (e *Engine) InvokeForResult(t *Thread, site *CallSite, invoke Hook) flow.Status {
 	outer := e.calling
 	e.calling = site
 	e.Store(t, site.Result, flow.Value{})
-	status := site.Invoke(e, t)
+	status := invoke(e, t)
 	e.calling = outer
 	return status
 }

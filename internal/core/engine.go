@@ -27,8 +27,8 @@ type Engine struct {
 	Ticking bool
 	// Phase is the part of the tick that runs, or "" between ticks.
 	Phase Op
-	// Moment changes with each wake-up and each step that runs in place; with Tickets, it dates a cached value.
-	Moment uint64
+	// Moment changes with each wake-up, and Walked with each step that runs in place. With Tickets, they date a cached value.
+	Moment, Walked uint64
 	// Peeking is set within Peek.
 	Peeking bool
 	// Cause is what the current work stems from.
@@ -48,7 +48,8 @@ type Engine struct {
 	doomed    []int32
 	steps     int32 // taken since the last wake-up
 	rounds    int   // of the loops of the current block that cannot wait
-	began     time.Time
+	born      time.Time
+	began     time.Duration // after born, when the wall clock was first read since the last wake-up
 	lifecycle []flow.EntityID
 
 	names      map[string]flow.EntityID
@@ -59,7 +60,7 @@ type Engine struct {
 
 // NewEngine returns an engine with an empty state for a program. Populate makes the declared entities.
 func NewEngine(p *Program, world World) *Engine {
-	e := &Engine{World: world, Report: func(flow.Diagnostic) {}, Log: func(*Thread, string) {}}
+	e := &Engine{World: world, born: time.Now(), Report: func(flow.Diagnostic) {}, Log: func(*Thread, string) {}}
 	e.Reset(p)
 	return e
 }

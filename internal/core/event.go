@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 )
 
@@ -27,7 +25,12 @@ type EventType struct {
 
 // Field returns the position of a field in an event's data, or -1.
 func (t *EventType) Field(name string) int {
-	return slices.IndexFunc(t.Fields, func(f flow.Field) bool { return f.Name == name })
+	for i := range t.Fields {
+		if t.Fields[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // EventType returns the type of that name, which it adds if it is new.
@@ -82,10 +85,12 @@ func (e *Engine) EventData(event *Event) []flow.Value {
 func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow.Value) *Event {
 	id := e.Events.Alloc()
 	event := e.Events.At(id)
-	*event = Event{ID: id, Type: t.Index, Target: target, Other: other, refs: 1}
+	event.ID, event.Type, event.Target, event.Other, event.refs = id, t.Index, target, other, 1
 	if len(t.Fields) > 0 {
 		event.Data = e.Slots.Alloc(len(t.Fields))
-		copy(e.EventData(event), data)
+		for i, value := range data {
+			e.Slots.Values[int(event.Data)+i] = value
+		}
 	}
 	if t.HeardAtName {
 		if entity := e.Entity(target); entity != nil && (entity.Flags&EntityBearer != 0 || e.sharedName(entity) != nil) {
@@ -99,18 +104,22 @@ func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow
 
 // Send queues a new event, unless the event limit cuts it. The place that raises it is nil for the game and its world.
 func (e *Engine) Send(from *Place, event *Event) {
-	cause := e.Cause
-	if !e.Resting() || cause.Root != 0 {
-		if !e.Deepen(from) {
-			e.Release(event)
-			return
-		}
-		cause, e.Cause.Depth = e.Cause, cause.Depth
+	caused := !e.Resting() || e.Cause.Root != 0
+	if caused && !e.Deepen(from) {
+		e.Release(event)
+		return
 	}
 	if e.Tracer != nil {
 		event.Trace = e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
 	}
-	e.push(Item{Kind: ItemEvent, Ref: event.ID, Cause: cause})
+	item := e.enqueue()
+	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, e.Cause.Trace
+	if caused {
+		if e.Ticking {
+			item.Cause = e.Cause
+		}
+		e.Cause.Depth--
+	}
 }
 
 // Wanted reports whether events of a type need to be made at all.
@@ -119,15 +128,17 @@ func (e *Engine) Wanted(t *EventType) bool { return t.Heard || t.Subscribed }
 // Raise makes and sends an event, if anyone may listen.
 func (e *Engine) Raise(from *Place, t *EventType, target, other flow.EntityID, data ...flow.Value) {
 	if e.Wanted(t) || e.Tracer != nil {
-		e.Deliver(from, t, target, other, Delivery{}, data)
+		e.Deliver(from, t, target, other, nil, data)
 	}
 }
 
-// Deliver is Raise with a policy.
-func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery Delivery, data []flow.Value) {
+// Deliver is Raise with a policy, which may be nil.
+func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery *Delivery, data []flow.Value) {
 	if e.Wanted(t) {
 		event := e.NewEvent(t, target, other, data)
-		event.Delivery = delivery
+		if delivery != nil {
+			event.Delivery = *delivery
+		}
 		e.Send(from, event)
 	} else if e.Tracer != nil && !t.Fleeting {
 		event := e.NewEvent(t, target, other, data)
@@ -141,9 +152,12 @@ func (e *Engine) Retain(event *Event) { event.refs++ }
 
 // Release takes a holder of an event away, and frees it after the last.
 func (e *Engine) Release(event *Event) {
-	if event.refs--; event.refs > 0 {
-		return
+	if event.refs--; event.refs == 0 {
+		e.freeEvent(event)
 	}
+}
+
+func (e *Engine) freeEvent(event *Event) {
 	if event.Data != 0 {
 		e.Slots.Free(event.Data, len(e.TypeOf(event).Fields))
 	}

@@ -48,6 +48,8 @@ func AsDiagnostic(err error) flow.Diagnostic {
 }
 
 // Missing records that an expression read what is not set. A condition may forgive that.
+//
+//go:noinline
 func (e *Engine) Missing(message string) {
 	if !e.Faulted() {
 		e.fault = fault{flow.CodeMissingVariable, message}

@@ -60,19 +60,28 @@ type Input struct {
 }
 
 // Emit queues an event from the game.
-func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery Delivery) error {
+func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) error {
 	base := len(e.Scratch)
 	if len(args) > 0 {
-		defer func() { e.Scratch = e.Scratch[:base] }()
 		if err := e.PushData(t, args); err != nil {
+			e.Scratch = e.Scratch[:base]
 			return err
 		}
 	}
 	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args), Delivery: delivery})
+		e.tapEmit(t, target, other, args, delivery)
 	}
 	e.Deliver(nil, t, target, other, delivery, e.Scratch[base:])
+	e.Scratch = e.Scratch[:base]
 	return nil
+}
+
+func (e *Engine) tapEmit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) {
+	in := Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args)}
+	if delivery != nil {
+		in.Delivery = *delivery
+	}
+	e.Tap.Input(in)
 }
 
 // PushData checks the data of an event, and pushes it onto the scratch stack in the order of its fields.
@@ -81,7 +90,8 @@ func (e *Engine) PushData(t *EventType, args []flow.Arg) (err error) {
 	for range t.Fields {
 		e.Scratch = append(e.Scratch, flow.Value{})
 	}
-	for _, arg := range args {
+	for i := range args {
+		arg := &args[i]
 		field := t.Field(arg.Name)
 		if field < 0 {
 			return problem(flow.CodeUnknownName, "the event %s has no field %q", t.Name, strings.Clone(arg.Name))

@@ -38,9 +38,11 @@ func (e *Engine) root() int32 {
 // Deepen counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
 // back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
 func (e *Engine) Deepen(place *Place) bool {
-	e.Cause.Root = e.root()
-	count, settings := &e.limiter.counts[e.Cause.Root-1], &e.Program.Settings
-	if uint(*count) >= uint(max(settings.MaxEventCount-cycleWindow, 0)) || int(e.Cause.Depth)+cycleWindow >= settings.MaxEventDepth {
+	if e.Cause.Root == 0 {
+		e.Cause.Root = e.root()
+	}
+	count := &e.limiter.counts[e.Cause.Root-1]
+	if uint32(*count) >= e.Program.safeCount || e.Cause.Depth >= e.Program.safeDepth {
 		return e.deepenNearLimit(place, count)
 	}
 	*count++

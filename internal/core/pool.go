@@ -31,15 +31,22 @@ func (p *Pool[T]) All() iter.Seq[*T] {
 	}
 }
 
-// Alloc returns the index of a record, which the caller overwrites.
+// Alloc returns the index of a zero record.
 func (p *Pool[T]) Alloc() int32 {
 	if n := len(p.free) - 1; n >= 0 {
 		index := p.free[n]
 		p.free = p.free[:n]
 		return index
 	}
+	return p.grow()
+}
+
+//go:noinline
+func (p *Pool[T]) grow() int32 {
+	var zero T
 	p.last++
 	p.reserve()
+	*p.At(p.last) = zero // a restore may have left one here
 	return p.last
 }
 

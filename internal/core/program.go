@@ -31,7 +31,10 @@ type Program struct {
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 
-	topics      []topic
+	topics []topic
+	// Below these, a cause is too far from its limits for its links to be worth remembering.
+	safeCount   uint32
+	safeDepth   int32
 	keyed       map[string]*Template
 	objectNames map[string]bool // that entities of maps could not keep
 	// The successors of the last steps of blocks.
@@ -51,6 +54,7 @@ func NewProgram(settings flow.Settings) *Program {
 		EndDone:     &Step{result: flow.Done},
 		EndFailed:   &Step{result: flow.Failed},
 	}
+	p.safeCount, p.safeDepth = uint32(max(settings.MaxEventCount-cycleWindow, 0)), int32(settings.MaxEventDepth-cycleWindow)
 	p.Levels.Add(MainLevel, &Level{Name: MainLevel})
 	p.declareBuiltinEvents()
 	nobody := p.NewScript("", flow.KindTree, flow.Pos{}, flow.Limits{})

@@ -24,12 +24,23 @@ type Item struct {
 	Status flow.Status
 }
 
+// enqueue returns a new item at the end of this tick's queue or, between ticks, of the Inbox.
+// Filling it in place is several times faster than copying one there.
+func (e *Engine) enqueue() *Item {
+	list := &e.Inbox
+	if e.Ticking {
+		list = &e.queue
+	}
+	*list = append(*list, Item{})
+	return &(*list)[len(*list)-1]
+}
+
 func (e *Engine) push(item Item) {
 	if e.Ticking {
-		e.queue = append(e.queue, item)
-		return
+		*e.enqueue() = item
+	} else {
+		e.postpone(item)
 	}
-	e.postpone(item)
 }
 
 // postpone queues an item for the next tick, in which it counts as an outside cause.
@@ -67,13 +78,21 @@ func (e *Engine) Drain() {
 	}
 	cause := e.Cause
 	for e.next < len(e.queue) {
-		item := e.queue[e.next]
+		item := &e.queue[e.next]
 		e.next++
 		e.Cause = item.Cause
 		if item.Kind <= ItemHeldEvent {
-			e.dispatch(item)
-		} else if t := e.Threads.At(item.Ref); t.Ticket == item.Ticket {
-			e.wake(t, item)
+			e.dispatch(e.Events.At(item.Ref), item.Kind == ItemEvent)
+			continue
+		}
+		switch t := e.Threads.At(item.Ref); {
+		case t.Ticket != item.Ticket:
+		case item.Kind == ItemComplete && item.Status == flow.Done && e.Freezes == 0:
+			e.rouse(t)
+			t.Waits++
+			e.rest(t, e.advance(t, e.StepOf(t), flow.Done))
+		default:
+			e.wake(t, *item)
 		}
 	}
 	e.queue, e.next, e.Cause = e.queue[:0], 0, cause
@@ -95,7 +114,7 @@ func (e *Engine) wake(t *Thread, item Item) {
 		}
 	case ItemSlice:
 		t.Flags &^= FlagIdle
-		e.unwind(t, e.begin(t, s))
+		e.rest(t, e.advance(t, s, unbegun))
 		return
 	case ItemStopped:
 		caller := e.StepOf(e.Threads.At(t.Parent)).Place
@@ -107,89 +126,4 @@ func (e *Engine) wake(t *Thread, item Item) {
 		}
 	}
 	e.proceed(t, status)
-}
-
-func (e *Engine) dispatch(item Item) {
-	event := e.Events.At(item.Ref)
-	typ, target := e.TypeOf(event), e.Entity(event.Target)
-	first := item.Kind == ItemEvent
-	if first && target != nil && target.Flags&EntityUnstarted != 0 && typ.Heard {
-		e.postpone(item)
-		return
-	}
-	e.Cause.Trace = event.Trace
-	if first && typ.Observe != nil {
-		typ.Observe(e, event)
-	}
-	frozen := e.Freezes > 0
-	base := len(e.listeners)
-	e.gatherHearers(typ.Topic, event, target)
-	picky := frozen || !first || event.Within != 0 || event.Level != 0
-	for i, end := base, len(e.listeners); i < end; i++ {
-		l := e.listeners[i]
-		if t := l.thread; t.Ticket == l.ticket && (!picky || e.reaches(event, t, first)) {
-			e.rouse(t)
-			e.proceed(t, e.StepOf(t).Hear(e, t, event))
-			e.Cause.Trace = event.Trace
-		}
-	}
-	e.listeners = e.listeners[:base]
-	if first && typ.Subscribed {
-		e.publish(event)
-	}
-	if frozen && typ.Heard && !typ.Fleeting {
-		e.hold(Item{Kind: ItemHeldEvent, Ref: event.ID})
-		return
-	}
-	e.Note(NoteHandled, nil, nil, event)
-	e.Release(event)
-}
-
-func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
-	base := len(e.listeners)
-	if event.Target == 0 {
-		e.gather(topicList(topic), topic)
-		for _, group := range e.Program.topics[topic].groups {
-			e.gather(topicList(group), group)
-		}
-	} else if target != nil {
-		e.gather(entityList(target.ID), topic)
-	}
-	if event.Name != 0 {
-		name, from := e.Program.Names.List[event.Name-1], len(e.listeners)
-		if e.gather(topicList(name.Topic), topic); name.homes != nil {
-			e.keepHearers(from, name, event.Target)
-		}
-	}
-	e.order(base)
-}
-
-// reaches applies what narrows an event's audience: a freeze, its scope and its level.
-func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
-	if e.Holds(t) || !first && t.Flags&FlagExempt != 0 {
-		return false
-	}
-	run := e.RunOf(t)
-	if event.Level != 0 && run.Level != event.Level-1 && (run.Level != 0 || Builtin(event.Type) == LevelUpdate) {
-		return false
-	}
-	if event.Within == 0 {
-		return true
-	}
-	if e.ScriptOf(run).Kind != flow.KindMachine || run.Root != t.ID {
-		return false
-	}
-	for t.Parent != 0 {
-		if t = e.Threads.At(t.Parent); t.Ticket == event.Within {
-			return true
-		}
-	}
-	return false
-}
-
-func (e *Engine) publish(event *Event) {
-	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
-	e.Cause.Root = e.root()
-	e.Note(NoteHear, nil, nil, event)
-	e.Tell(nil, func() { e.Heard(event) })
 }

@@ -45,8 +45,12 @@ func (s *Slots) Free(block int32, size int) {
 		return
 	}
 	class, _ := sizeClass(size)
-	clear(s.Block(block, size))
-	s.Values[block] = flow.Int(int64(s.free[class]))
+	values := s.Block(block, size)
+	values[0] = flow.Int(int64(s.free[class]))
+	// Most blocks are too short to be worth a call of clear.
+	for i := 1; i < len(values); i++ {
+		values[i] = flow.Value{}
+	}
 	s.free[class] = block
 }
 

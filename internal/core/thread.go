@@ -84,7 +84,13 @@ func (e *Engine) Children(t *Thread) iter.Seq[*Thread] {
 func (e *Engine) NewThread(run int32, parent *Thread, block *Block) *Thread {
 	id := e.Threads.Alloc()
 	t := e.Threads.At(id)
-	*t = Thread{ID: id, Run: run, Step: block.Entry.Index, prev: id, Flags: FlagIdle}
+	t.ID, t.Run, t.Step, t.prev, t.Flags = id, run, block.Entry.Index, id, FlagIdle
+	e.equip(t, parent, block)
+	return t
+}
+
+// equip gives a new thread its frame, and its place below its parent.
+func (e *Engine) equip(t, parent *Thread, block *Block) {
 	if block.Frame != nil {
 		t.Frame = e.Slots.Alloc(block.Frame.Size())
 		t.Flags |= FlagOwnFrame
@@ -92,20 +98,19 @@ func (e *Engine) NewThread(run int32, parent *Thread, block *Block) *Thread {
 		t.Frame = parent.Frame
 	}
 	if parent == nil {
-		return t
+		return
 	}
 	t.Parent = parent.ID
 	t.Flags |= parent.Flags & FlagExempt
-	if parent.Run == run {
+	if parent.Run == t.Run {
 		e.SetEvent(t, parent.Event)
 	}
 	if parent.Child == 0 {
-		parent.Child = id
+		parent.Child = t.ID
 	} else {
 		first := e.Threads.At(parent.Child)
-		e.Threads.At(first.prev).next, t.prev, first.prev = id, first.prev, id
+		e.Threads.At(first.prev).next, t.prev, first.prev = t.ID, first.prev, t.ID
 	}
-	return t
 }
 
 // strip gives up all that a thread holds, other than its record and its place among its siblings.
@@ -167,7 +172,9 @@ func (e *Engine) freeData(t *Thread) {
 // Park moves a thread to another step of the same block without beginning it. It loses its timer, data and queued
 // wake-ups, and keeps its children, watches, mail and locks.
 func (e *Engine) Park(t *Thread, s *Step) {
-	e.freeData(t)
+	if t.Data != 0 {
+		e.freeData(t)
+	}
 	t.Flags &^= FlagWoken
 	e.arrive(t, s)
 	if topic := s.Place.Script.Topic; topic != 0 {

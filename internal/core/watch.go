@@ -80,11 +80,16 @@ type listener struct {
 	ticket uint64
 }
 
+// covers reports whether a watch is for a topic, or for a group with it.
+func (e *Engine) covers(watch *Edge, topic Topic) bool {
+	return Topic(watch.N) == topic || slices.Contains(e.Program.topics[watch.N].members, topic)
+}
+
 // gather pushes the threads on a list that listen for a topic.
 func (e *Engine) gather(list int32, topic Topic) {
 	for edge := e.Watches.First(Right, list); edge != 0; edge = e.Watches.Next(Right, edge) {
 		watch := e.Watches.At(edge)
-		if Topic(watch.N) == topic || slices.Contains(e.Program.topics[watch.N].members, topic) {
+		if e.covers(watch, topic) {
 			t := e.Threads.At(watch.Ends[Left])
 			e.listeners = append(e.listeners, listener{t, t.Ticket})
 		}

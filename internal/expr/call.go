@@ -124,6 +124,9 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 		if !core.Finite(result) {
 			e.Faultf(flow.CodeBadValue, "%s returned %s", f.Name, result)
 		}
+		if !result.IsSet() {
+			return core.Zero(f.Returns)
+		}
 		return result
 	})
 }

@@ -24,7 +24,8 @@ type Expr struct {
 	// Constant is set if it always gives this value.
 	Constant flow.Value
 
-	global *core.Variable // set if it only reads this
+	global *core.Variable           // set if it only reads this
+	boxed  func(*engine) flow.Value // set if the other closure only unwraps this one
 }
 
 // OK reports whether the expression compiled.
@@ -43,13 +44,22 @@ func entityExpr(f func(*engine) flow.EntityID) Expr { return Expr{Type: flow.Typ
 // Constant returns an expression that always gives v.
 func Constant(v flow.Value) Expr {
 	x := FromValue(v.Type(), func(*engine) flow.Value { return v })
-	x.Constant = v
+	switch x.Constant = v; x.Type {
+	case flow.TypeBool:
+		x.Bool = always(v.Bool())
+	case flow.TypeInt:
+		x.Int = always(v.Int())
+	case flow.TypeFloat, flow.TypeDuration:
+		x.Float = always(v.Float())
+	}
 	return x
 }
 
-// FromValue returns an expression of a type that gives what read does.
+func always[T any](value T) func(*engine) T { return func(*engine) T { return value } }
+
+// FromValue returns an expression that gives what read does, which is of the type unless there is a fault.
 func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
-	x := Expr{Type: typ}
+	x := Expr{Type: typ, boxed: read}
 	switch typ {
 	case flow.TypeBool:
 		x.Bool = func(e *engine) bool { return read(e).Bool() }
@@ -70,7 +80,7 @@ func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
 // FromSlot returns an expression that reads what may be unset, which is a missing variable of that name.
 func FromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
 	r := reader{name + " is not set"}
-	x := Expr{Type: typ}
+	x := Expr{Type: typ, boxed: func(e *engine) flow.Value { return *r.set(e, slot(e)) }}
 	switch typ {
 	case flow.TypeBool:
 		x.Bool = func(e *engine) bool { return r.set(e, slot(e)).Bool() }
@@ -91,7 +101,7 @@ func FromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
 type reader struct{ missing string }
 
 func (r reader) set(e *engine, v *flow.Value) *flow.Value {
-	if v.Type() == flow.TypeNone {
+	if !v.IsSet() {
 		e.Missing(r.missing)
 	}
 	return v
@@ -101,6 +111,9 @@ func (r reader) set(e *engine, v *flow.Value) *flow.Value {
 func (x Expr) Value() func(*engine) flow.Value {
 	if constant := x.Constant; x.IsConstant() || !x.OK() {
 		return func(*engine) flow.Value { return constant }
+	}
+	if x.boxed != nil {
+		return x.boxed
 	}
 	switch x.Type {
 	case flow.TypeBool:
@@ -142,7 +155,7 @@ func Widen(x Expr, to flow.Type) (widened Expr, ok bool) {
 		whole := x.Int
 		return Expr{Type: to, Float: func(e *engine) float64 { return float64(whole(e)) }}, true
 	}
-	x.Type = to
+	x.Type, x.boxed = to, nil
 	return x, true
 }
 

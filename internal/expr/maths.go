@@ -47,19 +47,25 @@ func (t functionTable) addMaths() {
 			return floatExpr(func(e *engine) float64 { return finite(e, f(x(e), y(e))) })
 		}, tFloat, tFloat)
 	}
-	for _, typ := range []flow.Type{tFloat, tVec} {
-		t.pure("lerp", func(args []Expr) Expr {
-			from, to, share := args[0].Value(), args[1].Value(), args[2].Float
-			return FromValue(typ, func(e *engine) flow.Value {
-				a, b, f := from(e).Vec(), to(e).Vec(), share(e)
-				return flow.Vector(flow.Vec{X: finite(e, a.X+float64((b.X-a.X)*f)), Y: finite(e, a.Y+float64((b.Y-a.Y)*f))})
-			})
-		}, typ, typ, tFloat)
-	}
+	t.pure("lerp", func(args []Expr) Expr {
+		from, to, share := args[0].Float, args[1].Float, args[2].Float
+		return floatExpr(func(e *engine) float64 { return lerp(e, from(e), to(e), share(e)) })
+	}, tFloat, tFloat, tFloat)
+	t.pure("lerp", func(args []Expr) Expr {
+		from, to, share := args[0].Vec, args[1].Vec, args[2].Float
+		return vecExpr(func(e *engine) flow.Vec {
+			a, b, f := from(e), to(e), share(e)
+			return flow.Vec{X: lerp(e, a.X, b.X, f), Y: lerp(e, a.Y, b.Y, f)}
+		})
+	}, tVec, tVec, tFloat)
 	t.addVectors()
 	t.add("random", (*compiler).random)
 	t.add("random", (*compiler).random, tInt, tInt)
 	t.add("random", (*compiler).random, tFloat, tFloat)
+}
+
+func lerp(e *engine, from, to, share float64) float64 {
+	return finite(e, from+float64((to-from)*share))
 }
 
 func (t functionTable) addLimits() {
@@ -125,7 +131,7 @@ func (c *compiler) random(_ ast.Node, args []Expr) Expr {
 		low, high := args[0].Float, args[1].Float
 		return floatExpr(func(e *engine) float64 {
 			a, b := low(e), high(e)
-			return finite(e, a+float64((b-a)*e.Random()))
+			return lerp(e, a, b, e.Random())
 		})
 	}
 	low, high := args[0].Int, args[1].Int

@@ -16,6 +16,7 @@ type chain struct {
 // current is the work in hand. It is empty between wake-ups.
 type current struct {
 	chain
+	carrier   int32     // the root thread that works for it
 	postponed []arrival // wires back into nodes that are still firing
 	resumed   struct {
 		chain
@@ -29,20 +30,22 @@ type arrival struct {
 	depth int32
 }
 
-// carrier is what end needs to undo carry.
-type carrier struct {
-	outer chain
-	event int32
+// carried is what drop needs to undo carry.
+type carried struct {
+	outer          chain
+	carrier, event int32
 }
 
 // carry makes a root thread, which executes, work for a chain. The caller holds the chain's event.
-func (s *Set) carry(root *thread, c chain) carrier {
-	was := carrier{s.chain, root.Event}
-	s.chain, root.Event = c, c.event
+func (s *Set) carry(root *thread, c chain) carried {
+	was := carried{s.chain, s.carrier, root.Event}
+	s.chain, s.carrier, root.Event = c, root.ID, c.event
 	return was
 }
 
-func (s *Set) drop(root *thread, was carrier) { s.chain, root.Event = was.outer, was.event }
+func (s *Set) drop(root *thread, was carried) {
+	s.chain, s.carrier, root.Event = was.outer, was.carrier, was.event
+}
 
 // fire sends an event along an output's wires, in order and depth first.
 func (out *output) fire(e *engine, root *thread) {
@@ -52,7 +55,7 @@ func (out *output) fire(e *engine, root *thread) {
 			return
 		}
 		e.Note(core.NoteWire, root, w.place, nil)
-		if n := w.to.node; len(n.firing) > 0 && slices.Contains(n.firing, root.Run) {
+		if n := w.to.node; n.firing != 0 && (n.firing == root.Run || slices.Contains(n.nested, root.Run)) {
 			n.postponed = append(n.postponed, arrival{w.to, root.Run, e.Cause.Depth})
 		} else {
 			n.open(root)
@@ -67,7 +70,11 @@ func (in *input) reach(e *engine, root *thread) {
 	if e.Moment++; e.Tracer != nil {
 		e.Tracer.Note(core.Note{Kind: core.NoteNode, Thread: root, Place: in.node.place, Detail: in.name})
 	}
-	in.take(e, root)
+	if in.stepper != nil {
+		in.stepper.start(e, root)
+	} else {
+		in.take(e, root)
+	}
 }
 
 // fireFrom fires one of a node's outputs when no wire has led to the node.
@@ -77,14 +84,20 @@ func (n *node) fireFrom(e *engine, root *thread, out *output) {
 	n.close(e, root)
 }
 
-func (n *node) open(root *thread) { n.firing = append(n.firing, root.Run) }
+func (n *node) open(root *thread) {
+	if n.firing != 0 {
+		n.nested = append(n.nested, n.firing)
+	}
+	n.firing = root.Run
+}
 
 // close ends a node's firing, after it has taken what came back to it meanwhile.
 func (n *node) close(e *engine, root *thread) {
-	if len(n.postponed) > 0 {
+	if len(n.postponed)|len(n.nested) == 0 {
+		n.firing = 0
+	} else {
 		n.catchUp(e, root)
 	}
-	n.firing = n.firing[:len(n.firing)-1]
 }
 
 func (n *node) catchUp(e *engine, root *thread) {
@@ -104,11 +117,21 @@ func (n *node) catchUp(e *engine, root *thread) {
 			next.at.reach(e, root)
 		}
 	}
-	e.Cause.Depth = depth
+	e.Cause.Depth, n.firing = depth, 0
+	if last := len(n.nested) - 1; last >= 0 {
+		n.firing, n.nested = n.nested[last], n.nested[:last]
+	}
 }
 
 // chainOf returns the chain that the executing thread of a graph works for.
 func (s *Set) chainOf(e *engine) chain {
+	if t := e.Cur; t.ID == s.carrier || t.Parent == s.carrier && e.Mail.First(core.Left, t.ID) == 0 {
+		return s.chain
+	}
+	return s.findChain(e)
+}
+
+func (s *Set) findChain(e *engine) chain {
 	t, root := e.Cur, e.RunOf(e.Cur).Root
 	for t.ID != root && t.Parent != root {
 		t = e.Threads.At(t.Parent)

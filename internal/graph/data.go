@@ -27,7 +27,7 @@ type pulls struct {
 	reader     *core.Place
 	thread     *thread
 	moment     uint64
-	ticket     uint64
+	steps      uint64
 	path       []string // the queries being compiled
 }
 
@@ -135,7 +135,7 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 				e.Tracer.Note(core.Note{Kind: core.NotePull, Thread: e.Cur, Place: n.place, Detail: output, Value: value})
 			}
 		}
-		if value.Type() == flow.TypeNone {
+		if !value.IsSet() {
 			e.Missing(missing)
 		}
 		return value
@@ -146,9 +146,9 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 func (p *pulls) pull(reader *core.Place, query expr.Expr) expr.Expr {
 	read := query.Value()
 	return expr.FromValue(query.Type, func(e *engine) flow.Value {
-		if p.thread != e.Cur || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets-p.ticket > 1) {
+		if p.thread != e.Cur || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets+e.Walked-p.steps > 1) {
 			p.evaluation++
-			p.reader, p.thread, p.moment, p.ticket = reader, e.Cur, e.Moment, e.Tickets
+			p.reader, p.thread, p.moment, p.steps = reader, e.Cur, e.Moment, e.Tickets+e.Walked
 		}
 		p.depth++
 		value := read(e)

@@ -25,7 +25,7 @@ type emitter struct {
 // last keeps a field of an emitter's last event, for the chains of other emitters.
 type last struct {
 	variable *core.Variable
-	read     func(*engine) flow.Value
+	field    int // of the event's data; -2 for its target, and -1 for the other party
 }
 
 // hearing pairs an event type with the output that it fires.
@@ -125,24 +125,41 @@ func (em *emitter) arm(e *engine, root *thread, on bool) {
 // declareData makes each field of the emitter's events readable: the chain's own if the emitter started it,
 // and otherwise the last.
 func (em *emitter) declareData() {
-	names := []string{"target", "other"}
-	for _, field := range em.types[0].Fields {
-		names = append(names, field.Name)
-	}
-	for _, name := range names {
-		em.datum(name, func(b *tree.Builder) expr.Expr {
-			x := b.EventField(em.spec.Name, name, em.types, flow.Pos{}, func(e *engine) int32 { return em.chainOf(e).event })
-			own, kept := x.Value(), em.variable("last "+name, x.Type, flow.Value{})
-			earlier := b.Read(em.spec.Name+"."+name, kept).Value()
-			em.lasts = append(em.lasts, last{kept, own})
-			return expr.FromValue(x.Type, func(e *engine) flow.Value {
-				if em.chainOf(e).origin == em.key {
-					return own(e)
+	fields := append([]flow.Field{{Name: "target", Type: flow.TypeEntity}, {Name: "other", Type: flow.TypeEntity}}, em.types[0].Fields...)
+	for i, field := range fields {
+		em.datum(field.Name, func(*tree.Builder) expr.Expr {
+			l := last{em.variable("last "+field.Name, field.Type, flow.Value{}), i - 2}
+			em.lasts = append(em.lasts, l)
+			missing := em.spec.Name + "." + field.Name + " is not set"
+			return expr.FromValue(field.Type, func(e *engine) (value flow.Value) {
+				if c := em.chainOf(e); c.origin == em.key && em.fits(e, c.event) {
+					value = l.of(e, e.Events.At(c.event))
+				} else {
+					value = *e.Slot(e.Cur, l.variable)
 				}
-				return earlier(e)
+				if !value.IsSet() {
+					e.Missing(missing)
+				}
+				return value
 			})
 		})
 	}
+}
+
+// fits reports whether an event is of the emitter's types, as one from before an edit may not be.
+func (em *emitter) fits(e *engine, event int32) bool {
+	typ := e.Events.At(event).Type
+	return typ == em.types[0].Index || typ == em.types[len(em.types)-1].Index
+}
+
+func (l last) of(e *engine, event *core.Event) flow.Value {
+	switch l.field {
+	case -2:
+		return flow.Ref(event.Target)
+	case -1:
+		return flow.Ref(event.Other)
+	}
+	return e.Slots.Values[int(event.Data)+l.field]
 }
 
 // group sorts the hearings, once all emitters are compiled.
@@ -217,8 +234,7 @@ func (h *hearing) emit(e *engine, root *thread, event *core.Event) {
 	if e.Moment++; h.when.Holds(e) {
 		e.Note(core.NoteHear, root, h.place, event)
 		for _, l := range h.lasts {
-			value, _ := e.IfSet(l.read)
-			*e.Slot(root, l.variable) = value
+			*e.Slot(root, l.variable) = l.of(e, event)
 		}
 		h.fireFrom(e, root, h.out)
 	} else if !e.Blame(root, h.place) {

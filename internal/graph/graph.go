@@ -50,14 +50,16 @@ type node struct {
 	data    core.Table[*datum]
 	// compile, unless it is nil or has run, compiles the node's expressions and steps.
 	compile func(b *tree.Builder)
-	firing  []int32 // the runs in which it is firing now
+	firing  int32   // the run in which it is firing now, or 0
+	nested  []int32 // the runs in which it was firing before that
 }
 
 type input struct {
-	node  *node
-	name  string
-	wired bool
-	take  func(e *engine, root *thread)
+	node    *node
+	name    string
+	wired   bool
+	take    func(e *engine, root *thread)
+	stepper *stepper // in place of take, for the input that starts a step
 }
 
 type output struct{ wires []wire }

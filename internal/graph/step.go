@@ -11,12 +11,13 @@ type stepper struct {
 	*node
 	block       *core.Block
 	out, failed *output
+	mode        tree.Mode
 	repeats     bool // it is a timer, which starts over before it fires
 }
 
 func (n *node) step(spec flow.StepNode) {
 	s := &stepper{node: n, out: n.output("out"), failed: n.output("failed")}
-	n.input("in", s.start)
+	n.input("in", nil).stepper = s
 	n.input("cancel", s.cancel)
 	// Known before it is compiled, so that two nodes can use each other's results.
 	switch step := spec.Step.(type) {
@@ -46,6 +47,10 @@ func (n *node) timer(spec flow.TimerNode) {
 }
 
 func (s *stepper) build(b *tree.Builder, step flow.Step) {
+	if s.mode = b.ModeOf(step); s.mode == tree.ModeInstant {
+		s.block = b.Instant("this node", flow.Steps{step})
+		return
+	}
 	s.block = b.Waiting(flow.Steps{step})
 	s.block.Frame.Add(&core.Variable{Name: "emitter", Place: s.place, Type: flow.TypeText, Home: core.InFrame})
 	s.block.Ending = func(e *engine, t *thread) {
@@ -57,13 +62,23 @@ func (s *stepper) build(b *tree.Builder, step flow.Step) {
 }
 
 func (s *stepper) start(e *engine, root *thread) {
-	if root.Doomed() {
-		return
+	var t *thread
+	status := flow.Cancelled
+	switch {
+	case root.Doomed():
+	case s.mode == tree.ModeInstant:
+		status = e.Exec(root, s.block)
+	case s.mode == tree.ModeCall:
+		t, status = e.Attempt(root, s.block)
+	default:
+		t = e.NewThread(root.Run, root, s.block)
+		status = e.Go(t)
 	}
-	t := e.NewThread(root.Run, root, s.block)
-	if status := e.Go(t); status != flow.Waiting {
+	if status == flow.Done && !s.repeats {
+		s.out.fire(e, root)
+	} else if status == flow.Done || status == flow.Failed {
 		s.ended(e, root, status)
-	} else if t.Parent == root.ID && e.StepOf(t).Block == s.block {
+	} else if t != nil && t.Parent == root.ID && e.StepOf(t).Block == s.block {
 		keepChain(e, t, s.chain)
 	}
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
@@ -93,12 +94,22 @@ func (h *Host) alive(entity ecs.Entity) (alive bool) {
 }
 
 // present tells whether a record's entity is in the world right now. After a Reset, another may have its number.
-func (h *Host) present(rec *record) bool {
-	if rec.flags&flagLost != 0 || !h.alive(rec.entity) {
-		return false
+func (h *Host) present(rec *record) (present bool) {
+	if rec.flags&(flagLost|flagMarked) != flagMarked {
+		return rec.flags&flagLost == 0 && h.alive(rec.entity)
 	}
-	runner := h.runner(rec.entity)
-	return rec.flags&flagMarked == 0 || runner != nil && runner.ID == rec.id
+	answered := false
+	defer func() {
+		if !answered {
+			_ = recover()
+		}
+	}()
+	if h.world.Alive(rec.entity) {
+		runner := (*components.Runner)(h.world.GetUnchecked(rec.entity, h.ids.runner))
+		present = runner != nil && runner.ID == rec.id
+	}
+	answered = true
+	return present
 }
 
 // Entity returns the world's entity for one of the engine's, if it is there.

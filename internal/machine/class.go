@@ -45,6 +45,7 @@ func (Absent) Exit(core.Call, flow.ExitCause) {}
 type binding struct {
 	*Class
 	site    core.CallSite
+	invoke  core.Hook
 	updates *core.Block    // nil if the class has no Update
 	cause   flow.ExitCause // of the exit that is about to be told
 }
@@ -73,6 +74,7 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	}
 	// A save from before the state had this class has no place here.
 	s.class, s.step.Call, s.step.Part = c, &c.site, "class "+name
+	c.invoke = c.site.Invoker()
 	for _, event := range class.Events {
 		s.name(b, event, pos).toClass = true
 	}
@@ -89,7 +91,7 @@ func callOf(e *engine, root *thread) core.Call {
 }
 
 func (c *binding) enter(e *engine, t *thread) {
-	c.site.Invoke(e, t)
+	c.invoke(e, t)
 	e.Blame(t, c.site.Step.Place)
 }
 

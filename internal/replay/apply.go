@@ -66,7 +66,7 @@ func (p *Player) apply(own *entry) {
 	case core.OpComplete:
 		e.Complete(core.Call{Ticket: in.Ticket, Thread: in.Thread, Epoch: e.Epoch}, in.Status)
 	case core.OpEmit:
-		_ = e.Emit(e.Program.EventType(in.Name), in.Entity, in.Other, in.Args, in.Delivery)
+		_ = e.Emit(e.Program.EventType(in.Name), in.Entity, in.Other, in.Args, &in.Delivery)
 	case core.OpLaunch:
 		_ = e.Launch(in.Name, in.Entity, in.Args, nil)
 	case core.OpAdopt:

@@ -53,7 +53,29 @@ type Traits uint8
 const (
 	Waits   Traits = 1 << iota // it may wait
 	Changes                    // it changes script state
+	Instant                    // it never waits, and holds no step that could
 )
+
+// Mode is the cheapest way to run one step by itself.
+type Mode uint8
+
+// The modes.
+const (
+	ModeFork    Mode = iota // Builder.Waiting and Engine.Fork
+	ModeCall                // Builder.Waiting and Engine.Attempt
+	ModeInstant             // Builder.Instant and Engine.Exec
+)
+
+// ModeOf returns the mode for a step.
+func (b *Builder) ModeOf(step flow.Step) Mode {
+	if call, ok := step.(flow.Call); ok && !call.Disabled && len(call.When) == 0 && (call.As == "" || b.Results != nil) {
+		return ModeCall
+	}
+	if b.Verbs[reflect.TypeOf(step)].Traits&Instant != 0 {
+		return ModeInstant
+	}
+	return ModeFork
+}
 
 // Verb compiles one type of step.
 type Verb struct {

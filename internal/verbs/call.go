@@ -37,32 +37,34 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	if action.Bind != nil {
 		action.Bind(site)
 	}
-	step.Call, step.Cancel, step.Begin = site, (*engine).CancelCall, site.Invoke
+	invoke := site.Invoker()
+	step.Call, step.Cancel, step.Begin = site, (*engine).CancelCall, invoke
 	if len(dynamic) > 0 || site.Result != nil {
-		step.Begin = func(e *engine, t *thread) flow.Status { return invokeWith(e, t, site, dynamic) }
+		step.Begin = func(e *engine, t *thread) flow.Status { return invokeWith(e, t, site, dynamic, invoke) }
 	}
 	return whole
 }
 
-func invokeWith(e *engine, t *thread, site *core.CallSite, dynamic []func(*engine) flow.Value) flow.Status {
-	// A game function in a later field may run this very step, so the site is filled in last.
-	base := len(e.Scratch)
+func invokeWith(e *engine, t *thread, site *core.CallSite, dynamic []func(*engine) flow.Value, invoke core.Hook) flow.Status {
+	// The game's code may run this very step again, so the values that are kept are those on the stack.
+	base, status := len(e.Scratch), flow.Failed
 	for _, value := range dynamic {
 		v := value(e)
 		e.Scratch = append(e.Scratch, v)
 	}
-	values := e.Scratch[base:]
-	if e.Scratch = e.Scratch[:base]; e.Faulted() {
-		return flow.Failed
-	}
 	for i, field := range site.Dynamic {
-		site.Values[field] = values[i]
+		site.Values[field] = e.Scratch[base+i]
 	}
-	if site.CanWait && len(values) > 0 {
-		copy(e.Data(t), values)
+	switch {
+	case e.Faulted():
+	case site.Result != nil:
+		status = e.InvokeForResult(t, site, invoke)
+	default:
+		status = invoke(e, t)
 	}
-	if site.Result != nil {
-		return e.InvokeForResult(t, site)
+	if status == flow.Waiting && len(dynamic) > 0 {
+		copy(e.Data(t), e.Scratch[base:])
 	}
-	return site.Invoke(e, t)
+	e.Scratch = e.Scratch[:base]
+	return status
 }

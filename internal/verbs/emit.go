@@ -27,7 +27,7 @@ func emit(b *tree.Builder, s flow.Emit) tree.Fragment {
 		base := len(e.Scratch)
 		typ, target, policy := data(e), to(e), delivery(e)
 		if typ != nil && !e.Faulted() {
-			e.Deliver(place, typ, target, e.RunOf(t).Self, policy, e.Scratch[base:])
+			e.Deliver(place, typ, target, e.RunOf(t).Self, &policy, e.Scratch[base:])
 		}
 		if e.Scratch = e.Scratch[:base]; e.Faulted() {
 			return flow.Failed

@@ -1,0 +1,104 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// dispatch hands a queued event to its listeners: for the first time, or to those that a freeze kept it from.
+func (e *Engine) dispatch(event *Event, first bool) {
+	typ, target := e.TypeOf(event), e.Entity(event.Target)
+	if first && target != nil && target.Flags&EntityUnstarted != 0 && typ.Heard {
+		e.postpone(Item{Kind: ItemEvent, Ref: event.ID, Cause: e.Cause})
+		return
+	}
+	e.Cause.Trace = event.Trace
+	if first && typ.Observe != nil {
+		typ.Observe(e, event)
+	}
+	frozen := e.Freezes > 0
+	if frozen || !first || event.Within != 0 || event.Level|event.Name != 0 || target == nil {
+		e.tellAll(typ.Topic, event, target, first)
+	} else if edge := e.Watches.First(Right, entityList(event.Target)); edge != 0 {
+		// Most events are at an entity where one script listens, which needs no gathering or sorting.
+		if watch := e.Watches.At(edge); watch.next[Right] != 0 {
+			e.tellAll(typ.Topic, event, target, first)
+		} else if e.covers(watch, typ.Topic) {
+			e.tell(e.Threads.At(watch.Ends[Left]), event)
+		}
+	}
+	if first && typ.Subscribed {
+		e.publish(event)
+	}
+	if frozen && typ.Heard && !typ.Fleeting {
+		e.hold(Item{Kind: ItemHeldEvent, Ref: event.ID})
+		return
+	}
+	e.Note(NoteHandled, nil, nil, event)
+	e.Release(event)
+}
+
+func (e *Engine) tell(t *Thread, event *Event) {
+	e.rouse(t)
+	e.proceed(t, e.StepOf(t).Hear(e, t, event))
+	e.Cause.Trace = event.Trace
+}
+
+func (e *Engine) tellAll(topic Topic, event *Event, target *Entity, first bool) {
+	base := len(e.listeners)
+	e.gatherHearers(topic, event, target)
+	picky := e.Freezes > 0 || !first || event.Within != 0 || event.Level != 0
+	for i, end := base, len(e.listeners); i < end; i++ {
+		l := e.listeners[i]
+		if t := l.thread; t.Ticket == l.ticket && (!picky || e.reaches(event, t, first)) {
+			e.tell(t, event)
+		}
+	}
+	e.listeners = e.listeners[:base]
+}
+
+func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
+	base := len(e.listeners)
+	if event.Target == 0 {
+		e.gather(topicList(topic), topic)
+		for _, group := range e.Program.topics[topic].groups {
+			e.gather(topicList(group), group)
+		}
+	} else if target != nil {
+		e.gather(entityList(target.ID), topic)
+	}
+	if event.Name != 0 {
+		name, from := e.Program.Names.List[event.Name-1], len(e.listeners)
+		if e.gather(topicList(name.Topic), topic); name.homes != nil {
+			e.keepHearers(from, name, event.Target)
+		}
+	}
+	e.order(base)
+}
+
+// reaches applies what narrows an event's audience: a freeze, its scope and its level.
+func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
+	if e.Holds(t) || !first && t.Flags&FlagExempt != 0 {
+		return false
+	}
+	run := e.RunOf(t)
+	if event.Level != 0 && run.Level != event.Level-1 && (run.Level != 0 || Builtin(event.Type) == LevelUpdate) {
+		return false
+	}
+	if event.Within == 0 {
+		return true
+	}
+	if e.ScriptOf(run).Kind != flow.KindMachine || run.Root != t.ID {
+		return false
+	}
+	for t.Parent != 0 {
+		if t = e.Threads.At(t.Parent); t.Ticket == event.Within {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *Engine) publish(event *Event) {
+	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
+	e.Cause.Root = e.root()
+	e.Note(NoteHear, nil, nil, event)
+	e.Tell(nil, func() { e.Heard(event) })
+}
