@@ -51,42 +51,45 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	}
 	switch field := any(field).(type) {
 	case func(*C) *float64:
-		p.Bind, p.SetFloats = floatAccess(s, component, field)
+		p.Floats = &floats[C, float64]{stage: s, component: component, field: field}
 	case func(*C) *float32:
-		p.Bind, p.SetFloats = floatAccess(s, component, field)
+		p.Floats = &floats[C, float32]{stage: s, component: component, field: field}
 	}
 	properties.Add(name, p)
 }
 
-// floatAccess returns a Property's Bind and SetFloats. They remember each actor's entity, to spare the lookup.
-func floatAccess[C any, F float32 | float64](s *Stage, component ecs.ID, field func(*C) *F) (func(flow.EntityID), func([]director.Sample)) {
-	world := s.host.World()
-	var entities []ecs.Entity
-	bind := func(id flow.EntityID) {
-		index := int(core.Index(id))
-		if index >= len(entities) {
-			entities = append(entities, make([]ecs.Entity, index+1-len(entities))...)
-		}
-		entities[index], _ = s.host.Entity(id)
+// floats writes a float property in batches. It remembers each actor's entity, to spare the lookup.
+type floats[C any, F float32 | float64] struct {
+	stage     *Stage
+	component ecs.ID
+	field     func(*C) *F
+	entities  []ecs.Entity // by index
+}
+
+// Bind implements director.Floats.
+func (f *floats[C, F]) Bind(id flow.EntityID) {
+	index := int(core.Index(id))
+	if index >= len(f.entities) {
+		f.entities = append(f.entities, make([]ecs.Entity, index+1-len(f.entities))...)
 	}
-	return bind, func(samples []director.Sample) {
-		// Finding all the fields before writing any lets the processor overlap the lookups.
-		var fields [director.BatchSize]*F
-		for i, sample := range samples {
-			if !world.Alive(entities[sample.Index]) {
-				// After a restore, the game may attach its entity later.
-				if bind(s.engine.Entities.At(sample.Index).ID); entities[sample.Index].IsZero() {
-					continue
-				}
-			}
-			if c := (*C)(world.GetUnchecked(entities[sample.Index], component)); c != nil {
-				fields[i] = field(c)
-			}
+	f.entities[index], _ = f.stage.host.Entity(id)
+}
+
+// Set implements director.Floats. Finding all the components before writing any lets the processor overlap the lookups.
+func (f *floats[C, F]) Set(samples []director.Sample) {
+	var components [director.BatchSize]*C
+	world, entities, component, field := f.stage.host.World(), f.entities, f.component, f.field
+	for i, sample := range samples {
+		if entity := entities[sample.Index]; world.Alive(entity) {
+			components[i] = (*C)(world.GetUnchecked(entity, component))
 		}
-		for i, sample := range samples {
-			if fields[i] != nil {
-				*fields[i] = F(sample.Value)
-			}
+	}
+	for i, sample := range samples {
+		if components[i] == nil {
+			// After a restore, the game may attach its entity later.
+			f.Bind(f.stage.engine.Entities.At(sample.Index).ID)
+		} else if to := field(components[i]); to != nil {
+			*to = F(sample.Value)
 		}
 	}
 }

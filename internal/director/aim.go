@@ -61,8 +61,8 @@ func (d *Director) wire(l *lane, detail *laneDetail, every uint8) {
 	switch v := track.variable; {
 	case track.blending != asNumber || track.typ != flow.TypeFloat:
 	case track.target == toGame:
-		if track.game.SetFloats != nil && track.property <= math.MaxUint8 {
-			track.game.Bind(detail.actor)
+		if track.game.Floats != nil && track.property <= math.MaxUint8 {
+			track.game.Floats.Bind(detail.actor)
 			detail.direct, l.slot, l.property = viaSetter, core.Index(detail.actor), uint8(track.property)
 		}
 	case v.Topic != 0:
@@ -100,17 +100,37 @@ func (d *Director) aim(i int, now int64) {
 		return
 	}
 	detail.from, detail.to = int32(from), int32(to)
-	first, last, ease := track.key(d.e, detail.thread, from), track.key(d.e, detail.thread, to), &track.eases[to]
 	l.route, l.zero, l.width = viaTrack, start, width
-	if detail.direct != idle && ease.isCubic && isSet(*first) && isSet(*last) && math.Abs(first.Float())+math.Abs(last.Float()) < 1e100 {
-		rise := last.Float() - first.Float()
-		l.route, l.zero, l.width = detail.direct, start+float64(width*ease.centre), float64(width*(1-ease.centre))
-		l.base, l.cubic = first.Float()+float64(rise*ease.centre), ease.cubic.times(float64(rise*(1-ease.centre)))
-		if float64(now) == start && !d.rests(i) {
-			// On a key the value is the key's, to the last bit.
-			d.put(l, l.route, first.Float())
-			return
-		}
+	if first, ok := d.shorten(l, detail); ok && float64(now) == start && !d.rests(i) {
+		// On a key the value is the key's, to the last bit.
+		d.put(l, detail.direct, first)
+		return
 	}
 	d.sampleLane(i, now)
+}
+
+// shorten puts a lane on its direct route, if it has one, and returns the value of the earlier key.
+func (d *Director) shorten(l *lane, detail *laneDetail) (first float64, ok bool) {
+	if detail.direct == idle {
+		return 0, false
+	}
+	track, from, to := detail.track, int(detail.from), int(detail.to)
+	key := func(i int) *flow.Value { return track.key(d.e, detail.thread, i) }
+	earlier, later, ease := key(from), key(to), &track.eases[to]
+	first, rise := earlier.Float(), later.Float()-earlier.Float()
+	curve, route := ease.cubic.times(float64(rise*(1-ease.centre))), detail.direct
+	if ease.IsSpline() {
+		curve = through(func(x float64) float64 {
+			return track.between(from, to, x, func(i int) float64 { return key(i).Float() }) - first
+		})
+	} else if !ease.isCubic {
+		curve, route = cubic{a: rise}, viaEase
+	}
+	// What could overflow takes the way that checks.
+	if !isSet(*earlier) || !isSet(*later) || !(math.Abs(first)+math.Abs(curve.a)+math.Abs(curve.b)+math.Abs(curve.c) < 1e100) {
+		return 0, false
+	}
+	l.route, l.base, l.cubic = route, first+float64(rise*ease.centre), curve
+	l.zero, l.width = l.zero+float64(l.width*ease.centre), float64(l.width*(1-ease.centre))
+	return first, true
 }

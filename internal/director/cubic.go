@@ -19,6 +19,13 @@ func (k *cubic) times(n float64) cubic {
 	return cubic{float64(k.a * n), float64(k.b * n), float64(k.c * n)}
 }
 
+// through returns the cubic that meets a curve at 0, where that must be 0, and at three more points.
+func through(y func(x float64) float64) cubic {
+	first, second, third := y(0.25), y(0.5), y(0.75)
+	bend, twist := second-first-first, third-float64(3*(second-first))
+	return cubic{a: float64(4 * (first - float64(bend/2) + twist/3)), b: float64(8 * (bend - twist)), c: float64(32*twist) / 3}
+}
+
 // shape is an ease, and the cubic that it equals, if there is one.
 type shape struct {
 	cinematics.Easing
@@ -36,15 +43,11 @@ func (d *Director) shape(ease cinematics.Easing) shape {
 	return s
 }
 
-// fit finds the cubic through four points of an ease, and tries it on the rest of the curve.
+// fit tries the cubic through four points of an ease on the rest of it.
 func fit(ease cinematics.Easing) shape {
 	for _, centre := range [...]float64{0, 0.5} {
 		y := func(x float64) float64 { return (ease.At(centre+float64(x*(1-centre))) - centre) / (1 - centre) }
-		first, second, third := y(0.25), y(0.5), y(0.75)
-		bend, twist := second-first-first, third-float64(3*(second-first))
-		s := shape{Easing: ease, centre: centre, isCubic: !ease.IsSpline(), cubic: cubic{
-			a: float64(4 * (first - float64(bend/2) + twist/3)), b: float64(8 * (bend - twist)), c: float64(32*twist) / 3,
-		}}
+		s := shape{Easing: ease, centre: centre, isCubic: true, cubic: through(y)}
 		for _, fraction := range [...]float64{0.01, 0.1, 0.3, 0.45, 0.55, 0.7, 0.9, 0.99} {
 			x := (fraction - centre) / (1 - centre)
 			s.isCubic = s.isCubic && math.Abs(s.cubic.at(x)-y(x)) < 1e-12

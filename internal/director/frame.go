@@ -15,15 +15,14 @@ func (d *Director) Frame() *cinematics.Frame {
 	}
 	var ambient, staged layer
 	for m := range d.shown() {
-		var own layer
 		for _, s := range d.spots {
-			own = s.camera(e, d.game.Locate).over(own)
-			d.present(m, s)
-		}
-		if m.seq.ambient {
-			ambient = own.times(m.presence()).over(ambient)
-		} else {
-			staged = own
+			switch d.present(m, s); {
+			case len(s.seq.cameras) == 0:
+			case m.seq.ambient:
+				ambient = s.camera(e, d.game.Locate).times(m.presence()).over(ambient)
+			default:
+				staged = s.camera(e, d.game.Locate).over(staged)
+			}
 		}
 	}
 	if p, ok := d.cutscene(); ok {

@@ -238,3 +238,28 @@ sequences: {Seq.DataModel.CouncilIntro: {}, Seq.Composition.CouncilTrial: {}, Se
 	g.SetReplayPlayback(true)
 	equal(t, "the issue", g.Evaluate(cinematics.GameplayEvent, "GameplayEvent.Cinematic.CouncilIntro").Issues[0].Code, cinematics.CodeReplayUnsafe)
 }
+
+func TestEveryEaseIsSampledAsItsCurveSays(t *testing.T) {
+	for _, name := range cinematics.Eases() {
+		g := load(t, fmt.Sprintf(`
+variables: {x: 0.0, v: [0, 0]}
+sequences:
+  S:
+    tracks:
+      - {property: x, keys: [{at: 0s, value: 0.1}, {at: 1s, value: 7.3, ease: %s}, {at: 3s, value: 0}]}
+      - {property: v, keys: [{at: 0s, value: [0.1, 0]}, {at: 1s, value: [7.3, 0], ease: %[1]s}, {at: 3s, value: [0, 0]}]}`, name))
+		ease, err := cinematics.Curve{Ease: name}.Easing()
+		g.must(err)
+		g.play("S")
+		for tick := range 61 {
+			want := cinematics.Lerp(0.1, 7.3, ease.At(float64(tick)/60))
+			if first := (cinematics.Knot{Value: 0.1}); ease.IsSpline() {
+				want = cinematics.Spline(first, first, cinematics.Knot{Time: 1, Value: 7.3}, cinematics.Knot{Time: 3}, float64(tick)/60)
+			}
+			g.tick(1)
+			g.near(name, g.Get("x").Float(), want)
+			g.near(name+" of a vec", g.Get("v").Vec().X, want)
+		}
+		equal(t, "the value on the key", g.Get("x").Float(), 7.3)
+	}
+}

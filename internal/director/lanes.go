@@ -31,6 +31,7 @@ const (
 	viaSlot             // a cubic, into a float that nothing waits on
 	viaGlobal           // the same
 	viaSetter           // a cubic, into a float of the game's
+	viaEase             // another ease, by one of those routes; the cubic is only the rise
 	viaTrack            // anything else; x is the fraction between the keys
 )
 
@@ -42,7 +43,7 @@ type laneDetail struct {
 	time     float64        // the run's, then
 	pace     float64
 	from, to int32
-	direct   laneRoute // the route that a cubic can take, or idle
+	direct   laneRoute // the way to a float target, or idle
 	member   int32
 	actor    flow.EntityID
 	thread   *core.Thread
@@ -101,7 +102,7 @@ func (d *Director) sampleLanes(i int, frozen bool) int {
 			i += fill(d.lanes[i:], e.Globals, now)
 		case l.route == viaSetter && l.every == 1:
 			n := gather(d.lanes[i:], d.batch[:], now)
-			d.Properties.List[l.property].SetFloats(d.batch[:n])
+			d.Properties.List[l.property].Floats.Set(d.batch[:n])
 			i += n
 		default:
 			d.sampleLane(i, now)
@@ -147,6 +148,8 @@ func (d *Director) sampleLane(i int, now int64) {
 	case l.route == idle || d.rests(i):
 	case l.route == viaTrack:
 		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.x(now), false)
+	case l.route == viaEase:
+		d.put(l, detail.direct, l.base+float64(l.cubic.a*detail.track.eases[detail.to].At(l.x(now))))
 	default:
 		d.put(l, l.route, l.number(now))
 	}
@@ -166,6 +169,6 @@ func (d *Director) put(l *lane, route laneRoute, value float64) {
 		d.e.Globals[l.slot] = flow.Float(value)
 	default:
 		d.batch[0] = Sample{l.slot, value}
-		d.Properties.List[l.property].SetFloats(d.batch[:1])
+		d.Properties.List[l.property].Floats.Set(d.batch[:1])
 	}
 }

@@ -13,14 +13,18 @@ import (
 type Property struct {
 	cinematics.Property
 	// Get returns the unset value if the entity lacks the property. It is nil for a property that is only declared.
-	Get func(flow.EntityID) flow.Value
-	Set func(flow.EntityID, flow.Value)
-	// SetFloats, which may be nil, is a quicker Set for floats of entities that were given to Bind.
-	SetFloats func([]Sample)
-	Bind      func(flow.EntityID)
+	Get    func(flow.EntityID) flow.Value
+	Set    func(flow.EntityID, flow.Value)
+	Floats Floats // may be nil
 }
 
-// BatchSize is the most samples that SetFloats gets at once.
+// Floats is a quicker way to set a float property, for entities that were given to Bind.
+type Floats interface {
+	Bind(flow.EntityID)
+	Set([]Sample)
+}
+
+// BatchSize is the most samples that Floats.Set gets at once.
 const BatchSize = 64
 
 // Sample is a value for the entity at an index.
