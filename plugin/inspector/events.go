@@ -145,7 +145,7 @@ func (in *Inspector) send() error {
 			data = append(data, flow.Arg{Name: field.Name, Value: value})
 		}
 	}
-	return e.Emit(event, in.followed, 0, data, core.Delivery{})
+	return e.Emit(event, in.followed, 0, data, nil)
 }
 
 // editable reports whether the game may be changed, and says so if not.
