@@ -29,7 +29,7 @@ func (m *Machine) compileStart(b *tree.Builder) {
 		start.To = []flow.Target{{State: end}}
 	}
 	m.start.stand(b)
-	m.start.step.Begin, m.script.Body.Entry = m.begin, m.start.step
+	m.start.step.Begin, m.script.Body.Entry = m.start.begin, m.start.step
 	m.start.compile(b.At(m.start.place), start)
 }
 
@@ -191,5 +191,8 @@ func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 		}
 		x.draw(spec.Event, s)
 		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
+	}
+	if len(x.targets) > 0 && x.targets[0].guard == nil {
+		x.sure = x.targets[0].state
 	}
 }

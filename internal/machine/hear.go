@@ -77,6 +77,7 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 // reoffer offers the machine's mail to a state that it has just entered, oldest first, until an event sets off a
 // transition, which it returns committed. It also reports whether the submachine has succeeded meanwhile.
 func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended bool) {
+	trace := e.Cause.Trace
 	dropExpired(e, t)
 	for edge, id := range e.Mail.From(core.Left, t.ID) {
 		if t.Doomed() {
@@ -106,6 +107,7 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 			ended = s.passDown(e, t, event) || ended
 		}
 	}
+	e.Cause.Trace = trace
 	return nil, ended
 }
 

@@ -41,6 +41,7 @@ type state struct {
 	reactions        []reaction  // one for each of the types
 	done             []*transition
 	after            *transition
+	resume           *transition // starts a run here, for history
 	time             func(*engine) float64
 
 	class *binding
@@ -69,6 +70,7 @@ type transition struct {
 	do      *core.Block
 	step    *core.Step // where the root stands while do runs
 	targets []target
+	sure    *state // the first target, if that has no guard
 }
 
 type target struct {

@@ -36,7 +36,7 @@ func (set *Set) Declare(b *tree.Builder, spec *flow.Machine) {
 			b.Errorf(flow.CodeDuplicateName, pos, "%s already has a state %q", script.Name, own.Name)
 		default:
 			s := &state{machine: m, spec: own, step: m.newStep(b, b.Place.Add("state", own.Name, pos))}
-			s.step.State = own.Name
+			s.step.State, s.resume = own.Name, &transition{machine: m, targets: []target{{state: s}}}
 			m.states.Add(own.Name, s)
 		}
 	}

@@ -75,12 +75,10 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 		e.Blame(t, s.step.Place)
 		return flow.Failed
 	}
-	left := s.recall(e, t, root)
-	if left == nil {
-		return e.Nest(root, s.sub.begin)
+	if left := s.recall(e, t, root); left != nil {
+		return e.Nest(root, left.resume.begin)
 	}
-	s.sub.listen(e, root)
-	return e.Nest(root, left.settle)
+	return e.Nest(root, s.sub.start.begin)
 }
 
 // joined takes the end of a child. A state that has a run is done when that is.

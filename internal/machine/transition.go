@@ -6,12 +6,10 @@ import (
 	"github.com/stagecraft/stagecraft/internal/expr"
 )
 
-func (m *Machine) begin(e *engine, t *thread) flow.Status {
-	m.listen(e, t)
-	if !m.start.depart(e, t) {
-		return flow.Waiting
-	}
-	return m.start.arrive(e, t)
+// begin starts a run of the machine with this transition.
+func (x *transition) begin(e *engine, t *thread) flow.Status {
+	x.machine.listen(e, t)
+	return x.follow(e, t, e.Cause.Depth, false)
 }
 
 // holds evaluates a guard. One that goes wrong is reported, and does not hold.
@@ -49,58 +47,47 @@ func (x *transition) commit(e *engine, t *thread, event *core.Event) bool {
 
 // take makes a transition, unless it is nil, and those that follow from it at once.
 func (x *transition) take(e *engine, t *thread, event *core.Event) flow.Status {
-	depth, status := e.Cause.Depth, flow.Waiting
-	if x != nil && x.commit(e, t, event) && x.depart(e, t) {
-		status = x.arrive(e, t)
+	if depth := e.Cause.Depth; x != nil && x.commit(e, t, event) {
+		return x.follow(e, t, depth, false)
+	}
+	return flow.Waiting
+}
+
+// joined goes on after a `do` that waited, however it ended: there is no state to stay in.
+func (x *transition) joined(e *engine, t *thread, _ *core.Block, status flow.Status) flow.Status {
+	succeeded(e, t, status)
+	return x.follow(e, t, e.Cause.Depth, true)
+}
+
+// follow moves from state to state until the machine waits or ends. Depth is that of the machine's wake-up, and
+// midway tells that the first transition has only its target left.
+func (x *transition) follow(e *engine, t *thread, depth int32, midway bool) flow.Status {
+	status := flow.Waiting
+	for ; x != nil; midway = false {
+		if !midway && x.from != nil {
+			x.from.leave(e, t, x.cause)
+		}
+		if !midway && x.do != nil && x.waits(e, t) {
+			break
+		}
+		s := x.sure
+		if s == nil || t.Doomed() {
+			if s, status = x.target(e, t); s == nil {
+				break
+			}
+		}
+		x = s.open(e, t, depth)
 	}
 	e.Cause.Depth = depth
 	return status
 }
 
-// depart leaves the state and starts the `do`. It reports whether that is over, and the machine goes on.
-func (x *transition) depart(e *engine, t *thread) bool {
-	if x.from != nil {
-		x.from.leave(e, t, x.cause)
-	}
-	if x.do == nil {
-		return true
-	}
+// waits starts the transition's `do`, and reports whether that is not over yet.
+func (x *transition) waits(e *engine, t *thread) bool {
 	e.Park(t, x.step)
 	status := e.Fork(t, x.do)
-	if status == flow.Failed {
-		e.Unclaimed(t)
-	}
-	return status != flow.Waiting
-}
-
-// joined goes on after a `do` that waited, however it ended: there is no state to stay in.
-func (x *transition) joined(e *engine, t *thread, _ *core.Block, status flow.Status) flow.Status {
-	if status == flow.Failed {
-		e.Unclaimed(t)
-	}
-	return x.arrive(e, t)
-}
-
-// arrive enters the transition's target, and moves on from state to state until the machine waits or ends.
-func (x *transition) arrive(e *engine, t *thread) flow.Status {
-	s, status := x.target(e, t)
-	if s == nil {
-		return status
-	}
-	return s.settle(e, t)
-}
-
-func (s *state) settle(e *engine, t *thread) flow.Status {
-	depth, trace, status := e.Cause.Depth, e.Cause.Trace, flow.Waiting
-	for s != nil {
-		x := s.open(e, t, depth)
-		if x == nil || !x.depart(e, t) {
-			break
-		}
-		s, status = x.target(e, t)
-	}
-	e.Cause.Depth, e.Cause.Trace = depth, trace
-	return status
+	succeeded(e, t, status)
+	return status == flow.Waiting
 }
 
 // target returns the state to enter or, if there is none, the status of the machine.
