@@ -12,6 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -187,4 +188,16 @@ func (n *notebook) Note(note core.Note) uint32 {
 		*n = append(*n, kind+" at "+note.Place.Label()+": "+note.Detail)
 	}
 	return 0
+}
+
+func TestEventCanExpireBeforeItArrives(t *testing.T) {
+	w := load(t, project("events: {Ping: {}}\nstart: [M]\nmachines: {M: {states: {A: {internal: {Ping: {log: pong}}}}}}"))
+	check(t, w.Stage.SetTimeScale(100))
+	for _, expire := range []flow.Expr{"1s", "2s"} {
+		check(t, w.Stage.Send(plugin.Event{Name: "Ping", Policy: flow.Policy{Expire: expire}}))
+	}
+	check(t, w.Tick(1))
+	if len(w.Log) != 1 || len(w.Diagnostics) != 1 || w.Diagnostics[0].Code != flow.CodeEventExpired {
+		t.Errorf("the log is %q, with %v", w.Log, w.Diagnostics)
+	}
 }
