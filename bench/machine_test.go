@@ -43,8 +43,9 @@ func (c *counting) Exit(plugin.State, flow.ExitCause) { c.exits++ }
 
 // measure times frames in which each machine takes one transition.
 func (h *hooks) measure(b *testing.B, frame func()) {
-	frame()
-	frame()
+	for range ringStates {
+		frame()
+	}
 	*h = hooks{}
 	b.ReportAllocs()
 	for b.Loop() {
