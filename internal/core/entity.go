@@ -95,7 +95,7 @@ func (e *Engine) Alive(id flow.EntityID) bool {
 func (e *Engine) Need(id flow.EntityID) *Entity {
 	entity := e.Entity(id)
 	if entity == nil && id == 0 {
-		e.Faultf(flow.CodeBadValue, "there is no such entity")
+		e.Faultf(flow.CodeBadValue, "there is no such entity: it has been removed, its level is not loaded, or the game has not attached it")
 	} else if entity == nil {
 		e.Faultf(flow.CodeBadValue, "the entity has been removed")
 	}
