@@ -28,6 +28,13 @@ type ExpectLog struct {
 	Lines []string `script:",whole"`
 }
 
+// ExpectLine fails the scenario unless a say or an ask is up with this text and, if any are given, just these options.
+type ExpectLine struct {
+	Meta
+	Text    string `script:",short,required"`
+	Options []string
+}
+
 // ExpectDiagnostic fails the scenario unless a diagnostic with this code was reported.
 type ExpectDiagnostic struct {
 	Meta

@@ -146,8 +146,8 @@ scenarios:
     - *use
     - *to_town
     - *greet
+    - expect_line: I need 2 more.
     - answer: 1
-    - expect: ore == 1 and not tagged('Quest.Ore.Done')
     - save_and_restore: true
     - *to_mine
     - expect: not alive(ore_1) and alive(ore_2)
@@ -163,6 +163,10 @@ scenarios:
     - answer: 1
     - tick: 1
     - expect: tagged(hero, 'Item.Sword') and gold == 0
+    - *greet
+    - expect_line:
+        text: You have 0 gold. What will it be?
+        options: [Nothing today.]
 
   the smith asks again after a no:
     - tick: 1

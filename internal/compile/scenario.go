@@ -50,6 +50,7 @@ func (c *compiler) scenarioVerbs() tree.Verbs {
 		return plainRequest(b, s)
 	})
 	tree.Register(verbs, "expect_log", 0, plainRequest[flow.ExpectLog])
+	tree.Register(verbs, "expect_line", 0, plainRequest[flow.ExpectLine])
 	tree.Register(verbs, "expect_diagnostic", 0, plainRequest[flow.ExpectDiagnostic])
 	tree.Register(verbs, "press", 0, plainRequest[flow.Press])
 	tree.Register(verbs, "answer", 0, plainRequest[flow.Answer])

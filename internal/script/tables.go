@@ -84,6 +84,7 @@ func scenarioVerbs() []row {
 		{"tick", flow.Tick{}, "Let so many ticks, or so much time, pass."},
 		{"expect", flow.Expect{}, "Fail the scenario unless the condition holds."},
 		{"expect_log", flow.ExpectLog{}, "Fail the scenario unless exactly these lines were logged since the last expect_log."},
+		{"expect_line", flow.ExpectLine{}, "Fail the scenario unless a say or an ask is up with this text, and with these options if any are given."},
 		{"expect_diagnostic", flow.ExpectDiagnostic{}, "Fail the scenario unless this code was reported."},
 		{"interact", flow.Interact{}, "Make an entity use the nearest interactable."},
 		{"press", flow.Press{}, "Press and release a named input."},

@@ -55,6 +55,27 @@ scenarios:
 	}
 }
 
+func TestExpectLineComparesTheTextAndTheOptionsOnOffer(t *testing.T) {
+	const game = `start: [Talk]
+trees: {Talk: {do: {ask: {text: "${1 + 1} ways", options: [{text: Go}, {text: Fly, when: false}, {text: Stay}]}}}}
+scenarios:
+  talk:
+    - tick: 1
+    - `
+	for step, want := range map[string]string{
+		"expect_line: 2 ways":                              "<nil>",
+		"expect_line: {text: 2 ways, options: [Go, Stay]}": "<nil>",
+		"expect_line: 3 ways":                              `the line is "2 ways", not "3 ways"`,
+		"expect_line: {text: 2 ways, options: [Go]}":       `the options are ["Go" "Stay"], not ["Go"]`,
+		"[{answer: 1}, {tick: 1}, {expect_line: 2 ways}]":  `no say or ask is up, so none has the text "2 ways"`,
+	} {
+		results, err := stagetest.Scenarios(project(game + step))
+		if err != nil || fmt.Sprint(results[0].Err) != want {
+			t.Errorf("%s: got %v, %v", step, results, err)
+		}
+	}
+}
+
 func TestAProjectWithoutScenariosIsAnError(t *testing.T) {
 	if results, err := stagetest.Scenarios(project("variables: {gold: 1}")); err == nil {
 		t.Errorf("got %v", results)

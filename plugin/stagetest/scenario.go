@@ -87,6 +87,8 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		if lines := s.TakeLog(); !slices.Equal(lines, step.Lines) {
 			return fmt.Errorf("the log is %q, not %q", lines, step.Lines)
 		}
+	case flow.ExpectLine:
+		return s.expectLine(step)
 	case flow.ExpectDiagnostic:
 		s.expected = append(s.expected, step.Code)
 		if !slices.ContainsFunc(s.Diagnostics, func(d flow.Diagnostic) bool { return d.Code == step.Code }) {
@@ -114,6 +116,18 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		s.Stage.SetPaused(step.On)
 	default:
 		return fmt.Errorf("%T cannot be played", step)
+	}
+	return nil
+}
+
+func (s *scenario) expectLine(want flow.ExpectLine) error {
+	switch line := s.Stage.Frame().Line; {
+	case line.ID == 0:
+		return fmt.Errorf("no say or ask is up, so none has the text %q", want.Text)
+	case line.Text != want.Text:
+		return fmt.Errorf("the line is %q, not %q", line.Text, want.Text)
+	case len(want.Options) > 0 && !slices.Equal(line.Choices, want.Options):
+		return fmt.Errorf("the options are %q, not %q", line.Choices, want.Options)
 	}
 	return nil
 }

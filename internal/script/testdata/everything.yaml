@@ -130,4 +130,5 @@ triggers:
 scenarios:
   all steps:
     - [{tick: 2s}, {expect: pass}, {expect_log: [a, 1]}, {expect_diagnostic: loop-limit}, {interact: hero}, {press: Jump}]
+    - {expect_line: {text: Well?, options: [Go, Stay]}}
     - [{answer: 2}, {skip: true}, {complete: open_gate}, {replay: false}, {pause: true}, {save_and_restore: true}]
