@@ -1,15 +1,35 @@
+# test and lint cover every module, or with PKGS=./some/... those packages of the main one.
+MODULES := . $(if $(PKGS),,$(patsubst %/go.mod,%,$(wildcard */go.mod */*/go.mod)))
 PKGS ?= ./...
+in_each_module = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 LINTER := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 
-.PHONY: test lint
+.PHONY: test race lint tidy cross trial
 
 test:
-	go test $(PKGS)
+	$(call in_each_module,go test $(PKGS))
+
+# The race detector needs a C compiler.
+race:
+	go test -race ./examples/server
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet $(PKGS)
-	$(LINTER) run $(PKGS)
+	$(call in_each_module,go vet $(PKGS) && $(LINTER) run $(PKGS))
+
+# The other modules replace the main one with this checkout, so they need this whenever its dependencies change.
+tidy:
+	$(call in_each_module,go mod tidy)
+
+# Nothing runs these builds, so they go without optimisation, which is much quicker.
+cross:
+	for target in windows/amd64 darwin/arm64 js/wasm; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags='all=-N -l -dwarf=false' -ldflags=-s \
+			./demo ./cmd/... ./plugin/... ./examples/minimal || exit; \
+	done
+
+trial:
+	.ci/trial
 
 .PHONY: demo web pictures
 

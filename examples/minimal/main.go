@@ -33,6 +33,7 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
+	screen.Fill(color.Gray{Y: 60})
 	camera := g.view.GeoM(screen)
 	for name, radius := range map[string]float64{"hero": 10, "shrine": 60} {
 		entity, _ := g.stage.Named(name)
