@@ -47,6 +47,9 @@ type Call struct {
 }
 
 // Invoker returns the hook that starts a call for the executing thread.
+// It must not be inlined, or nothing is inlined into the hook.
+//
+//go:noinline
 func (site *CallSite) Invoker() Hook {
 	return func(e *Engine, t *Thread) (status flow.Status) {
 		c := Call{Thread: t.ID, Epoch: e.Epoch}

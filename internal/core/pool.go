@@ -3,7 +3,7 @@ package core
 import "iter"
 
 const (
-	pageBits = 8
+	pageBits = 8 // At counts on it
 	pageSize = 1 << pageBits
 )
 
@@ -15,7 +15,7 @@ type Pool[T any] struct {
 }
 
 // At returns the record at an index that is at most Last.
-func (p *Pool[T]) At(index int32) *T { return &p.pages[index>>pageBits][index&(pageSize-1)] }
+func (p *Pool[T]) At(index int32) *T { return &p.pages[uint32(index)>>pageBits][uint8(index)] }
 
 // Last returns the highest index that was ever handed out.
 func (p *Pool[T]) Last() int32 { return p.last }

@@ -50,7 +50,7 @@ const (
 func (t *Thread) Doomed() bool { return t.Flags&flagDoomed != 0 }
 
 // StepOf returns the step at which a thread stands.
-func (e *Engine) StepOf(t *Thread) *Step { return e.Program.Steps[t.Step] }
+func (e *Engine) StepOf(t *Thread) *Step { return e.Program.Steps[uint32(t.Step)] }
 
 // RunOf returns a thread's run.
 func (e *Engine) RunOf(t *Thread) *Run { return e.Runs.At(t.Run) }
