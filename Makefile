@@ -43,3 +43,14 @@ web:
 
 pictures:
 	$(if $(DISPLAY),,$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a)) go run ./demo/pictures
+
+.PHONY: determinism
+
+PINNED := go test ./internal/save -run 'PinnedHash|CheckedIn'
+
+# Scripts must come to the same state on every build, and must not notice a restore. The third line needs Node.
+determinism:
+	$(PINNED)
+	$(if $(filter amd64,$(shell go env GOARCH)),GOAMD64=v3 $(PINNED))
+	PATH="$$PATH:$$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm $(PINNED)
+	go run ./cmd/stagecraft test --restore-every-tick testdata/cases/*.yaml testdata/scenarios/*.yaml assets/council

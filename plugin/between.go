@@ -13,8 +13,8 @@ type interlude struct {
 	deferred []func() error
 }
 
-// BetweenTicks runs f now or, inside Update, when that ends. Inside a query, a physics callback or an action
-// that Launch has started, it runs f before the next tick. Saves, restores and reloads wait like this by themselves,
+// BetweenTicks runs f now or, inside Update, when that ends. Inside a query, a physics callback, or a hook
+// or an action outside Update, it runs f before the next tick. Saves, restores and reloads wait like this by themselves,
 // and then report their errors as diagnostics; from f they act at once and return them.
 func (s *Stage) BetweenTicks(f func()) {
 	if s.busy() {
@@ -24,8 +24,11 @@ func (s *Stage) BetweenTicks(f func()) {
 	}
 }
 
-func (s *Stage) busy() bool {
-	return s.occupied || s.engine.Ticking || !s.engine.Resting() || s.host.Locked()
+func (s *Stage) busy() bool { return s.occupied || s.engaged() }
+
+// engaged reports whether the game is calling from inside the engine, a query or the physics.
+func (s *Stage) engaged() bool {
+	return s.engine.Asking() || s.engine.Ticking || !s.engine.Resting() || s.host.Locked()
 }
 
 // atRest runs work that reads or replaces the whole state, as soon as it can.

@@ -71,7 +71,7 @@ func (s *Stage) ready() error {
 	switch {
 	case s.parts.Linked == nil:
 		return errNotLoaded
-	case s.busy():
+	case s.engaged():
 		return errBusy
 	}
 	return nil
@@ -83,6 +83,10 @@ func (s *Stage) Update() error {
 	if err := s.ready(); err != nil {
 		return err
 	}
+	if s.occupied {
+		return errBusy
+	}
+	defer s.vacate() // also if a posted function panics
 	world := s.host.World()
 	for _, system := range s.tick {
 		system.Update(world)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -8,4 +9,10 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"stagecraft": main}) }
 
-func TestCommands(t *testing.T) { testscript.Run(t, testscript.Params{Dir: "testdata"}) }
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
+		shared, err := filepath.Abs("../../testdata")
+		env.Setenv("TESTDATA", shared)
+		return err
+	}})
+}

@@ -36,10 +36,11 @@ type Engine struct {
 	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.
 	Scratch []flow.Value
 
-	calling *CallSite // the innermost call that is starting and has a result
-	fault   fault
-	failure failure
-	limiter limiter
+	calling   *CallSite // the innermost call that is starting and has a result
+	questions int       // to the game, that are open
+	fault     fault
+	failure   failure
+	limiter   limiter
 
 	queue     []Item // what this tick has yet to handle, from next on
 	next      int

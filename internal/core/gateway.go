@@ -57,14 +57,18 @@ func (e *Engine) WriteLog(t *Thread, place *Place, line string) {
 
 func (e *Engine) answer(ask func() Answer) (answer Answer) {
 	answer.Status = panicked
+	e.questions++
 	defer func() {
-		if answer.Status == panicked {
+		if e.questions--; answer.Status == panicked {
 			answer = Answer{Status: e.recovered(recover())}
 			answer.Panic = e.fault.message
 		}
 	}()
 	return ask()
 }
+
+// Asking reports whether the engine waits for the game's code to return, as it may between ticks too.
+func (e *Engine) Asking() bool { return e.questions > 0 }
 
 // Peek runs what only reads, for the game: the tap does not see it, and the random stream stays where it was.
 func (e *Engine) Peek(t *Thread, read func()) {

@@ -24,6 +24,7 @@ type Variable struct {
 	Topic    Topic      // set if a condition waits on it
 	Initial  flow.Value // for an entity, its name
 	Optional bool       // an input that a starter need not give
+	Owned    bool       // an entity that the run has made, and that goes with it
 	Time     bool       // an int that counts sub-ticks, which a change of the tick rate scales
 	Pos      flow.Pos
 }

@@ -175,6 +175,7 @@ func (c *compiler) role(r *role, spec cinematics.Role) {
 	case spec.Spawn != "":
 		template := expr.Find(&c.Scope, &c.Program.Prefabs, "prefab", spec.Spawn, src.At("spawn").Start())
 		r.spawn = &spawning{template, verbs.Pose(c.Builder, spec.At, spec.Rotation, src), c.local("spawned", flow.TypeEntity)}
+		r.spawn.made.Owned = true
 	case required(spec) || text == tree.Instigator && spec.Name == text:
 	case text == spec.Name && name != nil:
 		r.find = func(e *core.Engine) flow.Value { return flow.Ref(e.Bearer(name)) }

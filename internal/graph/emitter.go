@@ -103,11 +103,11 @@ func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (a
 			*e.Slot(root, em.at) = flow.Ref(id)
 		}
 	}
-	em.starts = append(em.starts, func(e *engine, root *thread) {
+	em.starts = append(em.starts, start{em.at, func(e *engine, root *thread) {
 		if em.isArmed(e, root) {
 			aim(e, root)
 		}
-	})
+	}})
 	return aim
 }
 

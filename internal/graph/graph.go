@@ -37,8 +37,14 @@ type graph struct {
 	inlets  core.Table[*inlet]
 	outlets []string
 	ears
-	starts []func(e *engine, root *thread) // what nodes do when the graph starts
+	starts []start
 	subs   []*subgraph
+}
+
+// start is what a node does when the graph starts, or when an edit adds it: it works out one of its variables.
+type start struct {
+	variable *core.Variable
+	do       func(e *engine, root *thread)
 }
 
 type node struct {
@@ -105,7 +111,7 @@ func (s *Set) Compile(script *core.Script) {
 	script.Body.Entry = root
 	g.group(g.b.Program)
 	root.Begin, root.Hear, root.Joined, root.Wake, root.Restore = g.begin, g.hear, g.joined, g.startSubgraphs, g.restore
-	root.Describe = g.describe
+	root.Describe, script.Amend = g.describe, g.amend
 }
 
 func (n *node) finish() {
@@ -117,7 +123,7 @@ func (n *node) finish() {
 
 func (g *graph) begin(e *engine, root *thread) flow.Status {
 	for _, start := range g.starts {
-		start(e, root)
+		start.do(e, root)
 	}
 	g.listen(e, root)
 	return g.startSubgraphs(e, root)
@@ -126,8 +132,17 @@ func (g *graph) begin(e *engine, root *thread) flow.Status {
 func (g *graph) restore(e *engine, root *thread) {
 	g.listen(e, root)
 	for _, sub := range g.subs {
-		if sub.holder(e, root) == nil {
+		if !e.Slot(root, sub.started).Bool() {
 			e.WakeLater(root) // an edit has added it
+		}
+	}
+}
+
+func (g *graph) amend(e *engine, root *thread, added *core.Variable) {
+	for _, start := range g.starts {
+		if start.variable == added && root.Flags&core.FlagIdle == 0 {
+			start.do(e, root)
+			g.listen(e, root)
 		}
 	}
 }

@@ -140,7 +140,7 @@ func (n *node) counter(spec flow.CounterNode) {
 			out.fire(e, root)
 		}
 	}
-	n.starts = append(n.starts, reset)
+	n.starts = append(n.starts, start{value, reset})
 	n.input("in", count(1))
 	n.input("down", count(-1))
 	n.input("reset", reset)

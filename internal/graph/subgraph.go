@@ -19,6 +19,7 @@ type subgraph struct {
 	*node
 	block   *core.Block
 	starter *tree.Starter
+	started *core.Variable
 }
 
 // declarePin notes the pin that a node gives to whoever holds its graph.
@@ -73,7 +74,7 @@ func (n *node) subgraph(spec flow.SubgraphNode) {
 		return
 	}
 	b.Calls(script, n.place.Pos)
-	sub := &subgraph{node: n, block: &core.Block{Place: n.place, Frame: &core.Layout{}}}
+	sub := &subgraph{node: n, block: &core.Block{Place: n.place, Frame: &core.Layout{}}, started: n.flag("started", false)}
 	step := b.Program.NewStep(sub.block, n.place, "holder")
 	step.Callee = script
 	step.Begin, sub.block.Entry, n.holders[step], n.subs = sub.begin, step, n, append(n.subs, sub)
@@ -125,7 +126,10 @@ func (sub *subgraph) enter(e *engine, root *thread, pin *inlet) {
 
 func (g *graph) startSubgraphs(e *engine, root *thread) flow.Status {
 	for _, sub := range g.subs {
-		if sub.holder(e, root) == nil && e.Deepen(sub.place) {
+		if e.Slot(root, sub.started).Bool() {
+			continue
+		}
+		if *e.Slot(root, sub.started) = flow.Bool(true); e.Deepen(sub.place) {
 			e.Fork(root, sub.block)
 			e.Cause.Depth--
 		}

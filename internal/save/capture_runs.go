@@ -38,9 +38,18 @@ func (c *capturer) run(run *core.Run) {
 	}
 	c.image.Runs = append(c.image.Runs, Run{
 		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
-		Locals: c.block(in.chart, &script.Locals, run.Locals),
+		Locals: c.block(in.chart, &script.Locals, run.Locals), Owns: c.owned(run),
 	})
 	c.runs[core.Index(run.ID)] = len(c.image.Runs)
+}
+
+func (c *capturer) owned(run *core.Run) (serials []uint64) {
+	for _, v := range c.ScriptOf(run).Locals.List {
+		if id := c.Slots.Values[run.Locals+v.Slot].Entity(); v.Owned && c.Entity(id) != nil {
+			serials = append(serials, core.Serial(id))
+		}
+	}
+	return serials
 }
 
 func (c *capturer) block(in *chart, layout *core.Layout, block int32) []Variable {

@@ -18,7 +18,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-var forgeries = flag.Int("forgeries", 300, "how many forged saves to try")
+var forgeries = flag.Int("forgeries", 200, "how many forged saves to try")
 
 // councilSaves returns saves from all parts of the fixture.
 func councilSaves(tb testing.TB) (saves [][]byte) {

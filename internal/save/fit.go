@@ -19,6 +19,7 @@ type Fitted struct {
 	Notes flow.Diagnostics
 
 	restarts, stops []core.RunID
+	released        []flow.EntityID
 	amendments      []amendment
 }
 
@@ -69,6 +70,11 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 // Settle does what needs the world, once the engine has the draft's state: it works out what edits have added to
 // runs, and stops or starts again those that cannot go on.
 func (f *Fitted) Settle(e *core.Engine) {
+	for _, id := range f.released {
+		if e.Entity(id) != nil {
+			e.World.Release(id)
+		}
+	}
 	for _, a := range f.amendments {
 		if run := e.Run(a.run); run != nil {
 			root := e.Threads.At(run.Root)

@@ -32,18 +32,19 @@ func (f *fitter) allThreads() {
 		}
 	}
 	f.mend()
+	f.tidy()
 }
 
 func (f *fitter) scriptOf(t *Thread) *fitting { return f.scripts[f.image.Runs[t.Run-1].Script-1] }
 
-// thread returns nil if the thread has no place, or is below one that has none.
+// thread returns nil if the thread has no place, or is below one of its run that has none.
 func (f *fitter) thread(saved *Thread) *core.Thread {
 	in, parent := f.scriptOf(saved), f.threads[saved.Parent]
 	switch {
-	case saved.Parent != 0 && parent == nil:
-		return nil
-	case f.runs[saved.Run] == nil:
+	case saved.Parent == 0 || f.image.Threads[saved.Parent-1].Run != saved.Run:
 		return f.root(saved, in, parent)
+	case parent == nil:
+		return nil
 	case saved.Place == 0:
 		t := f.NewThread(parent.Run, parent, &core.Block{Entry: f.Program.Stopped})
 		t.Frame = 0
@@ -61,13 +62,14 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 	was := &f.image.Runs[saved.Run-1]
 	if caller != nil && (in.script == nil || !calls(f.StepOf(caller), in.script)) {
 		f.lose(f.RunOf(caller), &f.image.Threads[saved.Parent-1])
-		return nil
+		caller = nil
 	}
 	on := f.Entity(f.IDs[was.Self])
 	level, stays := f.level(was.Level)
-	leaving := !stays && on == nil || f.orphans[f.IDs[was.Self]]
+	// A run whose caller, level or entity has gone is built all the same, so that stopping it runs its clean-up.
+	abandoned := saved.Parent != 0 && caller == nil || !stays && on == nil
 	if in.script == nil {
-		if !leaving {
+		if !abandoned && !f.orphans[f.IDs[was.Self]] {
 			f.loseScript(was, in)
 		}
 		return nil
@@ -79,7 +81,7 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 	if in.script.Amend != nil {
 		f.noteAdded(run, in, was.Locals)
 	}
-	if leaving && (on == nil || !in.script.Survives) {
+	if abandoned || f.orphans[f.IDs[was.Self]] && !in.script.Survives {
 		f.stops, f.losses[run] = append(f.stops, run.ID), true
 	}
 	step := in.find(saved.Spot)

@@ -88,6 +88,7 @@ type Run struct {
 	Level  string `cbor:",omitempty"`
 	Random uint64
 	Locals []Variable `cbor:",omitempty"`
+	Owns   []uint64   `cbor:",omitempty"` // the entities that go with it
 }
 
 // Spot is a step of a thread's script.

@@ -73,6 +73,26 @@ func (f *fitter) noteAdded(run *core.Run, in *fitting, saved []Variable) {
 	}
 }
 
+// tidy does, for the runs that nothing is left of to cancel, what the end of a sequence would.
+func (f *fitter) tidy() {
+	for i := range f.image.Threads {
+		saved, run := &f.image.Threads[i], f.runs[f.image.Threads[i].Run]
+		if run != nil && f.Threads.At(run.Root).Flags&core.FlagIdle == 0 {
+			continue
+		}
+		for _, serial := range f.image.Runs[saved.Run-1].Owns {
+			if entity := f.Entity(f.IDs[serial]); entity != nil {
+				f.Despawn(entity)
+			}
+		}
+		for _, pick := range saved.Picks {
+			if f.scriptOf(saved).saved.Outline[0].Kind == flow.KindSequence.String() && pick.Place == 1 {
+				f.released = append(f.released, f.IDs[pick.Entity])
+			}
+		}
+	}
+}
+
 // lose notes that a run cannot go on, because one of its threads has no place. What is left of it stays, so that
 // it can be cancelled in good order.
 func (f *fitter) lose(run *core.Run, saved *Thread) {
@@ -80,7 +100,7 @@ func (f *fitter) lose(run *core.Run, saved *Thread) {
 	for caller := f.callerOf(run); caller != nil && f.StepOf(caller).Place.Spec == nil && f.ScriptOf(run).Kind != flow.KindMachine; caller = f.callerOf(run) {
 		run = f.RunOf(caller)
 	}
-	if f.losses[run] {
+	if f.ends(run) {
 		return
 	}
 	f.losses[run], f.restarts = true, append(f.restarts, run.ID)
@@ -96,6 +116,12 @@ func (f *fitter) lose(run *core.Run, saved *Thread) {
 		Severity: flow.Error, Code: code, Pos: in.script.Place.Pos, Script: f.ScriptOf(run).Name, Entity: f.label(run.Self),
 		Message: fmt.Sprintf("%s was at %q, %s", in.script.Name, in.saved.Labels[saved.Place], why),
 	})
+}
+
+// ends reports whether a run, or one that waits for it, is to be stopped or started again.
+func (f *fitter) ends(run *core.Run) bool {
+	caller := f.callerOf(run)
+	return f.losses[run] || caller != nil && f.ends(f.RunOf(caller))
 }
 
 func (f *fitter) loseScript(run *Run, in *fitting) {

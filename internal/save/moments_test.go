@@ -220,7 +220,3 @@ func TestSnapshotsAndHashesAllocateNothing(t *testing.T) {
 		t.Error(n, "allocations")
 	}
 }
-
-func TestScenariosPassWithARestoreAfterEachTick(t *testing.T) {
-	stagetest.Run(t, stagetest.Config{FS: os.DirFS("../../testdata/cases"), Root: "trees.yaml", RestoreEveryTick: true})
-}

@@ -247,3 +247,47 @@ graphs:
 		reported(t, w, "Top starts again", "Wires starts again")
 	})
 }
+
+func TestWhatALostScriptHeldIsGivenBack(t *testing.T) {
+	const script = `
+prefabs: {Elder: {tags: [Elder]}}
+entities:
+  hero: {shape: {circle: 1}}
+  pond: {at: [50, 0], volume: {circle: 9}}
+start: [Story, Pond]
+trees:
+  Story: {do: {parallel: [{play: Scene}, {run: Side}]}}
+  Side: {do: {do: {wait: 9s}, finally: {log: tidy}}}
+  Pond: {do: [{wait_for: {event: Volume.Enter, at: pond}}, {log: splash}]}
+sequences:
+  Scene: {length: 2s, tracks: [{sequences: [{at: 0s, play: Part}]}, {property: hero.position, keys: [{at: 0.1s, value: [50, 0]}]}]}
+  Part: {length: 1s, roles: {elder: {spawn: Elder}}}
+`
+	scene := script[strings.Index(script, "  Scene:"):strings.Index(script, "  Part:")]
+	bothWays(t, script, 30, []string{"{parallel: [{play: Scene}, {run: Side}]}", "{log: anew}", scene, ""}, func(t *testing.T, w *stagetest.World) {
+		must(t, w.Tick(1))
+		logged(t, w, "tidy anew splash")
+		holds(t, w, "count_tagged('Elder') == 0 && !input_locked() && !running('Part')")
+		reported(t, w, "Story starts again")
+	})
+}
+
+func TestANewNodeOfARunningGraphStarts(t *testing.T) {
+	const script = `
+variables: {first: 4, who: {type: entity, value: bell}}
+entities: {bell: {}}
+start: [Wires, Driver]
+trees: {Driver: {do: [{stop: Part}, {wait: 1s}, {emit: {event: Ring, to: bell}}]}}
+graphs:
+  Part: {nodes: {in: {input: in}}}
+  Wires:
+    nodes:
+      part: {graph: Part}
+`
+	added := "graph: Part}\n      ring: {on: Ring, at: who}\n      n: {counter: first * 2}\n      tell: {log: '${n.value}'}\n    wires: [ring -> n, n -> tell]"
+	bothWays(t, script, 5, []string{"graph: Part}", added}, func(t *testing.T, w *stagetest.World) {
+		must(t, w.Tick(60))
+		logged(t, w, "9")
+		holds(t, w, "!running('Part')")
+	})
+}

@@ -3,6 +3,7 @@ package save_test
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,10 +15,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-var update = flag.Bool("update", false, "write the save and the recording of this version of the format")
-
-// pinnedHash covers every tick of the council. `make determinism` holds it on other builds too.
-const pinnedHash = 0xee2a1335274c5e19
+var update = flag.Bool("update", false, "pin the hash anew, and write the save and the recording of this version of the format")
 
 // savedTick is in the middle of the trial, with a line up.
 const savedTick = 385
@@ -26,6 +24,7 @@ func councilLog() []string {
 	return []string{"dong", "intro", "guard: stars", "guard: intro", "dong", "pardon after 3 coins, at 397", "dong", "trial", "short", "dong"}
 }
 
+// The hash covers every tick. `make determinism` holds it on other builds too.
 func TestTheCouncilHasItsPinnedHash(t *testing.T) {
 	c, sum := newCouncil(t), digest.Sum(0)
 	hashes := c.play(t, councilTicks, nil)
@@ -35,8 +34,12 @@ func TestTheCouncilHasItsPinnedHash(t *testing.T) {
 	if diff := cmp.Diff(councilLog(), c.Log); diff != "" {
 		t.Error(diff)
 	}
-	if sum != pinnedHash {
-		t.Errorf("the hash is %#x", uint64(sum))
+	path, got := filepath.Join(councilDir, "hash.txt"), fmt.Sprintf("%016x", uint64(sum))
+	if *update {
+		must(t, os.WriteFile(path, []byte(got+"\n"), 0o644))
+	}
+	if pinned, err := os.ReadFile(path); string(bytes.TrimSpace(pinned)) != got {
+		t.Errorf("the hash is %s, not %q (%v); if scripts are meant to keep other state now, pin it with -update", got, pinned, err)
 	}
 	if len(slices.Compact(slices.Sorted(slices.Values(hashes)))) != councilTicks {
 		t.Error("two ticks have the same hash")

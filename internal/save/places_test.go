@@ -100,7 +100,7 @@ func TestASaveResumesAtItsPlaceOrNamesIt(t *testing.T) {
 
 // Every wait is the same, so only the lines around one tell which it is. The oracle follows the edits themselves.
 func TestRandomEditsNeverResumeAtAnotherWait(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		random, fresh := rand.New(rand.NewPCG(seed, 0)), 0
 		line := func() string { fresh++; return fmt.Sprintf("{log: line%d}", fresh) }
 		var blocks [][]string

@@ -1,0 +1,140 @@
+package plugin_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"log"
+	"testing/fstest"
+
+	"github.com/mlange-42/arche/ecs"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
+)
+
+func questFiles(steps string) fstest.MapFS {
+	return fstest.MapFS{"quest.yaml": {Data: []byte("start: [Quest]\ntrees: {Quest: {do: [" + steps + "]}}")}}
+}
+
+func questStage(steps string) *plugin.Stage {
+	world := ecs.NewWorld()
+	stage := plugin.New(&world, plugin.Options{
+		Log:         func(line string) { fmt.Println(line) },
+		Diagnostics: func(d flow.Diagnostic) { fmt.Println(d) },
+	})
+	if err := stage.Load(questFiles(steps), "quest.yaml"); err != nil {
+		log.Fatal(err)
+	}
+	return stage
+}
+
+func playTicks(stage *plugin.Stage, ticks int) {
+	for range ticks {
+		if err := stage.Update(); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func ExampleStage_Save() {
+	stage := questStage("{log: begin}, {wait: 1s}, {log: end}")
+	playTicks(stage, 30)
+
+	var save bytes.Buffer
+	if err := stage.Save(&save); err != nil {
+		log.Fatal(err)
+	}
+
+	stage = questStage("{log: patched}, {wait: 1s}, {log: a new end}")
+	if err := stage.Restore(&save); err != nil {
+		log.Fatal(err) // the game is as it was
+	}
+	playTicks(stage, 31)
+	// Output:
+	// begin
+	// a new end
+}
+
+func ExampleRestart() {
+	old, stage := questStage("{wait: 1s}"), questStage("{log: anew}, {wait_for: Alarm}")
+	playTicks(old, 1)
+	var save bytes.Buffer
+	if err := old.Save(&save); err != nil {
+		log.Fatal(err)
+	}
+	data := save.Bytes()
+
+	err := stage.Restore(bytes.NewReader(data))
+	var lost flow.Diagnostics
+	if errors.As(err, &lost) {
+		err = stage.Restore(bytes.NewReader(data), plugin.Restart(lost[0].Script))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	playTicks(stage, 1)
+	// Output:
+	// quest.yaml:2:9: warning place-gone: Quest was at "wait 1s", which is no longer there; Quest starts again
+	// anew
+}
+
+func ExampleKeep() {
+	stage := questStage("{wait: 1s}")
+	type Inventory struct{ Items []string }
+	inventory := Inventory{Items: []string{"key"}}
+	plugin.Keep(stage, "inventory",
+		func() Inventory { return inventory },
+		func(saved Inventory) { inventory = saved })
+
+	var snapshot plugin.Snapshot
+	if err := stage.Snapshot(&snapshot); err != nil {
+		log.Fatal(err)
+	}
+	inventory.Items = append(inventory.Items, "sword")
+	if err := stage.Rewind(&snapshot); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(inventory.Items)
+	// Output: [key]
+}
+
+func ExampleStage_Record() {
+	stage, file := questStage("{wait: 1s}"), new(bytes.Buffer)
+
+	recording, err := stage.Record(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	playTicks(stage, 90)
+	if err := recording.Stop(); err != nil {
+		log.Fatal(err)
+	}
+
+	result, err := plugin.Replay(file, plugin.ReplayOptions{})
+	fmt.Println(result.Ticks, result.Hash == stage.Hash(), err)
+	// Output: 90 true <nil>
+}
+
+func ExampleStage_Reload() {
+	stage := questStage("{wait: 1s}, {log: old}")
+	playTicks(stage, 30)
+	if err := stage.Reload(questFiles("{wait: 1s}, {log: new}"), "quest.yaml"); err != nil {
+		log.Fatal(err) // the old scripts go on
+	}
+	playTicks(stage, 31)
+	// Output: new
+}
+
+func ExampleStage_Watch() {
+	stage := questStage("{wait: 1s}")
+	var broken error // for the game to draw
+	stop, err := stage.Watch("assets/scripts", func(err error) { broken = err })
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer stop()
+	for broken == nil {
+		playTicks(stage, 1)
+	}
+}
