@@ -51,7 +51,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 		Draft: d, Fitted: &Fitted{Draft: d}, image: image, unplaced: &fitting{chart: newChart(nil)},
 		orphans: map[flow.EntityID]bool{}, losses: map[*core.Run]bool{}, reported: map[flow.Diagnostic]bool{},
 	}
-	f.Engine.Report = func(problem flow.Diagnostic) { f.add(&f.Notes, problem) }
+	f.Report = func(problem flow.Diagnostic) { f.add(&f.Notes, problem) }
 	f.Tick, f.Clocks, f.Stride, f.Paused = image.Tick, [2]int64{f.time(image.Clocks[0]), f.time(image.Clocks[1])}, image.Stride, image.Paused
 	f.Seed, f.Runs.At(0).Random = image.Seed, image.Random
 	f.EntitySerial, f.RunSerial, f.Tickets, f.Reserved = image.EntitySerial, image.RunSerial, image.Tickets, image.Reserved
@@ -63,7 +63,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	f.followDeclarations()
 	f.allThreads()
 	f.startAdded()
-	f.Fitted.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs[uint64(serial)] })
+	f.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs[uint64(serial)] })
 	return f.Fitted
 }
 

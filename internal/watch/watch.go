@@ -42,7 +42,7 @@ func Start(root string, specs []flow.Spec, changed func(*script.Project, flow.Di
 		_ = notices.Close() // the first error says more
 		return nil, err
 	}
-	w.read()
+	_, _ = w.read() // only to learn its files
 	go w.run(changed)
 	return w, nil
 }
@@ -65,7 +65,10 @@ func (w *Watcher) run(changed func(*script.Project, flow.Diagnostics)) {
 			if notice.Op != fsnotify.Chmod && w.concerns(notice.Name) {
 				due = time.After(quiet)
 			}
-		case <-w.notices.Errors: // notices were lost
+		case _, open := <-w.notices.Errors: // notices were lost
+			if !open {
+				return
+			}
 			due = time.After(quiet)
 		case <-due:
 			changed(w.read())
