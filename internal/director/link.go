@@ -86,7 +86,7 @@ func (s *sequence) measure(env *expr.Env) {
 		if p.child.loop != cinematics.LoopNone {
 			passes = (p.unrolled(p.end)-float64(p.offset))/float64(p.child.length) + 2
 		}
-		width, size = width+float64(p.child.width), size+passes*float64(p.child.size+2)
+		width, size = width+float64(p.child.width), size+float64(passes*float64(p.child.size+2))
 		s.shows, s.depth = s.shows || p.child.shows, max(s.depth, p.child.depth+1)
 	}
 	if scope := env.Scope(s.script.Place); s.depth == maxNesting+1 {
