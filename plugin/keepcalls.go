@@ -23,10 +23,11 @@ type callValues map[uint64]callValue
 
 // keeping is what the stage saves for the game.
 type keeping struct {
-	game     string
-	keepers  []keeper
-	fieldsOf map[reflect.Type][]reflect.StructField
-	reviving callValues // while calls are being resumed
+	game      string
+	keepers   []keeper
+	fieldsOf  map[reflect.Type][]reflect.StructField
+	unapplied []propertyValue
+	reviving  callValues // while calls are being resumed
 }
 
 // keptFields takes a pointer to the game's value.

@@ -17,8 +17,8 @@ import (
 // while the world is not locked. Field only returns the field's address.
 //
 // V is a float, an int, a bool, flow.Vec, cp.Vector, color.NRGBA or color.RGBA. A value that an int cannot hold
-// is clamped. Properties are the game's state and not the scripts': it saves them itself, and far ambient sequences
-// may write them less often.
+// is clamped. Saves and snapshots hold the property of each entity on the stage. It is no part of the Hash,
+// since far ambient sequences may write it less often.
 func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	properties := &s.parts.Game.Sequencer.Properties
 	s.mustPrecedeLoad("property", name, properties.Find(name) != nil || name == "position" || name == "rotation")

@@ -135,6 +135,7 @@ func (s *Stage) adopt(image *save.Image, r restoration, linked *compile.Linked) 
 		s.parts.Linked = linked
 		s.resubscribe()
 	})
+	s.applyProperties(propertiesOf(image, r.IDs))
 	r.deliver()
 	r.Settle(s.engine)
 	s.resumeCalls(callsOf(image, r.IDs))

@@ -13,11 +13,12 @@ var errEmptySnapshot = errors.New("stagecraft: the snapshot is empty")
 // Snapshot is a copy of a stage's whole state in memory, for rewind and rollback. The zero Snapshot is empty.
 // Filling one again reuses its memory.
 type Snapshot struct {
-	program *core.Program
-	state   core.State
-	world   host.State
-	kept    map[string][]byte
-	calls   callValues
+	program    *core.Program
+	state      core.State
+	world      host.State
+	kept       map[string][]byte
+	calls      callValues
+	properties []propertyValue
 }
 
 // Tick returns the tick after which the snapshot was taken.
@@ -47,14 +48,14 @@ func (s *Stage) snapshotStage(into *Snapshot) (err error) {
 	if into.calls, err = s.callValues(); err != nil {
 		return err
 	}
-	into.program = s.engine.Program
+	into.program, into.properties = s.engine.Program, s.appendProperties(into.properties[:0])
 	into.state.CopyFrom(&s.engine.State)
 	return nil
 }
 
 func (s *Snapshot) image(tuning bool) *save.Image {
 	image := save.Capture(save.Source{Program: s.program, State: &s.state, World: &s.world, Tuning: tuning})
-	image.Kept, image.Calls = s.kept, s.calls.saved()
+	image.Kept, image.Calls, image.Properties = s.kept, s.calls.saved(), savedProperties(s.properties)
 	return image
 }
 
@@ -82,6 +83,7 @@ func (s *Stage) rewind(to *Snapshot, options []RestoreOption) error {
 	}
 	s.pauseRecording()
 	s.host.Restore(&to.world, func() { s.engine.Replace(to.program, &to.state) })
+	s.applyProperties(to.properties)
 	deliver()
 	s.resumeCalls(to.calls)
 	s.resumeRecording()

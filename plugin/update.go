@@ -103,6 +103,7 @@ func (s *Stage) beforeTick() {
 	s.runDeferred()
 	s.occupy()
 	s.runPosted()
+	s.settleProperties()
 }
 
 func (s *Stage) afterTick() {

@@ -33,9 +33,10 @@ type Image struct {
 
 	Inbox, Held, Sliced []Item `cbor:",omitempty"`
 
-	World host.State        // its ids are serial numbers
-	Calls []Call            `cbor:",omitempty"`
-	Kept  map[string][]byte `cbor:",omitempty"` // the game's own data
+	World      host.State        // its ids are serial numbers
+	Properties []Property        `cbor:",omitempty"`
+	Calls      []Call            `cbor:",omitempty"`
+	Kept       map[string][]byte `cbor:",omitempty"` // the game's own data
 }
 
 // Level is a level that is loaded.
@@ -146,6 +147,13 @@ type Item struct {
 	Kind   string
 	Ref    int
 	Status uint8 `cbor:",omitempty"`
+}
+
+// Property is the value of a property that the game has registered.
+type Property struct {
+	Value
+	Entity uint64
+	Name   string
 }
 
 // Call is what the game's value for a waiting call holds.

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/generic"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
@@ -188,6 +189,52 @@ func TestTheGameFindsItsEntitiesAgainInAnotherProcess(t *testing.T) {
 	if found := w.Stage.On(w.Stage.BySerial()[serial]); found.Name() != "dolly" || found.Position() != (flow.Vec{X: 8, Y: 9}) {
 		t.Error(found.Name(), found.Position())
 	}
+}
+
+func TestWhatATrackLeftInAComponentIsSaved(t *testing.T) {
+	const script = `
+entities: {lamp: {}}
+sequences:
+  Light:
+    roles: {own: required}
+    tracks:
+      - {property: lamp.glow, keys: [{at: 0.1s, value: 3}]}
+      - {property: own.glow, keys: [{at: 0.1s, value: 4}]}
+`
+	type lamp struct{ Glow float32 }
+	start := func() (*stagetest.World, generic.Map1[lamp]) {
+		var lamps generic.Map1[lamp]
+		w, err := stagetest.New(stagetest.Config{
+			FS: files(script), Root: "game.yaml", Options: plugin.Options{Dress: func(made plugin.Made) { lamps.Add(made.Entity) }},
+			Setup: func(w *stagetest.World) {
+				lamps = generic.NewMap1[lamp](w.ECS)
+				plugin.Property(w.Stage, "glow", func(l *lamp) *float32 { return &l.Glow })
+			},
+		})
+		must(t, err)
+		return w, lamps
+	}
+	glows := func(w *stagetest.World, lamps generic.Map1[lamp], want [2]float32) {
+		t.Helper()
+		for i, name := range []string{"lamp", "torch"} {
+			if entity, _ := w.Stage.Named(name); lamps.Get(entity).Glow != want[i] {
+				t.Errorf("the %s glows by %v, not %v", name, lamps.Get(entity).Glow, want[i])
+			}
+		}
+	}
+	var dark plugin.Snapshot
+	w, lamps := start()
+	torch := lamps.New()
+	must(t, w.Stage.Attach("torch", torch, plugin.Actor{}), w.Stage.Snapshot(&dark))
+	_, err := w.Stage.Launch("Light", flow.Arg{Name: "own", Value: flow.Ref(w.Stage.On(torch).ID())})
+	must(t, err, w.Tick(20))
+	data := saved(t, w.Stage)
+	must(t, w.Stage.Rewind(&dark))
+	glows(w, lamps, [2]float32{0, 0})
+
+	w, lamps = start()
+	must(t, w.Stage.Restore(data), w.Stage.Attach("torch", lamps.New(), plugin.Actor{}), w.Tick(1))
+	glows(w, lamps, [2]float32{3, 4})
 }
 
 func TestHandlesOutlastAReload(t *testing.T) {
