@@ -19,7 +19,7 @@ func (c canvas) clip(x, y, w, h int) canvas {
 	return canvas{c.SubImage(image.Rect(x, y, x+w, y+h)).(*image.NRGBA)}
 }
 
-func rgb(hex uint32) ink { return ink{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+func rgb(hex uint32) ink { return ink{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255} }
 
 func faint(k ink, percent int) ink {
 	k.A = uint8(255 * min(max(percent, 0), 100) / 100)
@@ -29,7 +29,7 @@ func faint(k ink, percent int) ink {
 func mix(a, b ink, percent int) ink {
 	p := min(max(percent, 0), 100)
 	part := func(x, y uint8) uint8 { return uint8((int(x)*(100-p) + int(y)*p) / 100) }
-	return ink{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), part(a.A, b.A)}
+	return ink{R: part(a.R, b.R), G: part(a.G, b.G), B: part(a.B, b.B), A: part(a.A, b.A)}
 }
 
 // tone lightens towards candlelight, or darkens towards the night.

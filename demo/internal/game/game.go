@@ -16,6 +16,7 @@ import (
 	"github.com/stagecraft/stagecraft/assets"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/plugin/inspector"
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
@@ -38,11 +39,13 @@ type Game struct {
 	notice  notice
 	slot    slot
 
-	world    *world
-	unwatch  func()
-	tour     *tour      // nil while the player plays
-	hands    view.Input // the real devices during a playthrough
-	handsOff bool
+	world      *world
+	inspector  *inspector.Inspector
+	inspecting bool // it has the mouse or the keyboard
+	unwatch    func()
+	tour       *tour      // nil while the player plays
+	hands      view.Input // the real devices during a playthrough
+	handsOff   bool
 }
 
 // New returns the game at its title.
@@ -58,10 +61,9 @@ func New(options Options) (*Game, error) {
 // begin puts a fresh world in place of the one that there is.
 func (g *Game) begin(toured bool) (err error) {
 	g.end()
-	presentation := view.Options{TouchStick: true}
+	presentation := view.Options{TouchStick: true, Input: g.read}
 	if g.tour, g.handsOff = nil, false; toured {
 		g.tour = &tour{}
-		presentation.Input = g.tour.read
 	}
 	if !g.options.Silent {
 		presentation.Sounds, _ = fs.Sub(assets.FS, "sound") // it fails only for a malformed name
@@ -72,6 +74,7 @@ func (g *Game) begin(toured bool) (err error) {
 	if toured {
 		g.tour.world = g.world
 	}
+	g.inspector = inspector.New(g.world.stage, inspector.Options{})
 	g.art.dress(g.world.view)
 	bindSaving(g.world.view)
 	if g.options.Watch {
@@ -110,6 +113,7 @@ func (g *Game) report(d flow.Diagnostic) {
 // Update runs one tick.
 func (g *Game) Update() error {
 	g.notice.left--
+	g.inspecting = g.inspector.Update()
 	if err := g.world.update(); err != nil {
 		return err
 	}
@@ -128,20 +132,13 @@ func (g *Game) Update() error {
 	return nil
 }
 
-// interrupted reports whether the player has pressed something since letting go of what began the playthrough.
-func (g *Game) interrupted() bool {
-	g.hands.Read()
-	wasOff := g.handsOff
-	g.handsOff = len(g.hands.Keys)+len(g.hands.Mouse)+len(g.hands.Pad)+len(g.hands.Touches) == 0
-	return wasOff && !g.handsOff
-}
-
 // Draw draws one frame.
 func (g *Game) Draw(screen *ebiten.Image) {
 	g.scene.draw(screen, g.world)
 	g.drawHUD(screen)
 	g.world.view.Draw(screen)
 	g.drawNotices(screen)
+	g.inspector.Draw(screen, g.world.view.GeoM(screen))
 }
 
 // Layout returns the size of the screen.
@@ -149,3 +146,6 @@ func (g *Game) Layout(_, _ int) (width, height int) { return Width, Height }
 
 // Stage returns the stage of the playthrough.
 func (g *Game) Stage() *plugin.Stage { return g.world.stage }
+
+// Inspector returns the inspector of that stage.
+func (g *Game) Inspector() *inspector.Inspector { return g.inspector }
