@@ -54,6 +54,7 @@ func ActionType[T any, P interface {
 	Starter
 }](s *Stage, name string, prototype T, options ...ActionOption) {
 	p := payloadOf[T]("the action " + name)
+	s.engine.Completed = func(ticket uint64) { delete(s.instances, ticket) }
 	s.register(name, p, options, func(site *core.CallSite) {
 		filled := prototype
 		fill := p.filler(s, site, reflect.ValueOf(&filled))

@@ -171,3 +171,25 @@ func TestADeclaredActionMustBeRegisteredInAGame(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPanicAfterACompletionLosesNoOtherWork(t *testing.T) {
+	var calls []plugin.Call
+	w := scripted(t, `start: [Main]
+trees:
+  Main:
+    do:
+      - parallel:
+          - selector: [[{slow: {}}, {boom: {}}], [{succeed: {boom: {}}}, {log: first}]]
+          - [{slow: {}}, {log: second}]
+      - log: both
+`, func(s *plugin.Stage) {
+		plugin.Action(s, "boom", func(plugin.Call, struct{}) flow.Status { panic("no gate") })
+		plugin.Action(s, "slow", func(c plugin.Call, _ struct{}) flow.Status { calls = append(calls, c); return flow.Waiting })
+	})
+	succeeds(t, w.Tick(1))
+	calls[0].Complete()
+	calls[1].Complete()
+	succeeds(t, w.Tick(1))
+	logged(t, w, "first", "second", "both")
+	reportedAs(t, w, "game.yaml:6:37: error panic", "no gate", "action_test.go")
+}

@@ -21,14 +21,16 @@ type calls struct {
 }
 
 // Complete ends a waiting call with success. It only queues, so it is safe inside queries and physics callbacks.
-func (c Call) Complete() { c.stage.end(c.call, flow.Done) }
+func (c Call) Complete() {
+	if c.stage != nil {
+		c.stage.engine.Complete(c.call, flow.Done)
+	}
+}
 
 // Fail ends a waiting call with failure.
-func (c Call) Fail() { c.stage.end(c.call, flow.Failed) }
-
-func (s *Stage) end(c core.Call, status flow.Status) {
-	if s != nil && s.engine.Complete(c, status) && len(s.instances) > 0 {
-		delete(s.instances, c.Ticket)
+func (c Call) Fail() {
+	if c.stage != nil {
+		c.stage.engine.Complete(c.call, flow.Failed)
 	}
 }
 

@@ -29,7 +29,19 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 		if (e.steps > s.allowance || e.Tracer != nil) && !e.admit(t, s) {
 			return flow.Waiting
 		}
-		status = s.Begin(e, t)
+		if !s.Plain || t.Flags&flagCaught == 0 {
+			status = s.Begin(e, t)
+			continue
+		}
+		// This is the step's Invoker without a guard of its own: drainCaught is that.
+		t.Flags |= FlagCalling
+		e.Calls++
+		e.exposed = true
+		status = s.Call.Start(Call{t.Ticket, t.ID, e.Epoch})
+		if e.exposed = false; status == flow.Waiting {
+			return status
+		}
+		status = e.endCall(t, s.Call, Call{}, status)
 	}
 }
 
@@ -204,7 +216,7 @@ func (e *Engine) rest(t *Thread, status flow.Status) {
 	if status != flow.Waiting {
 		t = e.climb(t, status)
 	}
-	t.Flags &^= flagActive
+	t.Flags &^= flagActive | flagCaught
 	e.Cur = e.Nobody()
 	e.reap()
 }

@@ -87,14 +87,14 @@ func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) 
 	if status == site.usual() {
 		return status
 	}
-	if site.CanWait && t.Flags&FlagCalling != 0 {
+	if status != flow.Done {
+		return e.callFailed(t, site, c, status)
+	}
+	if t.Flags&FlagCalling != 0 {
 		t.Flags &^= FlagCalling
 		e.Calls--
 	}
-	if status == flow.Done {
-		return status
-	}
-	return e.callFailed(t, site, c, status)
+	return status
 }
 
 func (e *Engine) callFailed(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
@@ -175,24 +175,23 @@ func (e *Engine) Caller(c Call) *Thread {
 	return nil
 }
 
-// Complete queues the end of a call, and reports false if it is dead.
-func (e *Engine) Complete(c Call, status flow.Status) bool {
+// Complete queues the end of a call, unless it is dead.
+func (e *Engine) Complete(c Call, status flow.Status) {
 	if uint32(c.Thread) > uint32(e.Threads.last) {
-		return false
+		return
 	}
 	t := e.Threads.At(c.Thread)
 	if !e.calls(t, c) {
-		return false
+		return
 	}
 	t.Flags &^= FlagCalling
 	e.Calls--
-	if !e.Resting() || e.Tracer != nil || e.Tap != nil {
+	if !e.Resting() || e.Tracer != nil || e.Tap != nil || e.Completed != nil {
 		e.completeWithCause(t, status)
-		return true
+		return
 	}
 	item := e.enqueue()
 	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
-	return true
 }
 
 func (e *Engine) calls(t *Thread, c Call) bool {
@@ -203,6 +202,9 @@ func (e *Engine) calls(t *Thread, c Call) bool {
 func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
 	if e.Tap != nil {
 		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
+	}
+	if e.Completed != nil {
+		e.Completed(t.Ticket)
 	}
 	place, trace := e.StepOf(t).Place, e.Cause.Trace
 	if e.Tracer != nil {

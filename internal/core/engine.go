@@ -21,6 +21,8 @@ type Engine struct {
 	Log     func(t *Thread, line string)
 	// Heard is called with each event of a type that is Subscribed, after its listeners.
 	Heard func(event *Event)
+	// Completed, if set, is called with the ticket of each call that the game completes.
+	Completed func(ticket uint64)
 	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
 	Epoch uint32
 	// Ticking is set between BeginTick and EndTick.
@@ -38,6 +40,7 @@ type Engine struct {
 
 	calling   *CallSite // the innermost call that is starting and has a result
 	questions int       // to the game, that are open
+	exposed   bool      // the game's code runs with no guard nearer than the queue's
 	fault     fault
 	failure   failure
 	limiter   limiter

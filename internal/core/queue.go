@@ -78,6 +78,24 @@ func (e *Engine) Drain() {
 	}
 	cause := e.Cause
 	for e.next < len(e.queue) {
+		e.drainCaught()
+	}
+	e.queue, e.next, e.Cause = e.queue[:0], 0, cause
+}
+
+// drainCaught handles items until there are none, or a call panics. When one completion leads to the next call,
+// only advance stands between here and the game, and it keeps nothing that the thread does not. So one
+// guard serves all such calls, and loses nothing.
+func (e *Engine) drainCaught() {
+	defer func() {
+		if t := e.Cur; e.exposed {
+			e.exposed = false
+			status := e.endCall(t, e.StepOf(t).Call, Call{}, e.recovered(recover()))
+			t.Flags &^= flagCaught
+			e.rest(t, e.advance(t, e.StepOf(t), status))
+		}
+	}()
+	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
 		e.next++
 		e.Cause = item.Cause
@@ -87,15 +105,15 @@ func (e *Engine) Drain() {
 		}
 		switch t := e.Threads.At(item.Ref); {
 		case t.Ticket != item.Ticket:
-		case item.Kind == ItemComplete && item.Status == flow.Done && e.Freezes == 0:
+		case item.Kind == ItemComplete && item.Status == flow.Done && e.Freezes == 0 && e.Tap == nil:
 			e.rouse(t)
+			t.Flags |= flagCaught
 			t.Waits++
 			e.rest(t, e.advance(t, e.StepOf(t), flow.Done))
 		default:
 			e.wake(t, *item)
 		}
 	}
-	e.queue, e.next, e.Cause = e.queue[:0], 0, cause
 }
 
 func (e *Engine) wake(t *Thread, item Item) {

@@ -15,6 +15,8 @@ type Step struct {
 	Index        int32
 	allowance    int32 // how many steps a run may have taken without a wait before this one needs a closer look
 	result       flow.Status
+	// Plain is set if Begin is only the Invoker of a Call that can wait.
+	Plain bool
 
 	// Hear gets each event that the thread listens for.
 	Hear func(e *Engine, t *Thread, event *Event) flow.Status

@@ -38,6 +38,7 @@ const (
 	flagHolding // it may have watches or data
 	flagKeeping // it may have mail or picks
 	flagActive  // it executes
+	flagCaught  // the queue has woken it, and catches a panic of its next call
 	flagDoomed  // it will be cancelled as soon as nothing at or below it executes
 	flagReap    // it is the top of what is doomed
 	flagStopped // it is the root of a run that was stopped, and its caller must be told

@@ -39,7 +39,9 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	}
 	invoke := site.Invoker()
 	step.Call, step.Cancel, step.Begin = site, (*engine).CancelCall, invoke
+	step.Plain = site.CanWait
 	if len(dynamic) > 0 || site.Result != nil {
+		step.Plain = false
 		step.Begin = func(e *engine, t *thread) flow.Status { return invokeWith(e, t, site, dynamic, invoke) }
 	}
 	return whole
