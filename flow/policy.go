@@ -18,6 +18,9 @@ const (
 	ScopeState               // only the submachines of the state that emits
 )
 
+// String returns the scope as a script spells it.
+func (s Scope) String() string { return [...]string{"entity", "state"}[min(s, ScopeState)] }
+
 // Queue tells what a machine does with an event when it has yet to handle others of the same name.
 type Queue uint8
 
@@ -27,3 +30,8 @@ const (
 	QueueKeepFirst              // drop the arriving one
 	QueueKeepLast               // drop the earlier ones
 )
+
+// String returns the policy as a script spells it.
+func (q Queue) String() string {
+	return [...]string{"multiple", "keep_first", "keep_last"}[min(q, QueueKeepLast)]
+}

@@ -1,9 +1,6 @@
 package flow
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // Record is one thing that happened while scripts were traced.
 type Record struct {
@@ -104,9 +101,12 @@ func (r Record) String() string {
 func (r Record) event() string {
 	var fields []string
 	for _, field := range r.Data {
-		fields = append(fields, fmt.Sprintf("%s: %s", field.Name, field.Value))
+		fields = append(fields, field.Name+": "+field.Value.Brief())
 	}
-	line := join(" by ", join(" at ", r.Event, r.Target), r.Other)
+	line := join(" at ", r.Event, r.Target)
+	if r.Other != r.Entity {
+		line = join(" by ", line, r.Other)
+	}
 	if fields != nil {
 		line += " {" + strings.Join(fields, ", ") + "}"
 	}

@@ -140,6 +140,26 @@ func (v Value) String() string {
 	}
 }
 
+// Brief is String with at most three decimals, or for a small number three digits.
+func (v Value) Brief() string {
+	brief := func(f float64) string {
+		format := byte('f')
+		if math.Abs(f) < 1 {
+			format = 'g'
+		}
+		f, _ = strconv.ParseFloat(strconv.FormatFloat(f, format, 3, 64), 64) // it has just been written
+		return formatFloat(f)
+	}
+	switch v.Type() {
+	case TypeFloat, TypeDuration:
+		return brief(v.Float())
+	case TypeVec:
+		return "[" + brief(v.Vec().X) + ", " + brief(v.Vec().Y) + "]"
+	default:
+		return v.String()
+	}
+}
+
 func formatFloat(f float64) string {
 	if f == 0 {
 		return "0"

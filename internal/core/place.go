@@ -68,7 +68,7 @@ func ownFields(words []string, v reflect.Value) []string {
 	switch v.Kind() {
 	case reflect.Struct:
 		if assign, ok := v.Interface().(flow.Assign); ok {
-			return append(words, assign.Name+" = "+string(assign.Value))
+			return append(words, assign.Name+" = "+cmp.Or(string(assign.Value), "''"))
 		}
 		for i := range v.NumField() {
 			field, value := v.Type().Field(i), v.Field(i)

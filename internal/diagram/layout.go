@@ -19,8 +19,9 @@ type Layout struct {
 }
 
 const (
-	rankGap = 22.0 // between a rank of boxes and one of labels
-	cellGap = 16.0 // between neighbours in a rank
+	// The gaps between a rank of boxes and one of labels. Boxes are wide, so arrows that lead down bend more.
+	gapRight, gapDown = 17.0, 32.0
+	cellGap           = 16.0 // between neighbours in a rank
 	// maxSpan is the most ranks in which an arrow gets room of its own, which keeps the work in step with the diagram.
 	maxSpan = 24
 	sweeps  = 6
@@ -32,7 +33,7 @@ const (
 type cell struct {
 	rank          int
 	length, width float64 // along and across
-	span          float64 // the length of its rank
+	span          float64 // the length of its rank, which it may need more of than its own
 	extra         float64 // room beside it for arrows to itself
 	along, across float64 // of its middle
 	before, after []*cell
@@ -61,7 +62,11 @@ func Arrange(d *Diagram, nodes, labels []flow.Vec) Layout {
 		l.connect(edge, turn(labels[i]))
 	}
 	l.order()
-	size := l.place()
+	gap := gapRight
+	if d.Down {
+		gap = gapDown
+	}
+	size := l.place(gap)
 
 	rect := func(c *cell) Rect {
 		corner, size := turn(flow.Vec{X: c.along - c.length/2, Y: c.across - c.width/2}), turn(flow.Vec{X: c.length, Y: c.width})
@@ -104,7 +109,7 @@ func (l *layering) connect(edge Edge, size flow.Vec) {
 		from.extra += LoopWidth
 		l.chains = append(l.chains, nil)
 		l.labels = append(l.labels, &cell{length: size.X, width: size.Y, across: from.width/2 + from.extra + size.Y/2})
-		from.extra += size.Y
+		from.extra, from.span = from.extra+size.Y, max(from.span, size.X)
 		return
 	}
 	labelled := from.rank + 1
@@ -162,7 +167,7 @@ func (l *layering) order() {
 }
 
 // place gives each cell its position, and returns the size of the whole.
-func (l *layering) place() (size flow.Vec) {
+func (l *layering) place(rankGap float64) (size flow.Vec) {
 	l.sweep(sweeps, spread)
 	least := 0.0
 	for i, c := range slices.Concat(l.ranks...) {
@@ -173,7 +178,7 @@ func (l *layering) place() (size flow.Vec) {
 	for _, rank := range l.ranks {
 		var length float64
 		for _, c := range rank {
-			length = max(length, c.length)
+			length = max(length, c.length, c.span)
 		}
 		for _, c := range rank {
 			c.along, c.across, c.span = size.X+length/2, c.across-least, length

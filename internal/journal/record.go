@@ -51,7 +51,7 @@ func (j *Journal) Record(entry *Entry) flow.Record {
 	if entry.Kind == core.NoteRaise {
 		for i, field := range entry.Event.Fields {
 			if value := j.Value(entry, i); value.Type() == flow.TypeEntity {
-				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: flow.Text(j.format(value))})
+				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: flow.Text(j.Format(value))})
 			} else if value.Type() != flow.TypeNone {
 				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: value})
 			}
@@ -68,7 +68,7 @@ func (j *Journal) Detail(entry *Entry) string {
 	case core.NoteEnd, core.NoteComplete:
 		return entry.Status.String()
 	case core.NotePull:
-		return entry.Detail + " = " + j.format(j.Value(entry, 0))
+		return entry.Detail + " = " + j.Format(j.Value(entry, 0))
 	case core.NoteFail:
 		return strings.TrimPrefix(entry.Detail, entry.Place.Label()+": ")
 	default:
@@ -109,11 +109,12 @@ func (j *Journal) Label(id flow.EntityID) string {
 	return j.e.Label(id)
 }
 
-func (j *Journal) format(value flow.Value) string {
+// Format words a value.
+func (j *Journal) Format(value flow.Value) string {
 	if value.Type() == flow.TypeEntity {
 		return cmp.Or(j.Label(value.Entity()), "nobody")
 	}
-	return value.String()
+	return value.Brief()
 }
 
 // Ignored reports whether an entry raises an event that has been handled with no listener.
@@ -131,8 +132,10 @@ func (entry *Entry) Notable() bool {
 		return false
 	}
 	switch builtin := core.Builtin(entry.Event.Index); builtin {
-	case core.VolumeEnter, core.VolumeExit, core.Interact, core.InputPressed, core.SequenceStarted, core.SequenceFinished:
+	case core.VolumeEnter, core.VolumeExit, core.Interact, core.InputPressed:
 		return true
+	case core.SequenceStarted, core.SequenceFinished:
+		return entry.Self == 0 || entry.heard|entry.deferred != 0
 	default:
 		return builtin >= core.Builtins || entry.heard|entry.deferred != 0
 	}

@@ -25,7 +25,6 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	v.lens.frame(area, p.Size, focus.Centre(), p.outline)
 	if u.Clicked(area) {
 		v.picked = nil
-		v.lens.held = false
 	}
 	for i, edge := range p.Edges {
 		if p.outline {
@@ -98,7 +97,7 @@ func (in *Inspector) drawArrow(i int) {
 	for at := 0; edge.Data && at < last; at += 2 {
 		u.Line(width, ink, points[at], points[at+1])
 	}
-	u.Head(points[max(last-2, 0)], points[last], 8*v.lens.zoom, ink)
+	u.Head(points[max(last-1, 0)], points[last], 8*v.lens.zoom, ink)
 	// An event crosses a wire in no time, so it is shown doing so afterwards.
 	if travelled := 0.15 + 1.6*(1-in.glow(tick)); tick >= 0 && travelled < 1 {
 		u.Disc(points[int(travelled*float64(last))], 4.5*v.lens.zoom, ui.Green)
@@ -116,7 +115,7 @@ func (in *Inspector) drawLabel(i int) {
 	if ink == ui.Faint {
 		ink = ui.Dim
 	}
-	u.Rect(r, ui.Backdrop.Alpha(1))
+	u.Rect(r, ui.Backdrop)
 	in.offer(p.Edges[i].Place, r)
 	for _, line := range p.texts[i] {
 		row := r.Top(lineHeight*zoom).Inset(4*zoom, 0)
@@ -154,14 +153,14 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 	}
 	for _, name := range p.outputs[node.Place] {
 		if pulled, ok := v.activity.pulled[output{node.Place, name}]; ok {
-			row(name+" = "+in.format(pulled.value), ui.Violet)
+			row(name+" = "+in.log.Format(pulled.value), ui.Violet)
 		} else {
 			row(name+" not pulled yet", ui.Faint)
 		}
 	}
 	for _, variable := range p.data[node.Place] {
 		if run := v.activity.run; run != nil {
-			row(variable.Name+" = "+in.format(*in.e.Slot(in.e.Threads.At(run.Root), variable)), ui.Blue)
+			row(variable.Name+" = "+in.log.Format(*in.e.Slot(in.e.Threads.At(run.Root), variable)), ui.Blue)
 		}
 	}
 }

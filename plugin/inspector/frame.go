@@ -162,23 +162,3 @@ func (in *Inspector) ago(tick int64) string {
 	}
 	return in.seconds(in.e.Tick-tick) + " ago"
 }
-
-// format words a value, with no more digits than one can take in.
-func (in *Inspector) format(value flow.Value) string {
-	round := func(x float64) float64 {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64) // it has just been written
-		return rounded
-	}
-	switch value.Type() {
-	case flow.TypeFloat:
-		return flow.Float(round(value.Float())).String()
-	case flow.TypeDuration:
-		return flow.Float(round(value.Float())).String() + "s"
-	case flow.TypeVec:
-		return flow.Vector(flow.Vec{X: round(value.Vec().X), Y: round(value.Vec().Y)}).String()
-	case flow.TypeEntity:
-		return in.log.Label(value.Entity())
-	default:
-		return value.String()
-	}
-}

@@ -17,7 +17,7 @@ type lens struct {
 
 const (
 	leastZoom, mostZoom = 0.02, 40.0
-	legibleZoom         = 0.85
+	legibleZoom         = 0.8
 	lensMargin          = 14.0
 )
 

@@ -28,7 +28,7 @@ const (
 	boxPadding = 9.0
 	indent     = 22.0
 	// The widest text of a step in an outline, of a state, of a graph's node and of an arrow.
-	stepWidth, stateWidth, nodeWidth, labelWidth = 440.0, 250.0, 170.0, 170.0
+	stepWidth, stateWidth, nodeWidth, labelWidth = 440.0, 270.0, 150.0, 170.0
 )
 
 func (in *Inspector) newPicture(script *core.Script) *picture {
@@ -81,7 +81,7 @@ func (p *picture) arrange(font *ui.Font) {
 		}
 		size := measure(append([]string{node.Title}, node.Lines...), most)
 		if live := len(p.data[node.Place]) + len(p.outputs[node.Place]); live > 0 {
-			size = flow.Vec{X: max(size.X, 150), Y: size.Y + float64(live)*lineHeight}
+			size = flow.Vec{X: max(size.X, nodeWidth), Y: size.Y + float64(live)*lineHeight}
 		}
 		if node.Shape == diagram.Rounded {
 			size.X = max(size.X, min(font.Width(node.Title), most)+font.Width("  00.0s, 00.0s left"))

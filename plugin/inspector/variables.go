@@ -119,7 +119,7 @@ func (in *Inspector) editVariable(s *setting, r ui.Rect) {
 		}
 		return
 	}
-	shown, hint := in.format(s.value), ""
+	shown, hint := in.log.Format(s.value), ""
 	if s.value.Type() == flow.TypeNone {
 		shown, hint = "", "unset"
 	}

@@ -33,7 +33,7 @@ type line struct {
 	entry             uint64
 }
 
-const maxCauses, maxEffects = 40, 100
+const maxCauses, maxEffects, maxFollowedUp = 40, 100, 5
 
 func entryInk(entry *journal.Entry) ui.Ink {
 	switch {
@@ -144,7 +144,20 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 	add(entry)
 	if effects := in.log.Effects(entry, maxEffects); len(effects) > 0 {
 		title("and it led to")
-		add(effects...)
+		for i, effect := range effects {
+			if add(effect); i < maxFollowedUp && entry.Kind == core.NoteRaise {
+				in.followUp(effect, width)
+			}
+		}
 	}
 	w.made = explanation{entry.ID, in.log.Detail(entry), width}
+}
+
+// followUp adds the first things that a listener did about an event.
+func (in *Inspector) followUp(effect *journal.Entry, width float64) {
+	for _, next := range in.log.Effects(effect, maxFollowedUp) {
+		l := in.entryLine(next)
+		l.text = "      " + l.text
+		in.why.lines = in.wrapped(in.why.lines, l, width, 1)
+	}
 }

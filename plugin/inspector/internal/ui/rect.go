@@ -67,7 +67,7 @@ type Ink uint32
 
 // The palette.
 const (
-	Backdrop Ink = 0x11141bf7
+	Backdrop Ink = 0x11141bff
 	Panel    Ink = 0x1a1f29ff
 	Raised   Ink = 0x272e3cff
 	Rule     Ink = 0x394255ff

@@ -113,7 +113,7 @@ func (u *UI) Field(strip Rect, id string, line *string, hint string) (entered bo
 			u.focus = ""
 		}
 	}
-	u.Box(r, 3, Backdrop.Alpha(1), edge, 1)
+	u.Box(r, 3, Backdrop, edge, 1)
 	r, shown := r.Inset(6, 3), *line
 	if shown == "" {
 		u.Label(r, hint, Faint)
