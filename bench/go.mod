@@ -4,6 +4,7 @@ go 1.25.6
 
 require (
 	github.com/expr-lang/expr v1.18.1
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/jakecoffman/cp/v2 v2.4.0
 	github.com/joeycumines/go-behaviortree v1.11.0
 	github.com/lafriks/go-tiled v0.15.0
@@ -14,14 +15,24 @@ require (
 )
 
 require (
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/go-text/typesetting v0.3.5 // indirect
+	github.com/srwiley/rasterx v0.0.0-20220730225603-2ab79fcdd4ef // indirect
+	golang.org/x/image v0.45.0 // indirect
+	golang.org/x/sync v0.22.0 // indirect
+)
+
+require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/cocoonspace/fsm v1.0.1
 	github.com/fsnotify/fsnotify v1.10.1 // indirect
 	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
 	github.com/joeycumines/go-bigbuff v1.21.0 // indirect
-	github.com/mlange-42/arche-serde v0.2.1 // indirect
+	github.com/mlange-42/arche-serde v0.2.1
 	github.com/natefinch/atomic v1.0.1 // indirect
-	github.com/tanema/gween v0.0.0-20250522035225-e874ee3ae01a // indirect
+	github.com/tanema/gween v0.0.0-20250522035225-e874ee3ae01a
 	github.com/tdewolff/parse/v2 v2.8.20 // indirect
 	github.com/tidwall/gjson v1.6.4 // indirect
 	github.com/tidwall/match v1.0.1 // indirect
