@@ -19,7 +19,7 @@ func machine(script *core.Script, spec *flow.Machine) *Diagram {
 	targets, titles := map[*core.Place][]flow.Target{}, map[*core.Place]string{}
 	for _, place := range script.Place.Children {
 		if place.Kind != "state" {
-			index[place], targets[place] = d.add(Node{Place: place, Title: "start", Shape: Terminal}), spec.Start.To
+			index[place], targets[place] = d.add(Node{Place: script.Place, Title: "start", Shape: Terminal}), spec.Start.To
 			continue
 		}
 		state := states[place.Name]

@@ -35,10 +35,11 @@ type Journal struct {
 	// Spill, if set, gets each entry just before the journal forgets it.
 	Spill func(*Entry)
 
-	e       *core.Engine
-	users   int
-	program *core.Program
-	epoch   uint32
+	e        *core.Engine
+	users    int
+	program  *core.Program
+	epoch    uint32
+	restored uint64
 
 	entries     []Entry // a ring: ids above gone, up to last
 	gone, last  uint64
@@ -85,11 +86,8 @@ func (j *Journal) Close() {
 	if j.users--; j.users > 0 {
 		return
 	}
-	for j.gone < j.last {
-		j.forget()
-	}
 	// Ids go on, since events that are still queued know theirs.
-	j.e.Tracer, j.base = nil, j.last
+	j.e.Tracer, j.base, j.gone = nil, j.last, j.last
 	j.entries, j.values, j.valuesAdded, j.stays, j.departed = nil, nil, 0, nil, nil
 }
 
@@ -103,7 +101,15 @@ func (j *Journal) sync() {
 	if j.program != j.e.Program || j.epoch != j.e.Epoch {
 		j.program, j.epoch = j.e.Program, j.e.Epoch
 		clear(j.stays)
+		j.restored = j.last
 	}
+}
+
+// Restored returns the id of the last entry before the latest restore or reload. What those up to it tell may
+// have been undone.
+func (j *Journal) Restored() uint64 {
+	j.sync()
+	return j.restored
 }
 
 // Last returns the id of the latest entry.

@@ -91,8 +91,15 @@ func (j *Journal) TakeHit() (record flow.Record, ok bool) {
 // Breaks reports whether a place has a breakpoint.
 func Breaks(place *core.Place) bool { return place.Marks&breaks != 0 }
 
-// Reached reports whether a script has come to a place while it was traced.
-func Reached(place *core.Place) bool { return place.Marks&reached != 0 }
+// Breakable reports whether scripts come to a place, as they do not to a role or a camera's key.
+func Breakable(place *core.Place) bool {
+	switch place.Kind {
+	case "state", "on", "after", "done", "node", "wire", "trigger":
+		return true
+	}
+	return place.Parent == nil || place.Spec != nil || place.Kind == "key" && len(place.Steps) > 0 ||
+		len(place.Children) > 0 && Breakable(place.Children[0])
+}
 
 // SetBreak sets a breakpoint on a place of the engine's program, or takes it away.
 func (j *Journal) SetBreak(place *core.Place, on bool) {
@@ -163,7 +170,7 @@ func (j *Journal) Coverage(leaveOut []*core.Script) (c flow.Coverage) {
 			if !counts || omitted[script] {
 				continue
 			}
-			if c.Total++; !Reached(place) {
+			if c.Total++; place.Marks&reached == 0 {
 				c.Unreached = append(c.Unreached, spot(place))
 			}
 		}

@@ -100,13 +100,17 @@ func (j *Journal) Label(id flow.EntityID) string {
 	case j.departed != nil && j.departed[serial%maxDepartures].serial == serial:
 		return j.departed[serial%maxDepartures].label
 	}
-	// A restore from a file keeps only an id's serial number.
+	return j.e.Label(j.Renew(id))
+}
+
+// Renew returns the id that an entity has now: a restore from a file keeps only its serial number.
+func (j *Journal) Renew(id flow.EntityID) flow.EntityID {
 	for entity := range j.e.Entities.All() {
-		if core.Serial(entity.ID) == serial {
-			id = entity.ID
+		if core.Serial(entity.ID) == core.Serial(id) {
+			return entity.ID
 		}
 	}
-	return j.e.Label(id)
+	return id
 }
 
 // Format words a value.

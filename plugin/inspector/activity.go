@@ -15,6 +15,7 @@ type activity struct {
 	id     core.RunID
 	run    *core.Run // nil unless it lives
 	self   flow.EntityID
+	from   uint64 // the last entry that does not count
 	read   uint64 // the last entry that has been looked at
 
 	last       map[*core.Place]journal.Entry
@@ -70,10 +71,10 @@ func (a *activity) latestRun(in *Inspector, script *core.Script) core.RunID {
 }
 
 func (a *activity) update(in *Inspector, script *core.Script, id core.RunID) {
-	horizon := in.horizon()
-	if a.script != script || a.id != id || a.read > horizon {
+	horizon, from := in.horizon(), in.restored()
+	if a.script != script || a.id != id || a.read > horizon || a.from != from {
 		*a = activity{
-			script: script, id: id, searched: a.searched, last: map[*core.Place]journal.Entry{}, pulled: map[output]pull{},
+			script: script, id: id, from: from, read: from, searched: a.searched, last: map[*core.Place]journal.Entry{}, pulled: map[output]pull{},
 			waiting: map[*core.Place]*core.Thread{}, active: map[*core.Place]bool{}, called: map[*core.Place]*core.Run{},
 		}
 	}

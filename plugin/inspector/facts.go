@@ -16,7 +16,7 @@ import (
 func (in *Inspector) facts(script *core.Script) (rows [2][]line) {
 	a := &in.scripts.activity
 	if a.failure.ID != 0 {
-		rows[1] = fact("last failure", fmt.Sprintf("%s, %s: %s", a.failure.Place.Label(), in.ago(a.failure.Tick), in.log.Detail(&a.failure)), ui.Red)
+		rows[1] = fact("last failure", fmt.Sprintf("%s, %s: %s", a.failure.Place.Label(), in.ago(&a.failure), in.log.Detail(&a.failure)), ui.Red)
 	}
 	switch {
 	case a.run == nil && a.end.ID != 0:
@@ -62,7 +62,7 @@ func (in *Inspector) machineFacts() (rows [2][]line) {
 		if a.entered != nil {
 			to = a.entered.Name
 		}
-		rows[1] = fact("last transition", fmt.Sprintf("%s → %s, %s: %s", x.Place.Parent.Name, to, in.ago(x.Tick), x.Place.Label()), ui.Green)
+		rows[1] = fact("last transition", fmt.Sprintf("%s → %s, %s: %s", x.Place.Parent.Name, to, in.ago(&x), x.Place.Label()), ui.Green)
 	}
 	return rows
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/journal"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -156,9 +157,12 @@ func (in *Inspector) seconds(ticks int64) string {
 	return fmt.Sprintf("%.1fs", s)
 }
 
-func (in *Inspector) ago(tick int64) string {
-	if tick >= in.e.Tick {
+func (in *Inspector) ago(entry *journal.Entry) string {
+	switch {
+	case entry.ID <= in.restored():
+		return "before the last restore or reload"
+	case entry.Tick == in.e.Tick:
 		return "this tick"
 	}
-	return in.seconds(in.e.Tick-tick) + " ago"
+	return in.seconds(in.e.Tick-entry.Tick) + " ago"
 }

@@ -12,11 +12,12 @@ const historyBytes = 64 << 20
 
 // moment is the script state after one tick. The inspector only looks at it: the game is never put back.
 type moment struct {
-	state core.State
-	world pastWorld
-	entry uint64 // the journal's last
-	ticks int64  // how many had been seen
-	bytes int
+	state    core.State
+	world    pastWorld
+	entry    uint64 // the journal's last
+	restored uint64
+	ticks    int64 // how many had been seen
+	bytes    int
 }
 
 // pastWorld answers with the poses of a moment.
@@ -45,6 +46,7 @@ func (h *history) record(in *Inspector) {
 	if e.Tick == h.tick {
 		return
 	}
+	in.past = nil
 	h.tick, h.ticks = e.Tick, h.ticks+max(e.Tick-h.tick, 1)
 	const poseBytes = 24
 	reach, bytes := e.Program.Ticks(in.options.History.Seconds()), e.Bytes()+poseBytes*int(e.Entities.Last())
@@ -61,7 +63,7 @@ func (h *history) record(in *Inspector) {
 	}
 	m.state.CopyFrom(&e.State)
 	m.entry, m.ticks, m.bytes, m.world.World = in.log.Last(), h.ticks, bytes, e.World
-	m.world.poses = append(m.world.poses[:0], core.Pose{})
+	m.restored, m.world.poses = in.log.Restored(), append(m.world.poses[:0], core.Pose{})
 	for entity := range e.Entities.All() {
 		m.world.poses = append(m.world.poses, in.parts.Host.Pose(entity.ID))
 	}
@@ -94,4 +96,12 @@ func (in *Inspector) horizon() uint64 {
 		return in.past.entry
 	}
 	return in.log.Last()
+}
+
+// restored returns the id of the last entry that a restore before the moment that is shown may have undone.
+func (in *Inspector) restored() uint64 {
+	if in.past != nil {
+		return in.past.restored
+	}
+	return in.log.Restored()
 }

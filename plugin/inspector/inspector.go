@@ -46,6 +46,7 @@ type Inspector struct {
 	e       *core.Engine
 	log     *journal.Journal // nil while it does not record
 	program *core.Program    // that which the views know
+	epoch   uint32
 
 	open     bool
 	input    Input
@@ -124,6 +125,11 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 		in.program, in.history, in.past = in.e.Program, history{}, nil
 		in.scripts.reload(in.parts.Linked)
 	}
+	if in.epoch != in.e.Epoch && in.followed != 0 && in.e.Entity(in.followed) == nil {
+		in.followed = in.log.Renew(in.followed)
+		in.log.BreakOnly = in.followed
+	}
+	in.epoch = in.e.Epoch
 	in.history.record(in)
 	in.halt()
 	if !in.open {

@@ -191,6 +191,30 @@ func TestPauseStepAndBreak(t *testing.T) {
 	}
 }
 
+func TestTheGamesOwnPauseOutlastsAStep(t *testing.T) {
+	u := opened(t)
+	u.Stage.SetPaused(true)
+	tick := u.Stage.Tick()
+	if u.click("Step", "Close"); u.Stage.Tick() != tick+1 || !u.Stage.Paused() {
+		t.Errorf("a step from tick %d ends at %d, paused: %v", tick, u.Stage.Tick(), u.Stage.Paused())
+	}
+}
+
+func TestWhatARewindUndoesIsNotShownAsDone(t *testing.T) {
+	u := opened(t)
+	var snapshot plugin.Snapshot
+	u.must(u.Stage.Snapshot(&snapshot))
+	u.must(u.Stage.Set("open", flow.Bool(true)))
+	u.must(u.Stage.Emit("Hit", flow.Arg{Name: "damage", Value: flow.Int(5)}))
+	u.click("Scripts", "Guard")
+	u.sees("last transition")
+	u.must(u.Stage.Rewind(&snapshot))
+	u.wait(1)
+	u.misses("last transition")
+	u.click("Triggers")
+	u.sees("Fired before the last restore")
+}
+
 func TestScrubbingShowsThePastAndLeavesTheGameAlone(t *testing.T) {
 	u := opened(t)
 	u.must(u.Stage.Set("open", flow.Bool(true)))

@@ -233,12 +233,12 @@ func (in *Inspector) footer(area ui.Rect) {
 		if text == "" {
 			text = in.log.Record(&entry).String()
 		}
-		u.Label(area.Top(ui.Row-2), fmt.Sprintf("%s: %s", in.ago(entry.Tick), text), entryInk(&entry))
+		u.Label(area.Top(ui.Row-2), fmt.Sprintf("%s: %s", in.ago(&entry), text), entryInk(&entry))
 	}
 }
 
 func (in *Inspector) breakButton(bar *ui.Rect, place *core.Place) {
-	if on := journal.Breaks(place); in.ui.ButtonRight(bar, "Break here", on) {
+	if on := journal.Breaks(place); journal.Breakable(place) && in.ui.ButtonRight(bar, "Break here", on) {
 		in.log.SetBreak(place, !on)
 	}
 }

@@ -11,16 +11,17 @@ import (
 // transport is how the inspector holds the game.
 type transport struct {
 	holding  bool    // it has paused the stage
-	stepping bool    // it lets the stage run until its tick is no longer from
-	from     int64   //
+	stepping bool    // it lets the stage run for one tick
+	from     int64   // the tick before that
 	past     *moment // what the views show, or nil for the present
 }
 
 func (in *Inspector) pause() {
-	if in.stepping = false; !in.stage.Paused() {
-		in.holding = true
+	if !in.stage.Paused() {
+		in.holding = in.holding || !in.stepping
 		in.stage.SetPaused(true)
 	}
+	in.stepping = false
 }
 
 func (in *Inspector) resume() {
@@ -32,6 +33,8 @@ func (in *Inspector) resume() {
 func (in *Inspector) release() {
 	if in.holding {
 		in.resume()
+	} else if in.stepping {
+		in.pause()
 	}
 	in.transport = transport{}
 }
@@ -49,7 +52,7 @@ func (in *Inspector) halt() {
 			in.reveal(entry)
 		}
 	}
-	if !in.stage.Paused() {
+	if !in.stage.Paused() && !in.stepping {
 		in.holding, in.past = false, nil
 	}
 }
@@ -80,7 +83,8 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 		if in.past != nil {
 			at++
 		} else {
-			in.resume()
+			in.pause()
+			in.stage.SetPaused(false)
 			in.stepping, in.from = true, in.e.Tick
 		}
 	}

@@ -58,9 +58,9 @@ func (in *Inspector) drawTrigger(spec *cinematics.Trigger, place *core.Place, r 
 	case !judged:
 		u.Label(r, "Nothing has asked for it yet.", ui.Faint)
 	case verdict.Status == flow.Done:
-		u.Label(r, "Fired "+in.ago(verdict.Tick)+".", ui.Green)
+		u.Label(r, "Fired "+in.ago(&verdict)+".", ui.Green)
 	default:
-		u.Label(r, "Did not fire "+in.ago(verdict.Tick)+": "+verdict.Detail, ui.Red)
+		u.Label(r, "Did not fire "+in.ago(&verdict)+": "+verdict.Detail, ui.Red)
 	}
 }
 

@@ -104,7 +104,11 @@ func playOne(w *World, index int) Result {
 		result.Events = lastEvents(log)
 	}
 	result.Tick = w.Stage.Tick()
-	log.Close()
+	if log.Spill != nil {
+		for entry := range log.After(0) {
+			log.Spill(entry)
+		}
+	}
 	return result
 }
 

@@ -93,6 +93,9 @@ func (t *Trace) Break(script, where string, on bool) error {
 	var names []string
 	set := false
 	for place := range found.Place.All {
+		if !journal.Breakable(place) {
+			continue
+		}
 		if names = append(names, place.Name, place.Label()); where != "" && (place.Name == where || place.Label() == where) {
 			t.journal.SetBreak(place, on)
 			set = true
