@@ -140,8 +140,8 @@ func (s *Stage) SetPaused(paused bool) {
 	_ = s.engine.Command(core.Input{Op: core.OpPause, Value: flow.Bool(paused)}) // it has no error
 }
 
-// Paused reports whether scripts are paused.
-func (s *Stage) Paused() bool { return s.engine.Paused }
+// Paused reports whether scripts are paused, by SetPaused or by the inspector.
+func (s *Stage) Paused() bool { return s.engine.Still() }
 
 // SetTimeScale makes waits and sequences run at a multiple of their speed, from 0 to 1000.
 // The game scales its own physics.

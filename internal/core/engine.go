@@ -25,6 +25,8 @@ type Engine struct {
 	Completed func(ticket uint64)
 	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
 	Epoch uint32
+	// Halted is a debugger's pause. It is no part of the State, so no save or recording knows of it.
+	Halted bool
 	// Ticking is set between BeginTick and EndTick.
 	Ticking bool
 	// Phase is the part of the tick that runs, or "" between ticks.

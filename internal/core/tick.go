@@ -2,6 +2,9 @@ package core
 
 // BeginTick starts a tick, and reports whether it did: a paused game counts none, and its other phases do nothing.
 func (e *Engine) BeginTick() bool {
+	if e.Halted {
+		return false
+	}
 	if e.Tap != nil {
 		e.Tap.Input(Input{Op: OpBeginTick})
 	}
@@ -17,6 +20,9 @@ func (e *Engine) BeginTick() bool {
 	}
 	return true
 }
+
+// Still reports whether no ticks are counted, because the game has paused or a debugger has halted it.
+func (e *Engine) Still() bool { return e.Paused || e.Halted }
 
 // phase passes the start of a phase through the gateway, and reports whether the phase is to run.
 func (e *Engine) phase(op Op) bool {

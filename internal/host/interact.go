@@ -12,7 +12,7 @@ import (
 
 // Interact has an actor use what is nearest in the next tick, unless the stage is paused.
 func (h *Host) Interact(actor flow.EntityID) {
-	if !h.Engine.Paused {
+	if !h.Engine.Still() {
 		h.asking = append(h.asking, actor)
 	}
 }

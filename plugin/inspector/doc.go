@@ -4,6 +4,6 @@
 //   - [Inspector.Update] and [Inspector.Draw] are all that a game calls. F1 opens and closes it.
 //   - [Inspector.UpdateWith] takes an [Input] in place of the real keyboard and mouse.
 //
-// While it is open, F2 pauses and resumes, and F3 steps one tick. It does so with [plugin.Stage.SetPaused], so a game
-// steps its physics only while the stage is not paused. It needs a screen of about 960x540 or more.
+// While it is open, F2 pauses and resumes, and F3 steps one tick. [plugin.Stage.Paused] then reports true, and a game
+// holds its physics. It needs a screen of about 960x540 or more.
 package inspector

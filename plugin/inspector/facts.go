@@ -20,7 +20,7 @@ func (in *Inspector) facts(script *core.Script) (rows [2][]line) {
 	}
 	switch {
 	case a.run == nil && a.end.ID != 0:
-		rows[0] = fact("ended", a.end.Status.String()+", "+in.ago(a.end.Tick), ui.Bright)
+		rows[0] = fact("ended", a.end.Status.String()+", "+in.ago(&a.end), ui.Bright)
 	case a.run == nil:
 		rows[0] = fact("does not run", "", ui.Dim)
 	case script.Kind == flow.KindMachine:

@@ -87,7 +87,7 @@ func (in *Inspector) Open() bool { return in.open }
 // SetOpen opens or closes the inspector. Closing it lets a game go on that it has paused.
 func (in *Inspector) SetOpen(open bool) {
 	if in.open = open; !open {
-		in.release()
+		in.resume()
 		in.ui.Begin(in.screen, ui.Input{})
 	} else if in.ui.Font == nil {
 		source := in.options.Font

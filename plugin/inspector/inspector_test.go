@@ -147,7 +147,7 @@ func TestEditsLeadToAGraphACutsceneAndAnError(t *testing.T) {
 	}
 	u.clickBeside("open")
 
-	u.click("Scripts", "Lamp")
+	u.click("Pause", "Step", "Resume", "Scripts", "Lamp")
 	u.sees("value = 21", "value = 1")
 	u.click("Reveal")
 	u.sees("plays 0.", "of 10.00s", "by Grand", "subtitles", "Behold", "log boom")
@@ -191,12 +191,20 @@ func TestPauseStepAndBreak(t *testing.T) {
 	}
 }
 
-func TestTheGamesOwnPauseOutlastsAStep(t *testing.T) {
+func TestItsPauseIsNoPartOfTheGame(t *testing.T) {
 	u := opened(t)
+	u.press(ebiten.KeyF2)
+	var snapshot plugin.Snapshot
+	u.must(u.Stage.Snapshot(&snapshot))
+	u.click("Resume")
+	if u.must(u.Stage.Rewind(&snapshot)); u.Stage.Paused() {
+		t.Error("what was kept during the inspector's pause comes back paused")
+	}
 	u.Stage.SetPaused(true)
-	tick := u.Stage.Tick()
-	if u.click("Step", "Close"); u.Stage.Tick() != tick+1 || !u.Stage.Paused() {
-		t.Errorf("a step from tick %d ends at %d, paused: %v", tick, u.Stage.Tick(), u.Stage.Paused())
+	u.click("Pause", "Step")
+	u.sees("the game has paused itself")
+	if u.click("Close"); !u.Stage.Paused() {
+		t.Error("closing the inspector ends the game's own pause")
 	}
 }
 

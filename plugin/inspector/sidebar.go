@@ -36,7 +36,7 @@ func matches(text, filter string) bool {
 func (in *Inspector) listEntities() {
 	e, l := in.e, &in.entities
 	now := listing{strings.ToLower(strings.TrimSpace(l.filter)), e.Tick + 1, in.past, e.Epoch}
-	if !e.Paused && in.past == nil && e.Entities.Len() > 1000 {
+	if !e.Still() && in.past == nil && e.Entities.Len() > 1000 {
 		now.tick = e.Tick/relistEvery + 1
 	}
 	if now == l.made {

@@ -10,34 +10,14 @@ import (
 
 // transport is how the inspector holds the game.
 type transport struct {
-	holding  bool    // it has paused the stage
 	stepping bool    // it lets the stage run for one tick
 	from     int64   // the tick before that
 	past     *moment // what the views show, or nil for the present
 }
 
-func (in *Inspector) pause() {
-	if !in.stage.Paused() {
-		in.holding = in.holding || !in.stepping
-		in.stage.SetPaused(true)
-	}
-	in.stepping = false
-}
+func (in *Inspector) pause() { in.e.Halted, in.stepping = true, false }
 
-func (in *Inspector) resume() {
-	in.transport = transport{}
-	in.stage.SetPaused(false)
-}
-
-// release ends a pause of the inspector's own making.
-func (in *Inspector) release() {
-	if in.holding {
-		in.resume()
-	} else if in.stepping {
-		in.pause()
-	}
-	in.transport = transport{}
-}
+func (in *Inspector) resume() { in.e.Halted, in.transport = false, transport{} }
 
 // halt pauses after a step or at a breakpoint.
 func (in *Inspector) halt() {
@@ -52,9 +32,6 @@ func (in *Inspector) halt() {
 			in.reveal(entry)
 		}
 	}
-	if !in.stage.Paused() && !in.stepping {
-		in.holding, in.past = false, nil
-	}
 }
 
 func (in *Inspector) transportBar(bar ui.Rect) {
@@ -62,7 +39,7 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 	u.Rect(bar, ui.Panel)
 	u.Rect(bar.Top(1), ui.Rule)
 	bar = bar.Inset(4, 0)
-	paused, label := in.stage.Paused(), "Pause"
+	paused, label := in.e.Halted, "Pause"
 	if paused {
 		label = "Resume"
 	}
@@ -83,12 +60,11 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 		if in.past != nil {
 			at++
 		} else {
-			in.pause()
-			in.stage.SetPaused(false)
+			in.resume()
 			in.stepping, in.from = true, in.e.Tick
 		}
 	}
-	status := bar.Right(170).Inset(margin, 0)
+	status := bar.Right(180).Inset(margin, 0)
 	track, last := bar.Inset(14, 0), in.history.index(nil)
 	if u.Held(bar) {
 		at = int(math.Round(min(max((u.Cursor.X-track.X)/track.W, 0), 1) * float64(last)))
@@ -101,6 +77,9 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 		}
 	}
 	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, fmt.Sprintf("tick %d", in.e.Tick)
+	if in.e.Paused {
+		text = "the game has paused itself"
+	}
 	if in.past != nil {
 		knob.X, ink = track.X+track.W*float64(at)/float64(last), ui.Violet
 		text = fmt.Sprintf("tick %d, %s back", in.past.state.Tick, in.seconds(in.history.ticks-in.past.ticks))
