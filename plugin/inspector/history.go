@@ -55,8 +55,8 @@ func (h *history) record(in *Inspector) {
 	}
 	var m *moment
 	for len(h.moments) > 0 && (h.bytes+bytes > historyBytes || h.ticks-h.moments[0].ticks > reach) {
-		m, h.moments = h.moments[0], slices.Delete(h.moments, 0, 1)
-		h.bytes -= m.bytes
+		m = h.moments[0]
+		h.moments, h.bytes = slices.Delete(h.moments, 0, 1), h.bytes-m.bytes
 	}
 	if m == nil {
 		m = &moment{}

@@ -2,9 +2,11 @@ package inspector_test
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -243,6 +245,19 @@ func TestScrubbingShowsThePastAndLeavesTheGameAlone(t *testing.T) {
 	u.drag(flow.Vec{X: 700, Y: 525}, flow.Vec{X: 959, Y: 525})
 	if u.sees("open bool true"); u.Stage.Hash() != hash {
 		t.Error("scrubbing has changed the game")
+	}
+}
+
+func TestHistoryKeepsEachOfTheLastTicks(t *testing.T) {
+	u := newUser(t, keep, inspector.Options{History: 100 * time.Millisecond})
+	u.wait(20)
+	u.must(u.Tick(100)) // more than it keeps passes unseen
+	u.wait(20)
+	u.press(ebiten.KeyF1)
+	u.click("Pause")
+	for back := range int64(8) {
+		u.click("Back")
+		u.sees(fmt.Sprintf("tick %d, ", u.Stage.Tick()-min(back+1, 6)))
 	}
 }
 
