@@ -12,6 +12,7 @@ import (
 // A ledger holds what a project supplies, and what it counts on being supplied.
 type ledger struct {
 	sent, given, started *names
+	broadcast            *names // the events that a step emits with no target
 	awaited, required    []demand
 	hasActor             bool
 }
@@ -19,12 +20,13 @@ type ledger struct {
 type demand struct {
 	name string
 	place
+	aimed   bool // it names the entity whose event it waits for
 	ofActor bool // it is asked of who enters or interacts
 }
 
 // supplyAndDemand warns of events that nothing sends, tags that nothing gives and sequences that nothing plays.
 func (c *checker) supplyAndDemand() {
-	l := &ledger{sent: newNames(), given: newNames(), started: newNames()}
+	l := &ledger{sent: newNames(), given: newNames(), started: newNames(), broadcast: newNames()}
 	l.sent.addAll(core.NewProgram(flow.Settings{}).Events.Names)
 	c.eachScript(l.visitor)
 	for i := range c.Scenarios {
@@ -32,6 +34,7 @@ func (c *checker) supplyAndDemand() {
 	}
 	l.declarations(c)
 	l.listeners(c)
+	c.unheard(l)
 
 	for _, d := range l.awaited {
 		if l.sent.lacks(d.name) {
@@ -63,7 +66,7 @@ func (l *ledger) visitor(script string) visitor {
 			l.supply(step)
 			switch step := step.(type) {
 			case flow.WaitFor:
-				l.await(step.Event, step.Source.At("wait_for", "event").Start(), script)
+				l.await(step.Event, step.At, step.Source.At("wait_for", "event").Start(), script)
 			case flow.Each:
 				l.require(string(step.Tagged), step.Source.At("each", "tagged").Start(), script)
 			}
@@ -82,6 +85,9 @@ func (l *ledger) supply(step flow.Step) {
 	switch step := step.(type) {
 	case flow.Emit:
 		l.sent.add(string(step.Event))
+		if step.To == "" {
+			l.broadcast.add(string(step.Event))
+		}
 	case flow.Tag:
 		l.given.addTag(string(step.Tag))
 	case flow.Play:
@@ -91,8 +97,8 @@ func (l *ledger) supply(step flow.Step) {
 	}
 }
 
-func (l *ledger) await(event string, pos flow.Pos, script string) {
-	l.awaited = append(l.awaited, demand{name: event, place: place{pos, script}})
+func (l *ledger) await(event string, at flow.Expr, pos flow.Pos, script string) {
+	l.awaited = append(l.awaited, demand{name: event, place: place{pos, script}, aimed: at != ""})
 }
 
 func (l *ledger) require(tag string, pos flow.Pos, script string) {
@@ -137,20 +143,20 @@ func (l *ledger) listeners(c *checker) {
 	for _, m := range c.Machines {
 		for _, state := range m.States {
 			for _, t := range state.On {
-				l.await(t.Event, state.Source.At("on", t.Event).Head(), m.Name)
+				l.await(t.Event, "", state.Source.At("on", t.Event).Head(), m.Name)
 			}
 			for _, h := range state.Internal {
-				l.await(h.Event, h.Source.Head(), m.Name)
+				l.await(h.Event, "", h.Source.Head(), m.Name)
 			}
 			for i, event := range state.Defer {
-				l.await(event, state.Source.At("defer").Item(i).Start(), m.Name)
+				l.await(event, "", state.Source.At("defer").Item(i).Start(), m.Name)
 			}
 		}
 	}
 	for _, g := range c.Graphs {
 		for _, n := range g.Nodes {
 			if on, ok := byValue(n.Is).(flow.OnNode); ok {
-				l.await(on.Event, n.Source.At("on").Start(), g.Name)
+				l.await(on.Event, on.At, n.Source.At("on").Start(), g.Name)
 			}
 		}
 	}
@@ -160,7 +166,7 @@ func (l *ledger) listeners(c *checker) {
 		l.require(t.RequiredTag, t.Source.At("required_tag").Start(), "")
 		l.requireOfActor(t.ActorTag(), t.Source.At("by").Start())
 		if t.Kind == cinematics.GameplayEvent {
-			l.await(t.Event, t.Source.At("event").Start(), "")
+			l.await(t.Event, "", t.Source.At("event").Start(), "")
 		}
 	}
 }
