@@ -88,7 +88,9 @@ func TestSoundFollowsItsSequence(t *testing.T) {
 	l.expectAfter(60, 0)
 	playback.Resume()
 	l.expectAfter(60, 0.7)
-	playback.SetSpeed(2)
+	if err := playback.SetSpeed(2); err != nil {
+		t.Fatal(err)
+	}
 	l.expectAfter(120, 0.1)
 	l.Volume = 0.5
 	l.expectAfter(60, 0.15)

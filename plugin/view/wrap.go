@@ -13,7 +13,7 @@ func Wrap(s string, face text.Face, width float64) []string {
 	const blanks = " \t\r\n\v\f\u0085\u2028\u2029\u3000"
 	var lines []string
 	var line string
-	fits := func(more string) bool { return text.Advance(strings.TrimRight(line+more, blanks), face) <= width }
+	fits := func(more string) bool { return widthOf(strings.TrimRight(line+more, blanks), face) <= width }
 	flush := func() { lines, line = append(lines, strings.TrimRight(line, blanks)), "" }
 	var words, letters segmenter.Segmenter
 	words.Init([]rune(s))
@@ -41,6 +41,11 @@ func Wrap(s string, face text.Face, width float64) []string {
 	return lines
 }
 
+func widthOf(line string, face text.Face) float64 {
+	width, _ := text.Measure(line, face, 0)
+	return width
+}
+
 type paragraphKey struct {
 	text  string
 	face  text.Face
@@ -63,7 +68,7 @@ func (b *brush) wrap(s string, face text.Face, width float64) paragraph {
 	}
 	p.lines = Wrap(s, face, width)
 	for _, line := range p.lines {
-		p.widest = max(p.widest, text.Advance(line, face))
+		p.widest = max(p.widest, widthOf(line, face))
 	}
 	if b.paragraphs == nil || len(b.paragraphs) >= kept {
 		b.paragraphs = map[paragraphKey]paragraph{}

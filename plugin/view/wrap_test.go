@@ -39,7 +39,7 @@ func TestWrapKeepsEveryLetterWithinTheWidth(t *testing.T) {
 		s, width := texts.Example(seed), float64(seed%90)
 		lines := view.Wrap(s, face, width)
 		for _, line := range lines {
-			if text.Advance(line, face) > width && utf8.RuneCountInString(line) > 1 {
+			if w, _ := text.Measure(line, face, 0); w > width && utf8.RuneCountInString(line) > 1 {
 				t.Fatalf("%q is too wide", line)
 			}
 		}

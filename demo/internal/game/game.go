@@ -21,7 +21,10 @@ import (
 )
 
 // The size of the screen, whatever the window's.
-const Width, Height = 960, 540
+const (
+	Width  = 960
+	Height = 540
+)
 
 // Options tell how to run the game.
 type Options struct {
