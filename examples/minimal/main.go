@@ -26,8 +26,6 @@ type game struct {
 
 func (g *game) Update() error {
 	g.view.Update()
-	hero, _ := g.stage.Named("hero")
-	g.stage.On(hero).Body().SetVelocityVector(cp.Vector(g.view.Move()).Mult(150))
 	g.space.Step(1.0 / 60)
 	return g.stage.Update()
 }
@@ -52,7 +50,18 @@ func main() {
 	if err := stage.Load(files, "scripts"); err != nil {
 		log.Fatal(err)
 	}
-	if err := ebiten.RunGame(&game{space, stage, view.New(stage, view.Options{})}); err != nil {
+	g := &game{space, stage, view.New(stage, view.Options{})}
+
+	body := space.AddBody(cp.NewBody(1, cp.INFINITY))
+	space.AddShape(cp.NewCircle(body, 10, cp.Vector{}))
+	body.SetPosition(cp.Vector{X: 120, Y: 240})
+	body.SetVelocityUpdateFunc(func(*cp.Body, cp.Vector, float64, float64) {
+		body.SetVelocityVector(cp.Vector(g.view.Move()).Mult(150))
+	})
+	if err := stage.Attach("hero", world.NewEntity(), plugin.Actor{Body: body}); err != nil {
+		log.Fatal(err)
+	}
+	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
 }

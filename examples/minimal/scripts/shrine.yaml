@@ -1,5 +1,5 @@
 entities:
-  hero: {at: [120, 240], shape: {circle: 10}, body: dynamic, tags: [Player]}
+  hero: {external: true, tags: [Player]}
   shrine: {at: [440, 240], volume: {circle: 60}}
 triggers:
   - id: Arrive
