@@ -54,3 +54,21 @@ determinism:
 	$(if $(filter amd64,$(shell go env GOARCH)),GOAMD64=v3 $(PINNED))
 	PATH="$$PATH:$$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm $(PINNED)
 	go run ./cmd/stagecraft test --restore-every-tick testdata/cases/*.yaml testdata/scenarios/*.yaml assets/council
+
+.PHONY: bench bench-wasm
+
+BENCH ?= Tree|Machine|Graph|Condition|Timeline|Volumes|Triggers|Snapshot|OpenWorld
+BENCHTIME ?= 300ms
+ROUNDS ?= 3
+
+# Each round runs every impl, so that a slow spell of the machine falls on all of them. benchstat reads build/bench.txt.
+bench:
+	mkdir -p build && rm -f build/bench.txt
+	cd bench && for round in $$(seq $(ROUNDS)); do \
+		$(BENCHENV) go test -run '^$$' -bench '^Benchmark($(BENCH))$$' -benchtime $(BENCHTIME) -timeout 0 . >> ../build/bench.txt \
+			|| { cat ../build/bench.txt; exit 1; }; \
+	done
+	cd bench && go run ./compare < ../build/bench.txt
+
+bench-wasm:
+	$(MAKE) bench BENCHENV='PATH="$$$$PATH:$$$$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm'
