@@ -68,57 +68,52 @@ func (site *CallSite) Invoker() Hook {
 				status = e.endCall(t, site, c, e.recovered(recover()))
 			}
 		}()
-		if answer := site.Start(c); answer != site.usual() {
+		answer := site.Start(c)
+		if answer != flow.Done {
 			return e.endCall(t, site, c, answer)
 		}
-		return site.usual()
+		if c.Ticket != 0 {
+			e.closeCall(t)
+		}
+		return answer
 	}
 }
 
-// usual returns the answer after which there is nothing to tidy up.
-func (site *CallSite) usual() flow.Status {
-	if site.CanWait {
-		return flow.Waiting
-	}
-	return flow.Done
-}
-
-func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
-	if status == site.usual() {
-		return status
-	}
-	if status != flow.Done {
-		return e.callFailed(t, site, c, status)
-	}
+// closeCall notes that a thread no longer waits for the game, if it did.
+func (e *Engine) closeCall(t *Thread) {
 	if t.Flags&FlagCalling != 0 {
 		t.Flags &^= FlagCalling
 		e.Calls--
 	}
-	return status
 }
 
-func (e *Engine) callFailed(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
-	if status == flow.Waiting {
+// endCall takes the game's answer to the start of a call.
+func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
+	switch {
+	case status == flow.Done && site.CanWait:
+		e.closeCall(t)
+	case status == flow.Done, status == flow.Waiting && site.CanWait:
+	case status == flow.Waiting:
 		e.cancelCall(site, c)
 		return e.Faultf(flow.CodeCannotWait, "the action waits, and nothing may wait here")
-	}
-	if e.Faulted() {
+	case e.Faulted():
 		return flow.Failed
+	default:
+		return e.Fail(t, site.Step.Place, "the game failed the action")
 	}
-	return e.Fail(t, site.Step.Place, "the game failed the action")
+	return status
 }
 
 // Attempt is Fork for a block that is one call and uses no variable of its frame. Most calls are done at once,
 // so the thread is made whole, and returned, only if this one waits.
 func (e *Engine) Attempt(parent *Thread, block *Block) (*Thread, flow.Status) {
-	id := e.Threads.Alloc()
-	t := e.Threads.At(id)
+	id, t := e.Threads.New()
 	t.ID, t.Run, t.Parent, t.Event, t.Flags = id, parent.Run, parent.ID, parent.Event, flagActive
 	e.Cur = t
 	status := e.advance(t, block.Entry, unbegun)
 	e.Cur = parent
 	if status != flow.Waiting {
-		e.Threads.Free(id)
+		e.Threads.Free(id, t)
 		return nil, status
 	}
 	t.Event, t.prev, t.Flags = 0, id, t.Flags&^flagActive|parent.Flags&flagDoomed
@@ -150,8 +145,7 @@ func (e *Engine) askAction(hook func(Call) flow.Status, c Call) flow.Status {
 // CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.
 func (e *Engine) CancelCall(t *Thread) {
 	if t.Flags&FlagCalling != 0 {
-		t.Flags &^= FlagCalling
-		e.Calls--
+		e.closeCall(t)
 		e.cancelCall(e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch})
 	}
 }
@@ -184,8 +178,7 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 	if !e.calls(t, c) {
 		return
 	}
-	t.Flags &^= FlagCalling
-	e.Calls--
+	e.closeCall(t)
 	if !e.Resting() || e.Tracer != nil || e.Tap != nil || e.Completed != nil {
 		e.completeWithCause(t, status)
 		return

@@ -157,10 +157,10 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 
 // AddEntity stores a bare record under a serial number.
 func (e *Engine) AddEntity(serial uint64, record Entity) *Entity {
-	index := e.Entities.Alloc()
+	index, entity := e.Entities.New()
 	record.ID, record.runs = MakeHandle[flow.EntityID](serial, index), 0
-	*e.Entities.At(index) = record
-	return e.Entities.At(index)
+	*entity = record
+	return entity
 }
 
 // Full reports, as a fault, whether there is no room for another entity or run.

@@ -83,8 +83,7 @@ func (e *Engine) EventData(event *Event) []flow.Value {
 
 // NewEvent returns an event that the caller holds, and passes to Send or Release.
 func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow.Value) *Event {
-	id := e.Events.Alloc()
-	event := e.Events.At(id)
+	id, event := e.Events.New()
 	event.ID, event.Type, event.Target, event.Other, event.refs = id, t.Index, target, other, 1
 	if len(t.Fields) > 0 {
 		event.Data = e.Slots.Alloc(len(t.Fields))
@@ -161,7 +160,7 @@ func (e *Engine) freeEvent(event *Event) {
 	if event.Data != 0 {
 		e.Slots.Free(event.Data, len(e.TypeOf(event).Fields))
 	}
-	e.Events.Free(event.ID)
+	e.Events.Free(event.ID, event)
 }
 
 // SetEvent makes `event` mean an event, or for 0 none, in a thread and in those that it forks from now on.

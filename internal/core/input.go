@@ -85,19 +85,25 @@ func (e *Engine) tapEmit(t *EventType, target, other flow.EntityID, args []flow.
 }
 
 // PushData checks the data of an event, and pushes it onto the scratch stack in the order of its fields.
-func (e *Engine) PushData(t *EventType, args []flow.Arg) (err error) {
-	base := len(e.Scratch)
-	for range t.Fields {
-		e.Scratch = append(e.Scratch, flow.Value{})
-	}
-	for i := range args {
-		arg := &args[i]
-		field := t.Field(arg.Name)
-		if field < 0 {
-			return problem(flow.CodeUnknownName, "the event %s has no field %q", t.Name, strings.Clone(arg.Name))
+func (e *Engine) PushData(t *EventType, args []flow.Arg) error {
+	found := 0
+	for i := range t.Fields {
+		field := &t.Fields[i]
+		value := Argument(args, field.Name)
+		if value.IsSet() {
+			found++
+			if value.Type() != field.Type || !Finite(value) {
+				var err error
+				if value, err = Checked(value, field.Type, field.Name); err != nil {
+					return err
+				}
+			}
 		}
-		if e.Scratch[base+field], err = Checked(arg.Value, t.Fields[field].Type, t.Fields[field].Name); err != nil {
-			return err
+		e.Scratch = append(e.Scratch, value)
+	}
+	for i := 0; found < len(args) && i < len(args); i++ {
+		if t.Field(args[i].Name) < 0 {
+			return problem(flow.CodeUnknownName, "the event %s has no field %q", t.Name, strings.Clone(args[i].Name))
 		}
 	}
 	return nil

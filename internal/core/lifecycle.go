@@ -128,7 +128,7 @@ func (e *Engine) Forget(entity *Entity) {
 		delete(e.names, entity.Name)
 		e.bearerChanged(entity.Name)
 	}
-	e.Entities.Free(index)
+	e.Entities.Free(index, entity)
 }
 
 // startNewborn starts the scripts of new entities. Those that are made meanwhile wait for the next tick.

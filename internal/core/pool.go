@@ -31,29 +31,30 @@ func (p *Pool[T]) All() iter.Seq[*T] {
 	}
 }
 
-// Alloc returns the index of a zero record.
-func (p *Pool[T]) Alloc() int32 {
-	if n := len(p.free) - 1; n >= 0 {
-		index := p.free[n]
-		p.free = p.free[:n]
-		return index
+// New returns a zero record, and its index.
+func (p *Pool[T]) New() (int32, *T) {
+	n := len(p.free) - 1
+	if n < 0 {
+		return p.grow()
 	}
-	return p.grow()
+	index := p.free[n]
+	p.free = p.free[:n]
+	return index, p.At(index)
 }
 
 //go:noinline
-func (p *Pool[T]) grow() int32 {
+func (p *Pool[T]) grow() (int32, *T) {
 	var zero T
 	p.last++
 	p.reserve()
 	*p.At(p.last) = zero // a restore may have left one here
-	return p.last
+	return p.last, p.At(p.last)
 }
 
-// Free zeroes a record and lets Alloc use it again.
-func (p *Pool[T]) Free(index int32) {
+// Free zeroes the record at an index, and lets New use it again.
+func (p *Pool[T]) Free(index int32, record *T) {
 	var zero T
-	*p.At(index) = zero
+	*record = zero
 	p.free = append(p.free, index)
 }
 

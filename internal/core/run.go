@@ -68,8 +68,7 @@ func (e *Engine) Running(script *Script) bool { return elementOrZero(e.RunCounts
 // thread, a child of caller if that is not nil. The starter fills in inputs with Slot, and then calls Go.
 func (e *Engine) NewRun(script *Script, on *Entity, level int32, caller *Thread) *Thread {
 	e.RunSerial++
-	index := e.Runs.Alloc()
-	run := e.Runs.At(index)
+	index, run := e.Runs.New()
 	*run = Run{
 		ID: MakeHandle[RunID](e.RunSerial, index), Random: mix(e.Seed + mix(e.RunSerial)),
 		Script: script.Index, Level: level, Locals: e.Slots.Alloc(script.Locals.Size()),
@@ -152,7 +151,7 @@ func (e *Engine) endRun(run *Run, status flow.Status) {
 	e.RunCounts[script.Index]--
 	e.runChanged(script, run.Self)
 	e.Slots.Free(run.Locals, script.Locals.Size())
-	e.Runs.Free(index)
+	e.Runs.Free(index, run)
 	e.Raise(script.Place, e.Builtin(ScriptFinished), 0, 0, flow.Text(script.Name), flow.Bool(status == flow.Done))
 }
 
@@ -182,9 +181,9 @@ func (e *Engine) NewRunWith(script *Script, on *Entity, level int32, caller *Thr
 
 // Argument returns the value of that name, or the unset one.
 func Argument(args []flow.Arg, name string) flow.Value {
-	for _, arg := range args {
-		if arg.Name == name {
-			return arg.Value
+	for i := range args {
+		if args[i].Name == name {
+			return args[i].Value
 		}
 	}
 	return flow.Value{}

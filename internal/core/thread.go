@@ -83,8 +83,7 @@ func (e *Engine) Children(t *Thread) iter.Seq[*Thread] {
 
 // NewThread returns a thread of a run that has yet to begin a block: the last child of parent, if that is not nil.
 func (e *Engine) NewThread(run int32, parent *Thread, block *Block) *Thread {
-	id := e.Threads.Alloc()
-	t := e.Threads.At(id)
+	id, t := e.Threads.New()
 	t.ID, t.Run, t.Step, t.prev, t.Flags = id, run, block.Entry.Index, id, FlagIdle
 	e.equip(t, parent, block)
 	return t
@@ -146,7 +145,7 @@ func (e *Engine) freeThread(t *Thread) {
 			e.Threads.At(parent.Child).prev = t.prev
 		}
 	}
-	e.Threads.Free(t.ID)
+	e.Threads.Free(t.ID, t)
 }
 
 // leave gives up what a thread holds for its step.
@@ -155,9 +154,7 @@ func (e *Engine) leave(t *Thread) {
 		e.Unlisten(t)
 		e.freeData(t)
 	}
-	if t.Flags&FlagCalling != 0 {
-		e.Calls--
-	}
+	e.closeCall(t)
 	e.Unlock(t)
 	e.Thaw(t)
 	t.Flags &^= leaving

@@ -9,7 +9,7 @@ import (
 
 // chain is what an emitter has started.
 type chain struct {
-	origin string // the emitter's key
+	origin *emitter // nil if there is none, or an edit has removed it
 	event  int32
 }
 
@@ -136,7 +136,7 @@ func (s *Set) findChain(e *engine) chain {
 	for t.ID != root && t.Parent != root {
 		t = e.Threads.At(t.Parent)
 	}
-	if kept, waited := keptChain(e, t); waited {
+	if kept, waited := s.keptChain(e, t); waited {
 		return kept
 	}
 	return s.chain
@@ -146,16 +146,23 @@ func (s *Set) findChain(e *engine) chain {
 func keepChain(e *engine, t *thread, c chain) {
 	if c.event != 0 {
 		e.Keep(t, e.Events.At(c.event), 0)
-		*origin(e, t) = flow.Text(c.origin)
+	}
+	if c.origin != nil {
+		*origin(e, t) = flow.Text(c.origin.key)
 	}
 }
 
-func keptChain(e *engine, t *thread) (c chain, kept bool) {
+func (s *Set) keptChain(e *engine, t *thread) (c chain, kept bool) {
 	edge := e.Mail.First(core.Left, t.ID)
 	if edge == 0 {
 		return c, false
 	}
-	return chain{origin(e, t).Text(), e.Mail.At(edge).Ends[core.Right]}, true
+	c = chain{s.emitters[origin(e, t).Text()], e.Mail.At(edge).Ends[core.Right]}
+	// An edit may have made the emitter hear another event.
+	if c.origin != nil && !slices.Contains(c.origin.types, e.TypeOf(e.Events.At(c.event))) {
+		c.origin = nil
+	}
+	return c, true
 }
 
 // origin returns the last slot of the frame of a step node's thread.

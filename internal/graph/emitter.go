@@ -64,6 +64,7 @@ func (n *node) trigger(spec flow.TriggerNode) {
 
 func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
 	em := &emitter{node: n, key: n.place.Script.Name + "." + n.spec.Name, types: types}
+	n.emitters[em.key] = em
 	aim := func(*engine, *thread) {}
 	n.input("enable", func(e *engine, root *thread) {
 		aim(e, root)
@@ -132,7 +133,7 @@ func (em *emitter) declareData() {
 			em.lasts = append(em.lasts, l)
 			missing := em.spec.Name + "." + field.Name + " is not set"
 			return expr.FromValue(field.Type, func(e *engine) (value flow.Value) {
-				if c := em.chainOf(e); c.origin == em.key && em.fits(e, c.event) {
+				if c := em.chainOf(e); c.origin == em {
 					value = l.of(e, e.Events.At(c.event))
 				} else {
 					value = *e.Slot(e.Cur, l.variable)
@@ -144,12 +145,6 @@ func (em *emitter) declareData() {
 			})
 		})
 	}
-}
-
-// fits reports whether an event is of the emitter's types, as one from before an edit may not be.
-func (em *emitter) fits(e *engine, event int32) bool {
-	typ := e.Events.At(event).Type
-	return typ == em.types[0].Index || typ == em.types[len(em.types)-1].Index
 }
 
 func (l last) of(e *engine, event *core.Event) flow.Value {
@@ -230,7 +225,7 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 }
 
 func (h *hearing) emit(e *engine, root *thread, event *core.Event) {
-	was := h.carry(root, chain{h.key, event.ID})
+	was := h.carry(root, chain{h.emitter, event.ID})
 	if e.Moment++; h.when.Holds(e) {
 		e.Note(core.NoteHear, root, h.place, event)
 		for _, l := range h.lasts {

@@ -20,14 +20,17 @@ type (
 
 // Set is the graphs of one program, between which chains can pass.
 type Set struct {
-	graphs  map[*core.Script]*graph
-	holders map[*core.Step]*node // the subgraph nodes, by the step at which their threads stand
+	graphs   map[*core.Script]*graph
+	holders  map[*core.Step]*node // the subgraph nodes, by the step at which their threads stand
+	emitters map[string]*emitter  // by key
 	current
 	pulls
 }
 
 // NewSet returns a set with no graphs.
-func NewSet() *Set { return &Set{graphs: map[*core.Script]*graph{}, holders: map[*core.Step]*node{}} }
+func NewSet() *Set {
+	return &Set{graphs: map[*core.Script]*graph{}, holders: map[*core.Step]*node{}, emitters: map[string]*emitter{}}
+}
 
 type graph struct {
 	*Set

@@ -54,7 +54,7 @@ func (s *stepper) build(b *tree.Builder, step flow.Step) {
 	s.block = b.Waiting(flow.Steps{step})
 	s.block.Frame.Add(&core.Variable{Name: "emitter", Place: s.place, Type: flow.TypeText, Home: core.InFrame})
 	s.block.Ending = func(e *engine, t *thread) {
-		s.resumed.chain, _ = keptChain(e, t)
+		s.resumed.chain, _ = s.keptChain(e, t)
 		if s.resumed.step = s; s.resumed.event != 0 {
 			e.Retain(e.Events.At(s.resumed.event))
 		}
