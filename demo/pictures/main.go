@@ -1,4 +1,4 @@
-// Pictures plays the demo to its end with injected input, and photographs it for the README.
+// Pictures plays the demo to its end with injected input, and photographs it for the README and the docs.
 package main
 
 import (
@@ -22,30 +22,30 @@ type moment struct {
 	name  string
 	when  flow.Expr
 	ticks int
+	pose  *pose // nil leaves the inspector closed
 }
 
 type photographer struct {
 	*game.Game
 	folder  string
 	moments []moment
+	later   [][]moment // each list is of a playthrough of its own
 }
 
 func main() {
 	folder := flag.String("folder", "docs/images", "the `folder` to write to")
 	flag.Parse()
-	g, err := game.New(game.Options{Silent: true, Tour: true})
-	if err == nil {
-		err = os.MkdirAll(*folder, 0o755)
+	story := []moment{
+		{"demo-title", "card != ''", 40, nil},
+		{"demo-antechamber", "running('Seal')", 120, nil},
+		{"demo-cutscene", "beam.alpha > 0", 150, nil},
+		{"demo-trial", "running('Plea')", 210, nil},
+		{"demo-ending", "running('TheEnd')", 60, nil},
 	}
+	ebiten.SetWindowVisible(false)
+	err := os.MkdirAll(*folder, 0o755)
 	if err == nil {
-		ebiten.SetWindowVisible(false)
-		err = ebiten.RunGame(&photographer{g, *folder, []moment{
-			{"title", "card != ''", 40},
-			{"antechamber", "running('Seal')", 120},
-			{"cutscene", "beam.alpha > 0", 150},
-			{"trial", "running('Plea')", 210},
-			{"ending", "running('TheEnd')", 60},
-		}})
+		err = ebiten.RunGame(&photographer{folder: *folder, later: [][]moment{story, inspections()}})
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -53,10 +53,15 @@ func main() {
 }
 
 // Update plays on to the next moment, as fast as it can.
-func (p *photographer) Update() error {
+func (p *photographer) Update() (err error) {
 	const patience = 5 * 60 * 60 // ticks
 	if len(p.moments) == 0 {
-		return ebiten.Termination
+		if len(p.later) == 0 {
+			return ebiten.Termination
+		}
+		p.moments, p.later = p.later[0], p.later[1:]
+		p.Game, err = game.New(game.Options{Silent: true, Tour: true})
+		return err
 	}
 	next := p.moments[0]
 	p.moments = p.moments[1:]
@@ -73,6 +78,10 @@ func (p *photographer) Update() error {
 	if err != nil {
 		return err
 	}
+	if next.pose != nil {
+		next.pose.strike(p.Inspector())
+		defer p.Inspector().SetOpen(false)
+	}
 	return p.take(next.name)
 }
 
@@ -81,7 +90,7 @@ func (p *photographer) take(name string) error {
 	p.Game.Draw(screen)
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
-	file, err := os.Create(filepath.Join(p.folder, "demo-"+name+".png"))
+	file, err := os.Create(filepath.Join(p.folder, name+".png"))
 	if err != nil {
 		return err
 	}
@@ -89,3 +98,5 @@ func (p *photographer) take(name string) error {
 }
 
 func (p *photographer) Draw(*ebiten.Image) {}
+
+func (p *photographer) Layout(_, _ int) (width, height int) { return game.Width, game.Height }

@@ -168,7 +168,7 @@ func (in *Inspector) lookOf(place *core.Place) look {
 	}
 	if happened {
 		glow := in.glow(entry.Tick)
-		l.fill, l.edge, l.ink = ui.Raised.Mix(ui.Green, 0.3*glow), ui.Faint.Mix(ui.Green, glow), ui.Bright
+		l.fill, l.edge, l.ink = ui.Raised.Mix(ui.Green, 0.15*glow), ui.Faint.Mix(ui.Green, glow), ui.Bright
 		switch entry.Kind {
 		case core.NoteFail:
 			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, brief(in.log.Detail(&entry), "gate failed"), ui.Red

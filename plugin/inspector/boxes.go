@@ -3,6 +3,7 @@ package inspector
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -130,6 +131,13 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 		u.Rect(r, l.edge)
 		return
 	}
+	if p.outline && l.note != "" {
+		// A long step gives way to its note.
+		room := u.Area().X + u.Area().W - r.X - (u.Font.Width(l.note)+2*margin)*zoom
+		r.W = min(r.W, max(room, stepWidth/2*zoom))
+	} else if !p.outline && node.Place == p.Script.Place {
+		l = in.lookOf(nil)
+	}
 	radius := [...]float64{diagram.Box: 3, diagram.Rounded: 7, diagram.Terminal: 11, diagram.Query: 3}[node.Shape]
 	if node.Shape == diagram.Query {
 		l.edge = ui.Rule.Mix(ui.Violet, 0.6)
@@ -153,7 +161,7 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 	}
 	for _, name := range p.outputs[node.Place] {
 		if pulled, ok := v.activity.pulled[output{node.Place, name}]; ok {
-			row(name+" = "+in.log.Format(pulled.value), ui.Violet)
+			row(strings.TrimPrefix(name+" = ", "value ")+in.log.Format(pulled.value), ui.Violet)
 		} else {
 			row(name+" not pulled yet", ui.Faint)
 		}

@@ -16,7 +16,7 @@ import (
 func (in *Inspector) facts(script *core.Script) (rows [2][]line) {
 	a := &in.scripts.activity
 	if a.failure.ID != 0 {
-		rows[1] = fact("last failure", fmt.Sprintf("%s, %s: %s", a.failure.Place.Label(), in.ago(&a.failure), in.log.Detail(&a.failure)), ui.Red)
+		rows[1] = fact("last failure", fmt.Sprintf("%s: %s", in.ago(&a.failure), in.log.Detail(&a.failure)), ui.Red)
 	}
 	switch {
 	case a.run == nil && a.end.ID != 0:

@@ -60,7 +60,7 @@ func (in *Inspector) layOut() {
 	case in.tab == tabWorld:
 		sidebar = body.Left(sidebarWidth)
 	case in.beside:
-		page = body.Right(math.Round(body.W / 2))
+		page = body.Right(math.Round(body.W * 0.44)) // the player is usually in the middle
 	default:
 		sidebar, page = body.Left(sidebarWidth), body.Left(body.W)
 	}

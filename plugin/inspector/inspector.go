@@ -53,7 +53,7 @@ type Inspector struct {
 	ui       ui.UI
 	screen   ui.Rect
 	tab      tab
-	beside   bool // the tab leaves half of the screen to the game
+	beside   bool // the tab leaves the larger part of the screen to the game
 	followed flow.EntityID
 	notice   notice
 

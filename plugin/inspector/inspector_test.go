@@ -150,7 +150,7 @@ func TestEditsLeadToAGraphACutsceneAndAnError(t *testing.T) {
 	u.clickBeside("open")
 
 	u.click("Pause", "Step", "Resume", "Scripts", "Lamp")
-	u.sees("value = 21", "value = 1")
+	u.sees("gold * 7 = 21", "value = 1")
 	u.click("Reveal")
 	u.sees("plays 0.", "of 10.00s", "by Grand", "subtitles", "Behold", "log boom")
 	u.click("Triggers")
