@@ -57,4 +57,6 @@
 //   - [Stage.Snapshot] and [Stage.Rewind] do the same in memory. [Stage.Hash] compares states.
 //   - [Stage.Record] writes what [Replay] runs again without the game.
 //   - [Stage.Reload] and [Stage.Watch] change scripts and maps while the game runs.
+//
+// To see what scripts do and why, use the packages trace and inspector.
 package plugin
