@@ -30,7 +30,9 @@ func (c *replayCommand) Run(out io.Writer) error {
 	result, err := plugin.Replay(bufio.NewReader(file), options)
 	differs := errors.As(err, new(*plugin.Divergence))
 	if c.Verbose || differs {
-		printWaits(out, result.Runs)
+		for _, run := range result.Runs {
+			fmt.Fprintln(out, run)
+		}
 	}
 	if err != nil {
 		fmt.Fprintf(out, "FAIL %s: %s\n", c.File, strings.TrimPrefix(err.Error(), "stagecraft: "))
@@ -41,12 +43,4 @@ func (c *replayCommand) Run(out io.Writer) error {
 	}
 	fmt.Fprintf(out, "%d ticks are the same; the state after tick %d has the hash %016x\n", result.Ticks, result.Tick, result.Hash)
 	return nil
-}
-
-func printWaits(out io.Writer, runs []flow.RunInfo) {
-	for _, run := range runs {
-		for _, wait := range run.Waits {
-			fmt.Fprintf(out, "%s waits at %s since tick %d (%s)\n", strings.TrimSuffix(run.Script+" on "+run.Label, " on "), wait.What, wait.Since, wait.Pos)
-		}
-	}
 }

@@ -6,6 +6,8 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,7 +20,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-var forgeries = flag.Int("forgeries", 200, "how many forged saves to try")
+var forgeries = flag.Int("forgeries", 200, "how many forged saves and edits to try")
 
 // councilSaves returns saves from all parts of the fixture.
 func councilSaves(tb testing.TB) (saves [][]byte) {
@@ -154,6 +156,7 @@ func TestASaveThatLiesCannotBreakTheGame(t *testing.T) {
 }
 
 // FuzzRestore tries its input as a file, and as what a file with a right checksum holds.
+// Its inputs are long, so run it with -fuzzminimizetime 0.
 func FuzzRestore(f *testing.F) {
 	for _, data := range councilSaves(f) {
 		image, err := save.Decode(bytes.NewReader(data))
@@ -192,5 +195,39 @@ func TestEveryIDOfTheWorldIsSavedAsASerial(t *testing.T) {
 	got := ids(&image.World)
 	if len(got) != len(ids(&world)) || slices.ContainsFunc(got, func(id reflect.Value) bool { return id.Uint() != 9 }) {
 		t.Errorf("%+v", image.World)
+	}
+}
+
+// Whatever an edit does to the scripts under a running game, the game goes on, and can be saved and restored.
+func TestNoEditCanBreakTheGame(t *testing.T) {
+	text, err := os.ReadFile(filepath.Join(councilDir, "council.yaml"))
+	must(t, err)
+	saves, c, loaded := councilSaves(t), newCouncil(t), 0
+	swaps := [][2]string{{"1", "3"}, {"2", "0.1"}, {"0.", "0.0"}, {"true", "false"}, {"wait", "log"}, {"parallel", "race"}, {"North", "East"}}
+	for seed := range *forgeries / 2 {
+		random, lines := rand.New(rand.NewPCG(2, uint64(seed))), strings.Split(string(text), "\n")
+		for range 1 + random.IntN(3) {
+			switch at := random.IntN(len(lines) - 1); random.IntN(5) {
+			case 0:
+				lines = slices.Delete(lines, at, at+1)
+			case 1:
+				lines[at], lines[at+1] = lines[at+1], lines[at]
+			case 2:
+				lines = slices.Insert(lines, at, lines[at])
+			default:
+				for _, swap := range swaps[random.IntN(len(swaps)):] {
+					lines[at] = strings.Replace(lines[at], swap[0], swap[1], 1)
+				}
+			}
+		}
+		if c.Stage.Reload(files(strings.Join(lines, "\n")), "game.yaml", councilSpecs()...) != nil {
+			continue
+		}
+		if loaded++; !survive(t, c, saves[random.IntN(len(saves))]) {
+			t.Fatal("a good save was refused with the seed", seed)
+		}
+	}
+	if at := slices.IndexFunc(c.Diagnostics, func(d flow.Diagnostic) bool { return d.Code == flow.CodePanic }); at >= 0 || loaded == 0 {
+		t.Error(loaded, c.Diagnostics[max(at, 0)])
 	}
 }

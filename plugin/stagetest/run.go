@@ -35,9 +35,7 @@ func (r Result) String() string {
 	var report strings.Builder
 	fmt.Fprintf(&report, "%s: after tick %d: %v", r.Pos, r.Tick, r.Err)
 	for _, run := range r.Runs[:min(len(r.Runs), maxRunsShown)] {
-		for _, wait := range run.Waits {
-			fmt.Fprintf(&report, "\n  %s waits at %s since tick %d (%s)", strings.TrimSuffix(run.Script+" on "+run.Label, " on "), wait.What, wait.Since, wait.Pos)
-		}
+		report.WriteString(strings.ReplaceAll("\n"+run.String(), "\n", "\n  "))
 	}
 	if more := len(r.Runs) - maxRunsShown; more > 0 {
 		fmt.Fprintf(&report, "\n  and %d more runs", more)
