@@ -135,8 +135,22 @@ func (h *Host) dropBody(id flow.EntityID) {
 	h.place(id).body = nil
 }
 
+// followShapes finds the bodies whose kind or shapes the game has changed. As a short loop of its own, it lets the
+// processor fetch several bodies at once.
+func (h *Host) followShapes() {
+	for i := 0; i < len(h.watched); i++ {
+		b := h.watched[i]
+		if kind := kindOf(b.Body); b.figure.FollowBody(b.Body) || kind != b.kind {
+			b.kind = kind
+			h.recastBody(b)
+			h.finish(b.id)
+		}
+	}
+}
+
 // followBodies reads the bodies, and copies their poses to their entities' components.
 func (h *Host) followBodies() {
+	h.followShapes()
 	for i := 0; i < len(h.watched); i++ {
 		b := h.watched[i]
 		rec := &h.records[core.Index(b.id)]
@@ -145,12 +159,6 @@ func (h *Host) followBodies() {
 		}
 		pose, before := b.read(), b.velocity
 		b.velocity = b.Velocity()
-		if kind := kindOf(b.Body); b.figure.FollowBody(b.Body) || kind != b.kind {
-			b.kind = kind
-			h.recastBody(b)
-			h.finish(b.id)
-			rec = &h.records[core.Index(b.id)]
-		}
 		if h.world.Alive(rec.entity) {
 			if t := h.transform(rec.entity); t != nil {
 				*t = transformOf(pose)

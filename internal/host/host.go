@@ -2,6 +2,7 @@ package host
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
@@ -59,13 +60,21 @@ type Host struct {
 
 type componentIDs struct{ runner, transform, body, actor, volume, interactable ecs.ID }
 
+// part returns the component that puts an entity on one side of the field.
+func (ids *componentIDs) part(side sense.Side) ecs.ID {
+	if side == sense.Volume {
+		return ids.volume
+	}
+	return ids.actor
+}
+
 type filters struct {
 	runners          ecs.CachedFilter
 	unsensed, others ecs.CachedFilter // the Runners that have only a Transform to tell where they are, and the rest
-	strangers        ecs.CachedFilter // have a part, but no Runner
+	strangers        rareFilter       // have a part, but no Runner
 	spatial          ecs.CachedFilter // have a part, a Transform or a Body
 	bare             ecs.CachedFilter // have none of those
-	probes           [2]ecs.CachedFilter
+	probes           [2]rareFilter
 	interactables    ecs.CachedFilter
 }
 
@@ -87,6 +96,7 @@ func New(world *ecs.World, space *cp.Space) *Host {
 		interactable: ecs.ComponentID[components.Interactable](world),
 	}
 	register := func(m match) ecs.CachedFilter { return world.Cache().Register(&m) }
+	rare := func(m match) rareFilter { return rareFilter{CachedFilter: register(m)} }
 	runner, parts := ecs.All(ids.runner), ecs.All(ids.actor, ids.volume, ids.interactable)
 	spatial := ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)
 	unsensed := match{all: ecs.All(ids.runner, ids.transform), none: ecs.All(ids.body, ids.actor, ids.volume)}
@@ -94,12 +104,12 @@ func New(world *ecs.World, space *cp.Space) *Host {
 		runners:   register(match{all: runner}),
 		unsensed:  register(unsensed),
 		others:    world.Cache().Register(filter.And(&runner, filter.Not(&unsensed))),
-		strangers: register(match{some: parts, none: runner}),
+		strangers: rare(match{some: parts, none: runner}),
 		spatial:   register(match{all: runner, some: spatial}),
 		bare:      register(match{all: runner, none: spatial}),
-		probes: [2]ecs.CachedFilter{
-			sense.Actor:  register(match{all: ecs.All(ids.runner, ids.actor), none: ecs.All(ids.body)}),
-			sense.Volume: register(match{all: ecs.All(ids.runner, ids.volume)}),
+		probes: [2]rareFilter{
+			sense.Actor:  rare(match{all: ecs.All(ids.runner, ids.actor), none: ecs.All(ids.body)}),
+			sense.Volume: rare(match{all: ecs.All(ids.runner, ids.volume)}),
 		},
 		interactables: register(match{all: ecs.All(ids.runner, ids.interactable)}),
 	}}
@@ -164,6 +174,14 @@ func element[T any, I ~int32 | ~uint32](list *[]T, index I) *T {
 		*list = append(*list, zero)
 	}
 	return &(*list)[index]
+}
+
+// resize gives a list a length, and returns it. What it gains is zero.
+func resize[T any](list *[]T, length int) []T {
+	kept := min(len(*list), length)
+	*list = slices.Grow((*list)[:kept], length-kept)[:length]
+	clear((*list)[kept:])
+	return *list
 }
 
 // peek returns list[index], taking the list to go on with zeros.

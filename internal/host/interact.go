@@ -1,8 +1,9 @@
 package host
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
@@ -28,7 +29,32 @@ func (h *Host) SenseInteractions() {
 	h.asking = h.asking[:0]
 }
 
-func reach(i *components.Interactable) float64 { return cmp.Or(i.Range, components.DefaultRange) }
+func reach(i *components.Interactable) float64 {
+	if i.Range == 0 {
+		return components.DefaultRange
+	}
+	return i.Range
+}
+
+func squaredDistance(a, b sense.Vec) float64 {
+	way := b.Sub(a)
+	return float64(way.X*way.X) + float64(way.Y*way.Y)
+}
+
+// nextInReach moves a query of interactables on, past those whose components show that a point is out of their range.
+// Since nothing tells of an edit, there is no index to ask instead.
+func (h *Host) nextInReach(query *ecs.Query, of sense.Vec) bool {
+	if h.GetPosition != nil {
+		return query.Next()
+	}
+	for query.Next() {
+		t, within := (*components.Transform)(query.Get(h.ids.transform)), reach((*components.Interactable)(query.Get(h.ids.interactable)))
+		if t == nil || squaredDistance(of, sense.Vec(t.Position)) <= within*within || query.Has(h.ids.body) {
+			return true
+		}
+	}
+	return false
+}
 
 // Nearest returns the nearest enabled interactable that has an actor in its range, the oldest on a tie, or 0.
 func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
@@ -37,8 +63,7 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 	}
 	from, best := h.aim(actor).At, 0.0
 	consider := func(id flow.EntityID, at sense.Vec, within float64) {
-		way := at.Sub(from)
-		distance := float64(way.X*way.X) + float64(way.Y*way.Y)
+		distance := squaredDistance(from, at)
 		if distance <= within*within && within > 0 && (nearest == 0 || distance < best || distance == best && id < nearest) &&
 			id != actor && h.Engine.Alive(id) && h.mode(id) != sense.Off {
 			nearest, best = id, distance
@@ -46,7 +71,7 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 	}
 	h.scratch, h.sightings = h.scratch[:0], h.sightings[:0]
 	query := h.world.Query(&h.find.interactables)
-	for query.Next() {
+	for h.nextInReach(&query, from) {
 		runner, t := (*components.Runner)(query.Get(h.ids.runner)), (*components.Transform)(query.Get(h.ids.transform))
 		switch within := reach((*components.Interactable)(query.Get(h.ids.interactable))); {
 		case runner.Self != query.Entity():

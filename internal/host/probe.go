@@ -13,6 +13,7 @@ type sensing struct {
 	proxies [][2]sense.Proxy   // by index and side
 	probes  [2][]probe         // by side and proxy
 	shapes  [2][]*sense.Figure // likewise: the memory for its figure, unless that is shared
+	rows    [2][]row           // by side
 	scanned [2]int             // probes that have an index
 
 	crossings      []sense.Crossing
@@ -25,6 +26,7 @@ type probe struct {
 	pose sense.Pose
 	components.Volume
 	index int32 // of its entity; 0 for a body's, which has no component to compare with
+	row   int32 // where it was last copied to, or noRow
 }
 
 // probeFor returns an entity's proxy, which it makes at a pose if need be.
@@ -32,7 +34,7 @@ func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.
 	proxy := &element(&h.proxies, core.Index(id))[side]
 	if *proxy == 0 {
 		*proxy = h.field.Add(side, id, at)
-		*element(&h.probes[side], *proxy) = probe{pose: at}
+		*element(&h.probes[side], *proxy) = probe{pose: at, row: noRow}
 		h.field.SetMode(side, *proxy, h.mode(id))
 	}
 	return *proxy
@@ -49,7 +51,7 @@ func (h *Host) dropProbe(side sense.Side, index int32) {
 		pair[side] = index
 		h.leave(pair[sense.Actor], pair[sense.Volume])
 	}
-	if h.probes[side][proxy].index != 0 {
+	if h.revise(side, proxy).index != 0 {
 		h.scanned[side]--
 	}
 	h.field.Remove(side, proxy)
@@ -88,6 +90,7 @@ func (h *Host) reread(side sense.Side, id flow.EntityID) {
 		if p.index == 0 {
 			h.scanned[side]++
 		}
+		h.revise(side, proxy)
 		p.index, p.Volume = core.Index(id), now
 		own := element(&h.shapes[side], proxy)
 		if *own == nil {
@@ -137,7 +140,7 @@ func (h *Host) relocateBody(b *body, to sense.Pose, teleported bool) {
 }
 
 func (h *Host) follow(side sense.Side, proxy sense.Proxy, to sense.Pose, teleported bool) {
-	h.probes[side][proxy].pose = to
+	h.revise(side, proxy).pose = to
 	h.shift(side, proxy, to, teleported)
 }
 

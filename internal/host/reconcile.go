@@ -21,11 +21,18 @@ func (h *Host) Reconcile() {
 	if h.suspect() {
 		h.audit()
 	}
+	if !h.stillEmpty(&h.find.strangers) {
+		h.takeStrangers()
+	}
+}
+
+func (h *Host) takeStrangers() {
 	h.strays = h.strays[:0]
-	query := h.world.Query(&h.find.strangers)
+	query := h.world.Query(&h.find.strangers.CachedFilter)
 	for query.Next() {
 		h.strays = append(h.strays, query.Entity())
 	}
+	h.noteCount(&h.find.strangers, len(h.strays))
 	for _, entity := range h.sortedStrays() {
 		h.take(Guest{Entity: entity})
 	}
@@ -65,20 +72,14 @@ func (h *Host) suspect() bool {
 		h.listener.stirred = false
 		return stirred || count != h.marked
 	}
-	sum, runnerID := uint64(0), h.ids.runner
-	query = h.world.Query(&h.find.others)
-	for query.Next() {
-		if runner := (*components.Runner)(query.Get(runnerID)); runner.Self == query.Entity() {
-			sum += uint64(runner.ID)
-		}
-	}
+	genuine := h.callRoll()
 	query = h.world.Query(&h.find.unsensed)
 	for query.Next() {
-		if runner := (*components.Runner)(query.Get(runnerID)); runner.Self == query.Entity() {
-			sum += uint64(runner.ID)
-			if index := core.Index(runner.ID); int(index) < len(h.places) && !h.places[index].unwritten {
-				h.places[index].pose = poseOf((*components.Transform)(query.Get(h.ids.transform)))
-			}
+		runner := (*components.Runner)(query.Get(h.ids.runner))
+		if index := core.Index(runner.ID); !h.wrote(runner, query.Entity()) {
+			genuine = false
+		} else if int(index) < len(h.places) && !h.places[index].unwritten {
+			h.places[index].pose = poseOf((*components.Transform)(query.Get(h.ids.transform)))
 		}
 	}
 	if h.GetPosition != nil {
@@ -88,7 +89,7 @@ func (h *Host) suspect() bool {
 			}
 		}
 	}
-	return count != h.marked || sum != h.checksum
+	return count != h.marked || !genuine
 }
 
 // audit finds the entities that have lost their Runner, and those that have another's.
@@ -96,9 +97,8 @@ func (h *Host) audit() {
 	h.strays = h.strays[:0]
 	query := h.world.Query(&h.find.runners)
 	for query.Next() {
-		runner, entity := (*components.Runner)(query.Get(h.ids.runner)), query.Entity()
-		if rec := h.record(runner.ID); rec != nil && rec.entity == entity && rec.flags&flagMarked != 0 {
-			rec.flags |= flagSeen
+		if runner, entity := (*components.Runner)(query.Get(h.ids.runner)), query.Entity(); h.wrote(runner, entity) {
+			h.record(runner.ID).flags |= flagSeen
 		} else {
 			h.strays = append(h.strays, entity)
 		}

@@ -137,7 +137,7 @@ func (h *Host) rewind(id flow.EntityID, trails *[2]Trail) {
 		if trail.Behind {
 			from = trail.From
 		}
-		h.probes[side][proxy].pose = from
+		h.revise(side, proxy).pose = from
 		h.field.Place(side, proxy, from, trail.Teleported)
 		if trail.Swept {
 			h.follow(side, proxy, pose, false)

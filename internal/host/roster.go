@@ -15,8 +15,8 @@ type roster struct {
 	badges   map[flow.EntityID]Badge
 	version  uint64 // changes whenever a record does
 	marked   int    // records whose entities have a Runner
-	checksum uint64 // of their Runners
 
+	roll      roll
 	listener  listener
 	vacancies map[identity][]Place
 	returning []Guest // the game's entities that a restore has left out
@@ -70,7 +70,12 @@ func (h *Host) mark(rec *record) {
 	runner.ID, runner.Self = rec.id, rec.entity
 	rec.flags |= flagMarked
 	h.marked++
-	h.checksum += uint64(rec.id)
+}
+
+// wrote tells whether a Runner is the one that an entity was given.
+func (r *roster) wrote(runner *components.Runner, entity ecs.Entity) bool {
+	rec := r.record(runner.ID)
+	return rec != nil && rec.entity == entity && rec.flags&flagMarked != 0
 }
 
 // unbind lets go of a record's entity, and leaves the entity as it is.
@@ -78,7 +83,6 @@ func (r *roster) unbind(rec *record) {
 	r.version++
 	if rec.flags&flagMarked != 0 {
 		r.marked--
-		r.checksum -= uint64(rec.id)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
 }

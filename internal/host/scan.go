@@ -25,47 +25,26 @@ func (h *Host) locate(s *sighting) sense.Pose {
 	return s.pose
 }
 
-// scan compares the Actor or the Volume components with what the field was told. Since nothing tells of an edit,
-// this loop is what a volume costs in a tick in which nothing happens to it.
+// scan compares the Actor or the Volume components with what the field was told.
 func (h *Host) scan(side sense.Side) {
-	seen, probes, proxies, ids, ask := 0, h.probes[side], h.proxies, h.ids, h.GetPosition != nil
+	filter := &h.find.probes[side]
+	if h.stillEmpty(filter) {
+		return
+	}
 	h.scratch, h.sightings = h.scratch[:0], h.sightings[:0]
-	query := h.world.Query(&h.find.probes[side])
-	for query.Next() {
-		runner := (*components.Runner)(query.Get(ids.runner))
-		if runner.Self != query.Entity() {
-			continue
+	query := h.world.Query(&filter.CachedFilter)
+	seen := query.Count()
+	h.noteCount(filter, seen)
+	rows := resize(&h.rows[side], seen)
+	for n := 0; ; n++ {
+		if n += passUnchanged(&query, rows[n:], side, h.ids.transform, h.ids.part(side)); n == len(rows) {
+			break
 		}
-		index := core.Index(runner.ID)
-		if int(index) >= len(proxies) || len(probes) == 0 || probes[proxies[index][side]].index != index {
-			h.scratch = append(h.scratch, runner.ID)
-			continue
-		}
-		seen++
-		p, t := &probes[proxies[index][side]], (*components.Transform)(query.Get(ids.transform))
-		var same bool
-		if side == sense.Volume {
-			volume := (*components.Volume)(query.Get(ids.volume))
-			same = sameShape(&volume.Shape, &p.Shape) && volume.Tag == p.Tag
-		} else {
-			same = sameShape(&(*components.Actor)(query.Get(ids.actor)).Shape, &p.Shape)
-		}
-		if same && !ask && t != nil && t.Position == flow.Vec(p.pose.At) && t.Angle == p.pose.Angle {
-			continue
-		}
-		s := sighting{id: runner.ID, entity: runner.Self, pose: p.pose}
-		if t != nil {
-			s.pose = poseOf(t)
-		}
-		switch {
-		case !same || query.Has(ids.body):
-			h.scratch = append(h.scratch, s.id)
-		case ask:
-			h.sightings = append(h.sightings, s)
-		default:
-			h.notice(side, s.id, s.pose)
+		if rows[n].entity = (ecs.Entity{}); !h.inspect(side, &query, n) {
+			seen--
 		}
 	}
+	query.Close()
 	if seen != h.scanned[side] {
 		h.dropBare(side)
 	}
@@ -75,6 +54,43 @@ func (h *Host) scan(side sense.Side) {
 	for _, id := range h.scratch {
 		h.reread(side, id)
 	}
+}
+
+// inspect follows the entity that a query is at, or lists it for afterwards. It tells whether that has been scanned before.
+func (h *Host) inspect(side sense.Side, query *ecs.Query, n int) bool {
+	runner := (*components.Runner)(query.Get(h.ids.runner))
+	if runner.Self != query.Entity() {
+		return false
+	}
+	proxy := peek(h.proxies, core.Index(runner.ID))[side]
+	if proxy == 0 || h.probes[side][proxy].index == 0 {
+		h.scratch = append(h.scratch, runner.ID)
+		return false
+	}
+	p, t := &h.probes[side][proxy], (*components.Transform)(query.Get(h.ids.transform))
+	pose := p.pose
+	if t != nil {
+		pose = poseOf(t)
+	}
+	var edited bool
+	if side == sense.Volume {
+		volume := (*components.Volume)(query.Get(h.ids.volume))
+		edited = volume.Tag != p.Tag || !sameShape(&volume.Shape, &p.Shape)
+	} else {
+		edited = !sameShape(&(*components.Actor)(query.Get(h.ids.actor)).Shape, &p.Shape)
+	}
+	switch {
+	case !edited && h.GetPosition == nil && pose == p.pose:
+		p.row = int32(n)
+		h.rows[side][n] = rowOf(runner.Self, p)
+	case edited || query.Has(h.ids.body):
+		h.scratch = append(h.scratch, runner.ID)
+	case h.GetPosition != nil:
+		h.sightings = append(h.sightings, sighting{id: runner.ID, entity: runner.Self, pose: pose})
+	default:
+		h.notice(side, runner.ID, pose)
+	}
+	return true
 }
 
 // sameShape is ==, which for a struct of this size would be a call.
@@ -93,7 +109,7 @@ func (h *Host) notice(side sense.Side, id flow.EntityID, pose sense.Pose) {
 
 // dropBare drops the probes of entities that have lost their component.
 func (h *Host) dropBare(side sense.Side) {
-	component := [...]ecs.ID{sense.Actor: h.ids.actor, sense.Volume: h.ids.volume}[side]
+	component := h.ids.part(side)
 	for i := range h.probes[side] {
 		if index := h.probes[side][i].index; index != 0 {
 			if rec := &h.records[index]; h.present(rec) && !h.world.Has(rec.entity, component) {

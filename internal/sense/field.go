@@ -50,8 +50,12 @@ func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
 	f.fit(side, id)
 }
 
-// SetMode sets whether a proxy is sensed, and has the volumes asked again whether they admit it.
-func (f *Field) SetMode(side Side, id Proxy, mode Mode) { f.touch(side, id).mode = mode }
+// SetMode sets whether a proxy is sensed. For an actor, it also has the volumes asked again whether they admit it.
+func (f *Field) SetMode(side Side, id Proxy, mode Mode) {
+	if side == Actor || f.proxies[side][id].mode != mode {
+		f.touch(side, id).mode = mode
+	}
+}
 
 // Move sweeps a proxy to a pose, from where the last Step or Place left it.
 func (f *Field) Move(side Side, id Proxy, to Pose) {
