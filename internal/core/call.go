@@ -208,8 +208,8 @@ func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
 	e.Cause.Trace = trace
 }
 
-// AbandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
-func (e *Engine) AbandonCalls() {
+// abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
+func (e *Engine) abandonCalls() {
 	if e.Calls == 0 {
 		return
 	}

@@ -7,7 +7,7 @@ import "github.com/stagecraft/stagecraft/flow"
 type Draft struct{ *Engine }
 
 // NewDraft returns a draft with the program's first values, and nothing else.
-func NewDraft(p *Program) Draft { return Draft{NewEngine(p, NoWorld{})} }
+func NewDraft(p *Program) Draft { return Draft{NewEngine(p, noWorld{})} }
 
 // Seat makes blank entities with the serial numbers, which must differ, and returns their ids. An entity that live
 // has too gets the same id, so that the game's handles and the world's entities outlast a restore.
@@ -31,7 +31,7 @@ func (d Draft) Seat(serials []uint64, live *State) map[uint64]flow.EntityID {
 	}
 	for _, serial := range serials {
 		if ids[serial] == 0 {
-			ids[serial] = d.AddEntity(serial, Entity{}).ID
+			ids[serial] = d.addEntity(serial, Entity{}).ID
 		}
 	}
 	return ids

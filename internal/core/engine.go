@@ -100,7 +100,7 @@ func (e *Engine) Resting() bool { return e.Cur.Flags&flagActive == 0 }
 // Replace swaps the state for a copy of another, between ticks. Calls that wait in the old one are cancelled;
 // ResumeCalls takes up those of the new one, once the world matches it.
 func (e *Engine) Replace(p *Program, state *State) {
-	e.AbandonCalls()
+	e.abandonCalls()
 	e.Epoch++
 	renamed := p != e.Program || state.nameStamp != e.nameStamp
 	e.Program = p

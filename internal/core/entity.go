@@ -132,7 +132,7 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 		e.EntitySerial++
 		serial = e.EntitySerial
 	}
-	entity := e.AddEntity(serial, Entity{Name: name, Template: template.Index, Level: level})
+	entity := e.addEntity(serial, Entity{Name: name, Template: template.Index, Level: level})
 	if len(template.Scripts) > 0 {
 		entity.Flags |= EntityUnstarted
 	}
@@ -149,14 +149,14 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 	}
 	e.setPlaced(entity, entity.ID)
 	if name != "" {
-		e.Bear(entity)
+		e.bear(entity)
 	}
 	e.Newborn = append(e.Newborn, entity.ID)
 	return entity
 }
 
-// AddEntity stores a bare record under a serial number.
-func (e *Engine) AddEntity(serial uint64, record Entity) *Entity {
+// addEntity stores a bare record under a serial number.
+func (e *Engine) addEntity(serial uint64, record Entity) *Entity {
 	index, entity := e.Entities.New()
 	record.ID, record.runs = MakeHandle[flow.EntityID](serial, index), 0
 	*entity = record

@@ -21,7 +21,7 @@ func (e *Engine) Unlock(t *Thread) {
 }
 
 // Freeze holds every thread but this one, which must have no timer, and those that it forks from now on:
-// their clock stops, and their events and wake-ups wait. It lasts until Thaw, or until the thread leaves its step.
+// their clock stops, and their events and wake-ups wait. It lasts until thaw, or until the thread leaves its step.
 func (e *Engine) Freeze(t *Thread) {
 	if t.Flags&FlagFreezing == 0 {
 		t.Flags |= FlagFreezing | FlagExempt
@@ -29,8 +29,8 @@ func (e *Engine) Freeze(t *Thread) {
 	}
 }
 
-// Thaw ends a thread's freeze, if it has one.
-func (e *Engine) Thaw(t *Thread) {
+// thaw ends a thread's freeze, if it has one.
+func (e *Engine) thaw(t *Thread) {
 	if t.Flags&FlagFreezing == 0 {
 		return
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// MainLevel is the name of the level that is the top of a project.
-const MainLevel = "main"
+// mainLevel is the name of the level that is the top of a project.
+const mainLevel = "main"
 
 // Level is a compiled level.
 type Level struct {

@@ -85,7 +85,7 @@ func (e *Engine) passNames(gone *Level) {
 			heir = max(heir, e.placedAs(home))
 		}
 		if heir != 0 {
-			e.Bear(e.Entity(heir))
+			e.bear(e.Entity(heir))
 		}
 	}
 }

@@ -37,8 +37,8 @@ func (e *Engine) Bearer(name *Name) flow.EntityID {
 	return name.bearer
 }
 
-// Bear makes an entity the one that its name finds. An earlier bearer still tells that name.
-func (e *Engine) Bear(entity *Entity) {
+// bear makes an entity the one that its name finds. An earlier bearer still tells that name.
+func (e *Engine) bear(entity *Entity) {
 	if earlier := e.Entity(e.names[entity.Name]); earlier != nil {
 		earlier.Flags &^= EntityBearer
 	}

@@ -55,7 +55,7 @@ func NewProgram(settings flow.Settings) *Program {
 		EndFailed:   &Step{result: flow.Failed},
 	}
 	p.safeCount, p.safeDepth = uint32(max(settings.MaxEventCount-cycleWindow, 0)), int32(settings.MaxEventDepth-cycleWindow)
-	p.Levels.Add(MainLevel, &Level{Name: MainLevel})
+	p.Levels.Add(mainLevel, &Level{Name: mainLevel})
 	p.declareBuiltinEvents()
 	nobody := p.NewScript("", flow.KindTree, flow.Pos{}, flow.Limits{})
 	p.Scripts.Add("", nobody)
@@ -129,7 +129,7 @@ type Link struct {
 
 // NewScript returns a script that is not yet in Scripts.
 func (p *Program) NewScript(name string, kind flow.Kind, pos flow.Pos, limits flow.Limits) *Script {
-	s := &Script{Name: name, Kind: kind, Index: p.Scripts.Len(), Limits: OverrideLimits(p.Settings.Limits, limits)}
+	s := &Script{Name: name, Kind: kind, Index: p.Scripts.Len(), Limits: overrideLimits(p.Settings.Limits, limits)}
 	s.Place = &Place{Script: s, Kind: kind.String(), Name: name, Pos: pos}
 	return s
 }

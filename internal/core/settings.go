@@ -26,12 +26,12 @@ func OverrideSettings(base, over flow.Settings) flow.Settings {
 		TeleportDistance: cmp.Or(over.TeleportDistance, base.TeleportDistance),
 		MaxEventDepth:    cmp.Or(over.MaxEventDepth, base.MaxEventDepth),
 		MaxEventCount:    cmp.Or(over.MaxEventCount, base.MaxEventCount),
-		Limits:           OverrideLimits(base.Limits, over.Limits),
+		Limits:           overrideLimits(base.Limits, over.Limits),
 	}
 }
 
-// OverrideLimits returns base with each field that over sets.
-func OverrideLimits(base, over flow.Limits) flow.Limits {
+// overrideLimits returns base with each field that over sets.
+func overrideLimits(base, over flow.Limits) flow.Limits {
 	return flow.Limits{
 		MaxStepsPerTick:   cmp.Or(over.MaxStepsPerTick, base.MaxStepsPerTick),
 		MaxContinueTime:   cmp.Or(over.MaxContinueTime, base.MaxContinueTime),

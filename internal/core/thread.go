@@ -156,7 +156,7 @@ func (e *Engine) leave(t *Thread) {
 	}
 	e.closeCall(t)
 	e.Unlock(t)
-	e.Thaw(t)
+	e.thaw(t)
 	t.Flags &^= leaving
 }
 

@@ -46,7 +46,7 @@ func dotText(lines ...string) string {
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 	quoted := make([]string, len(lines))
 	for i, line := range lines {
-		quoted[i] = escape.Replace(OneLine(line))
+		quoted[i] = escape.Replace(oneLine(line))
 	}
 	return `"` + strings.Join(quoted, `\n`) + `"`
 }
@@ -54,8 +54,8 @@ func dotText(lines ...string) string {
 // maxText is how many characters of a text a diagram shows. Graphviz refuses very long ones.
 const maxText = 300
 
-// OneLine returns a text that is fit to show: of bounded length, with a space for each control character.
-func OneLine(text string) string {
+// oneLine returns a text that is fit to show: of bounded length, with a space for each control character.
+func oneLine(text string) string {
 	if runes := []rune(text[:min(len(text), 4*maxText+4)]); len(runes) > maxText {
 		text = string(runes[:maxText]) + "…"
 	}

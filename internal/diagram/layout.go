@@ -25,8 +25,8 @@ const (
 	// maxSpan is the most ranks in which an arrow gets room of its own, which keeps the work in step with the diagram.
 	maxSpan = 24
 	sweeps  = 6
-	// LoopWidth is how far an arrow to its own node stands out from it.
-	LoopWidth = 16.0
+	// loopWidth is how far an arrow to its own node stands out from it.
+	loopWidth = 16.0
 )
 
 // cell is a box, a label or a bend in a rank. Ranks follow each other along the arrows, and cells lie across them.
@@ -106,7 +106,7 @@ func (l *layering) add(rank int, size flow.Vec) *cell {
 func (l *layering) connect(edge Edge, size flow.Vec) {
 	from, to := l.nodes[edge.From], l.nodes[edge.To]
 	if from == to {
-		from.extra += LoopWidth
+		from.extra += loopWidth
 		l.chains = append(l.chains, nil)
 		l.labels = append(l.labels, &cell{length: size.X, width: size.Y, across: from.width/2 + from.extra + size.Y/2})
 		from.extra, from.span = from.extra+size.Y, max(from.span, size.X)

@@ -45,7 +45,7 @@ func mermaidText(lines ...string) string {
 		if i > 0 {
 			text.WriteString("<br>")
 		}
-		runes := []rune(OneLine(line))
+		runes := []rune(oneLine(line))
 		for at, r := range runes {
 			if plainInMermaid(runes, at) {
 				text.WriteRune(r)

@@ -28,7 +28,7 @@ func arithmetic(op string, a, b Expr) Expr {
 }
 
 func floatOf(x Expr) func(*engine) float64 {
-	x, _ = Widen(x, flow.TypeFloat)
+	x, _ = widen(x, flow.TypeFloat)
 	return x.Float
 }
 

@@ -82,7 +82,7 @@ func (f form) accept(args []Expr) (widened []Expr, ok bool) {
 	widened = slices.Clone(args)
 	for i, typ := range f.params {
 		if typ != flow.TypeNone {
-			if widened[i], ok = Widen(args[i], typ); !ok {
+			if widened[i], ok = widen(args[i], typ); !ok {
 				return nil, false
 			}
 		}

@@ -77,8 +77,8 @@ func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
 	return x
 }
 
-// FromSlot returns an expression that reads what may be unset, which is a missing variable of that name.
-func FromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
+// fromSlot returns an expression that reads what may be unset, which is a missing variable of that name.
+func fromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
 	r := reader{name + " is not set"}
 	x := Expr{Type: typ, boxed: func(e *engine) flow.Value { return *r.set(e, slot(e)) }}
 	switch typ {
@@ -141,8 +141,8 @@ func isNumber(typ flow.Type) bool {
 	return typ == flow.TypeInt || typ == flow.TypeFloat || typ == flow.TypeDuration
 }
 
-// Widen returns x as an expression of the type, if it is one or is a number that stands for one.
-func Widen(x Expr, to flow.Type) (widened Expr, ok bool) {
+// widen returns x as an expression of the type, if it is one or is a number that stands for one.
+func widen(x Expr, to flow.Type) (widened Expr, ok bool) {
 	switch {
 	case x.Type == to:
 		return x, true

@@ -10,8 +10,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// MaxText is the length in bytes of the longest text that an expression may build.
-const MaxText = 1 << 20
+// maxText is the length in bytes of the longest text that an expression may build.
+const maxText = 1 << 20
 
 var decimalComma = regexp.MustCompile(`^-?\d+,\d+ ?[a-z]*$`)
 
@@ -28,7 +28,7 @@ func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
 	if !x.OK() || want == flow.TypeNone {
 		return Expr{}
 	}
-	widened, ok := Widen(x, want)
+	widened, ok := widen(x, want)
 	if !ok {
 		hint := ""
 		if want == flow.TypeInt && isNumber(x.Type) {
@@ -203,8 +203,8 @@ func join(parts []Expr) Expr {
 		var room [128]byte
 		joined := room[:0]
 		for _, text := range texts {
-			if joined = append(joined, text(e)...); len(joined) > MaxText {
-				e.Faultf(flow.CodeBadValue, "the text is longer than %d bytes", MaxText)
+			if joined = append(joined, text(e)...); len(joined) > maxText {
+				e.Faultf(flow.CodeBadValue, "the text is longer than %d bytes", maxText)
 				return ""
 			}
 		}

@@ -69,7 +69,7 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 	switch {
 	case s.tracking():
 		topic, global := s.topic(&v.Topic), v.Home == core.InGlobals
-		return FromSlot(name, v.Type, func(e *engine) *flow.Value {
+		return fromSlot(name, v.Type, func(e *engine) *flow.Value {
 			if global {
 				e.ListenAt(e.Cur, topic, 0)
 			} else {
@@ -78,11 +78,11 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 			return e.Slot(e.Cur, v)
 		})
 	case v.Home == core.InGlobals:
-		x := FromSlot(name, v.Type, func(e *engine) *flow.Value { return &e.Globals[index] })
+		x := fromSlot(name, v.Type, func(e *engine) *flow.Value { return &e.Globals[index] })
 		x.global = v
 		return x
 	}
-	return FromSlot(name, v.Type, func(e *engine) *flow.Value { return e.Slot(e.Cur, v) })
+	return fromSlot(name, v.Type, func(e *engine) *flow.Value { return e.Slot(e.Cur, v) })
 }
 
 func (s *Scope) bearer(name *core.Name) Expr {
@@ -140,7 +140,7 @@ func (c *compiler) member(n *ast.MemberNode) Expr {
 
 func (c *compiler) ownMember(owner, member string, pos flow.Pos) (x Expr, own bool) {
 	if owner == "event" {
-		return c.EventField("event", member, c.Events, pos, func(e *engine) int32 { return e.Cur.Event }), true
+		return c.eventField("event", member, c.Events, pos, func(e *engine) int32 { return e.Cur.Event }), true
 	}
 	if v := c.Bound(owner + "." + member); v != nil {
 		return c.Read(owner+"."+member, v), true
@@ -170,9 +170,9 @@ func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {
 	})
 }
 
-// EventField returns an expression for owner.field: target, other or a field of the event that find gives,
+// eventField returns an expression for owner.field: target, other or a field of the event that find gives,
 // which is of one of the types, or 0.
-func (s *Scope) EventField(owner, field string, types []*core.EventType, pos flow.Pos, find func(*engine) int32) Expr {
+func (s *Scope) eventField(owner, field string, types []*core.EventType, pos flow.Pos, find func(*engine) int32) Expr {
 	missing := owner + "." + field + " is not set"
 	switch {
 	case len(types) == 0:

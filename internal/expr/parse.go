@@ -12,8 +12,8 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// MaxLength is the length in bytes of the longest expression.
-const MaxLength = 10_000
+// maxLength is the length in bytes of the longest expression.
+const maxLength = 10_000
 
 var (
 	durationWord = regexp.MustCompile(`\b\d+(\.\d+)? ?(ms|s|m|h)\b`)
@@ -45,8 +45,8 @@ type compiler struct {
 }
 
 func (c *compiler) run() Expr {
-	if len(c.text) > MaxLength {
-		return c.Errorf(flow.CodeTooLarge, c.pos, "an expression may have %d bytes, and this has %d", MaxLength, len(c.text))
+	if len(c.text) > maxLength {
+		return c.Errorf(flow.CodeTooLarge, c.pos, "an expression may have %d bytes, and this has %d", maxLength, len(c.text))
 	}
 	tree, err := parser.Parse(c.text)
 	if err == nil {
@@ -144,7 +144,7 @@ func (c *compiler) explained(node ast.Node, compile func() Expr) Expr {
 // want compiles a node that must have a type.
 func (c *compiler) want(node ast.Node, typ flow.Type, user string) Expr {
 	x := c.compile(node)
-	widened, ok := Widen(x, typ)
+	widened, ok := widen(x, typ)
 	if x.OK() && !ok {
 		return c.mismatch(node, "%s needs %s, and %s is %s", user, article(typ), node, article(x.Type))
 	}
@@ -161,8 +161,8 @@ func (c *compiler) pair(whole, left, right ast.Node, user string) (a, b Expr) {
 	if typ == flow.TypeNone {
 		return c.mismatch(whole, "%s cannot take %s and %s", user, article(a.Type), article(b.Type)), Expr{}
 	}
-	a, _ = Widen(a, typ)
-	b, _ = Widen(b, typ)
+	a, _ = widen(a, typ)
+	b, _ = widen(b, typ)
 	return a, b
 }
 

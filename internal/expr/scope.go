@@ -10,8 +10,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/suggest"
 )
 
-// MaxProblems is the most diagnostics that one load reports.
-const MaxProblems = 1000
+// maxProblems is the most diagnostics that one load reports.
+const maxProblems = 1000
 
 // maxHints bounds the time spent on suggestions, each of which compares every known name.
 const maxHints = 100
@@ -32,10 +32,10 @@ func NewEnv(p *core.Program) *Env { return &Env{Program: p, functions: newFuncti
 // Report adds a diagnostic, unless it repeats the last one or there are too many.
 func (env *Env) Report(d flow.Diagnostic) {
 	switch n := len(env.Diagnostics); {
-	case n > MaxProblems || n > 0 && env.Diagnostics[n-1] == d:
-	case n == MaxProblems:
+	case n > maxProblems || n > 0 && env.Diagnostics[n-1] == d:
+	case n == maxProblems:
 		env.Diagnostics = append(env.Diagnostics, flow.Diagnostic{
-			Severity: flow.Error, Code: flow.CodeTooLarge, Pos: d.Pos, Message: fmt.Sprintf("there are more than %d problems", MaxProblems),
+			Severity: flow.Error, Code: flow.CodeTooLarge, Pos: d.Pos, Message: fmt.Sprintf("there are more than %d problems", maxProblems),
 		})
 	default:
 		env.Diagnostics = append(env.Diagnostics, d)

@@ -5,8 +5,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// MaxMail is the most events that one machine keeps, deferred and queued together.
-const MaxMail = 1024
+// maxMail is the most events that one machine keeps, deferred and queued together.
+const maxMail = 1024
 
 // admits applies the policies of an arriving event, and reports whether the machine is to consider it.
 func admits(e *engine, t *thread, event *core.Event) bool {
@@ -53,7 +53,7 @@ func keep(e *engine, t *thread, event *core.Event, how int32) {
 	if last := e.Mail.Last(core.Left, t.ID); last != 0 {
 		length = e.Mail.At(last).N / 2
 	}
-	if length >= MaxMail {
+	if length >= maxMail {
 		dropExpired(e, t)
 		length = 0
 		for edge := range e.Mail.From(core.Left, t.ID) {
@@ -62,11 +62,11 @@ func keep(e *engine, t *thread, event *core.Event, how int32) {
 		}
 	}
 	place := e.StepOf(t).Place
-	if length >= MaxMail {
+	if length >= maxMail {
 		discard(e, t, event, "the machine's queue is full")
 		e.Reportf(flow.Error, flow.CodeQueueOverflow, t, place,
 			"%s: %s is dropped, because the machine already keeps %d events; send them with a queue or an expire policy",
-			place.Label(), e.TypeOf(event).Name, MaxMail)
+			place.Label(), e.TypeOf(event).Name, maxMail)
 		return
 	}
 	e.Note(core.NoteDefer, t, place, event)

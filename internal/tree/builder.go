@@ -98,8 +98,8 @@ func (b *Builder) Steps(steps flow.Steps) Fragment {
 	return whole
 }
 
-// Under is Steps below a place that groups them, such as "then".
-func (b *Builder) Under(group string, steps flow.Steps) Fragment {
+// under is Steps below a place that groups them, such as "then".
+func (b *Builder) under(group string, steps flow.Steps) Fragment {
 	outer := b.Place
 	b.Place = outer.Add(group, "", b.Source.At(group).Head())
 	body := b.Steps(steps)
@@ -158,7 +158,7 @@ func (b *Builder) admits(verb Verb, step flow.Step) bool {
 		b.Errorf(flow.CodeTooLarge, b.Place.Pos, "steps are nested more than %d deep", maxDepth)
 	case b.as != "" && !b.CheckIdentifier("a result", b.as, b.Source.At("as").Start()):
 	default:
-		return (verb.Traits&Waits == 0 || b.MayWait()) && (verb.Traits&Changes == 0 || b.MayChange())
+		return (verb.Traits&Waits == 0 || b.MayWait()) && (verb.Traits&Changes == 0 || b.mayChange())
 	}
 	return false
 }
@@ -171,16 +171,16 @@ func (b *Builder) MayWait() bool {
 	return b.NoWaits == ""
 }
 
-// MayChange reports whether the step at hand may change script state, and if not, the error.
-func (b *Builder) MayChange() bool {
+// mayChange reports whether the step at hand may change script state, and if not, the error.
+func (b *Builder) mayChange() bool {
 	if b.Cosmetic {
 		b.Errorf(expr.CodeNotCosmetic, b.Place.Pos, "%s changes script state, and a cosmetic key cannot, since a skip drops it", b.Place.Kind)
 	}
 	return !b.Cosmetic
 }
 
-// Temporary returns a new variable of the step at hand, which each activation of its block has for itself.
-func (b *Builder) Temporary(name string, typ flow.Type) *core.Variable {
+// temporary returns a new variable of the step at hand, which each activation of its block has for itself.
+func (b *Builder) temporary(name string, typ flow.Type) *core.Variable {
 	return b.frame.Add(&core.Variable{Name: name, Place: b.Place, Type: typ, Home: core.InFrame, Pos: b.Place.Pos})
 }
 
@@ -212,10 +212,10 @@ func (b *Builder) Result(name string, typ flow.Type) *core.Variable {
 func (b *Builder) Named(name string, typ flow.Type) *core.Variable {
 	v := b.Bound(name)
 	if v == nil || v.Type != typ {
-		v = b.Temporary(name, typ)
+		v = b.temporary(name, typ)
 		b.Bind(name, v)
 	} else if v.Home == core.InRun {
-		b.MayChange()
+		b.mayChange()
 	}
 	return v
 }

@@ -56,7 +56,7 @@ func (b *Builder) side(whole *Fragment, from Exits, group string, steps flow.Ste
 		whole.Done = append(whole.Done, from...)
 		return
 	}
-	body := b.Under(group, steps)
+	body := b.under(group, steps)
 	from.To(body.Entry)
 	whole.Done, whole.Failed = append(whole.Done, body.Done...), append(whole.Failed, body.Failed...)
 }

@@ -45,7 +45,7 @@ func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
 func (b *Builder) loop(l loop) Fragment {
 	r := &rounds{place: b.Place, limit: int64(b.Place.Script.Limits.MaxLoopIterations), slot: -1}
 	if !b.instant {
-		r.slot = b.Temporary("rounds", flow.TypeInt).Slot
+		r.slot = b.temporary("rounds", flow.TypeInt).Slot
 	}
 	start, test := l.start, l.test
 	first, enter, skip, brokenFirst := b.Fork("first", func(e *core.Engine, t *core.Thread) flow.Status {
@@ -82,7 +82,7 @@ func (b *Builder) element(typ flow.Type) (v *core.Variable, unbind func()) {
 	if name == "" {
 		return nil, func() {}
 	}
-	outer, v := b.Bound(name), b.Temporary(name, typ)
+	outer, v := b.Bound(name), b.temporary(name, typ)
 	b.Bind(name, v)
 	return v, func() { b.Bind(name, outer) }
 }
@@ -100,7 +100,7 @@ func while(b *Builder, s flow.While) Fragment {
 
 func repeat(b *Builder, s flow.Repeat) Fragment {
 	times := b.Field(s.Times, flow.TypeInt, "repeat").Int
-	total, made := b.Temporary("times to repeat", flow.TypeInt), b.Temporary("rounds made", flow.TypeInt)
+	total, made := b.temporary("times to repeat", flow.TypeInt), b.temporary("rounds made", flow.TypeInt)
 	round, unbind := b.element(flow.TypeInt)
 	defer unbind()
 	return b.loop(loop{
