@@ -4,6 +4,7 @@ package suggest
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,7 +25,7 @@ func Hint(name string, known iter.Seq[string]) string {
 		if gap := utf8.RuneCountInString(candidate) - length; gap > least || -gap > least || candidate == name {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
+		distance := edits(lower, strings.ToLower(candidate))
 		if distance < length && (distance < least || distance == least && (best == "" || candidate < best)) {
 			best, least = candidate, distance
 		}
@@ -33,4 +34,13 @@ func Hint(name string, known iter.Seq[string]) string {
 		return ""
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// edits counts the slips between two names. Two letters that have changed places are one.
+func edits(a, b string) int {
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return distance
 }
