@@ -27,7 +27,7 @@ func (e *Engine) dispatch(event *Event, first bool) {
 	if first && typ.Subscribed {
 		e.publish(event)
 	}
-	if frozen && typ.Heard && !typ.Fleeting {
+	if frozen && typ.Heard && !typ.Fleeting && (first || !e.parting(event)) {
 		e.hold(Item{Kind: ItemHeldEvent, Ref: event.ID})
 		return
 	}
@@ -75,7 +75,7 @@ func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
 
 // reaches applies what narrows an event's audience: a freeze, its scope and its level.
 func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
-	if e.Holds(t) || !first && t.Flags&FlagExempt != 0 {
+	if e.Holds(t) && (first || !e.parting(event)) || !first && t.Flags&FlagExempt != 0 {
 		return false
 	}
 	run := e.RunOf(t)

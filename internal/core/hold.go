@@ -1,5 +1,11 @@
 package core
 
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
 // Lock makes a thread lock input until it calls Unlock or leaves its step.
 func (e *Engine) Lock(t *Thread) {
 	if t.Flags&FlagLocking == 0 {
@@ -53,4 +59,24 @@ func (e *Engine) hold(item Item) {
 	} else {
 		e.push(item)
 	}
+}
+
+// parting reports whether an event is about an entity or a level that is on its way out.
+func (e *Engine) parting(event *Event) bool {
+	dying := func(id flow.EntityID) bool { return e.Entity(id) != nil && !e.Alive(id) }
+	return dying(event.Target) || dying(event.Other) || event.Level != 0 && e.Levels[event.Level-1].WantUnload
+}
+
+// drainParting is Drain for a removal. A freeze lets go of the events that are about what goes: by the thaw,
+// their listeners would be cancelled and their parties would no longer answer.
+func (e *Engine) drainParting() {
+	e.Drain()
+	e.Held = slices.DeleteFunc(e.Held, func(item Item) bool {
+		urgent := item.Kind == ItemHeldEvent && e.parting(e.Events.At(item.Ref))
+		if urgent {
+			e.push(item)
+		}
+		return urgent
+	})
+	e.Drain()
 }

@@ -116,7 +116,7 @@ func (e *Engine) unloadLevels() {
 		e.bury()
 		return
 	}
-	e.Drain()
+	e.drainParting()
 	for _, level := range going {
 		e.despawnLevel(level)
 	}

@@ -29,7 +29,7 @@ func (e *Engine) bury() {
 		e.part(id, &e.Touching, Left, SensedPart)
 		e.part(id, &e.Touching, Right, SensedPart)
 	}
-	e.Drain()
+	e.drainParting()
 	for _, id := range dying {
 		cause := "removed"
 		if e.Entity(id).Flags&EntityUnloading != 0 {
@@ -37,11 +37,11 @@ func (e *Engine) bury() {
 		}
 		e.Raise(nil, e.Builtin(EntityUnspawned), id, 0, flow.Text(cause))
 	}
-	e.Drain()
+	e.drainParting()
 	for _, id := range dying {
 		e.stopRuns(e.Entity(id), AnyLevel)
 	}
-	e.Drain()
+	e.drainParting()
 	for _, id := range dying {
 		e.remember(e.Entity(id))
 	}
