@@ -35,6 +35,9 @@ func (c *compiler) scenarios() {
 
 func (c *compiler) scenarioVerbs() tree.Verbs {
 	verbs := maps.Clone(c.verbs)
+	// Each of these is an outside cause of its own, as the same call from a game is.
+	tree.Precede[flow.Emit](verbs, (*core.Engine).NewCause)
+	tree.Precede[flow.Launch](verbs, (*core.Engine).NewCause)
 	tree.Register(verbs, "tick", 0, tick)
 	tree.Register(verbs, "expect", 0, expect)
 	tree.Register(verbs, "interact", 0, func(b *tree.Builder, s flow.Interact) tree.Fragment {

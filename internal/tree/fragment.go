@@ -92,6 +92,20 @@ func Register[S flow.Step](verbs Verbs, name string, traits Traits, build func(b
 	verbs[reflect.TypeFor[S]()] = Verb{name, traits, func(b *Builder, step flow.Step) Fragment { return build(b, step.(S)) }}
 }
 
+// Precede makes a verb of a table do something as each of its steps begins.
+func Precede[S flow.Step](verbs Verbs, first func(*core.Engine)) {
+	verb := verbs[reflect.TypeFor[S]()]
+	Register(verbs, verb.Name, verb.Traits, func(b *Builder, step S) Fragment {
+		whole := verb.build(b, step)
+		begin := whole.Entry.Begin
+		whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status {
+			first(e)
+			return begin(e, t)
+		}
+		return whole
+	})
+}
+
 // Composites returns a table with the verbs that hold other steps.
 func Composites() Verbs {
 	verbs := Verbs{}
