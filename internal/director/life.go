@@ -171,7 +171,7 @@ func (d *Director) request(e *core.Engine, t *core.Thread) flow.Status {
 		}
 	}
 	p := d.player(t)
-	if instigator := e.Slot(t, p.seq.instigator); !isSet(*instigator) {
+	if instigator := e.Slot(t, p.seq.instigator); instigator.Entity() == 0 {
 		*instigator = flow.Ref(e.RunOf(t).Self)
 	}
 	d.listen(e, t)

@@ -8,8 +8,20 @@ import (
 	"github.com/stagecraft/stagecraft/internal/expr"
 )
 
-// Instigator names the optional input that a starter fills with its own entity, unless it is given.
+// Instigator names the optional input that a starter fills with DefaultInstigator, unless it is given.
 const Instigator = "instigator"
+
+// DefaultInstigator returns the executing script's entity or, if it has none, whom a trigger would take from its event.
+func DefaultInstigator(e *core.Engine) flow.Value {
+	if self := e.RunOf(e.Cur).Self; self != 0 || e.Cur.Event == 0 {
+		return flow.Ref(self)
+	}
+	event := e.Events.At(e.Cur.Event)
+	if kind := core.Builtin(event.Type); kind == core.VolumeEnter || kind == core.VolumeExit || kind == core.Interact {
+		return flow.Ref(event.Other)
+	}
+	return flow.Ref(event.Target)
+}
 
 // Starter starts a script that is known at load, with its inputs.
 type Starter struct {
@@ -40,7 +52,7 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 		case !input.Optional:
 			b.Errorf(flow.CodeMissingInput, b.Place.Pos, "%s needs the input %s (%s); give it in with", script.Name, input.Name, input.Type)
 		case input.Name == Instigator && input.Type == flow.TypeEntity:
-			s.add(input, expr.Self())
+			s.add(input, expr.FromValue(flow.TypeEntity, DefaultInstigator))
 		}
 	}
 	return s

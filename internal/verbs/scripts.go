@@ -116,7 +116,7 @@ func preparer(b *tree.Builder, known *core.Script, s flow.Run, src *flow.Source)
 	return func(e *engine, script *core.Script, on *core.Entity, caller *thread) *thread {
 		args := late(e)
 		if script.Input(tree.Instigator) != nil {
-			args = append([]flow.Arg{{Name: tree.Instigator, Value: flow.Ref(e.RunOf(e.Cur).Self)}}, args...)
+			args = append([]flow.Arg{{Name: tree.Instigator, Value: tree.DefaultInstigator(e)}}, args...)
 		}
 		if e.Full() {
 			return nil
