@@ -24,6 +24,7 @@ func TestEachMistakeIsOneErrorWithItsPosition(t *testing.T) {
 		step("wait: 1,5"):                               "a decimal point, not a comma: 1.5",
 		step("wait: -1s"):                               "error syntax",
 		step("wait: -1"):                                "error bad-value: the duration -1 is negative",
+		step("lgo: hello"):                              `7:9: error unknown-key: unknown step "lgo"; did you mean "log"?`,
 		step("wiat: 1s"):                                `7:9: error unknown-key: unknown step "wiat"; did you mean "wait"?`,
 		step("open: {sped: 1}"):                         `did you mean "speed"?`,
 		step("{do: [], finally: {open: {}}}"):           "error cannot-wait: open waits, and finally cannot",
