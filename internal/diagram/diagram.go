@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // Diagram is a picture of one script.
@@ -123,14 +124,11 @@ func stepText(place *core.Place) string {
 	return text
 }
 
-func guardText(when []flow.Expr) (text string) {
-	for i, condition := range when {
-		text += [...]string{" when ", " and "}[min(i, 1)] + string(condition)
-	}
-	if text == "" {
+func guardText(when []flow.Expr) string {
+	if len(when) == 0 {
 		return ""
 	}
-	return " [" + text[1:] + "]"
+	return " [" + wording.Guard(when) + "]"
 }
 
 // summary returns the steps right below a place on one line.

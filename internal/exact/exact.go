@@ -5,6 +5,11 @@
 // product that could meet a sum, a caller's included, stands in float64().
 package exact
 
+import "math"
+
+// Length returns the length of the vector (x, y).
+func Length(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
+
 // polynomial evaluates the coefficients, lowest power first, at x.
 func polynomial(x float64, coefficients []float64) float64 {
 	sum := 0.0

@@ -89,7 +89,7 @@ func most[T int64 | float64](a, b func(*engine) T) func(*engine) T {
 	return func(e *engine) T { return max(a(e), b(e)) }
 }
 
-func length(v flow.Vec) float64 { return math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y)) }
+func length(v flow.Vec) float64 { return exact.Length(v.X, v.Y) }
 
 func (t functionTable) addVectors() {
 	t.pure("vec", func(args []Expr) Expr {

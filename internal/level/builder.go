@@ -8,6 +8,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // builder makes the nodes of a document from the tokens of either format. It stops at the first fault.
@@ -120,7 +121,7 @@ func (b *builder) refuseRepeats(members []node) {
 			repeated = repeated || members[j].name == name
 		}
 		if repeated {
-			b.fail(flow.CodeSyntax, int(members[i].offset), "%s is given twice", quote(name))
+			b.fail(flow.CodeSyntax, int(members[i].offset), "%s is given twice", wording.Quote(name))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 type nodeKind uint8
@@ -173,17 +174,8 @@ func (n *node) describe() string {
 	case listNode:
 		return "a list"
 	default:
-		return quote(n.text)
+		return wording.Quote(n.text)
 	}
-}
-
-// quote keeps a message short, whatever the file holds.
-func quote(text string) string {
-	const longest = 60
-	if len(text) > longest {
-		return strconv.Quote(strings.ToValidUTF8(text[:longest], "")) + "..."
-	}
-	return strconv.Quote(text)
 }
 
 // float returns a finite number, or 0 if n is absent.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 func (im *importer) entity(c *candidate, k *kind) flow.Entity {
@@ -31,7 +32,7 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 	}
 	im.refuseClashes(e.Variables)
 	if c.parallax && (k.shape != nil || k.body != nil || k.volume != nil || k.interactable != nil) {
-		im.fail(flow.CodeUnsupported, c.Pos, "parallax is not supported on the layer %s: this %s would not be where it is drawn", quote(c.Layer), quote(c.Class))
+		im.fail(flow.CodeUnsupported, c.Pos, "parallax is not supported on the layer %s: this %s would not be where it is drawn", wording.Quote(c.Layer), wording.Quote(c.Class))
 	}
 	return e
 }
@@ -54,7 +55,7 @@ func (im *importer) outline(e *flow.Entity, c *candidate, k *kind) {
 	case !isEmpty(c.Shape) && (c.drawn || isEmpty(shape)):
 		shape, e.Rotation = c.Shape, &c.Rotation
 	case isEmpty(shape):
-		im.fail(flow.CodeBadValue, c.Pos, "an object of the class %s needs a size, and this %s has none", quote(c.Class), c.Kind)
+		im.fail(flow.CodeBadValue, c.Pos, "an object of the class %s needs a size, and this %s has none", wording.Quote(c.Class), c.Kind)
 	case c.FlipX || c.FlipY:
 		shape.Polygon, shape.Segment = mirror(shape.Polygon, c.Object), mirror(shape.Segment, c.Object)
 	default:
@@ -128,7 +129,7 @@ func own[T any](part **T, inherited *T) *T {
 func (im *importer) measure(field *float64, p *flow.Property) {
 	if v, ok := im.convert(p, flow.TypeFloat); ok {
 		if *field = v.Float(); *field < 0 {
-			im.fail(flow.CodeBadValue, p.Pos, "%s cannot be negative", quote(p.Name))
+			im.fail(flow.CodeBadValue, p.Pos, "%s cannot be negative", wording.Quote(p.Name))
 		}
 	}
 }

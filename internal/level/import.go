@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // Import reads the maps of the levels, and adds to each level the Entities that its objects become and the
@@ -171,7 +172,7 @@ func (im *importer) fill(m *levelMap) {
 		}
 		if c.twin != nil {
 			im.fail(flow.CodeDuplicateName, c.Pos, "the object at line %d has the id %s too; cut and paste one of them in the editor to give it a new id",
-				c.twin.Pos.Line, quote(c.ID))
+				c.twin.Pos.Line, wording.Quote(c.ID))
 		}
 		m.spec.Entities = append(m.spec.Entities, im.entity(c, cmp.Or(c.kind, &kind{})))
 	}

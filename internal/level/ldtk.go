@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/suggest"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // ldtkProject indexes an LDtk project once for all the levels that use it.
@@ -98,7 +99,7 @@ func (d *document) pick(p *ldtkProject, spec *flow.Level) []*node {
 func (p *ldtkProject) choices() string {
 	var names []string
 	for _, level := range p.levels[:min(len(p.levels), 5)] {
-		names = append(names, quote(level.get("identifier").string()))
+		names = append(names, wording.Quote(level.get("identifier").string()))
 	}
 	if len(names) == 0 {
 		return ""

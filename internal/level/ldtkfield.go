@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // ldtkGrid is the grid of a layer, in whose cells LDtk gives points.
@@ -63,7 +64,7 @@ func (d *document) field(kind string, n *node, pos flow.Pos, grid ldtkGrid) flow
 			})
 		}
 	default:
-		d.fail(flow.CodeUnsupported, pos, "the field type %s is not supported", quote(kind))
+		d.fail(flow.CodeUnsupported, pos, "the field type %s is not supported", wording.Quote(kind))
 	}
 	p.Type = cmp.Or(p.Type, p.Value.Type())
 	if n == nil {

@@ -27,7 +27,7 @@ func (g outline) place(o *flow.Object) {
 		low, high = turn.bounds(append(o.Shape.Polygon, o.Shape.Segment...))
 	case flow.ObjectEllipse:
 		o.Shape = ellipseShape(half)
-		high = flow.Vec{X: length(half.X*turn.cos, half.Y*turn.sin), Y: length(half.X*turn.sin, half.Y*turn.cos)}
+		high = flow.Vec{X: exact.Length(half.X*turn.cos, half.Y*turn.sin), Y: exact.Length(half.X*turn.sin, half.Y*turn.cos)}
 		low = scale(high, -1)
 	case flow.ObjectCapsule:
 		radius := min(half.X, half.Y)
@@ -132,8 +132,6 @@ func add(a, b flow.Vec) flow.Vec { return flow.Vec{X: a.X + b.X, Y: a.Y + b.Y} }
 func scale(v flow.Vec, by float64) flow.Vec { return times(v, flow.Vec{X: by, Y: by}) }
 
 func times(a, b flow.Vec) flow.Vec { return flow.Vec{X: float64(a.X * b.X), Y: float64(a.Y * b.Y)} }
-
-func length(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
 
 // tidy drops the noise of binary sums, so that an edge drawn at 25.6667 is 25.6667. Adding 0 turns -0 into 0.
 func tidy(v flow.Vec) flow.Vec {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // tiledMap reads one Tiled map, in either format.
@@ -62,7 +63,7 @@ func (m *tiledMap) readLayers(group *node, outer tiledLayer) {
 		case "", "tilelayer", "imagelayer":
 		default:
 			if !d.xml { // where layers stand among other elements
-				d.fail(flow.CodeUnsupported, d.pos(n.get("type")), "the layer type %s is not supported", quote(kind))
+				d.fail(flow.CodeUnsupported, d.pos(n.get("type")), "the layer type %s is not supported", wording.Quote(kind))
 			}
 		}
 	}
@@ -179,7 +180,7 @@ func (m *tiledMap) overlay(o *tiledObject, d *document, n *node) {
 			o.Properties = inherit(o.Properties, m.properties(d, part))
 		default:
 			if d.xml && part.kind == recordNode {
-				d.fail(flow.CodeUnsupported, d.pos(part), "the shape %s is not supported", quote(part.name))
+				d.fail(flow.CodeUnsupported, d.pos(part), "the shape %s is not supported", wording.Quote(part.name))
 			}
 		}
 	}

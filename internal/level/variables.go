@@ -10,6 +10,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // declareTypes notes the entity variables of the scripts. One name has one type, so they fix those of properties.
@@ -94,7 +95,7 @@ func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.V
 	case refers && target != nil:
 		v.Value = flow.Text(target.name)
 	case refers && !c.owner.ldtk: // in LDtk it may be in a level that the scripts leave out
-		im.fail(flow.CodeUnknownName, p.Pos, "the property %s refers to the object %s, which the map does not have", quote(name), id)
+		im.fail(flow.CodeUnknownName, p.Pos, "the property %s refers to the object %s, which the map does not have", wording.Quote(name), id)
 	}
 	return v
 }
@@ -125,9 +126,9 @@ func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool)
 	}
 	found := "a list or a class"
 	if p.Type != flow.TypeNone {
-		found = "the " + p.Type.String() + " " + quote(p.Value.String())
+		found = "the " + p.Type.String() + " " + wording.Quote(p.Value.String())
 	}
-	im.fail(flow.CodeTypeMismatch, p.Pos, "the property %s must have the type %s, but it is %s", quote(p.Name), want, found)
+	im.fail(flow.CodeTypeMismatch, p.Pos, "the property %s must have the type %s, but it is %s", wording.Quote(p.Name), want, found)
 	return flow.Value{}, false
 }
 

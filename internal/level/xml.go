@@ -8,6 +8,7 @@ import (
 	"github.com/tdewolff/parse/v2/xml"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 func (b *builder) readXML(data []byte) {
@@ -69,7 +70,7 @@ func (b *builder) holdsText() bool {
 func (b *builder) attribute(token string, nameLength, valueLength, end int) {
 	name, value := token[:nameLength], token[len(token)-valueLength:]
 	if len(value) < 2 || value[0] != '"' && value[0] != '\'' || value[len(value)-1] != value[0] || strings.Contains(value, "<") {
-		b.fail(flow.CodeSyntax, end-len(token), `expected name="value" at %s; is a quote missing?`, quote(name))
+		b.fail(flow.CodeSyntax, end-len(token), `expected name="value" at %s; is a quote missing?`, wording.Quote(name))
 		return
 	}
 	b.add(node{name: name, text: html.UnescapeString(value[1 : len(value)-1]), offset: int32(end - len(value) + 1)})
@@ -78,9 +79,9 @@ func (b *builder) attribute(token string, nameLength, valueLength, end int) {
 func (b *builder) endTag(name, text string, offset int) {
 	switch {
 	case len(b.open) == 0:
-		b.fail(flow.CodeSyntax, offset, "the end tag %s closes nothing", quote(name))
+		b.fail(flow.CodeSyntax, offset, "the end tag %s closes nothing", wording.Quote(name))
 	case b.top().name != name:
-		b.fail(flow.CodeSyntax, offset, "the element %s of line %d is closed by %s", quote(b.top().name), b.doc.pos(b.top()).Line, quote(name))
+		b.fail(flow.CodeSyntax, offset, "the element %s of line %d is closed by %s", wording.Quote(b.top().name), b.doc.pos(b.top()).Line, wording.Quote(name))
 	default:
 		b.top().text = text
 		b.leave()

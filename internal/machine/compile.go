@@ -7,6 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // Compile compiles the builder's script, which has been declared.
@@ -139,20 +140,9 @@ func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, 
 		kind = "on"
 	}
 	x := &transition{machine: s.machine, from: s, cause: cause, place: b.Place.Add(kind, "", spec.Source.Head())}
-	x.place.Text = strings.TrimSpace(event + " " + guardText(spec.When))
+	x.place.Text = strings.TrimSpace(event + " " + wording.Guard(spec.When))
 	x.compile(b.At(x.place), spec)
 	return x
-}
-
-func guardText(when []flow.Expr) string {
-	var words []string
-	for _, condition := range when {
-		words = append(words, "and", string(condition))
-	}
-	if words != nil {
-		words[0] = "when"
-	}
-	return strings.Join(words, " ")
 }
 
 // draw adds an arrow to the machine's diagram: to a state, or for nil to the end.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // listForm reads a list, or one value in its place.
@@ -95,7 +96,7 @@ func (conditionsForm) read(r *reader, n *node, into reflect.Value) {
 		if item.plain && i+1 < len(n.parts) && n.parts[i+1].Pos.Line == item.Pos.Line &&
 			strings.Count(item.text, "(") > strings.Count(item.text, ")") {
 			r.report(flow.CodeSyntax, item.Pos, "inside [ ] a comma ends the condition %s; quote the whole condition, or use block style",
-				quote(item.text))
+				wording.Quote(item.text))
 			return
 		}
 		listForm{item: exprForm{}}.add(r, item, into)

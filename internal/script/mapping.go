@@ -5,6 +5,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 const (
@@ -43,7 +44,7 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 			b.report(flow.CodeSyntax, pos, "a key cannot be a list or a mapping; if this is text, "+quoteHint)
 		case y.Style&yaml.FlowStyle != 0 && entry.isBlank() && b.splitAtComma(n, key):
 		case first > 0 && name != mergeKey:
-			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", quote(name), first)
+			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", wording.Quote(name), first)
 		default:
 			merges = merges || name == mergeKey
 			n.parts = append(n.parts, entry)
@@ -79,7 +80,7 @@ func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
 	}
 	if !before.refused {
 		b.report(flow.CodeSyntax, before.Pos, "inside { } a comma ends the value of %s, and %s is left over; %s",
-			before.place(), quote(rest.Value), fix)
+			before.place(), wording.Quote(rest.Value), fix)
 	}
 	before.refused = true
 	return true

@@ -6,6 +6,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // A node is a YAML value whose aliases and merge keys are resolved, and whose keys are unique.
@@ -56,7 +57,7 @@ func (n *node) place() string {
 	if n.Key == "" {
 		return "this place"
 	}
-	return quote(n.Key)
+	return wording.Quote(n.Key)
 }
 
 // describe names what n is, for messages.
@@ -69,17 +70,5 @@ func (n *node) describe() string {
 	case n.isBlank():
 		return "nothing"
 	}
-	return quote(n.text)
-}
-
-// quote quotes a user's text, cut to a length that suits a message.
-func quote(text string) string {
-	const longest = 60
-	count := 0
-	for i := range text {
-		if count++; count > longest {
-			return fmt.Sprintf("%q...", text[:i])
-		}
-	}
-	return fmt.Sprintf("%q", text)
+	return wording.Quote(n.text)
 }

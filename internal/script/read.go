@@ -39,16 +39,6 @@ func Read(fsys fs.FS, root string, extra ...flow.Spec) (*Project, flow.Diagnosti
 	return project, append(problems, mapProblems...)
 }
 
-// ReadSteps reads one step or a list of them. The name stands for the file in positions.
-func ReadSteps(name string, src []byte) (flow.Steps, flow.Diagnostics) {
-	r := &reader{file: name}
-	var steps flow.Steps
-	for _, document := range r.parse(src) {
-		plans().steps.read(r, &document, reflect.ValueOf(&steps).Elem())
-	}
-	return steps, r.sorted()
-}
-
 // readAll reads files side by side, since parsing YAML is most of a load.
 func readAll(fsys fs.FS, paths []string) []*reader {
 	files := make([]*reader, len(paths))

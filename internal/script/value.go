@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // valueForm reads a literal, whose spelling gives its type.
@@ -95,7 +96,7 @@ func hasDecimalComma(text string) bool { return decimalComma.MatchString(text) }
 
 func (r *reader) decimalComma(n *node) {
 	r.report(flow.CodeTypeMismatch, n.Pos,
-		"%s has a comma; write a number with a decimal point and no separators, a vec as [x, y], or text in quotes", quote(n.text))
+		"%s has a comma; write a number with a decimal point and no separators, a vec as [x, y], or text in quotes", wording.Quote(n.text))
 }
 
 func parseSwitch(text string) (on, ok bool) {

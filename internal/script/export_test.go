@@ -1,0 +1,17 @@
+package script
+
+import (
+	"reflect"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// ReadSteps reads one step or a list of them. The name stands for the file in positions.
+func ReadSteps(name string, src []byte) (flow.Steps, flow.Diagnostics) {
+	r := &reader{file: name}
+	var steps flow.Steps
+	for _, document := range r.parse(src) {
+		plans().steps.read(r, &document, reflect.ValueOf(&steps).Elem())
+	}
+	return steps, r.sorted()
+}
