@@ -47,13 +47,14 @@ func New(world *ecs.World, options Options) *Stage {
 	s := &Stage{host: host.New(world, options.Space)}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
 	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
-	s.tick = systems.All(s.host, systems.Hooks{Before: s.beforeTick, After: s.afterTick, Close: func() { must(s.Close()) }})
 	connectReports(s.engine, options)
 	s.connectWorld(options)
 	s.parts = backstage.Parts{Engine: s.engine, Host: s.host, Install: s.install}
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings
 	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
-	s.Subject, s.door = Subject{stage: s}, backstage.NewDoor(&s.parts)
+	s.Subject = Subject{stage: s}
+	backstage.Connect(s, &s.parts)
+	s.connectSystems()
 	return s
 }

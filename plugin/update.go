@@ -3,69 +3,14 @@ package plugin
 import (
 	"errors"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/systems"
 )
 
 var errBusy = errors.New("stagecraft: Update and Close cannot be called from a script's action, a query or a physics callback")
-
-// mailbox holds calls that had to wait for the next Update.
-type mailbox struct {
-	mutex   sync.Mutex
-	posted  []func()
-	pending atomic.Bool
-	later   []func() // made while the world was locked
-}
-
-// Post runs f at the start of the next Update. It is the one call that is safe from any goroutine.
-func (s *Stage) Post(f func()) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.posted = append(s.posted, f)
-	s.pending.Store(true)
-}
-
-func (s *Stage) runPosted() {
-	if !s.pending.Load() {
-		return
-	}
-	s.mutex.Lock()
-	posted := s.posted
-	s.posted = nil
-	s.pending.Store(false)
-	s.mutex.Unlock()
-	for _, f := range posted {
-		f()
-	}
-}
-
-// whenUnlocked runs f now or, if the world or the space is locked, at the start of the next Update.
-func (s *Stage) whenUnlocked(f func() error) error {
-	if !s.host.Locked() {
-		return f()
-	}
-	s.later = append(s.later, func() {
-		if err := f(); err != nil {
-			d := core.AsDiagnostic(err)
-			d.Tick = s.engine.Tick
-			s.engine.Report(d)
-		}
-	})
-	return nil
-}
-
-// catchUp makes the calls that a lock put off.
-func (s *Stage) catchUp() {
-	for i := 0; i < len(s.later); i++ {
-		s.later[i]()
-	}
-	clear(s.later)
-	s.later = s.later[:0]
-}
 
 func (s *Stage) ready() error {
 	switch {
@@ -97,6 +42,17 @@ func (s *Stage) Update() error {
 // Systems returns the parts of Update, in order, for a game that schedules arche systems itself.
 // They panic where Update and Close would return an error.
 func (s *Stage) Systems() []systems.System { return slices.Clone(s.tick) }
+
+func (s *Stage) connectSystems() {
+	s.parts.BeforeTick, s.parts.AfterTick, s.parts.Close = s.beforeTick, s.afterTick, func() { must(s.Close()) }
+	s.tick = []systems.System{
+		&systems.Lifecycle{}, &systems.Volumes{}, &systems.Contacts{}, &systems.Interactions{},
+		&systems.Flow{}, &systems.Timers{}, &systems.Sequencer{},
+	}
+	for _, system := range s.tick {
+		backstage.Connect(system.(backstage.Room), &s.parts)
+	}
+}
 
 func (s *Stage) beforeTick() {
 	must(s.ready())

@@ -7,7 +7,7 @@ type Contacts struct{ part }
 
 // Update runs the system.
 func (s *Contacts) Update(*ecs.World) {
-	if s.host.Engine.Ticking {
-		s.host.SenseContacts()
+	if s.stage().Engine.Ticking {
+		s.stage().Host.SenseContacts()
 	}
 }

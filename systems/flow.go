@@ -6,4 +6,4 @@ import "github.com/mlange-42/arche/ecs"
 type Flow struct{ part }
 
 // Update runs the system.
-func (s *Flow) Update(*ecs.World) { s.host.Engine.Flow() }
+func (s *Flow) Update(*ecs.World) { s.stage().Engine.Flow() }

@@ -6,4 +6,4 @@ import "github.com/mlange-42/arche/ecs"
 type Interactions struct{ part }
 
 // Update runs the system.
-func (s *Interactions) Update(*ecs.World) { s.host.SenseInteractions() }
+func (s *Interactions) Update(*ecs.World) { s.stage().Host.SenseInteractions() }

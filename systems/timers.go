@@ -6,4 +6,4 @@ import "github.com/mlange-42/arche/ecs"
 type Timers struct{ part }
 
 // Update runs the system.
-func (s *Timers) Update(*ecs.World) { s.host.Engine.FireTimers() }
+func (s *Timers) Update(*ecs.World) { s.stage().Engine.FireTimers() }

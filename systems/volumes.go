@@ -7,7 +7,7 @@ type Volumes struct{ part }
 
 // Update runs the system.
 func (s *Volumes) Update(*ecs.World) {
-	if s.host.Engine.Ticking {
-		s.host.SenseVolumes()
+	if s.stage().Engine.Ticking {
+		s.stage().Host.SenseVolumes()
 	}
 }

@@ -20,6 +20,8 @@ type Parts struct {
 	Install func(*script.Project, flow.Diagnostics) error
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
+	// The stage's own work, which its systems call: before a tick, after it, and when the game ends.
+	BeforeTick, AfterTick, Close func()
 }
 
 // OpenJournal starts tracing, unless somebody has, and returns the journal for the caller to close.
@@ -31,13 +33,16 @@ func (p *Parts) OpenJournal() *journal.Journal {
 	return p.Journal
 }
 
-// Door is embedded in a stage.
+// Door is embedded in a stage, and in each of its systems.
 type Door struct{ inside *Parts }
 
-// NewDoor returns a door to parts.
-func NewDoor(parts *Parts) Door { return Door{parts} }
+func (d *Door) entrance() *Door { return d }
 
-func (d Door) open() *Parts { return d.inside }
+// Room is what embeds a Door.
+type Room interface{ entrance() *Door }
 
-// Of returns the inside of a stage.
-func Of(stage interface{ open() *Parts }) *Parts { return stage.open() }
+// Connect makes a room's door lead to parts.
+func Connect(room Room, parts *Parts) { room.entrance().inside = parts }
+
+// Of returns the inside of a stage, given that or one of its systems.
+func Of(room Room) *Parts { return room.entrance().inside }
