@@ -12,7 +12,7 @@ import (
 // row is a copy of a probe that a scan found unchanged, kept in the scan's order. Its numbers are bits, which are
 // quicker to compare. The zero row matches no entity.
 type row struct {
-	entity                ecs.Entity
+	entity                entityKey
 	x, y, angle           uint64
 	width, height, radius uint64
 	outline               components.Outline
@@ -21,7 +21,7 @@ type row struct {
 
 func rowOf(entity ecs.Entity, p *probe) row {
 	return row{
-		entity, math.Float64bits(p.pose.At.X), math.Float64bits(p.pose.At.Y), math.Float64bits(p.pose.Angle),
+		keyOf(entity), math.Float64bits(p.pose.At.X), math.Float64bits(p.pose.At.Y), math.Float64bits(p.pose.Angle),
 		math.Float64bits(p.Shape.Size.X), math.Float64bits(p.Shape.Size.Y), math.Float64bits(p.Shape.Radius),
 		p.Shape.Outline, p.Tag,
 	}
@@ -31,7 +31,7 @@ func rowOf(entity ecs.Entity, p *probe) row {
 func (s *sensing) revise(side sense.Side, proxy sense.Proxy) *probe {
 	p := &s.probes[side][proxy]
 	if uint(p.row) < uint(len(s.rows[side])) {
-		s.rows[side][p.row].entity = ecs.Entity{}
+		s.rows[side][p.row].entity = 0
 	}
 	p.row = noRow
 	return p
@@ -45,8 +45,10 @@ func passUnchanged(query *ecs.Query, rows []row, side sense.Side, transform, par
 	for n := range rows {
 		query.Next()
 		r, t := &rows[n], (*components.Transform)(query.Get(transform))
-		if t == nil || query.Entity() != r.entity ||
-			math.Float64bits(t.Position.X) != r.x || math.Float64bits(t.Position.Y) != r.y || math.Float64bits(t.Angle) != r.angle {
+		if t == nil || keyOf(query.Entity()) != r.entity {
+			return n
+		}
+		if differ(t.Position.X, r.x)|differ(t.Position.Y, r.y)|differ(t.Angle, r.angle) != 0 {
 			return n
 		}
 		found := query.Get(part)
@@ -58,10 +60,12 @@ func passUnchanged(query *ecs.Query, rows []row, side sense.Side, transform, par
 		} else {
 			return n
 		}
-		if math.Float64bits(shape.Size.X) != r.width || math.Float64bits(shape.Size.Y) != r.height ||
-			math.Float64bits(shape.Radius) != r.radius || shape.Outline != r.outline {
+		if differ(shape.Size.X, r.width)|differ(shape.Size.Y, r.height)|differ(shape.Radius, r.radius) != 0 || shape.Outline != r.outline {
 			return n
 		}
 	}
 	return len(rows)
 }
+
+// differ returns the bits in which a number differs from those of a row.
+func differ(number float64, bits uint64) uint64 { return math.Float64bits(number) ^ bits }

@@ -40,7 +40,7 @@ func (h *Host) scan(side sense.Side) {
 		if n += passUnchanged(&query, rows[n:], side, h.ids.transform, h.ids.part(side)); n == len(rows) {
 			break
 		}
-		if rows[n].entity = (ecs.Entity{}); !h.inspect(side, &query, n) {
+		if rows[n].entity = 0; !h.inspect(side, &query, n) {
 			seen--
 		}
 	}

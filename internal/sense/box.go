@@ -21,6 +21,10 @@ func (b *box) holds(o *box) bool {
 	return b.lo.X <= o.lo.X && o.hi.X <= b.hi.X && b.lo.Y <= o.lo.Y && o.hi.Y <= b.hi.Y
 }
 
+func (b *box) has(p Vec) bool {
+	return b.lo.X <= p.X && p.X <= b.hi.X && b.lo.Y <= p.Y && p.Y <= b.hi.Y
+}
+
 func (b box) union(o box) box {
 	return box{Vec{X: min(b.lo.X, o.lo.X), Y: min(b.lo.Y, o.lo.Y)}, Vec{X: max(b.hi.X, o.hi.X), Y: max(b.hi.Y, o.hi.Y)}}
 }
@@ -41,9 +45,9 @@ func (b *box) apart(o *box) float64 {
 	return max(b.lo.X-o.hi.X, o.lo.X-b.hi.X, b.lo.Y-o.hi.Y, o.lo.Y-b.hi.Y)
 }
 
-// margin returns by how much o could grow and still be within b.
-func (b *box) margin(o *box) float64 {
-	return min(o.lo.X-b.lo.X, b.hi.X-o.hi.X, o.lo.Y-b.lo.Y, b.hi.Y-o.hi.Y)
+// within returns the part of b that lies in o.
+func (b box) within(o *box) box {
+	return box{Vec{X: max(b.lo.X, o.lo.X), Y: max(b.lo.Y, o.lo.Y)}, Vec{X: min(b.hi.X, o.hi.X), Y: min(b.hi.Y, o.hi.Y)}}
 }
 
 func (b box) extent() float64 { return max(b.hi.X-b.lo.X, b.hi.Y-b.lo.Y) }

@@ -33,8 +33,9 @@ type proxy struct {
 	motion
 	step   uint64  // the one that its motion belongs to
 	anchor Vec     // where it was last tested
-	leeway float64 // how far from there it can go before it may cross anything, or leave its bounds
-	bounds box     // around all of its last motion, and its leeway
+	leeway float64 // how far from there it can go before it may cross anything that it is paired with
+	room   box     // the ways from there that keep it within its padded box
+	bounds box     // around all of its last motion, and all that its leeway and room allow
 	padded box
 	turn   Vec // of to
 	figure *Figure

@@ -60,7 +60,7 @@ func (f *Field) SetMode(side Side, id Proxy, mode Mode) {
 // Move sweeps a proxy to a pose, from where the last Step or Place left it.
 func (f *Field) Move(side Side, id Proxy, to Pose) {
 	p := f.current(side, id)
-	if to.At.Sub(p.anchor).LengthSq() < p.leeway*p.leeway && to.Angle == p.to.Angle {
+	if way := to.At.Sub(p.anchor); way.LengthSq() < p.leeway*p.leeway && p.room.has(way) && to.Angle == p.to.Angle {
 		p.to = to
 		return
 	}

@@ -43,7 +43,8 @@ func (f *Field) stepActor(crossings []Crossing, actor *proxy, admits Admits) []C
 	leeway := 0.0
 	if actor.placed {
 		standing = actor.standing()
-		leeway = max(actor.padded.margin(&standing), 0)
+		actor.room = box{actor.padded.lo.Sub(standing.lo), actor.padded.hi.Sub(standing.hi)}
+		leeway = max(actor.room.extent(), 0)
 	}
 	for n := actor.first; n != 0; n = f.pairs[n].next[Actor] {
 		pair := &f.pairs[n]
@@ -54,7 +55,7 @@ func (f *Field) stepActor(crossings []Crossing, actor *proxy, admits Admits) []C
 		}
 	}
 	actor.anchor, actor.leeway = actor.to.At, max(leeway-bite, 0)
-	actor.bounds = standing.grown(leeway)
+	actor.bounds = standing.grown(leeway).within(&actor.padded)
 	return crossings
 }
 
