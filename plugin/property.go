@@ -78,18 +78,19 @@ func (f *floats[C, F]) Bind(id flow.EntityID) {
 // Set implements director.Floats. Finding all the components before writing any lets the processor overlap the lookups.
 func (f *floats[C, F]) Set(samples []director.Sample) {
 	var components [director.BatchSize]*C
-	world, entities, component, field := f.stage.host.World(), f.entities, f.component, f.field
-	for i, sample := range samples {
-		if entity := entities[sample.Index]; world.Alive(entity) {
-			components[i] = (*C)(world.GetUnchecked(entity, component))
+	world, entities, component := f.stage.host.World(), f.entities, f.component
+	found := components[:len(samples)]
+	for i := range samples {
+		if entity := entities[samples[i].Index]; world.Alive(entity) {
+			found[i] = (*C)(world.GetUnchecked(entity, component))
 		}
 	}
-	for i, sample := range samples {
-		if components[i] == nil {
+	for i, c := range found {
+		if c == nil {
 			// After a restore, the game may attach its entity later.
-			f.Bind(f.stage.engine.Entities.At(sample.Index).ID)
-		} else if to := field(components[i]); to != nil {
-			*to = F(sample.Value)
+			f.Bind(f.stage.engine.Entities.At(samples[i].Index).ID)
+		} else if to := f.field(c); to != nil {
+			*to = F(samples[i].Value)
 		}
 	}
 }

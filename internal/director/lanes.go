@@ -23,6 +23,11 @@ type wiring struct {
 	property uint8 // in Director.Properties
 }
 
+// word returns the wiring as one number, which takes one comparison.
+func (w *wiring) word() uint32 {
+	return uint32(w.route) | uint32(w.clock)<<8 | uint32(w.every)<<16 | uint32(w.property)<<24
+}
+
 // laneRoute is how a lane's value gets to its target.
 type laneRoute uint8
 
@@ -114,44 +119,45 @@ func (d *Director) sampleLanes(i int, frozen bool) int {
 
 // fill writes the leading lanes that are wired alike, and returns their number.
 func fill(lanes []lane, values []flow.Value, now int64) int {
-	like := lanes[0].wiring
+	like, clock := lanes[0].word(), float64(now)
 	for i := range lanes {
 		l := &lanes[i]
-		if l.wiring != like || now >= l.until {
+		if l.word() != like || now >= l.until {
 			return i
 		}
-		values[l.slot] = flow.Float(l.number(now))
+		values[l.slot] = flow.Float(l.number(clock))
 	}
 	return len(lanes)
 }
 
 // gather is fill for a batch that goes to the game.
 func gather(lanes []lane, batch []Sample, now int64) int {
-	like := lanes[0].wiring
+	like, clock := lanes[0].word(), float64(now)
 	lanes = lanes[:min(len(lanes), len(batch))]
+	batch = batch[:len(lanes)]
 	for i := range lanes {
 		l := &lanes[i]
-		if l.wiring != like || now >= l.until {
+		if l.word() != like || now >= l.until {
 			return i
 		}
-		batch[i] = Sample{l.slot, l.number(now)}
+		batch[i] = Sample{l.slot, l.number(clock)}
 	}
 	return len(lanes)
 }
 
-func (l *lane) x(now int64) float64      { return (float64(now) - l.zero) / l.width }
-func (l *lane) number(now int64) float64 { return l.base + l.cubic.at(l.x(now)) }
+func (l *lane) x(now float64) float64      { return (now - l.zero) / l.width }
+func (l *lane) number(now float64) float64 { return l.base + l.cubic.at(l.x(now)) }
 
 func (d *Director) sampleLane(i int, now int64) {
 	l := &d.lanes[i]
 	switch detail := &d.details[i]; {
 	case l.route == idle || d.rests(i):
 	case l.route == viaTrack:
-		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.x(now), false)
+		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.x(float64(now)), false)
 	case l.route == viaEase:
-		d.put(l, detail.direct, l.base+float64(l.cubic.a*detail.track.eases[detail.to].At(l.x(now))))
+		d.put(l, detail.direct, l.base+float64(l.cubic.a*detail.track.eases[detail.to].At(l.x(float64(now)))))
 	default:
-		d.put(l, l.route, l.number(now))
+		d.put(l, l.route, l.number(float64(now)))
 	}
 }
 
