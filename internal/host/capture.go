@@ -45,26 +45,19 @@ func (h *Host) survey() (stills []Still, others []flow.EntityID) {
 	query := h.world.Query(&h.find.spatial)
 	for query.Next() {
 		runner, t := (*components.Runner)(query.Get(h.ids.runner)), (*components.Transform)(query.Get(h.ids.transform))
-		switch rec := h.record(runner.ID); {
-		case rec == nil || runner.Self != query.Entity():
-		case t != nil && !query.Has(h.ids.body) && h.kit(rec.template).parts.heldBy(&query, &h.ids):
+		rec := h.record(runner.ID)
+		if rec == nil || runner.Self != query.Entity() {
+			continue
+		}
+		parts := &h.kit(rec.template).parts
+		if t != nil && !query.Has(h.ids.body) && parts.heldBy(&query, &h.ids) && (h.GetPosition != nil || h.atRest(rec.id, poseOf(t), parts)) {
 			h.stills = append(h.stills, Still{rec.id, poseOf(t)})
-		default:
+		} else {
 			h.scratch = append(h.scratch, rec.id)
 		}
 	}
-	stills = h.stills[:0]
-	for _, s := range h.stills {
-		if h.GetPosition != nil {
-			s.Pose = h.locate(&sighting{entity: h.record(s.ID).entity, pose: s.Pose})
-		}
-		if h.atRest(s) {
-			stills = append(stills, s)
-		} else {
-			h.scratch = append(h.scratch, s.ID)
-		}
-	}
 	if h.GetPosition != nil {
+		h.locateStills()
 		query = h.world.Query(&h.find.bare)
 		for query.Next() {
 			if runner := (*components.Runner)(query.Get(h.ids.runner)); runner.Self == query.Entity() && h.record(runner.ID) != nil {
@@ -77,15 +70,28 @@ func (h *Host) survey() (stills []Still, others []flow.EntityID) {
 			h.scratch = append(h.scratch, id)
 		}
 	}
-	return stills, h.scratch
+	return h.stills, h.scratch
+}
+
+// locateStills asks the game where the stills are, and lists those that are not at rest there with the others.
+func (h *Host) locateStills() {
+	stills := h.stills[:0]
+	for _, s := range h.stills {
+		s.Pose = h.locate(&sighting{entity: h.record(s.ID).entity, pose: s.Pose})
+		if h.atRest(s.ID, s.Pose, &h.kit(h.record(s.ID).template).parts) {
+			stills = append(stills, s)
+		} else {
+			h.scratch = append(h.scratch, s.ID)
+		}
+	}
+	h.stills = stills
 }
 
 // atRest tells whether the field has an entity that is as declared just where it is, with nothing to sweep.
-func (h *Host) atRest(s Still) bool {
-	parts := &h.kit(h.record(s.ID).template).parts
-	for i, proxy := range peek(h.proxies, core.Index(s.ID)) {
+func (h *Host) atRest(id flow.EntityID, pose sense.Pose, parts *Parts) bool {
+	for i, proxy := range peek(h.proxies, core.Index(id)) {
 		side := sense.Side(i)
-		if (proxy != 0) != parts.sensed(side) || proxy != 0 && h.trail(side, proxy, s.Pose) != (Trail{}) {
+		if (proxy != 0) != parts.sensed(side) || proxy != 0 && h.trail(side, proxy, pose) != (Trail{}) {
 			return false
 		}
 	}

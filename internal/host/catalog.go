@@ -31,6 +31,7 @@ type kit struct {
 	bodiless Parts // for an entity that lacks the declared body: its shape still enters volumes
 	pose     sense.Pose
 	shape    components.Shape
+	figures  [2]*sense.Figure // by side, from when they are first needed
 	spatial  bool
 }
 

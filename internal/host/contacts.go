@@ -89,6 +89,9 @@ func (h *Host) SenseContacts() {
 	if h.touchingStale {
 		h.recallContacts()
 	}
+	if len(h.bodies) == 0 && len(h.touching) == 0 {
+		return
+	}
 	stay := e.Wanted(e.Builtin(core.CollisionStay))
 	wanted := stay || e.Wanted(e.Builtin(core.CollisionBegin)) || e.Wanted(e.Builtin(core.CollisionEnd))
 	h.round++

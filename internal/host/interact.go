@@ -20,6 +20,9 @@ func (h *Host) Interact(actor flow.EntityID) {
 
 // SenseInteractions tells the engine who uses what.
 func (h *Host) SenseInteractions() {
+	if len(h.asking) == 0 {
+		return
+	}
 	slices.Sort(h.asking)
 	for _, actor := range h.asking {
 		if target := h.Nearest(actor); target != 0 && h.Engine.Ticking {

@@ -92,15 +92,27 @@ func (h *Host) reread(side sense.Side, id flow.EntityID) {
 		}
 		h.revise(side, proxy)
 		p.index, p.Volume = core.Index(id), now
-		own := element(&h.shapes[side], proxy)
-		if *own == nil {
-			*own = new(sense.Figure)
-		}
-		h.field.Shape(side, proxy, h.figure(now.Shape, *own))
+		h.field.Shape(side, proxy, h.figureFor(side, id, proxy, now.Shape))
 	}
 	if b == nil {
 		h.notice(side, id, pose)
 	}
+}
+
+// figureFor returns the figure of a proxy's shape. All that have their template's shape share one.
+func (h *Host) figureFor(side sense.Side, id flow.EntityID, proxy sense.Proxy, shape components.Shape) *sense.Figure {
+	kit := h.kit(h.record(id).template)
+	if declared := [...]components.Shape{sense.Actor: kit.shape, sense.Volume: kit.parts.Volume.Shape}; shape == declared[side] {
+		if kit.figures[side] == nil {
+			kit.figures[side] = h.figure(shape, new(sense.Figure))
+		}
+		return kit.figures[side]
+	}
+	own := element(&h.shapes[side], proxy)
+	if *own == nil {
+		*own = new(sense.Figure)
+	}
+	return h.figure(shape, *own)
 }
 
 // jumped tells whether a move ends further than the teleport distance from anywhere that a velocity leads in a tick.

@@ -18,6 +18,9 @@ func (h *Host) SenseVolumes() {
 		h.recallOccupants()
 	}
 	h.crossings = h.field.Step(h.crossings, h.admits)
+	if len(h.crossings) == 0 {
+		return
+	}
 	slices.SortFunc(h.crossings, func(a, b sense.Crossing) int {
 		switch {
 		case a.Enter != b.Enter && a.Enter:

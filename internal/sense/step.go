@@ -14,6 +14,10 @@ type Admits func(actor flow.EntityID, volume Proxy) bool
 
 // Step appends the crossings since the last Step, in no order.
 func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
+	if len(f.dirty[Actor])+len(f.dirty[Volume]) == 0 {
+		f.step++
+		return crossings
+	}
 	for _, id := range f.dirty[Volume] {
 		volume := f.current(Volume, id)
 		for n := volume.first; n != 0; n = f.pairs[n].next[Volume] {
