@@ -97,15 +97,6 @@ type Band struct {
 	Every int
 }
 
-// Lerp returns the number that lies the fraction t of the way from a to b. It is exactly a at 0 and b at 1,
-// and the same on every machine.
-func Lerp(a, b, t float64) float64 {
-	if t == 1 {
-		return b
-	}
-	return a + float64((b-a)*t)
-}
-
 // Cue tells one of the game's kinds of track how far a live key has come.
 type Cue struct {
 	ID       uint64        // as for a Sound

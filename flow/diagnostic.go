@@ -19,49 +19,6 @@ const (
 // String returns the severity in lower case.
 func (s Severity) String() string { return [...]string{"info", "warning", "error"}[min(s, Error)] }
 
-// Code names a kind of Diagnostic. Codes are stable; messages are not.
-type Code string
-
-// Codes found while loading.
-const (
-	CodeSyntax        Code = "syntax"
-	CodeYAMLTag       Code = "yaml-tag"
-	CodeUnknownKey    Code = "unknown-key"
-	CodeMissingKey    Code = "missing-key"
-	CodeUnknownName   Code = "unknown-name"
-	CodeDuplicateName Code = "duplicate-name"
-	CodeBadName       Code = "bad-name"
-	CodeTypeMismatch  Code = "type-mismatch"
-	CodeCannotWait    Code = "cannot-wait"
-	CodeCycle         Code = "cycle"
-	CodeTooLarge      Code = "too-large"
-	CodeMissingInput  Code = "missing-input"
-	CodeUnreadable    Code = "unreadable"
-	CodeUnsupported   Code = "unsupported"
-)
-
-// Codes reported while scripts run. A bad value or a missing input is found while loading where it can be.
-const (
-	CodeBadValue        Code = "bad-value"
-	CodeMissingVariable Code = "missing-variable"
-	CodeConditionFalse  Code = "condition-false"
-	CodeStepFailed      Code = "step-failed"
-	CodeRunFailed       Code = "run-failed"
-	CodeLoopLimit       Code = "loop-limit"
-	CodeEventLimit      Code = "event-limit"
-	CodeQueueOverflow   Code = "queue-overflow"
-	CodeEventExpired    Code = "event-expired"
-	CodePanic           Code = "panic"
-)
-
-// Codes of saves, restores and reloads.
-const (
-	CodeSaveFailed     Code = "save-failed"
-	CodePlaceGone      Code = "place-gone"
-	CodePlaceAmbiguous Code = "place-ambiguous"
-	CodeValueDropped   Code = "value-dropped"
-)
-
 // Diagnostic is one finding about a script, at load or at run time.
 type Diagnostic struct {
 	Severity Severity

@@ -1,5 +1,14 @@
 package cinematics
 
+// Lerp returns the number that lies the fraction t of the way from a to b. It is exactly a at 0 and b at 1,
+// and the same on every machine.
+func Lerp(a, b, t float64) float64 {
+	if t == 1 {
+		return b
+	}
+	return a + float64((b-a)*t)
+}
+
 // Knot is a key that a spline passes through.
 type Knot struct{ Time, Value float64 }
 

@@ -1,0 +1,20 @@
+package plugin
+
+import (
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Text returns the handle by which a component holds a string, such as a Volume's tag. The stage keeps each
+// distinct string for as long as it lives.
+func (s *Stage) Text(text string) components.Text { return s.host.Text(text) }
+
+// TextOf returns the string that a handle stands for.
+func (s *Stage) TextOf(handle components.Text) string { return s.host.String(handle) }
+
+// Shape returns any shape, such as a polygon, as a component holds it. The stage keeps each distinct polygon and line
+// for as long as it lives, so move or turn an entity rather than its points.
+func (s *Stage) Shape(shape flow.Shape) components.Shape { return s.host.Shape(shape) }
+
+// ShapeOf returns the shape that a component holds. Its points must not be changed.
+func (s *Stage) ShapeOf(shape components.Shape) flow.Shape { return s.host.Describe(shape) }
