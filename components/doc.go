@@ -6,6 +6,8 @@
 //   - [Volume] makes it tell who enters and leaves.
 //   - [Interactable] lets actors use it.
 //
+// [Box] and [Circle] make their shapes.
+//
 // The stage writes these, and a game only queries them:
 //   - [Runner] marks every entity that the stage knows.
 //   - [Body] marks those that have a physics body.

@@ -25,14 +25,14 @@ func (s *Stage) Answer(choice int) bool {
 // of an Update in which another line has come up, and with the zero Line when the last one has gone, however it did.
 func (s *Stage) OnLine(show func(cinematics.Line)) { s.onLine, s.lastLine = show, 0 }
 
-// Translate sets what translates each speaker, line, choice and subtitle, or for nil nothing. It gets the text as
+// SetTranslator sets what translates each speaker, line, choice and subtitle, or for nil nothing. It gets the text as
 // written, with each ${...} still in it, which it may move; what fills those is then translated too. An empty
-// result keeps the text. Results are remembered, so call Translate again when the language changes.
-func (s *Stage) Translate(translate func(text string) string) {
+// result keeps the text. Results are remembered, so call it again when the language changes.
+func (s *Stage) SetTranslator(translate func(text string) string) {
 	s.parts.Game.Sequencer.SetTranslator(translate)
 }
 
-// Translated passes a text of the game's own, such as a prompt, through what Translate has set.
+// Translated passes a text of the game's own, such as a prompt, through what SetTranslator has set.
 func (s *Stage) Translated(text string) string { return s.parts.Game.Sequencer.Translated(text) }
 
 // present calls the game's dialogue system and its kinds of track, after a tick.

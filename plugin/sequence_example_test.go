@@ -153,7 +153,7 @@ func ExampleStage_OnLine() {
 	stage := plugin.New(&world, plugin.Options{})
 
 	german := map[string]string{"That makes ${price} coins.": "${price} Münzen macht das.", "Pay": "Zahlen"}
-	stage.Translate(func(text string) string { return german[text] })
+	stage.SetTranslator(func(text string) string { return german[text] })
 
 	stage.OnLine(func(line cinematics.Line) {
 		if line.ID == 0 {

@@ -139,7 +139,7 @@ func TestTranslationSeesTheTextAsWritten(t *testing.T) {
 	g.must(g.Set("name", flow.Text("${gold}")))
 	g.tick(2)
 	german := map[string]string{"${name}, you have ${gold} coins": "${ gold } Münzen, ${name} ${nobody} $${", "Smith": "Schmied", "Wren": "Zaunkönig"}
-	g.Translate(func(text string) string { return german[text] })
+	g.SetTranslator(func(text string) string { return german[text] })
 	line := g.Frame().Line
 	equal(t, "the line", line.Who+": "+line.Text+strings.Join(line.Choices, "|"), "Schmied: 3 Münzen, Zaunkönig ${nobody} ${Pay 3")
 	equal(t, "a prompt", g.Translated("Smith")+g.Translated("$${x}"), "Schmied$${x}")

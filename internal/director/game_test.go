@@ -201,7 +201,7 @@ func TestGoFindsAndControlsWhatAScriptPlays(t *testing.T) {
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
 	g := loadLamps(t)
-	g.Translate(strings.ToUpper)
+	g.SetTranslator(strings.ToUpper)
 	g.SetDetail(cinematics.Band{From: 1000})
 	g.flare("torch")
 	g.play("Fly")

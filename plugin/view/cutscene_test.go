@@ -61,7 +61,7 @@ func TestTheCameraIsTheScreenThenTheGamesThenTheCutscenes(t *testing.T) {
 func TestPiecesAreCalledOnlyWithSomethingToShow(t *testing.T) {
 	r := newRig(t, scenes, view.Options{})
 	var drawn []string
-	r.Stage.Translate(func(text string) string { return text + "!" })
+	r.Stage.SetTranslator(func(text string) string { return text + "!" })
 	r.Pieces = view.Pieces{
 		Fade:      func(*ebiten.Image, cinematics.Fade) { drawn = append(drawn, "fade") },
 		Letterbox: func(*ebiten.Image, float64) { drawn = append(drawn, "bars") },

@@ -22,5 +22,6 @@
 //
 //   - [Theme] has the fonts, colours and speeds.
 //   - [Pieces] has a function for each part, to replace or leave out. [Wrap] breaks text for them.
+//   - [View.Dialogue] is the line that waits for the player.
 //   - [Options].Sounds holds the clips of audio tracks, and [View.PlaySound] plays one for the game.
 package view
