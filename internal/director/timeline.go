@@ -3,7 +3,6 @@ package director
 import (
 	"time"
 
-	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
@@ -50,7 +49,6 @@ func (d *Director) Rows(script *core.Script) []Row {
 type Playhead struct {
 	Time, Length         time.Duration
 	Speed                float64
-	Loop                 cinematics.Loop
 	Queued, Paused, Held bool
 	Trigger              string // the id of the one that asked for it
 }
@@ -62,7 +60,7 @@ func (d *Director) Playhead(id core.RunID) (head Playhead, ok bool) {
 		return head, false
 	}
 	head = Playhead{
-		Speed: float64(p.get(fieldSpeed)) / core.SubTicks, Loop: cinematics.Loop(p.get(fieldLoop)), Trigger: p.slot(fieldTrigger).Text(),
+		Speed: float64(p.get(fieldSpeed)) / core.SubTicks, Trigger: p.slot(fieldTrigger).Text(),
 		Queued: p.root.Step == p.seq.queued.Index, Paused: p.is(flagPaused), Held: p.is(flagHolding),
 	}
 	top := p.spot()

@@ -38,8 +38,8 @@ func newFunctionTable() functionTable {
 	return t
 }
 
-// Functions returns the names of the built-in functions, sorted.
-func (env *Env) Functions() []string { return slices.Sorted(maps.Keys(env.functions)) }
+// builtinNames returns the names of the built-in functions, sorted.
+func (env *Env) builtinNames() []string { return slices.Sorted(maps.Keys(env.functions)) }
 
 func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) Expr {
 	if (name == "min" || name == "max") && len(nodes) > 2 {
@@ -52,7 +52,7 @@ func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) Expr {
 		forms = []form{{game.Params, func(c *compiler, _ ast.Node, args []Expr) Expr { return c.gameFunction(game, args) }}}
 	}
 	if forms == nil {
-		return c.Unknown(c.at(node), "function", name, c.Program.Functions.Names, c.Functions())
+		return c.Unknown(c.at(node), "function", name, c.Program.Functions.Names, c.builtinNames())
 	}
 	args := make([]Expr, len(nodes))
 	for i, arg := range nodes {

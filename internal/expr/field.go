@@ -42,14 +42,6 @@ func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
 	return widened
 }
 
-// Optional is Field with a value for a field that is left out.
-func (s *Scope) Optional(text flow.Expr, otherwise flow.Value, src *flow.Source) Expr {
-	if text == "" {
-		return Constant(otherwise)
-	}
-	return s.Field(text, otherwise.Type(), src)
-}
-
 // Literal compiles a field that must be known at load. It returns the unset value if it is not.
 func (s *Scope) Literal(text flow.Expr, want flow.Type, src *flow.Source) flow.Value {
 	x := s.Field(text, want, src)

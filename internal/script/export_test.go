@@ -11,7 +11,7 @@ func ReadSteps(name string, src []byte) (flow.Steps, flow.Diagnostics) {
 	r := &reader{file: name}
 	var steps flow.Steps
 	for _, document := range r.parse(src) {
-		plans().steps.read(r, &document, reflect.ValueOf(&steps).Elem())
+		plans().form(reflect.TypeFor[flow.Steps](), nil).read(r, &document, reflect.ValueOf(&steps).Elem())
 	}
 	return steps, r.sorted()
 }

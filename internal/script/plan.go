@@ -66,7 +66,6 @@ func (o options) value(name string) string {
 type planner struct {
 	forms   map[reflect.Type]form
 	project *record
-	steps   form
 }
 
 // plans returns the forms of the whole format, which never change once made.
@@ -92,7 +91,6 @@ var plans = sync.OnceValue(func() *planner {
 	p.union(node, "node", nodeKinds(), nil)
 	p.union(track, "track", trackKinds(), cinematics.CustomTrack{})
 	p.project = p.record(reflect.TypeFor[Project](), "")
-	p.steps = p.form(reflect.TypeFor[flow.Steps](), nil)
 	return p
 })
 

@@ -94,18 +94,6 @@ func (s *Starter) add(input *core.Variable, x expr.Expr) {
 	s.inputs, s.values, s.constant = append(s.inputs, input), append(s.values, x.Value()), append(s.constant, x.IsConstant())
 }
 
-// Call runs the script as a child of the executing thread, on its entity. See Engine.Go.
-// After Failed, the caller must Blame, unless it returns that.
-func (s *Starter) Call(e *core.Engine, t *core.Thread) flow.Status {
-	if t.Doomed() {
-		return flow.Waiting
-	}
-	if root := s.Prepare(e, e.Entity(e.RunOf(t).Self), t); root != nil {
-		return e.Go(root)
-	}
-	return flow.Failed
-}
-
 // Calls notes that the builder's script runs another as a part of itself, for the check against cycles.
 func (b *Builder) Calls(script *core.Script, pos flow.Pos) {
 	own := b.Place.Script
