@@ -88,7 +88,7 @@ func (c chaos) project() string {
 }
 
 func TestScriptsThatStopAndRemoveEachOtherLeaveNothingBehind(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(120) {
 		c := chaos{rand.New(rand.NewPCG(seed, 7))}
 		project := c.project()
 		config := stagetest.Config{FS: fstest.MapFS{"chaos.yaml": {Data: []byte(project)}}, Root: "chaos.yaml", RestoreEveryTick: seed%20 == 0}

@@ -51,6 +51,9 @@ func (e *Engine) linkGlobals() {
 // If it is about to unload, it loads again after that.
 func (e *Engine) LoadLevel(level *Level) {
 	state := &e.Levels[level.Index]
+	if e.Levels[0].WantUnload {
+		return // the game is closing
+	}
 	if state.Loaded || state.WantUnload {
 		state.WantLoad = state.WantUnload
 		return
@@ -117,15 +120,17 @@ func (e *Engine) unloadLevels() {
 		return
 	}
 	e.drainParting()
-	for _, level := range going {
-		e.despawnLevel(level)
+	e.despawnLevels(going)
+	// What the clean-up spawns goes too. That comes to an end, since nothing starts in a level that is not loaded.
+	for more := true; more; more = e.despawnLevels(going) {
+		e.bury()
+		for _, level := range going {
+			e.Levels[level.Index].Loaded = false
+			e.stopRuns(e.Game(), level.Index)
+		}
+		e.Drain()
 	}
-	e.bury()
 	for _, level := range going {
-		e.Levels[level.Index].Loaded = false
-		e.stopRuns(e.Game(), level.Index)
-		// What the clean-up spawned goes too.
-		e.despawnLevel(level)
 		e.passNames(level)
 	}
 	if slices.ContainsFunc(going, func(level *Level) bool { return level.Referred }) {
@@ -140,13 +145,18 @@ func (e *Engine) unloadLevels() {
 	}
 }
 
-func (e *Engine) despawnLevel(level *Level) {
+// despawnLevels makes the entities of levels go, and reports whether there are any.
+func (e *Engine) despawnLevels(levels []*Level) (found bool) {
 	for _, entity := range e.OldestFirst() {
-		if entity.Level == level.Index && entity.Flags&EntityDying == 0 {
+		if !slices.Contains(levels, e.Program.Levels.List[entity.Level]) {
+			continue
+		}
+		if found = true; entity.Flags&EntityDying == 0 {
 			entity.Flags |= EntityUnloading
 			e.Despawn(entity)
 		}
 	}
+	return found
 }
 
 // startLevels starts what is new: the scripts of levels, then those of entities. It returns the levels.

@@ -97,7 +97,7 @@ func (e *Engine) stopRuns(entity *Entity, level int32) {
 // Closed reports whether an entity, or for nil a level, is on its way out and takes no new run.
 func (e *Engine) Closed(on *Entity, level int32) bool {
 	if on != nil {
-		return on.Flags&entityClosed != 0
+		return on.Flags&entityClosed != 0 || !e.Levels[on.Level].Loaded
 	}
 	return !e.Levels[level].Loaded
 }
