@@ -3,14 +3,13 @@ package plugin
 import (
 	"fmt"
 	"reflect"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // payload maps the exported fields of a struct to the fields of a step.
@@ -32,7 +31,7 @@ func payloadOf[P any](owner string) (p payload) {
 			continue
 		}
 		if !tagged {
-			name = snakeCase(field.Name)
+			name = wording.SnakeCase(field.Name)
 		}
 		typ := scriptType(field.Type)
 		if typ == flow.TypeNone {
@@ -41,19 +40,6 @@ func payloadOf[P any](owner string) (p payload) {
 		p.fields, p.indices = append(p.fields, flow.Field{Name: name, Type: typ}), append(p.indices, i)
 	}
 	return p
-}
-
-// snakeCase turns MaxHP into max_hp, and HPBar into hp_bar.
-func snakeCase(name string) string {
-	var snake strings.Builder
-	runes := []rune(name)
-	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(unicode.ToLower(r))
-	}
-	return snake.String()
 }
 
 // scriptType returns the type that scripts see for a Go type, or TypeNone.

@@ -2,7 +2,6 @@ package script
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // A form is one way in which a script spells a Go type.
@@ -137,8 +137,6 @@ func (p *planner) record(t reflect.Type, without string) *record {
 	return spec
 }
 
-var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
-
 func (p *planner) addFields(spec *record, t reflect.Type, path []int) {
 	for i := range t.NumField() {
 		member, index := t.Field(i), append(slices.Clone(path), i)
@@ -154,7 +152,7 @@ func (p *planner) addFields(spec *record, t reflect.Type, path []int) {
 			spec.name = index
 		default:
 			if key == "" {
-				key = strings.ToLower(wordStart.ReplaceAllString(member.Name, "${1}_$2"))
+				key = wording.SnakeCase(member.Name)
 			}
 			spec.add(&field{key: key, index: index, typ: member.Type, form: p.form(member.Type, o), options: o,
 				required: o.has("required"), either: o.has("either"), rival: o.has("rival"), bare: o.has("bare")})

@@ -1,9 +1,10 @@
-// Package wording puts what a user wrote into messages and labels.
+// Package wording spells users' texts and names for messages, labels and keys.
 package wording
 
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -30,4 +31,17 @@ func Guard(when []flow.Expr) string {
 		words[0] = "when"
 	}
 	return strings.Join(words, " ")
+}
+
+// SnakeCase turns MaxHP into max_hp, and HPBar into hp_bar.
+func SnakeCase(name string) string {
+	var snake strings.Builder
+	runes := []rune(name)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(r))
+	}
+	return snake.String()
 }
