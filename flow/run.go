@@ -7,18 +7,18 @@ import (
 
 // RunInfo tells what one run of a script is doing.
 type RunInfo struct {
-	Script string
-	Kind   Kind
-	Entity EntityID // 0 for a level's script
-	Label  string   // the entity's name, or ""
-	Waits  []Waited // more than one if it has branches
+	Script     string
+	Kind       Kind
+	Entity     EntityID // 0 for a level's script
+	EntityName string   // the entity's name, or ""
+	Waits      []Waited // more than one if it has branches
 }
 
 // String returns a line for each thing that the run waits for.
 func (r RunInfo) String() string {
 	lines := make([]string, len(r.Waits))
 	for i, wait := range r.Waits {
-		lines[i] = fmt.Sprintf("%s waits at %s since tick %d (%s)", strings.TrimSuffix(r.Script+" on "+r.Label, " on "), wait.What, wait.Since, wait.Pos)
+		lines[i] = fmt.Sprintf("%s waits at %s since tick %d (%s)", strings.TrimSuffix(r.Script+" on "+r.EntityName, " on "), wait.What, wait.Since, wait.Pos)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -7,7 +7,7 @@ func (e *Engine) Describe(run *Run) flow.RunInfo {
 	script := e.ScriptOf(run)
 	info := flow.RunInfo{Script: script.Name, Kind: script.Kind, Entity: run.Self}
 	if run.Self != 0 {
-		info.Label = e.Label(run.Self)
+		info.EntityName = e.Label(run.Self)
 	}
 	var visit func(t *Thread)
 	visit = func(t *Thread) {
