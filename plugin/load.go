@@ -3,9 +3,11 @@ package plugin
 import (
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/script"
 )
 
@@ -31,10 +33,22 @@ func (s *Stage) compile(project *script.Project, problems flow.Diagnostics) (*co
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	for _, warning := range problems {
+	for _, warning := range append(problems, s.bodiless(linked.Program)...) {
 		s.engine.Report(warning)
 	}
 	return linked, nil
+}
+
+// bodiless warns of the first body that the stage would make if it had a space.
+func (s *Stage) bodiless(program *core.Program) flow.Diagnostics {
+	at := slices.IndexFunc(program.Templates, func(t *core.Template) bool { return t.Spec.Body != nil && !t.Spec.External })
+	if at < 0 || s.physics {
+		return nil
+	}
+	return flow.Diagnostics{{
+		Severity: flow.Warning, Code: flow.CodeUnsupported, Pos: program.Templates[at].Spec.Source.At("body").Head(),
+		Message: "the stage has no Options.Space, so nothing gets a body or collides",
+	}}
 }
 
 // Define is Load for a project that is all Go values.

@@ -264,3 +264,17 @@ graphs:
 		t.Errorf("%v allocations, hp %v, reported %v", allocations, w.Stage.On(a).Get("hp"), w.Diagnostics)
 	}
 }
+
+func TestSlipsOfSetUpAreNotSilent(t *testing.T) {
+	var reported flow.Diagnostics
+	world, config := ecs.NewWorld(), scriptConfig("entities:\n  hero: {external: true}\n  wall: {shape: {circle: 9}, body: static}", nil)
+	stage := plugin.New(&world, plugin.Options{Diagnostics: func(d flow.Diagnostic) { reported = append(reported, d) }})
+	if succeeds(t, stage.Load(config.FS, config.Root)); !strings.HasPrefix(reported.Error(), "game.yaml:3:30: warning unsupported: the stage has no Options.Space") {
+		t.Errorf("reported %v", reported)
+	}
+	hero := world.NewEntity()
+	if err := stage.Attach("Hero", hero, plugin.Actor{}); err == nil || !strings.Contains(err.Error(), `declares "hero"`) {
+		t.Errorf("got %v", err)
+	}
+	succeeds(t, stage.Attach("hero", hero, plugin.Actor{}))
+}

@@ -21,10 +21,11 @@ type Stage struct {
 	Subject
 	door
 
-	parts  backstage.Parts
-	engine *core.Engine
-	host   *host.Host
-	tick   []systems.System
+	parts   backstage.Parts
+	engine  *core.Engine
+	host    *host.Host
+	physics bool // whether it has a space
+	tick    []systems.System
 
 	specs     []flow.Spec // the part of the project that is Go values
 	hasher    save.Hasher
@@ -44,7 +45,7 @@ func New(world *ecs.World, options Options) *Stage {
 	if world == nil {
 		panic("stagecraft: New needs the game's world")
 	}
-	s := &Stage{host: host.New(world, options.Space)}
+	s := &Stage{host: host.New(world, options.Space), physics: options.Space != nil}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
 	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
 	connectReports(s.engine, options)

@@ -153,6 +153,8 @@ func (e *Engine) Adopt(name, prefab string) (*Entity, error) {
 		if template = known.Template; !template.Spec.External {
 			return nil, problem(flow.CodeDuplicateName, "the project makes %s itself; declare it with external: true to attach it", name)
 		}
+	} else if meant, near := e.Program.externals[strings.ToLower(name)]; near && known == nil {
+		return nil, problem(flow.CodeUnknownName, "names are case-sensitive, and the project declares %q", meant)
 	} else if prefab != "" {
 		var err error
 		if template, err = Lookup(&e.Program.Prefabs, "prefab", prefab); err != nil {

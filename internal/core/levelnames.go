@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -15,6 +16,9 @@ import (
 func (p *Program) Declare(t *Template) {
 	if object := t.Spec.Object; object != nil && object.Name != "" && object.Name != t.Spec.Name {
 		p.objectNames[object.Name] = true
+	}
+	if t.Spec.External {
+		p.externals[strings.ToLower(t.Spec.Name)] = t.Spec.Name
 	}
 	switch n := p.Name(t.Spec.Name); {
 	case n.Template == nil:

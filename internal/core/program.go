@@ -36,7 +36,8 @@ type Program struct {
 	safeCount   uint32
 	safeDepth   int32
 	keyed       map[string]*Template
-	objectNames map[string]bool // that entities of maps could not keep
+	externals   map[string]string // the names of external entities, by their lower case
+	objectNames map[string]bool   // that entities of maps could not keep
 	// The successors of the last steps of blocks.
 	EndDone, EndFailed *Step
 	// Stopped is where the root thread of a stopped run stands until its caller has been told.
@@ -48,6 +49,7 @@ func NewProgram(settings flow.Settings) *Program {
 	p := &Program{
 		Settings:    settings,
 		Templates:   []*Template{{}},
+		externals:   map[string]string{},
 		objectNames: map[string]bool{},
 		Commands:    map[Op]func(*Engine, Input) error{},
 		topics:      make([]topic, firstFreeTopic),

@@ -3,7 +3,6 @@ package expr
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -130,7 +129,7 @@ func (s *Scope) Merge(branches []Scope) {
 // Hear adds a type that `event` may have from here on.
 func (s *Scope) Hear(t *core.EventType) {
 	if n := len(s.Events); n == 0 || s.Events[n-1] != t {
-		s.Events = append(slices.Clip(s.Events), t)
+		s.Events = append(s.Events, t)
 	}
 }
 
