@@ -90,8 +90,13 @@ func (p *player) travel(distance int64, how manner) {
 // meet does what is left to do at the playhead. It returns the way to the next stop, and whether that is open.
 func (p *player) meet(how manner) (gap int64, free bool) {
 	moments, gap := p.here()
-	for i := int(p.get(fieldDone)); i < len(moments); i++ {
-		if moments[i].kind != settle && (i == 0 || moments[i-1].kind == settle) {
+	first := int(p.get(fieldDone))
+	posed := 0 < first && first <= len(moments) && moments[first-1].kind != settle
+	for i := first; i < len(moments); i++ {
+		if moments[i].kind == settle {
+			posed = false
+		} else if !posed && !moments[i].dropped(how) {
+			posed = true
 			if p.poseAll(); !p.drain() {
 				return 0, false
 			}
@@ -103,6 +108,11 @@ func (p *player) meet(how manner) (gap int64, free bool) {
 	}
 	p.set(fieldDone, allDone)
 	return gap, true
+}
+
+// dropped tells whether a moment is a key that a manner of travel leaves out, so that no track need be written for it.
+func (m *moment) dropped(how manner) bool {
+	return m.cue != nil && (how == seeking || how == skipping && m.cue.cosmetic)
 }
 
 // drain lets other scripts handle what the sequence has done, and reports whether it survived that.
@@ -139,7 +149,7 @@ func (p *player) perform(m *moment, how manner) {
 		if how != watching || !turning {
 			d.e.Resume(t, d.hooks.finish)
 		}
-	case m.kind == enter || how == seeking || how == skipping && m.cue.cosmetic:
+	case m.kind == enter || m.dropped(how):
 	case m.cue.block != nil:
 		d.e.Resume(t, d.hooks.key)
 	default:
