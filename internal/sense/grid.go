@@ -10,6 +10,7 @@ import (
 type grid struct {
 	levels  []level
 	entries []entry // by proxy; entry 0 stands for none
+	scratch []int32
 }
 
 type level struct {
@@ -106,25 +107,31 @@ func (g *grid) remove(id int32) {
 // find appends the proxies whose boxes meet b. One may be listed twice, where two cells share a bucket.
 func (g *grid) find(b *box, found []int32) []int32 {
 	for i := range g.levels {
-		l := &g.levels[i]
-		if l.count == 0 {
-			continue
-		}
-		left, right := l.cell(b.lo.X-l.widest.X), l.cell(b.hi.X)
-		bottom, top := l.cell(b.lo.Y-l.widest.Y), l.cell(b.hi.Y)
-		if float64(right-left+1)*float64(top-bottom+1) > float64(len(l.buckets)) {
-			for _, id := range l.buckets {
+		if l := &g.levels[i]; l.count > 0 {
+			for _, id := range g.heads(l, b) {
 				found = g.collect(id, b, found)
-			}
-			continue
-		}
-		for y := bottom; y <= top; y++ {
-			for x := left; x <= right; x++ {
-				found = g.collect(l.buckets[l.bucket(x, y)], b, found)
 			}
 		}
 	}
 	return found
+}
+
+// heads returns the first entry of each bucket of a level that may hold a box that meets b.
+// Reading them all before following any lets the processor fetch them at once.
+func (g *grid) heads(l *level, b *box) []int32 {
+	left, right := l.cell(b.lo.X-l.widest.X), l.cell(b.hi.X)
+	bottom, top := l.cell(b.lo.Y-l.widest.Y), l.cell(b.hi.Y)
+	if float64(right-left+1)*float64(top-bottom+1) > float64(len(l.buckets)) {
+		return l.buckets
+	}
+	heads := g.scratch[:0]
+	for y := bottom; y <= top; y++ {
+		for x := left; x <= right; x++ {
+			heads = append(heads, l.buckets[l.bucket(x, y)])
+		}
+	}
+	g.scratch = heads
+	return heads
 }
 
 func (g *grid) collect(id int32, b *box, found []int32) []int32 {
