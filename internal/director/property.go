@@ -56,7 +56,6 @@ const (
 )
 
 type propertyTrack struct {
-	place    *core.Place
 	target   target
 	variable *core.Variable
 	game     *Property

@@ -22,14 +22,14 @@ type Guest struct {
 // Badge is what tells one of the game's entities from the others in another process.
 type Badge struct{ Name, Key string }
 
-// ErrNoEntity tells that an entity is not in the world.
-var ErrNoEntity = errors.New("the entity has been removed")
+// errNoEntity tells that an entity is not in the world.
+var errNoEntity = errors.New("the entity has been removed")
 
 // Attach puts one of the game's entities on the stage, or gives one that is there its body.
 // After a restore, the entity takes the place that the state has for it.
 func (h *Host) Attach(g Guest) (flow.EntityID, error) {
 	if !h.alive(g.Entity) {
-		return 0, ErrNoEntity
+		return 0, errNoEntity
 	}
 	known := h.ID(g.Entity)
 	if err := h.checkBody(known, g.Body); err != nil {

@@ -53,7 +53,7 @@ func (h *Host) checkBody(id flow.EntityID, given *cp.Body) error {
 // the body is moved to where the entity is, and takes the place in the space of the one that it had.
 func (h *Host) SetBody(id flow.EntityID, given *cp.Body) error {
 	if _, ok := h.Entity(id); !ok {
-		return ErrNoEntity
+		return errNoEntity
 	}
 	old, made := h.bodyOf(id), h.record(id).flags&flagGuest == 0
 	if old != nil && old.Body == given {

@@ -12,7 +12,7 @@ import (
 // Capture fills a state, reusing its memory. It first tells the engine what the game has removed,
 // so the engine's state is to be copied after it. The world must not be locked.
 func (h *Host) Capture(s *State) {
-	h.Reconcile()
+	h.reconcile()
 	if s.host != h || s.version != h.version {
 		s.host, s.version, s.Guests = h, h.version, s.Guests[:0]
 		for i := range h.records {

@@ -135,7 +135,7 @@ func (h *Host) Locked() bool {
 // Follow catches up with what the game has done since the last tick: it finds the entities that have come and gone,
 // and reads the bodies. It also runs while the stage is paused.
 func (h *Host) Follow() {
-	h.Reconcile()
+	h.reconcile()
 	h.dropVacancies()
 	stepped := h.countSteps()
 	h.settle(stepped)

@@ -11,8 +11,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// Reconcile tells the engine of the entities that the game has removed, cloned, or given parts.
-func (h *Host) Reconcile() {
+// reconcile tells the engine of the entities that the game has removed, cloned, or given parts.
+func (h *Host) reconcile() {
 	h.finishWaiting()
 	for _, g := range h.returning {
 		h.take(g)

@@ -13,7 +13,7 @@ import (
 // It makes and removes the stage's own entities. One of the game's that s does not know starts anew in the next tick;
 // one that s knows but the world lacks is removed then, unless the game has attached it meanwhile.
 func (h *Host) Restore(s *State, replace func()) {
-	h.Reconcile()
+	h.reconcile()
 	before := h.Engine.Program
 	replace()
 	for len(h.orders) > 0 {

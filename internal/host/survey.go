@@ -13,8 +13,6 @@ type Outline struct {
 	ID     flow.EntityID
 	Pose   sense.Pose
 	Figure *sense.Figure // its Pieces are relative to Pose
-	Mode   sense.Mode
-	Tag    string
 }
 
 // Outlines yields the actors or the volumes.
@@ -22,8 +20,8 @@ func (h *Host) Outlines(side sense.Side) iter.Seq[Outline] {
 	return func(yield func(Outline) bool) {
 		for index, proxies := range h.proxies {
 			if proxy := proxies[side]; proxy != 0 {
-				id, tag := h.records[index].id, h.String(h.probes[side][proxy].Tag)
-				if _, pose, _ := h.field.Motion(side, proxy); !yield(Outline{id, pose, h.field.Figure(side, proxy), h.mode(id), tag}) {
+				id := h.records[index].id
+				if _, pose, _ := h.field.Motion(side, proxy); !yield(Outline{id, pose, h.field.Figure(side, proxy)}) {
 					return
 				}
 			}

@@ -25,8 +25,8 @@ var (
 // Version is that of the format. It rises only when an older release would misread a file.
 const Version = 1
 
-// MaxChunk is the most bytes that a chunk may unpack to.
-const MaxChunk = 1 << 30
+// maxChunk is the most bytes that a chunk may unpack to.
+const maxChunk = 1 << 30
 
 // A file starts with its kind and the version, on a line of text. Chunks follow: each is its length and its CRC-32,
 // as little-endian 32-bit numbers, and then one CBOR value, deflated.
@@ -53,8 +53,8 @@ func (w *Writer) Write(value any) error {
 	if err != nil {
 		return err
 	}
-	if len(plain) > MaxChunk {
-		return fmt.Errorf("stagecraft: the state is larger than %d MiB", MaxChunk>>20)
+	if len(plain) > maxChunk {
+		return fmt.Errorf("stagecraft: the state is larger than %d MiB", maxChunk>>20)
 	}
 	start := w.pending.Len()
 	w.pending.Write(make([]byte, 8))
@@ -114,7 +114,7 @@ func ReadChunk(in io.Reader, into any) error {
 	case crc32.ChecksumIEEE(packed) != binary.LittleEndian.Uint32(head[4:]):
 		return damaged("its checksum is wrong")
 	}
-	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxChunk))
+	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxChunk))
 	if err == nil {
 		err = Unmarshal(plain, into)
 	}

@@ -41,7 +41,6 @@ const (
 // Inspector is the debugger of one stage. Use it from the goroutine that updates the stage.
 type Inspector struct {
 	options Options
-	stage   *plugin.Stage
 	parts   *backstage.Parts
 	e       *core.Engine
 	log     *journal.Journal // nil while it does not record
@@ -75,7 +74,7 @@ func New(stage *plugin.Stage, options Options) *Inspector {
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
 	parts := backstage.Of(stage)
-	in := &Inspector{options: options, stage: stage, parts: parts, e: parts.Engine}
+	in := &Inspector{options: options, parts: parts, e: parts.Engine}
 	in.fit(960, 540)
 	in.SetOpen(false)
 	return in

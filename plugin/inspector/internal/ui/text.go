@@ -9,7 +9,7 @@ import (
 
 // The size of ordinary text, and the height of a row of it.
 const (
-	TextSize = 13.0
+	textSize = 13.0
 	Row      = 20.0
 )
 
@@ -39,7 +39,7 @@ func (f *Font) advance(r rune) float64 {
 	}
 	width, known := f.widths[r]
 	if !known {
-		width = text.AdvanceAt(string(printable(r)), len(string(printable(r))), f.face(TextSize))
+		width = text.AdvanceAt(string(printable(r)), len(string(printable(r))), f.face(textSize))
 		if f.widths[r] = width; r < 128 {
 			f.ascii[r] = width
 		}
@@ -54,7 +54,7 @@ func printable(r rune) rune {
 	return r
 }
 
-// Width returns how wide a line is at TextSize.
+// Width returns how wide a line is at textSize.
 func (f *Font) Width(line string) (width float64) {
 	for _, r := range line {
 		width += f.advance(r)
@@ -114,7 +114,7 @@ func (c *Canvas) Centred(area Rect, line string, ink Ink) {
 // Zoomed is Label at a multiple of the size. It returns the width of what it wrote.
 func (c *Canvas) Zoomed(area Rect, line string, ink Ink, zoom float64) float64 {
 	const leastSize = 5
-	if line == "" || TextSize*zoom < leastSize || !area.Meets(c.Area()) {
+	if line == "" || textSize*zoom < leastSize || !area.Meets(c.Area()) {
 		return 0
 	}
 	if c.Font.fitting(line, area.W/zoom) < len(line) {
@@ -123,6 +123,6 @@ func (c *Canvas) Zoomed(area Rect, line string, ink Ink, zoom float64) float64 {
 		}
 	}
 	area.W = c.Font.Width(line) * zoom
-	c.Texts = append(c.Texts, Text{strings.Map(printable, line), area, ink, TextSize * zoom})
+	c.Texts = append(c.Texts, Text{strings.Map(printable, line), area, ink, textSize * zoom})
 	return area.W
 }
