@@ -55,7 +55,7 @@ func New(world *ecs.World, options Options) *Stage {
 	s.parts.Game.Settings = options.Settings
 	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
 	s.Subject = Subject{stage: s}
-	backstage.Connect(s, &s.parts)
+	backstage.Connect(&s.door, &s.parts)
 	s.connectSystems()
 	return s
 }
