@@ -161,12 +161,19 @@ func TestTheGameKeepsPositionsItself(t *testing.T) {
 }
 
 func TestWithNoSpaceShapesStillEnter(t *testing.T) {
-	r := newHall(t, func(_ *rig, options *plugin.Options) func() { options.Space = nil; return nil })
+	var reported flow.Diagnostics
+	r := newHall(t, func(_ *rig, options *plugin.Options) func() {
+		options.Space, options.Diagnostics = nil, func(d flow.Diagnostic) { reported = append(reported, d) }
+		return nil
+	})
 	crate, err := r.Spawn("Crate", plugin.Placement{Name: "crate", At: flow.Vec{X: 100}, Rotation: 30})
 	r.ok(err)
 	r.expect("Volume.Enter hall crate")
 	if r.On(crate).Body() != nil || r.On(crate).Rotation() != 30 {
 		t.Errorf("it has the body %v and the rotation %v", r.On(crate).Body(), r.On(crate).Rotation())
+	}
+	if len(reported) != 1 || reported[0].Code != flow.CodeUnsupported {
+		t.Errorf("want only the warning that there is no space, got %v", reported)
 	}
 }
 
