@@ -29,11 +29,12 @@ func Action[P any](s *Stage, name string, do func(c Call, fields P) flow.Status,
 	s.register(name, p, options, func(site *core.CallSite) {
 		fields := new(P)
 		fill := p.filler(s, site, reflect.ValueOf(fields))
-		site.Start = func(c core.Call) flow.Status {
-			if fill != nil {
+		site.Start = func(c core.Call) flow.Status { return do(Call{s, c}, *fields) }
+		if fill != nil {
+			site.Start = func(c core.Call) flow.Status {
 				fill()
+				return do(Call{s, c}, *fields)
 			}
-			return do(Call{s, c}, *fields)
 		}
 		site.Resume = s.resuming(site.Start)
 	})

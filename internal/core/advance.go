@@ -9,13 +9,11 @@ import (
 // advance moves an active thread on from a step that ended with a status, until it waits or its block ends.
 func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 	for {
-		switch status {
-		case flow.Done:
+		if status == flow.Done {
 			s = s.Done
-		case flow.Waiting:
+		} else if status == flow.Waiting {
 			return status
-		case unbegun:
-		default:
+		} else if status != unbegun {
 			s = e.afterFailure(t, s)
 		}
 		if (t.Flags&(leaving|flagDoomed) != 0 || t.Child != 0) && !e.wrapUp(t) {
@@ -216,9 +214,13 @@ func (e *Engine) rest(t *Thread, status flow.Status) {
 	if status != flow.Waiting {
 		t = e.climb(t, status)
 	}
+	e.doze(t)
+	e.reap()
+}
+
+func (e *Engine) doze(t *Thread) {
 	t.Flags &^= flagActive | flagCaught
 	e.Cur = e.Nobody()
-	e.reap()
 }
 
 // climb frees a thread that has ended, and wakes its ancestors in turn. It returns the one that waits, or thread 0.

@@ -109,7 +109,11 @@ func (e *Engine) drainCaught() {
 			e.rouse(t)
 			t.Flags |= flagCaught
 			t.Waits++
-			e.rest(t, e.advance(t, e.StepOf(t), flow.Done))
+			if status := e.advance(t, e.StepOf(t), flow.Done); status == flow.Waiting && len(e.doomed) == 0 {
+				e.doze(t)
+			} else {
+				e.rest(t, status)
+			}
 		default:
 			e.wake(t, *item)
 		}
