@@ -94,6 +94,10 @@ func (e *Engine) EndTick() {
 	e.NewCause()
 	e.Drain()
 	e.Ticking, e.Phase = false, ""
+	// The list that this tick has worked off is still in the cache, so the next inputs go there.
+	if len(e.Inbox) == 0 && cap(e.queue) > cap(e.Inbox) {
+		e.Inbox, e.queue = e.queue, e.Inbox
+	}
 }
 
 // shutDown ends the game: every level shuts down, and every script is cancelled.
