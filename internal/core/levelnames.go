@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Maps are drawn apart from each other, so several levels may each have a "door". While they are loaded together,
@@ -39,7 +40,7 @@ func (p *Program) SharedInMap(name string) bool {
 // setPlaced records which entity stands for a declared one.
 func (e *Engine) setPlaced(entity *Entity, id flow.EntityID) {
 	if template := e.TemplateOf(entity); template.Declared {
-		*element(&e.placed, template.Index) = id
+		*dense.At(&e.placed, template.Index) = id
 		e.stampNames()
 		if name := e.sharedName(entity); name != nil {
 			e.bearerChanged(name.Text)
@@ -47,7 +48,7 @@ func (e *Engine) setPlaced(entity *Entity, id flow.EntityID) {
 	}
 }
 
-func (e *Engine) placedAs(t *Template) flow.EntityID { return *element(&e.placed, t.Index) }
+func (e *Engine) placedAs(t *Template) flow.EntityID { return *dense.At(&e.placed, t.Index) }
 
 // sharedName returns an entity's name if several levels declare it.
 func (e *Engine) sharedName(entity *Entity) *Name {

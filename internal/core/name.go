@@ -1,6 +1,9 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
 
 // Name is an entity's name that a script mentions, or that the project declares.
 type Name struct {
@@ -68,7 +71,7 @@ func (e *Engine) indexNames() {
 			e.names[entity.Name] = entity.ID
 		}
 		if e.TemplateOf(entity).Declared {
-			*element(&e.placed, entity.Template) = max(e.placedAs(e.TemplateOf(entity)), entity.ID)
+			*dense.At(&e.placed, entity.Template) = max(e.placedAs(e.TemplateOf(entity)), entity.ID)
 		}
 	}
 	e.stampNames()

@@ -1,6 +1,9 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
 
 // Outcome follows a run for the game, and keeps its status after it has ended. It is no part of the State.
 type Outcome struct {
@@ -11,12 +14,12 @@ type Outcome struct {
 
 func (e *Engine) follow(run *Run, outcome *Outcome) {
 	*outcome = Outcome{Run: run.ID, Script: e.ScriptOf(run), Status: flow.Waiting}
-	*element(&e.outcomes, Index(run.ID)) = outcome
+	*dense.At(&e.outcomes, Index(run.ID)) = outcome
 }
 
 // Outcome returns the one that follows a run, which is made if there is none.
 func (e *Engine) Outcome(run *Run) *Outcome {
-	if *element(&e.outcomes, Index(run.ID)) == nil {
+	if *dense.At(&e.outcomes, Index(run.ID)) == nil {
 		e.follow(run, &Outcome{})
 	}
 	return e.outcomes[Index(run.ID)]

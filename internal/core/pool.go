@@ -74,20 +74,3 @@ func (p *Pool[T]) copyFrom(from *Pool[T]) {
 }
 
 func copyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
-
-// element returns a pointer to list[index], after lengthening the list with zeros if need be.
-func element[T any](list *[]T, index int32) *T {
-	for int(index) >= len(*list) {
-		var zero T
-		*list = append(*list, zero)
-	}
-	return &(*list)[index]
-}
-
-// elementOrZero returns list[index], taking the list to go on with zeros.
-func elementOrZero(list []int32, index int32) int32 {
-	if uint(index) >= uint(len(list)) {
-		return 0
-	}
-	return list[index]
-}

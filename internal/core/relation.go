@@ -1,6 +1,10 @@
 package core
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
 
 // Side is one end of an Edge.
 type Side uint8
@@ -30,7 +34,7 @@ type Relation struct {
 func (r *Relation) At(edge int32) *Edge { return &r.edges[edge] }
 
 // First returns the oldest edge that has index on that side.
-func (r *Relation) First(side Side, index int32) int32 { return elementOrZero(r.first[side], index) }
+func (r *Relation) First(side Side, index int32) int32 { return dense.Get(r.first[side], index) }
 
 // Last returns the newest edge that has index on that side.
 func (r *Relation) Last(side Side, index int32) int32 {
@@ -75,11 +79,11 @@ func (r *Relation) Add(left, right, n int32) int32 {
 	if edge == 0 {
 		edge = int32(max(len(r.edges), 1))
 	}
-	added := element(&r.edges, edge)
+	added := dense.At(&r.edges, edge)
 	r.free = added.next[Left]
 	*added = Edge{Ends: [2]int32{left, right}, N: n}
 	for side, index := range added.Ends {
-		first := element(&r.first[side], index)
+		first := dense.At(&r.first[side], index)
 		if *first == 0 {
 			*first, added.prev[side] = edge, edge
 			continue

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // RunID is a run's handle. Later runs have greater ids.
@@ -62,7 +63,7 @@ func (e *Engine) FindRun(script *Script, on *Entity, level int32) *Run {
 }
 
 // Running reports whether a script runs anywhere.
-func (e *Engine) Running(script *Script) bool { return elementOrZero(e.RunCounts, script.Index) > 0 }
+func (e *Engine) Running(script *Script) bool { return dense.Get(e.RunCounts, script.Index) > 0 }
 
 // NewRun makes a run of a script, on an entity or for nil in a level, with its declared values. It returns the root
 // thread, a child of caller if that is not nil. The starter fills in inputs with Slot, and then calls Go.
@@ -82,7 +83,7 @@ func (e *Engine) NewRun(script *Script, on *Entity, level int32, caller *Thread)
 	}
 	root := e.NewThread(index, caller, script.Body)
 	run.Root = root.ID
-	*element(&e.RunCounts, script.Index)++
+	*dense.At(&e.RunCounts, script.Index)++
 	e.runChanged(script, run.Self)
 	e.Note(NoteStart, root, script.Place, nil)
 	return root

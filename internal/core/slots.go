@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Blocks of up to exactSizes slots are not rounded up.
@@ -35,7 +36,7 @@ func (s *Slots) Alloc(size int) int32 {
 		return block
 	}
 	block := int32(max(len(s.Values), 1))
-	element(&s.Values, block+int32(rounded)-1)
+	dense.At(&s.Values, block+int32(rounded)-1)
 	return block
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Tags share this many topics, picked by their text so that every process picks alike.
@@ -49,7 +50,7 @@ func (e *Engine) HoldsTag(entity *Entity, tag int32) bool {
 }
 
 // CountTagged returns the number of entities that have a tag.
-func (e *Engine) CountTagged(tag int32) int { return int(elementOrZero(e.TagCounts, tag)) }
+func (e *Engine) CountTagged(tag int32) int { return int(dense.Get(e.TagCounts, tag)) }
 
 // SetTag gives a tag to an entity or the Game, or takes that very tag away.
 func (e *Engine) SetTag(entity *Entity, tag int32, held bool) {
@@ -88,7 +89,7 @@ func (e *Engine) countTag(entity *Entity, tag, sign int32) {
 
 func (e *Engine) tagChanged(entity *Entity, tag, by int32) {
 	if entity.ID != 0 {
-		*element(&e.TagCounts, tag) += by
+		*dense.At(&e.TagCounts, tag) += by
 	}
 	e.Changed(e.Program.Tags.List[tag].Topic, 0)
 }

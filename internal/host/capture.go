@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -89,7 +90,7 @@ func (h *Host) locateStills() {
 
 // atRest tells whether the field has an entity that is as declared just where it is, with nothing to sweep.
 func (h *Host) atRest(id flow.EntityID, pose sense.Pose, parts *Parts) bool {
-	for i, proxy := range peek(h.proxies, core.Index(id)) {
+	for i, proxy := range dense.Get(h.proxies, core.Index(id)) {
 		side := sense.Side(i)
 		if (proxy != 0) != parts.sensed(side) || proxy != 0 && h.trail(side, proxy, pose) != (Trail{}) {
 			return false
@@ -123,7 +124,7 @@ func (h *Host) capture(id flow.EntityID) Place {
 		p.Velocity, p.Spin = b.Velocity(), b.AngularVelocity()
 	}
 	_, parts := p.over(kit)
-	for i, proxy := range peek(h.proxies, core.Index(id)) {
+	for i, proxy := range dense.Get(h.proxies, core.Index(id)) {
 		if side := sense.Side(i); proxy != 0 {
 			p.Trails[side] = h.trail(side, proxy, pose)
 		} else {

@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -51,7 +52,7 @@ func (c *catalog) Text(s string) components.Text {
 }
 
 // String returns the string that a handle stands for.
-func (c *catalog) String(handle components.Text) string { return peek(c.texts, handle) }
+func (c *catalog) String(handle components.Text) string { return dense.Get(c.texts, handle) }
 
 // Shape returns a shape as components hold it.
 func (c *catalog) Shape(s flow.Shape) components.Shape {
@@ -78,7 +79,7 @@ func (c *catalog) Shape(s flow.Shape) components.Shape {
 func (c *catalog) Describe(s components.Shape) flow.Shape {
 	switch {
 	case s.Outline != 0:
-		return peek(c.outlines, s.Outline)
+		return dense.Get(c.outlines, s.Outline)
 	case s.Size == flow.Vec{}:
 		return flow.Shape{Circle: s.Radius}
 	default:
@@ -92,7 +93,7 @@ func (c *catalog) figure(s components.Shape, own *sense.Figure) *sense.Figure {
 		own.SetBox(sense.Vec(s.Size), s.Radius)
 		return own
 	}
-	if shared := peek(c.figures, s.Outline); shared != nil {
+	if shared := dense.Get(c.figures, s.Outline); shared != nil {
 		return shared
 	}
 	own.SetBox(sense.Vec{}, 0)
@@ -107,11 +108,11 @@ func (h *Host) followProgram() {
 
 // tag returns the program's index of a tag, if anything has ever mentioned it.
 func (h *Host) tag(text components.Text) (index int32, ok bool) {
-	if known := peek(h.tags, text); known != 0 {
+	if known := dense.Get(h.tags, text); known != 0 {
 		return known - 1, true
 	}
 	if index, ok = h.Engine.Program.Tags.Index(h.String(text)); ok {
-		*element(&h.tags, text) = index + 1
+		*dense.At(&h.tags, text) = index + 1
 	}
 	return index, ok
 }
@@ -145,6 +146,6 @@ func (h *Host) newKit(template int32) *kit {
 		k.parts = k.bodiless
 	}
 	k.spatial = spec.At != nil || spec.Rotation != nil || spec.Shape != nil || spec.Body != nil || k.parts != Parts{}
-	*element(&h.kits, template) = k
+	*dense.At(&h.kits, template) = k
 	return k
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -111,7 +112,7 @@ func (h *Host) note(c sense.Contact, stay bool) {
 	}
 	kind := core.SensedTouch
 	if edge := h.Engine.Touching.Find(core.Index(c.A), core.Index(c.B)); edge != 0 {
-		if *element(&h.seen, edge), kind = h.round, core.SensedStay; !stay {
+		if *dense.At(&h.seen, edge), kind = h.round, core.SensedStay; !stay {
 			return
 		}
 	}
@@ -126,7 +127,7 @@ func (h *Host) parted(pair [2]flow.EntityID) bool {
 		return true
 	}
 	// A restored space knows no contacts until it has been stepped.
-	if mode := max(h.mode(a), h.mode(b)); peek(h.seen, edge) == h.round || mode == sense.Held || mode == sense.On && !h.solved {
+	if mode := max(h.mode(a), h.mode(b)); dense.Get(h.seen, edge) == h.round || mode == sense.Held || mode == sense.On && !h.solved {
 		return false
 	}
 	h.news = append(h.news, core.Sensed{Kind: core.SensedPart, A: a, B: b})

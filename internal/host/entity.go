@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -61,7 +62,7 @@ func (h *Host) finishWaiting() {
 
 func (h *Host) build(rec *record) {
 	id, kit, template := rec.id, h.kit(rec.template), h.program.Templates[rec.template]
-	pose := peek(h.places, core.Index(id)).pose
+	pose := dense.Get(h.places, core.Index(id)).pose
 	placed, solid := kit.spatial || pose != sense.Pose{}, template.Spec.Body != nil && h.space != nil
 	if int(core.Index(id)) < len(h.places) {
 		h.place(id).unwritten = false
@@ -150,7 +151,7 @@ func (h *Host) forget(id flow.EntityID) {
 
 // Refresh follows a change of an entity's tags or enabled.
 func (h *Host) Refresh(id flow.EntityID) {
-	proxies, b := peek(h.proxies, core.Index(id)), h.bodyOf(id)
+	proxies, b := dense.Get(h.proxies, core.Index(id)), h.bodyOf(id)
 	if proxies == [2]sense.Proxy{} && b == nil {
 		return
 	}

@@ -167,27 +167,10 @@ func (h *Host) countSteps() (stepped bool) {
 	return steps > 0
 }
 
-// element returns a pointer to list[index], after lengthening the list with zeros if need be.
-func element[T any, I ~int32 | ~uint32](list *[]T, index I) *T {
-	for int(index) >= len(*list) {
-		var zero T
-		*list = append(*list, zero)
-	}
-	return &(*list)[index]
-}
-
 // resize gives a list a length, and returns it. What it gains is zero.
 func resize[T any](list *[]T, length int) []T {
 	kept := min(len(*list), length)
 	*list = slices.Grow((*list)[:kept], length-kept)[:length]
 	clear((*list)[kept:])
 	return *list
-}
-
-// peek returns list[index], taking the list to go on with zeros.
-func peek[T any, I ~int32 | ~uint32](list []T, index I) (item T) {
-	if uint(index) < uint(len(list)) {
-		return list[index]
-	}
-	return item
 }

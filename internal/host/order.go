@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -21,7 +22,7 @@ type Order struct {
 }
 
 func (h *Host) orderOf(id flow.EntityID) *Order {
-	if n := peek(h.places, core.Index(id)).order; n != 0 {
+	if n := dense.Get(h.places, core.Index(id)).order; n != 0 {
 		return &h.orders[n-1]
 	}
 	return nil

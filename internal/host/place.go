@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -22,7 +23,7 @@ type place struct {
 }
 
 // place returns an entity's place. The pointer does not outlast a call of the game's code.
-func (h *Host) place(id flow.EntityID) *place { return element(&h.places, core.Index(id)) }
+func (h *Host) place(id flow.EntityID) *place { return dense.At(&h.places, core.Index(id)) }
 
 func radians(p core.Pose) sense.Pose {
 	return sense.Pose{At: sense.Vec(p.At), Angle: p.Rotation * cp.RadianConst}
@@ -62,7 +63,7 @@ func (h *Host) aim(id flow.EntityID) sense.Pose {
 
 // actual returns where an entity is: by its body, else by the game's own component, else by its Transform.
 func (h *Host) actual(id flow.EntityID) sense.Pose {
-	known, rec := peek(h.places, core.Index(id)), h.record(id)
+	known, rec := dense.Get(h.places, core.Index(id)), h.record(id)
 	if known.body != nil {
 		return known.body.read()
 	}
@@ -132,7 +133,7 @@ func (h *Host) finishPlace(id flow.EntityID) {
 	if !ok {
 		return
 	}
-	known := peek(h.places, core.Index(id))
+	known := dense.Get(h.places, core.Index(id))
 	if h.require(entity, h.ids.body, known.body != nil) {
 		(*components.Body)(h.world.Get(entity, h.ids.body)).Kind = kindOf(known.body.Body)
 	}

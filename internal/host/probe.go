@@ -4,6 +4,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -31,10 +32,10 @@ type probe struct {
 
 // probeFor returns an entity's proxy, which it makes at a pose if need be.
 func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.Proxy {
-	proxy := &element(&h.proxies, core.Index(id))[side]
+	proxy := &dense.At(&h.proxies, core.Index(id))[side]
 	if *proxy == 0 {
 		*proxy = h.field.Add(side, id, at)
-		*element(&h.probes[side], *proxy) = probe{pose: at, row: noRow}
+		*dense.At(&h.probes[side], *proxy) = probe{pose: at, row: noRow}
 		h.field.SetMode(side, *proxy, h.mode(id))
 	}
 	return *proxy
@@ -42,7 +43,7 @@ func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.
 
 // dropProbe takes an entity out of one side of the field, which ends all that it is inside or holds.
 func (h *Host) dropProbe(side sense.Side, index int32) {
-	proxy := peek(h.proxies, index)[side]
+	proxy := dense.Get(h.proxies, index)[side]
 	if proxy == 0 {
 		return
 	}
@@ -108,7 +109,7 @@ func (h *Host) figureFor(side sense.Side, id flow.EntityID, proxy sense.Proxy, s
 		}
 		return kit.figures[side]
 	}
-	own := element(&h.shapes[side], proxy)
+	own := dense.At(&h.shapes[side], proxy)
 	if *own == nil {
 		*own = new(sense.Figure)
 	}
@@ -130,7 +131,7 @@ func (h *Host) relocate(id flow.EntityID, to sense.Pose, teleported bool) {
 		h.relocateBody(b, to, teleported)
 		return
 	}
-	for side, proxy := range peek(h.proxies, core.Index(id)) {
+	for side, proxy := range dense.Get(h.proxies, core.Index(id)) {
 		if proxy != 0 {
 			h.follow(sense.Side(side), proxy, to, teleported)
 		}
@@ -139,7 +140,7 @@ func (h *Host) relocate(id flow.EntityID, to sense.Pose, teleported bool) {
 
 func (h *Host) relocateBody(b *body, to sense.Pose, teleported bool) {
 	b.pose = to
-	proxies := peek(h.proxies, core.Index(b.id))
+	proxies := dense.Get(h.proxies, core.Index(b.id))
 	if proxy := proxies[sense.Actor]; proxy != 0 {
 		h.shift(sense.Actor, proxy, to, teleported)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -40,7 +41,7 @@ func (h *Host) restorePlaces(s *State) {
 	for _, still := range stills {
 		rec := h.record(still.ID)
 		rec.flags |= flagStill
-		*element(&h.poses, core.Index(rec.id)) = still.Pose
+		*dense.At(&h.poses, core.Index(rec.id)) = still.Pose
 	}
 	visit := func(id flow.EntityID) (known, still bool) {
 		rec := h.record(id)
@@ -88,11 +89,11 @@ func (h *Host) restorePlaces(s *State) {
 func (s *State) translate(h *Host, p Place) Place {
 	if s.host != h && p.Edited {
 		for _, text := range []*components.Text{&p.Parts.Volume.Tag, &p.Parts.Interactable.Prompt} {
-			*text = h.Text(peek(s.Texts, *text))
+			*text = h.Text(dense.Get(s.Texts, *text))
 		}
 		for _, shape := range []*components.Shape{&p.Parts.Actor.Shape, &p.Parts.Volume.Shape} {
 			if shape.Outline != 0 {
-				shape.Outline = h.Shape(peek(s.Outlines, shape.Outline)).Outline
+				shape.Outline = h.Shape(dense.Get(s.Outlines, shape.Outline)).Outline
 			}
 		}
 	}
@@ -128,7 +129,7 @@ func (h *Host) rewind(id flow.EntityID, trails *[2]Trail) {
 		b.pose = pose
 		h.solids.Move(b.solid, pose)
 	}
-	for i, proxy := range peek(h.proxies, core.Index(id)) {
+	for i, proxy := range dense.Get(h.proxies, core.Index(id)) {
 		side, trail, from := sense.Side(i), trails[i], pose
 		if proxy == 0 || trail.Unseen && (side == sense.Volume || b == nil) {
 			h.dropProbe(side, core.Index(id))

@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // roster tells which entity of the world each of the engine's is.
@@ -52,7 +53,7 @@ func (r *roster) record(id flow.EntityID) *record {
 
 func (r *roster) enrol(id flow.EntityID, template int32, flags flags) *record {
 	r.version++
-	rec := element(&r.records, core.Index(id))
+	rec := dense.At(&r.records, core.Index(id))
 	*rec = record{id: id, template: template, flags: flags}
 	return rec
 }
@@ -61,7 +62,7 @@ func (r *roster) bind(rec *record, entity ecs.Entity) {
 	r.version++
 	rec.entity = entity
 	rec.flags &^= flagLost
-	*element(&r.byEntity, entity.ID()) = core.Index(rec.id)
+	*dense.At(&r.byEntity, entity.ID()) = core.Index(rec.id)
 }
 
 // mark writes the Runner that a record's entity has just been given.
@@ -126,7 +127,7 @@ func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
 
 // ID returns the engine's entity for one of the world's, or 0.
 func (h *Host) ID(entity ecs.Entity) flow.EntityID {
-	if index := peek(h.byEntity, entity.ID()); index != 0 {
+	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
 		if rec := &h.records[index]; rec.entity == entity && h.present(rec) {
 			return rec.id
 		}

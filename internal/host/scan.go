@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -62,7 +63,7 @@ func (h *Host) inspect(side sense.Side, query *ecs.Query, n int) bool {
 	if runner.Self != query.Entity() {
 		return false
 	}
-	proxy := peek(h.proxies, core.Index(runner.ID))[side]
+	proxy := dense.Get(h.proxies, core.Index(runner.ID))[side]
 	if proxy == 0 || h.probes[side][proxy].index == 0 {
 		h.scratch = append(h.scratch, runner.ID)
 		return false

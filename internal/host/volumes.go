@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -59,7 +60,7 @@ func (h *Host) recallOccupants() {
 	h.field.Vacate()
 	for actor := int32(1); actor <= h.Engine.Entities.Last(); actor++ {
 		for _, volume := range h.Engine.Inside.From(core.Left, actor) {
-			if a, v := peek(h.proxies, actor)[sense.Actor], peek(h.proxies, volume)[sense.Volume]; a != 0 && v != 0 {
+			if a, v := dense.Get(h.proxies, actor)[sense.Actor], dense.Get(h.proxies, volume)[sense.Volume]; a != 0 && v != 0 {
 				h.field.Assume(a, v)
 			} else {
 				h.leave(actor, volume)
