@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"runtime/debug"
 	"slices"
 
@@ -61,7 +60,7 @@ func (site *CallSite) Invoker() Hook {
 		if e.Tap != nil {
 			return e.endCall(t, site, c, e.askAction(site.Start, c))
 		}
-		// This is guard, without the cost of one more call.
+		// This is Ask, without the cost of its closure and its Answer.
 		status = panicked
 		defer func() {
 			if status == panicked {
@@ -121,21 +120,11 @@ func (e *Engine) Attempt(parent *Thread, block *Block) (*Thread, flow.Status) {
 	return t, status
 }
 
-// guard turns a panic in the game's code into a fault.
-func (e *Engine) guard(hook func(Call) flow.Status, c Call) (status flow.Status) {
-	status = panicked
-	defer func() {
-		if status == panicked {
-			status = e.recovered(recover())
-		}
-	}()
-	return hook(c)
-}
-
+// panicked is the status of the game's code until it has returned one.
 const panicked flow.Status = 255
 
 func (e *Engine) recovered(cause any) flow.Status {
-	return e.Faultf(flow.CodePanic, "%s", fmt.Sprintf("the game's code panicked: %v\n%s", cause, debug.Stack()))
+	return e.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
 }
 
 func (e *Engine) askAction(hook func(Call) flow.Status, c Call) flow.Status {
@@ -245,7 +234,7 @@ func (e *Engine) resumeCall(t *Thread) {
 	for slot, field := range site.Dynamic {
 		site.Values[field] = e.Data(t)[slot]
 	}
-	status := e.guard(site.Resume, c)
+	status := e.answer(func() Answer { return Answer{Status: site.Resume(c)} }).Status
 	e.Blame(t, site.Step.Place)
 	if status != flow.Waiting {
 		e.Complete(c, status)
