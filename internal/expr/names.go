@@ -140,7 +140,7 @@ func (c *compiler) member(n *ast.MemberNode) Expr {
 
 func (c *compiler) ownMember(owner, member string, pos flow.Pos) (x Expr, own bool) {
 	if owner == "event" {
-		return c.eventField("event", member, c.Events, pos, func(e *engine) int32 { return e.Cur.Event }), true
+		return c.eventField(member, pos), true
 	}
 	if v := c.Bound(owner + "." + member); v != nil {
 		return c.Read(owner+"."+member, v), true
@@ -170,17 +170,16 @@ func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {
 	})
 }
 
-// eventField returns an expression for owner.field: target, other or a field of the event that find gives,
-// which is of one of the types, or 0.
-func (s *Scope) eventField(owner, field string, types []*core.EventType, pos flow.Pos, find func(*engine) int32) Expr {
-	missing := owner + "." + field + " is not set"
+// eventField returns an expression for event.target, event.other or a field of the current thread's event.
+func (s *Scope) eventField(field string, pos flow.Pos) Expr {
+	types, missing := s.Events, "event."+field+" is not set"
 	switch {
 	case len(types) == 0:
 		return s.Errorf(flow.CodeUnknownName, pos, "there is no event here: it is known after a wait_for, and where an event is handled")
 	case field == "target" || field == "other":
 		target := field == "target"
 		return entityExpr(func(e *engine) flow.EntityID {
-			id := find(e)
+			id := e.Cur.Event
 			if id == 0 {
 				e.Missing(missing)
 			}
@@ -196,7 +195,7 @@ func (s *Scope) eventField(owner, field string, types []*core.EventType, pos flo
 	known := []string{"target", "other"}
 	for _, t := range slices.Backward(types) {
 		if at := t.Field(field); at >= 0 {
-			return eventData(t, at, missing, find)
+			return eventData(t, at, missing)
 		}
 		for _, f := range t.Fields {
 			known = append(known, f.Name)
@@ -205,10 +204,10 @@ func (s *Scope) eventField(owner, field string, types []*core.EventType, pos flo
 	return s.Unknown(pos, "field of "+types[len(types)-1].Name+" called", field, known)
 }
 
-func eventData(likely *core.EventType, at int, missing string, find func(*engine) int32) Expr {
+func eventData(likely *core.EventType, at int, missing string) Expr {
 	field := likely.Fields[at]
 	return FromValue(field.Type, func(e *engine) (value flow.Value) {
-		if event := e.Events.At(find(e)); event.ID != 0 && event.Type == likely.Index {
+		if event := e.Events.At(e.Cur.Event); event.ID != 0 && event.Type == likely.Index {
 			value = e.Slots.Values[int(event.Data)+at]
 		} else if other := e.TypeOf(event).Field(field.Name); event.ID != 0 && other >= 0 {
 			value, _ = core.Convert(e.EventData(event)[other], field.Type)
