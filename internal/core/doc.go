@@ -14,6 +14,7 @@
 // Whatever else a script must remember is a [Variable]. So snapshots, saves and reloads know no kind of script.
 //
 // Wake-ups never nest: only [Engine.Drain] and [Engine.Resume] wake a thread, and only while none executes.
+// A hook may still hand work to a child of its own thread, with [Engine.Nest].
 // Pointers to threads, runs, events and entities stay valid until the record is freed. Pointers to slots do not
 // survive a call that may allocate slots. Cancelling a thread that executes is put off until its step returns,
 // so a hook that runs other steps checks [Thread.Doomed] afterwards.
