@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/mlange-42/arche/ecs"
@@ -67,6 +68,18 @@ func TestArcheResetsSilentlyAndReusesEntities(t *testing.T) {
 	defer query.Close()
 	if query.Count() != 1 {
 		t.Error("a cached filter did not outlive Reset")
+	}
+}
+
+func TestArcheShortensItsTableOfEntitiesOnReset(t *testing.T) {
+	world := ecs.NewWorld()
+	table := reflect.ValueOf(&world).Elem().FieldByName("entities")
+	last := world.NewEntity()
+	if table.Len() != int(last.ID())+1 {
+		t.Errorf("the table has %d rows", table.Len())
+	}
+	if world.Reset(); table.Len() > int(last.ID()) {
+		t.Errorf("after a Reset the table has %d rows", table.Len())
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
-	"github.com/mlange-42/arche/filter"
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
@@ -69,13 +68,14 @@ func (ids *componentIDs) part(side sense.Side) ecs.ID {
 }
 
 type filters struct {
-	runners          ecs.CachedFilter
-	unsensed, others ecs.CachedFilter // the Runners that have only a Transform to tell where they are, and the rest
-	strangers        rareFilter       // have a part, but no Runner
-	spatial          ecs.CachedFilter // have a part, a Transform or a Body
-	bare             ecs.CachedFilter // have none of those
-	probes           [2]rareFilter
-	interactables    ecs.CachedFilter
+	runners       ecs.CachedFilter
+	outsiders     ecs.CachedFilter // have no Runner
+	unsensed      ecs.CachedFilter // the Runners that have only a Transform to tell where they are
+	strangers     rareFilter       // have a part, but no Runner
+	spatial       ecs.CachedFilter // have a part, a Transform or a Body
+	bare          ecs.CachedFilter // have none of those
+	probes        [2]rareFilter
+	interactables ecs.CachedFilter
 }
 
 // match is a filter for entities with all of some components, one of some others, and none of the rest.
@@ -103,7 +103,7 @@ func New(world *ecs.World, space *cp.Space) *Host {
 	h := &Host{world: world, space: space, ids: ids, bodies: map[*cp.Body]*body{}, find: filters{
 		runners:   register(match{all: runner}),
 		unsensed:  register(unsensed),
-		others:    world.Cache().Register(filter.And(&runner, filter.Not(&unsensed))),
+		outsiders: register(match{none: runner}),
 		strangers: rare(match{some: parts, none: runner}),
 		spatial:   register(match{all: runner, some: spatial}),
 		bare:      register(match{all: runner, none: spatial}),

@@ -1,20 +1,56 @@
 package host
 
 import (
+	"reflect"
+
 	"github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// listener tells the host when no Runner or part has come or gone behind its back, so that it need not look for them.
+// listener tells the host what has come or gone behind its back, so that it need not look.
+// It hears of all entities, since after a Reset any new one may have the number of one of the stage's.
 type listener struct {
 	host      *Host
-	wanted    ecs.Mask
+	wanted    ecs.Mask // the Runner and the parts
 	installed bool
 	stirred   bool   // whether anything has happened to a Runner that removed does not tell
-	changes   uint64 // grows with all that it hears, from 1
+	changes   uint64 // grows with all that it hears of the wanted, from 1
 	removed   []flow.EntityID
+
+	vouchers []voucher     // by an entity's arche id
+	table    reflect.Value // the world's of its entities, whose length arche does not tell
+	witness  flow.EntityID // any with a Runner: a Reset tells no listener, but takes that one too
+}
+
+// voucher is for an entity that had its Runner when the listener last heard of its number.
+type voucher struct {
+	entity entityKey
+	id     flow.EntityID
+}
+
+// vouched returns the id of an entity if the listener knows that it is still there, and otherwise 0.
+// A Reset shortens the world's table, and the listener hears of each entity that lengthens it again.
+func (l *listener) vouched(entity ecs.Entity) flow.EntityID {
+	if number := int(entity.ID()); uint(number) < uint(len(l.vouchers)) && l.vouchers[number].entity == keyOf(entity) && number < l.table.Len() {
+		return l.vouchers[number].id
+	}
+	return 0
+}
+
+func (l *listener) vouch(rec *record) {
+	if l.table.Kind() == reflect.Slice {
+		*dense.At(&l.vouchers, rec.entity.ID()) = voucher{keyOf(rec.entity), rec.id}
+	}
+}
+
+// revoke drops the voucher for an entity's number.
+func (l *listener) revoke(entity ecs.Entity) {
+	if number := entity.ID(); uint(number) < uint(len(l.vouchers)) && l.vouchers[number].id != 0 {
+		l.vouchers[number] = voucher{}
+	}
 }
 
 // rareFilter is a filter that in many games matches nothing, tick after tick.
@@ -38,29 +74,55 @@ func (h *Host) Listener() ecs.Listener {
 	h.listener = listener{
 		host: h, wanted: ecs.All(h.ids.runner, h.ids.body, h.ids.actor, h.ids.volume, h.ids.interactable),
 		installed: true, stirred: true, changes: h.listener.changes + 1,
+		table: reflect.ValueOf(h.world).Elem().FieldByName("entities"),
 	}
 	return &h.listener
 }
 
 func (l *listener) Subscriptions() event.Subscription { return event.Entities | event.Components }
 
-func (l *listener) Components() *ecs.Mask { return &l.wanted }
+func (l *listener) Components() *ecs.Mask { return nil }
 
 func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
-	l.changes++
 	h, entity := l.host, change.Entity
-	if !change.Added.Get(h.ids.runner) && !change.Removed.Get(h.ids.runner) {
-		return
+	l.revoke(entity)
+	if change.Added.ContainsAny(&l.wanted) || change.Removed.ContainsAny(&l.wanted) {
+		l.changes++
 	}
-	id := h.ID(entity)
-	switch {
+	switch rec := h.recordOf(entity); {
+	case rec == nil:
+		// The stage's own entities have been forgotten by the time that it removes them.
+		l.stirred = l.stirred || !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner))
+	case rec.flags&flagMarked == 0:
 	case change.Contains(event.EntityRemoved):
-		// arche tells of a removal just before it. The stage's own entities have been forgotten by then.
-		if id != 0 {
-			h.actual(id)
-			l.removed = append(l.removed, id)
-		}
-	case id == 0:
-		l.stirred = true
+		// arche tells of a removal just before it.
+		l.removed = append(l.removed, rec.id)
+		h.actual(rec.id)
+	default:
+		l.vouch(rec)
 	}
+}
+
+// heard passes on the removals that the listener has heard of, and tells whether more may have happened to Runners.
+func (h *Host) heard() (suspect bool) {
+	l := &h.listener
+	for _, id := range l.removed {
+		if rec := h.record(id); rec != nil && rec.flags&flagLost == 0 {
+			h.lose(rec)
+		}
+	}
+	suspect, l.stirred, l.removed = l.stirred, false, l.removed[:0]
+	if rec := h.record(l.witness); rec != nil && rec.flags&flagMarked != 0 {
+		return suspect || !h.stillMarked(rec)
+	}
+	if h.marked == 0 {
+		return suspect
+	}
+	query := h.world.Query(&h.find.runners)
+	count := query.Count()
+	if query.Next() {
+		l.witness = h.runner(query.Entity()).ID
+		query.Close()
+	}
+	return suspect || count != h.marked
 }

@@ -57,28 +57,13 @@ func (h *Host) take(g Guest) {
 // suspect tells whether the world's Runners differ from those that were written.
 // Unless the listener does so, it also notes where entities are, in case the game removes them.
 func (h *Host) suspect() bool {
-	query := h.world.Query(&h.find.runners)
-	count := query.Count()
-	query.Close()
 	if h.listener.installed {
-		for _, id := range h.listener.removed {
-			if rec := h.record(id); rec != nil && rec.flags&flagLost == 0 {
-				h.lose(rec)
-			}
-		}
-		h.listener.removed = h.listener.removed[:0]
-		// A Reset tells no listener, but shows in the count.
-		stirred := h.listener.stirred
-		h.listener.stirred = false
-		return stirred || count != h.marked
+		return h.heard()
 	}
-	genuine := h.callRoll()
-	query = h.world.Query(&h.find.unsensed)
+	query := h.world.Query(&h.find.unsensed)
 	for query.Next() {
 		runner := (*components.Runner)(query.Get(h.ids.runner))
-		if index := core.Index(runner.ID); !h.wrote(runner, query.Entity()) {
-			genuine = false
-		} else if int(index) < len(h.places) && !h.places[index].unwritten {
+		if index := core.Index(runner.ID); h.wrote(runner, query.Entity()) && int(index) < len(h.places) && !h.places[index].unwritten {
 			h.places[index].pose = poseOf((*components.Transform)(query.Get(h.ids.transform)))
 		}
 	}
@@ -89,7 +74,7 @@ func (h *Host) suspect() bool {
 			}
 		}
 	}
-	return count != h.marked || !genuine
+	return !h.callRoll()
 }
 
 // audit finds the entities that have lost their Runner, and those that have another's.
@@ -109,6 +94,11 @@ func (h *Host) audit() {
 			h.lose(rec)
 		}
 		rec.flags &^= flagSeen
+	}
+	for i := range h.records {
+		if rec := &h.records[i]; rec.flags&flagMarked != 0 {
+			h.listener.vouch(rec)
+		}
 	}
 	for _, entity := range h.sortedStrays() {
 		h.adoptCopy(entity)

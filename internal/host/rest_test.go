@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 )
 
 const restScript = `
@@ -66,5 +67,54 @@ func TestACopyThatTakesItsOriginalsRowIsFoundInACrowd(t *testing.T) {
 	r.tick(1)
 	if id := r.On(clone).ID(); id == 0 || id == was {
 		t.Errorf("the copy has the id %v, and its original had %v", id, was)
+	}
+}
+
+func TestACopyIsFoundWhileAnotherEntityLosesItsRunner(t *testing.T) {
+	for _, outsiders := range []int{0, 500} {
+		r := newRig(t, restScript)
+		var crowd []ecs.Entity
+		for range 500 {
+			crowd = append(crowd, r.spawn("Idler", "", 0))
+		}
+		for range outsiders {
+			r.world.NewEntity()
+		}
+		r.tick(3)
+		was := r.On(crowd[400]).ID()
+		clone := r.world.NewEntity(r.world.Ids(crowd[300])...)
+		*component[components.Runner](r, clone) = *component[components.Runner](r, crowd[300])
+		r.world.Remove(crowd[400], ecs.ComponentID[components.Runner](r.world))
+		r.tick(1)
+		if r.On(clone).ID() == 0 || backstage.Of(r).Engine.Entity(was) != nil {
+			t.Errorf("among %d others: the copy is off the stage, or what lost its Runner is on it", outsiders)
+		}
+	}
+}
+
+func TestNoEntityOutlastsAReset(t *testing.T) {
+	for _, remade := range []int{0, 1, 3, 9} {
+		eitherWay(t, func(t *testing.T, way setup) {
+			r := newRig(t, restScript, way)
+			r.world.RemoveEntity(r.spawn("Idler", "", 0))
+			old := []ecs.Entity{r.named("bird"), r.named("zone"), r.spawn("Idler", "", 0)}
+			r.tick(3)
+			r.world.Reset()
+			var last ecs.Entity
+			for range remade {
+				last = r.world.NewEntity()
+			}
+			if remade == 3 {
+				r.world.RemoveEntity(last) // its vacant number has the old idler's generation
+			}
+			for _, entity := range old {
+				if r.On(entity).ID() != 0 {
+					t.Errorf("after %d new entities, %v is still on the stage", remade, entity)
+				}
+			}
+			if r.tick(1); backstage.Of(r).Engine.Named("bird") != 0 {
+				t.Errorf("after %d new entities, scripts still know the bird", remade)
+			}
+		})
 	}
 }

@@ -62,6 +62,7 @@ func (r *roster) bind(rec *record, entity ecs.Entity) {
 	r.version++
 	rec.entity = entity
 	rec.flags &^= flagLost
+	r.listener.revoke(entity)
 	*dense.At(&r.byEntity, entity.ID()) = core.Index(rec.id)
 }
 
@@ -71,6 +72,8 @@ func (h *Host) mark(rec *record) {
 	runner.ID, runner.Self = rec.id, rec.entity
 	rec.flags |= flagMarked
 	h.marked++
+	h.version++
+	h.listener.vouch(rec)
 }
 
 // wrote tells whether a Runner is the one that an entity was given.
@@ -84,6 +87,7 @@ func (r *roster) unbind(rec *record) {
 	r.version++
 	if rec.flags&flagMarked != 0 {
 		r.marked--
+		r.listener.revoke(rec.entity)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
 }
@@ -99,10 +103,15 @@ func (h *Host) alive(entity ecs.Entity) (alive bool) {
 }
 
 // present tells whether a record's entity is in the world right now. After a Reset, another may have its number.
-func (h *Host) present(rec *record) (present bool) {
+func (h *Host) present(rec *record) bool {
 	if rec.flags&(flagLost|flagMarked) != flagMarked {
 		return rec.flags&flagLost == 0 && h.alive(rec.entity)
 	}
+	return h.listener.vouched(rec.entity) == rec.id || h.stillMarked(rec)
+}
+
+// stillMarked tells whether the world has a record's entity, with its Runner.
+func (h *Host) stillMarked(rec *record) (marked bool) {
 	answered := false
 	defer func() {
 		if !answered {
@@ -110,11 +119,11 @@ func (h *Host) present(rec *record) (present bool) {
 		}
 	}()
 	if h.world.Alive(rec.entity) {
-		runner := (*components.Runner)(h.world.GetUnchecked(rec.entity, h.ids.runner))
-		present = runner != nil && runner.ID == rec.id
+		runner := h.runner(rec.entity)
+		marked = runner != nil && runner.ID == rec.id
 	}
 	answered = true
-	return present
+	return marked
 }
 
 // Entity returns the world's entity for one of the engine's, if it is there.
@@ -127,10 +136,21 @@ func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
 
 // ID returns the engine's entity for one of the world's, or 0.
 func (h *Host) ID(entity ecs.Entity) flow.EntityID {
-	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
-		if rec := &h.records[index]; rec.entity == entity && h.present(rec) {
-			return rec.id
-		}
+	if id := h.listener.vouched(entity); id != 0 {
+		return id
+	}
+	if rec := h.recordOf(entity); rec != nil {
+		return rec.id
 	}
 	return 0
+}
+
+// recordOf returns the record of an entity that is in the world, or nil.
+func (h *Host) recordOf(entity ecs.Entity) *record {
+	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
+		if rec := &h.records[index]; rec.entity == entity && h.present(rec) {
+			return rec
+		}
+	}
+	return nil
 }
