@@ -36,10 +36,9 @@ func checkLimits(l flow.Limits, src *flow.Source) (found flow.Diagnostics) {
 	return checkRange(found, src, "missing_variable", float64(l.MissingVariable), float64(flow.MissingFail))
 }
 
-// checkRange takes 0 for a setting that is left out, unless the source has it.
+// checkRange takes 0 for a setting that is left out. The reader refuses one that is written.
 func checkRange(found flow.Diagnostics, src *flow.Source, key string, value, most float64) flow.Diagnostics {
-	written := src != nil && src.At(key) != src && key != "max_continue_time"
-	if value > 0 && value <= most || value == 0 && !written {
+	if value >= 0 && value <= most {
 		return found
 	}
 	message := fmt.Sprintf("%s must be above 0", key)
