@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -106,11 +107,12 @@ func (e *Engine) UnloadLevel(level *Level) {
 // unloadLevels shuts down the levels that are to go, and removes their entities with the other dying ones.
 func (e *Engine) unloadLevels() {
 	var going []*Level
-	for _, level := range e.Program.Levels.List {
-		if e.Levels[level.Index].WantUnload {
+	for index, state := range e.Levels {
+		if state.WantUnload {
+			level := e.Program.Levels.List[index]
 			going = append(going, level)
 			// One that goes before it has started raised no Level.Loaded either.
-			if e.Levels[level.Index].Started {
+			if state.Started {
 				e.raiseLevel(LevelShutdown, level)
 			}
 		}
@@ -120,9 +122,13 @@ func (e *Engine) unloadLevels() {
 		return
 	}
 	e.drainParting()
-	e.despawnLevels(going)
+	goes := make([]bool, len(e.Levels))
+	for _, level := range going {
+		goes[level.Index] = true
+	}
+	e.despawnLevels(goes)
 	// What the clean-up spawns goes too. That comes to an end, since nothing starts in a level that is not loaded.
-	for more := true; more; more = e.despawnLevels(going) {
+	for more := true; more; more = e.despawnLevels(goes) {
 		e.bury()
 		for _, level := range going {
 			e.Levels[level.Index].Loaded = false
@@ -145,12 +151,20 @@ func (e *Engine) unloadLevels() {
 	}
 }
 
-// despawnLevels makes the entities of levels go, and reports whether there are any.
-func (e *Engine) despawnLevels(levels []*Level) (found bool) {
-	for _, entity := range e.OldestFirst() {
-		if !slices.Contains(levels, e.Program.Levels.List[entity.Level]) {
-			continue
+// oldestFirstOf is OldestFirst for some entities, which spares a small level the sorting of a large world.
+func (e *Engine) oldestFirstOf(wanted func(*Entity) bool) (list []*Entity) {
+	for entity := range e.Entities.All() {
+		if entity.ID != 0 && wanted(entity) {
+			list = append(list, entity)
 		}
+	}
+	slices.SortFunc(list, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
+	return list
+}
+
+// despawnLevels makes the entities of the marked levels go, and reports whether there are any.
+func (e *Engine) despawnLevels(goes []bool) (found bool) {
+	for _, entity := range e.oldestFirstOf(func(entity *Entity) bool { return goes[entity.Level] }) {
 		if found = true; entity.Flags&EntityDying == 0 {
 			entity.Flags |= EntityUnloading
 			e.Despawn(entity)
@@ -161,20 +175,20 @@ func (e *Engine) despawnLevels(levels []*Level) (found bool) {
 
 // startLevels starts what is new: the scripts of levels, then those of entities. It returns the levels.
 func (e *Engine) startLevels() (started []*Level) {
-	fresh := func(level *Level) bool { return e.Levels[level.Index].Loaded && !e.Levels[level.Index].Started }
+	fresh := func(index int) bool { return e.Levels[index].Loaded && !e.Levels[index].Started }
 	var begin func(level *Level)
 	begin = func(level *Level) {
 		e.Levels[level.Index].Started = true
 		started = append(started, level)
 		for _, with := range level.Levels {
-			if e.LoadLevel(with); fresh(with) {
+			if e.LoadLevel(with); fresh(int(with.Index)) {
 				begin(with)
 			}
 		}
 	}
-	for _, level := range e.Program.Levels.List {
-		if fresh(level) {
-			begin(level)
+	for index := range e.Levels {
+		if fresh(index) {
+			begin(e.Program.Levels.List[index])
 		}
 	}
 	newborn := e.takeSorted(&e.Newborn)

@@ -95,16 +95,21 @@ func (e *Engine) passNames(gone *Level) {
 	}
 }
 
+// refers reports whether an entity has a declared reference.
+func (e *Engine) refers(entity *Entity) bool {
+	return slices.ContainsFunc(e.TemplateOf(entity).Vars, func(p Preset) bool { return p.Variable.Type == flow.TypeEntity })
+}
+
 // linkAll sets the declared references that can now be followed, also from one level into another.
 func (e *Engine) linkAll() {
-	for _, entity := range e.OldestFirst() {
+	for _, entity := range e.oldestFirstOf(e.refers) {
 		e.linkReferences(entity)
 	}
 }
 
 // unlinkAll unsets the declared references into levels that are not loaded, so that linkAll sets them again.
 func (e *Engine) unlinkAll() {
-	for _, entity := range e.OldestFirst() {
+	for _, entity := range e.oldestFirstOf(e.refers) {
 		template := e.TemplateOf(entity)
 		for _, preset := range template.Vars {
 			for level := range e.Program.foreignLevels(template, preset) {
