@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -25,7 +26,7 @@ func onLargeProjects(b *testing.B, do func(stage *plugin.Stage, project fs.FS) e
 			b.ReportAllocs()
 			for b.Loop() {
 				world := ecs.NewWorld()
-				stage = plugin.New(&world, plugin.Options{})
+				stage = plugin.New(&world, plugin.Options{Diagnostics: func(flow.Diagnostic) {}})
 				if err := do(stage, project); err != nil {
 					b.Fatalf("%.1000v", err)
 				}

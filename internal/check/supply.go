@@ -143,7 +143,7 @@ func (l *ledger) listeners(c *checker) {
 	for _, m := range c.Machines {
 		for _, state := range m.States {
 			for _, t := range state.On {
-				l.await(t.Event, "", state.Source.At("on", t.Event).Head(), m.Name)
+				l.await(t.Event, "", t.Source.Head(), m.Name)
 			}
 			for _, h := range state.Internal {
 				l.await(h.Event, "", h.Source.Head(), m.Name)

@@ -54,6 +54,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	program := core.NewProgram(settings)
 	env := expr.NewEnv(program)
 	env.Diagnostics = problems
+	defer env.RememberSyntax()()
 	linked := &Linked{Program: program, Project: project, env: env, verbs: verbs.Table()}
 	c := &compiler{Linked: linked, Env: env, game: game, top: env.Scope(program.Scripts.List[0].Place)}
 	program.Commands[core.OpDo] = linked.do
@@ -84,7 +85,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 // Load reads and compiles in one go: it compiles a project unless reading it found errors, which would only cause more.
 func Load(project *script.Project, problems flow.Diagnostics, game *Game) (*Linked, flow.Diagnostics) {
 	if slices.ContainsFunc(problems, hidesDeclarations) {
-		return nil, problems
+		return nil, bounded(problems)
 	}
 	linked, more := Compile(project, game)
 	// The compiler would say again what the reader has said about a line.
@@ -97,7 +98,16 @@ func Load(project *script.Project, problems flow.Diagnostics, game *Game) (*Link
 	more = slices.DeleteFunc(more, func(d flow.Diagnostic) bool {
 		return (d.Code == flow.CodeMissingKey || d.Code == flow.CodeBadValue) && refused[flow.Pos{File: d.Pos.File, Line: d.Pos.Line}]
 	})
-	return linked, sorted(append(problems, more...))
+	return linked, bounded(sorted(append(problems, more...)))
+}
+
+// bounded cuts a report short as the compiler cuts its own.
+func bounded(problems flow.Diagnostics) flow.Diagnostics {
+	var env expr.Env
+	for _, problem := range problems {
+		env.Report(problem)
+	}
+	return env.Diagnostics
 }
 
 // hidesDeclarations reports whether a problem of reading may have kept a whole file from the project.

@@ -54,16 +54,17 @@ func (c *compiler) declareVariables() {
 // fields checks the fields of an event or an action, and returns the good ones.
 func (c *compiler) fields(fields []flow.Field, reserved ...string) []flow.Field {
 	var good []flow.Field
+	taken := map[string]bool{}
 	for _, f := range fields {
 		switch pos := f.Source.Head(); {
 		case slices.Contains(reserved, f.Name):
 			c.Errorf(flow.CodeBadName, pos, "every event has %s, so a field needs another name", f.Name)
-		case slices.ContainsFunc(good, func(g flow.Field) bool { return g.Name == f.Name }):
+		case taken[f.Name]:
 			c.duplicate("a field", f.Name, pos, flow.Pos{})
 		case f.Type == flow.TypeNone || f.Type > flow.TypeDuration:
 			c.Errorf(flow.CodeMissingKey, pos, "the field %s needs a type", f.Name)
 		default:
-			good = append(good, f)
+			good, taken[f.Name] = append(good, f), true
 		}
 	}
 	return good

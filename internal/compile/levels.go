@@ -42,14 +42,15 @@ func (c *compiler) declareLevels() {
 }
 
 func (c *compiler) populate(level *core.Level, entities []flow.Entity, templates *templates) {
-	first := map[string]flow.Pos{}
-	for i, spec := range entities {
-		pos := spec.Source.Head()
+	first := make(map[string]*flow.Source, len(entities))
+	level.Entities = make([]*core.Template, 0, len(entities))
+	for i := range entities {
+		spec := &entities[i]
 		if earlier, taken := first[spec.Name]; taken && spec.Name != "" {
-			c.duplicate("an entity", spec.Name, pos, earlier)
+			c.duplicate("an entity", spec.Name, spec.Source.Head(), earlier.Head())
 			continue
 		}
-		first[spec.Name] = pos
+		first[spec.Name] = spec.Source
 		key := spec.Name
 		// A name that was made up for an object comes and goes with the references to it.
 		if key == "" || spec.Object != nil && spec.Object.Name != key {
@@ -89,13 +90,15 @@ func (c *compiler) checkEntities() {
 		}
 	}
 	for _, v := range program.Globals.List {
-		c.checkReference(v.Type, v.Initial, v.Pos)
+		c.checkReference(v)
 	}
 	for _, t := range program.Templates {
 		pos := t.Spec.Source.At("scripts").Start()
 		for _, preset := range t.Vars {
 			program.NoteReference(t, preset)
-			c.checkReference(preset.Variable.Type, preset.Value, t.Spec.Source.At("variables", preset.Variable.Name).Start())
+			if c.dangles(preset.Variable.Type, preset.Value) {
+				c.top.Unknown(t.Spec.Source.At("variables", preset.Variable.Name).Start(), "entity", preset.Value.Text(), program.Names.Names)
+			}
 		}
 		for _, s := range t.Scripts {
 			for _, input := range s.Inputs {
@@ -120,9 +123,13 @@ func (c *compiler) inputFromVariable(s *core.Script, input *core.Variable, pos f
 	}
 }
 
-// checkReference reports a first value that names an entity which nothing declares.
-func (c *compiler) checkReference(typ flow.Type, value flow.Value, pos flow.Pos) {
-	if names := &c.Linked.Program.Names; typ == flow.TypeEntity && value.Type() == flow.TypeText && names.Find(value.Text()) == nil {
-		c.top.Unknown(pos, "entity", value.Text(), names.Names)
+// dangles reports whether a first value names an entity which nothing declares.
+func (c *compiler) dangles(typ flow.Type, value flow.Value) bool {
+	return typ == flow.TypeEntity && value.Type() == flow.TypeText && c.Linked.Program.Names.Find(value.Text()) == nil
+}
+
+func (c *compiler) checkReference(v *core.Variable) {
+	if c.dangles(v.Type, v.Initial) {
+		c.top.Unknown(v.Pos, "entity", v.Initial.Text(), c.Linked.Program.Names.Names)
 	}
 }

@@ -24,7 +24,7 @@ type unit struct {
 
 func (u unit) prepare(c *compiler) {
 	for _, v := range u.script.Locals.List {
-		c.checkReference(v.Type, v.Initial, v.Pos)
+		c.checkReference(v)
 	}
 	if u.declare != nil {
 		u.declare(c.builder(u.script))
@@ -78,34 +78,33 @@ func (c *compiler) declareScripts(units []unit) []unit {
 
 // checkCycles reports each script that would be a part of itself, and each id that a script gives twice.
 func (c *compiler) checkCycles() {
-	const onPath, finished = 1, 2
+	const finished = -1
 	const ends = 8 // of a long cycle, a message names so many scripts at each end
 	scripts := c.Linked.Program.Scripts.List
-	marks, path := make([]uint8, len(scripts)), []string(nil)
+	depths, path := make([]int, len(scripts)), []string(nil) // a script on the path has its depth there, from 1
 	var visit func(s *core.Script)
 	visit = func(s *core.Script) {
-		marks[s.Index], path = onPath, append(path, s.Name)
+		depths[s.Index], path = len(path)+1, append(path, s.Name)
 		for _, call := range s.Calls {
-			switch marks[call.To.Index] {
+			switch depth := depths[call.To.Index]; depth {
 			case 0:
 				visit(call.To)
-			case onPath:
-				cycle := path[slices.Index(path, call.To.Name):]
+			case finished:
+			default:
+				cycle := path[depth-1:]
 				if len(cycle) > 2*ends {
 					cycle = slices.Concat(cycle[:ends], []string{"..."}, cycle[len(cycle)-ends:])
 				}
 				c.Errorf(flow.CodeCycle, call.Pos, "%s would be a part of itself: %s -> %[1]s", call.To.Name, strings.Join(cycle, " -> "))
 			}
 		}
-		marks[s.Index], path = finished, path[:len(path)-1]
+		depths[s.Index], path = finished, path[:len(path)-1]
 	}
-	ids := map[string]flow.Pos{}
 	for _, s := range scripts {
-		if marks[s.Index] == 0 {
+		if depths[s.Index] == 0 {
 			visit(s)
 		}
-		clear(ids)
-		c.checkIDs(s.Place, ids)
+		c.checkIDs(s.Place, map[string]flow.Pos{})
 	}
 }
 

@@ -19,7 +19,7 @@ func sane(f float64) bool { return math.Abs(f) <= maxCoordinate }
 func insane(v flow.Vec) bool { return !sane(v.X) || !sane(v.Y) }
 
 // checkParts checks the numbers that an entity or a prefab gives itself.
-func (c *compiler) checkParts(spec flow.Entity) {
+func (c *compiler) checkParts(spec *flow.Entity) {
 	refuse := func(key, message string) { c.Errorf(flow.CodeBadValue, spec.Source.At(key).Start(), "%s", message) }
 	if spec.At != nil && insane(*spec.At) {
 		refuse("at", "a position must be finite, and within 1e12")

@@ -16,19 +16,18 @@ const maxPrefabDepth = 100
 // templates folds prefabs into what builds on them.
 type templates struct {
 	*compiler
-	specs   map[string]flow.Prefab
+	specs   map[string]*flow.Prefab
 	folding []string
-	base    map[*core.Template]*core.Template
-	own     map[*core.Template][]flow.Variable
+	bases   []*core.Template // by Template.Index; nil for one that builds on nothing
 }
 
 func (c *compiler) newTemplates() *templates {
-	ts := &templates{compiler: c, specs: map[string]flow.Prefab{}, base: map[*core.Template]*core.Template{}, own: map[*core.Template][]flow.Variable{}}
-	for _, spec := range c.Project.Prefabs {
+	ts := &templates{compiler: c, specs: map[string]*flow.Prefab{}, bases: make([]*core.Template, len(c.Linked.Program.Templates))}
+	for i, spec := range c.Project.Prefabs {
 		if first, taken := ts.specs[spec.Name]; taken {
 			c.duplicate("a prefab", spec.Name, spec.Source.Head(), first.Source.Head())
 		} else {
-			ts.specs[spec.Name] = spec
+			ts.specs[spec.Name] = &c.Project.Prefabs[i]
 		}
 	}
 	for _, spec := range c.Project.Prefabs {
@@ -51,7 +50,7 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 		ts.tooDeep(pos)
 	default:
 		ts.folding = append(ts.folding, name)
-		prefabs.Add(name, ts.add(flow.Entity(spec), "prefab:"+name))
+		prefabs.Add(name, ts.add((*flow.Entity)(spec), "prefab:"+name))
 		ts.folding = ts.folding[:len(ts.folding)-1]
 	}
 	return prefabs.Find(name)
@@ -59,7 +58,7 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 
 // depth counts a template and those that it builds on.
 func (ts *templates) depth(t *core.Template) (depth int) {
-	for ; t != nil; t = ts.base[t] {
+	for ; t != nil; t = ts.bases[t.Index] {
 		depth++
 	}
 	return depth
@@ -69,15 +68,19 @@ func (ts *templates) tooDeep(pos flow.Pos) {
 	ts.Errorf(flow.CodeTooLarge, pos, "more than %d prefabs build on each other", maxPrefabDepth)
 }
 
-func (ts *templates) add(spec flow.Entity, key string) *core.Template {
+func (ts *templates) add(spec *flow.Entity, key string) *core.Template {
 	program, src := ts.Linked.Program, spec.Source
-	t := &core.Template{Key: key}
+	t := &core.Template{Key: key, Spec: *spec}
+	var base *core.Template
 	if spec.Prefab != "" {
-		if base := ts.prefab(spec.Prefab, src.At("prefab").Start()); ts.depth(base) > maxPrefabDepth {
+		if base = ts.prefab(spec.Prefab, src.At("prefab").Start()); ts.depth(base) > maxPrefabDepth {
 			ts.tooDeep(src.At("prefab").Start())
-		} else if base != nil {
-			ts.base[t], t.Tags, t.Scripts = base, slices.Clone(base.Tags), slices.Clone(base.Scripts)
+			base = nil
 		}
+	}
+	if base != nil {
+		t.Tags, t.Scripts = slices.Clip(base.Tags), slices.Clip(base.Scripts)
+		inherit(&t.Spec, &base.Spec)
 	}
 	for i, tag := range spec.Tags {
 		if err := core.CheckTag(tag); err != nil {
@@ -91,32 +94,28 @@ func (ts *templates) add(spec flow.Entity, key string) *core.Template {
 			t.Scripts = append(t.Scripts, s)
 		}
 	}
-	ts.own[t] = spec.Variables
 	ts.checkParts(spec)
-	if base := ts.base[t]; base != nil {
-		spec = inherit(spec, base.Spec)
-	}
-	ts.outlineVolume(&spec)
-	t.Spec, t.Index = spec, int32(len(program.Templates))
-	program.Templates = append(program.Templates, t)
+	ts.outlineVolume(&t.Spec)
+	t.Index = int32(len(program.Templates))
+	program.Templates, ts.bases = append(program.Templates, t), append(ts.bases, base)
 	return t
 }
 
-func inherit(spec, base flow.Entity) flow.Entity {
+// inherit leaves the variables as the spec's own, for declareVariables.
+func inherit(spec, base *flow.Entity) {
 	spec.At, spec.Rotation, spec.Enabled = cmp.Or(spec.At, base.At), cmp.Or(spec.Rotation, base.Rotation), cmp.Or(spec.Enabled, base.Enabled)
 	spec.Shape, spec.Body = cmp.Or(spec.Shape, base.Shape), cmp.Or(spec.Body, base.Body)
 	spec.Volume, spec.Interactable = cmp.Or(spec.Volume, base.Volume), cmp.Or(spec.Interactable, base.Interactable)
 	spec.Tags, spec.Scripts = slices.Concat(base.Tags, spec.Tags), slices.Concat(base.Scripts, spec.Scripts)
-	return spec
 }
 
 // declareVariables gives each name of an entity variable its one type, and then each template its first values.
 // A name that is an int in one place and a float in another is a float.
 func (ts *templates) declareVariables() {
 	program := ts.Linked.Program
-	presets := make([][]core.Preset, len(program.Templates))
-	for i, t := range program.Templates {
-		for _, spec := range ts.own[t] {
+	for _, t := range program.Templates {
+		t.Vars = slices.Grow(t.Vars, len(t.Spec.Variables))
+		for _, spec := range t.Spec.Variables {
 			typ, value := ts.typed(spec)
 			v := program.EntityVars.Find(spec.Name)
 			switch {
@@ -131,18 +130,26 @@ func (ts *templates) declareVariables() {
 			case typ != flow.TypeInt && v.Type != flow.TypeDuration:
 				v.Type = typ
 			}
-			presets[i] = append(presets[i], core.Preset{Variable: v, Value: value})
+			t.Vars = append(t.Vars, core.Preset{Variable: v, Value: value})
 		}
 	}
+	latest := make([]int, program.EntityVars.Size()) // by slot, where among a template's presets the one that counts is
 	for i, t := range program.Templates {
-		if base := ts.base[t]; base != nil {
-			t.Vars = slices.Clone(base.Vars)
+		if base := ts.bases[i]; base != nil {
+			t.Vars = slices.Concat(base.Vars, t.Vars)
 		}
-		for _, preset := range presets[i] {
+		for at, preset := range t.Vars {
+			latest[preset.Variable.Slot] = at
+		}
+		kept := t.Vars[:0]
+		for at, preset := range t.Vars {
 			if widened, ok := core.Convert(preset.Value, preset.Variable.Type); ok {
 				preset.Value = widened
 			}
-			t.Vars = append(slices.DeleteFunc(t.Vars, func(p core.Preset) bool { return p.Variable == preset.Variable }), preset)
+			if latest[preset.Variable.Slot] == at {
+				kept = append(kept, preset)
+			}
 		}
+		t.Vars = kept
 	}
 }

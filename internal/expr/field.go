@@ -93,17 +93,30 @@ func (s *Scope) EntityName(text flow.Expr) *core.Name {
 
 // Text compiles a literal text in which each ${expression} is filled in. $${ stands for ${.
 func (s *Scope) Text(text flow.Expr, src *flow.Source) Expr {
-	var parts []Expr
-	for _, piece := range Split(string(text)) {
-		parts = append(parts, Constant(flow.Text(piece.Literal)))
+	pieces := Split(string(text))
+	if len(pieces) == 1 && pieces[0].Start == 0 {
+		return Constant(flow.Text(pieces[0].Literal))
+	}
+	start, counts := src.Start(), countable(src, string(text))
+	at := func(column int) flow.Pos {
+		pos := start
+		if counts {
+			pos.Column += column
+		}
+		return pos
+	}
+	parts := make([]Expr, 0, 2*len(pieces))
+	for _, piece := range pieces {
+		if piece.Literal != "" {
+			parts = append(parts, Constant(flow.Text(piece.Literal)))
+		}
 		if piece.Start == 0 {
 			break
 		}
-		column := piece.Start
 		if piece.Unclosed {
-			return s.Errorf(flow.CodeSyntax, shift(src, string(text), column-2), "this ${ is never closed; write $${ for the text itself")
+			return s.Errorf(flow.CodeSyntax, at(piece.Start-2), "this ${ is never closed; write $${ for the text itself")
 		}
-		x := s.parse(piece.Fill, shift(src, string(text), column))
+		x := s.parse(piece.Fill, at(piece.Start))
 		if !x.OK() {
 			return x
 		}
@@ -121,25 +134,27 @@ type Piece struct {
 
 // Split cuts a text into pieces at each ${expression}.
 func Split(text string) (pieces []Piece) {
-	literal, read := "", 0
-	for {
-		before, after, found := strings.Cut(text, "${")
-		if literal += before; !found {
-			return append(pieces, Piece{Literal: literal})
+	read := 0
+	for from := 0; ; {
+		at := strings.Index(text[from:], "${")
+		if at < 0 {
+			return append(pieces, Piece{Literal: unescape(text)})
 		}
-		read += utf8.RuneCountInString(before) + len("${")
-		if strings.HasSuffix(before, "$") {
-			literal, text = literal+"{", after
+		if from += at + len("${"); at > 0 && text[from-3] == '$' {
 			continue
 		}
+		literal, after := unescape(text[:from-len("${")]), text[from:]
+		read += utf8.RuneCountInString(text[:from])
 		end := closingBrace(after)
 		if end < 0 {
 			return append(pieces, Piece{literal, after, read, true})
 		}
 		pieces = append(pieces, Piece{literal, after[:end], read, false})
-		literal, text, read = "", after[end+1:], read+utf8.RuneCountInString(after[:end+1])
+		text, from, read = after[end+1:], 0, read+utf8.RuneCountInString(after[:end+1])
 	}
 }
+
+func unescape(literal string) string { return strings.ReplaceAll(literal, "$${", "${") }
 
 func closingBrace(text string) int {
 	depth, quote := 0, byte(0)
@@ -163,13 +178,9 @@ func closingBrace(text string) int {
 	return -1
 }
 
-// shift returns the position of a character of a field, where that is known to be on the field's first line.
-func shift(src *flow.Source, text string, characters int) flow.Pos {
-	pos := src.Start()
-	if pos.Line != 0 && !src.List && !strings.Contains(text, "\n") {
-		pos.Column += characters
-	}
-	return pos
+// countable reports whether the position of each character of a field is known: it is one line of a file.
+func countable(src *flow.Source, text string) bool {
+	return src.Start().Line != 0 && !src.List && !strings.Contains(text, "\n")
 }
 
 func format(x Expr) Expr {
@@ -181,15 +192,12 @@ func format(x Expr) Expr {
 }
 
 func join(parts []Expr) Expr {
-	var texts []func(*engine) string
-	last := Constant(flow.Text(""))
-	for _, part := range parts {
-		if part.Constant != flow.Text("") {
-			texts, last = append(texts, part.Text), part
-		}
+	if len(parts) == 1 {
+		return parts[0]
 	}
-	if len(texts) < 2 {
-		return last
+	texts := make([]func(*engine) string, len(parts))
+	for i := range parts {
+		texts[i] = parts[i].Text
 	}
 	return textExpr(func(e *engine) string {
 		var room [128]byte

@@ -26,14 +26,37 @@ func (s *Scope) Expression(text flow.Expr, src *flow.Source) Expr {
 	if strings.TrimSpace(string(text)) == "" {
 		return s.Errorf(flow.CodeMissingKey, src.Start(), "%s needs a value here", s.Place.Kind)
 	}
-	pos := src.Start()
-	c := compiler{Scope: s, text: string(text), pos: pos, exact: shift(src, string(text), 1) != pos}
+	c := compiler{Scope: s, text: string(text), pos: src.Start(), exact: countable(src, string(text))}
 	return c.run()
 }
 
 func (s *Scope) parse(text string, pos flow.Pos) Expr {
 	c := compiler{Scope: s, text: text, pos: pos}
 	return c.run()
+}
+
+// RememberSyntax has each short text parsed only once, until forget is called. Scripts say "self" and "1" very often.
+func (env *Env) RememberSyntax() (forget func()) {
+	env.parsed = map[string]ast.Node{}
+	return func() { env.parsed = nil }
+}
+
+func (env *Env) syntax(text string) (ast.Node, error) {
+	const short, most = 40, 4096
+	if node := env.parsed[text]; node != nil {
+		return node, nil
+	}
+	tree, err := parser.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(env.parsed) == most {
+		clear(env.parsed)
+	}
+	if env.parsed != nil && len(text) <= short {
+		env.parsed[text] = tree.Node
+	}
+	return tree.Node, nil
 }
 
 // compiler compiles one expression.
@@ -48,9 +71,9 @@ func (c *compiler) run() Expr {
 	if len(c.text) > maxLength {
 		return c.Errorf(flow.CodeTooLarge, c.pos, "an expression may have %d bytes, and this has %d", maxLength, len(c.text))
 	}
-	tree, err := parser.Parse(c.text)
+	node, err := c.syntax(c.text)
 	if err == nil {
-		return c.compile(tree.Node)
+		return c.compile(node)
 	}
 	message, pos := err.Error(), c.pos
 	if located := (*file.Error)(nil); errors.As(err, &located) {

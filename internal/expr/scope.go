@@ -2,7 +2,10 @@ package expr
 
 import (
 	"fmt"
+	"hash/maphash"
 	"iter"
+
+	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -23,10 +26,14 @@ type Env struct {
 	choosers  core.Table[*chooser]
 	functions functionTable
 	scratch   engine // takes the faults of constants
+	seed      maphash.Seed
+	parsed    map[string]ast.Node // nil unless a project is being compiled
 }
 
 // NewEnv returns the environment of a program.
-func NewEnv(p *core.Program) *Env { return &Env{Program: p, functions: newFunctionTable()} }
+func NewEnv(p *core.Program) *Env {
+	return &Env{Program: p, functions: newFunctionTable(), seed: maphash.MakeSeed()}
+}
 
 // Report adds a diagnostic, unless it repeats the last one or there are too many.
 func (env *Env) Report(d flow.Diagnostic) {
@@ -70,12 +77,6 @@ type Scope struct {
 	usage    *usage
 }
 
-type binding struct {
-	name     string
-	variable *core.Variable // nil hides the name
-	earlier  *binding
-}
-
 // usage gathers what a condition reads, while it is compiled.
 type usage struct {
 	tracking bool // its reads make the current thread listen for changes
@@ -92,21 +93,6 @@ type read struct {
 
 // Scope returns the scope at a place, in which the script's variables, globals and entities are known.
 func (env *Env) Scope(place *core.Place) Scope { return Scope{Env: env, Place: place} }
-
-// Bind makes a name mean a variable from here on. A dotted name is a member, such as hit.damage.
-func (s *Scope) Bind(name string, v *core.Variable) { s.bindings = &binding{name, v, s.bindings} }
-
-// Bound returns the script's own variable of that name, or nil.
-func (s *Scope) Bound(name string) *core.Variable {
-	for b := s.bindings; b != nil; b = b.earlier {
-		if b.name == name && b.variable != nil {
-			return b.variable
-		} else if b.name == name {
-			break
-		}
-	}
-	return s.Place.Script.Locals.Find(name)
-}
 
 // Merge takes over what branches, which are copies of s, have bound and heard. A name that several bind is dropped.
 func (s *Scope) Merge(branches []Scope) {

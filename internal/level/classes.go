@@ -67,7 +67,7 @@ func (im *importer) classes(spec *flow.Level) classTable {
 	t := classTable{im, map[string]*kind{}, map[string]string{}}
 	for _, class := range spec.Classes {
 		k, known := im.kinds[class.Is]
-		if !known {
+		if !known && !im.saturated(flow.Error) {
 			im.fail(flow.CodeUnknownName, spec.Source.At("classes", class.Name).Start(),
 				"the class %q of the level %q must become Volume, Interactable, Solid, %s or a prefab, not %q%s",
 				class.Name, spec.Name, leftToGame, class.Is, suggest.Hint(class.Is, maps.Keys(im.kinds)))

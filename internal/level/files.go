@@ -39,9 +39,14 @@ func newReader(fsys fs.FS) *reader {
 	}
 }
 
+// saturated tells whether there are too many problems for another to be reported.
+func (r *reader) saturated(severity flow.Severity) bool {
+	return len(r.problems) >= maxProblems && (severity != flow.Error || r.problems[len(r.problems)-1].Severity == flow.Error)
+}
+
 // report adds a problem once, however many objects inherit it.
 func (r *reader) report(severity flow.Severity, code flow.Code, pos flow.Pos, format string, args ...any) {
-	if len(r.problems) >= maxProblems && (severity != flow.Error || r.problems[len(r.problems)-1].Severity == flow.Error) {
+	if r.saturated(severity) {
 		return
 	}
 	d := flow.Diagnostic{Severity: severity, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)}

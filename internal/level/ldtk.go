@@ -89,7 +89,7 @@ func (d *document) pick(p *ldtkProject, spec *flow.Level) []*node {
 		d.fail(flow.CodeDuplicateName, levelPos(spec, d), "several worlds of %q have a level %q; write World/%s", d.file, name, name)
 	case spec.Level == "":
 		d.fail(flow.CodeMissingKey, levelPos(spec, d), `%q has %d levels; pick one with "level"%s`, d.file, len(p.levels), p.choices())
-	default:
+	case !d.saturated(flow.Error):
 		hint := cmp.Or(suggest.Hint(name, maps.Keys(p.named)), p.choices())
 		d.fail(flow.CodeUnknownName, levelPos(spec, d), "%q has no level %q%s", d.file, name, hint)
 	}

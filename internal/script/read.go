@@ -29,9 +29,10 @@ func Read(fsys fs.FS, root string, extra ...flow.Spec) (*Project, flow.Diagnosti
 	}
 	project.Add(extra...)
 	maps, mapProblems := level.Import(fsys, project.Levels, project.Prefabs, project.Entities)
+	sortedMaps := slices.Sorted(slices.Values(maps))
 	for _, file := range files {
 		// Tiled may save a map or a tileset as .json, which is then no broken script.
-		if len(file.problems) > 0 && !slices.Contains(maps, file.file) {
+		if _, isMap := slices.BinarySearch(sortedMaps, file.file); !isMap {
 			problems = append(problems, file.sorted()...)
 		}
 	}
