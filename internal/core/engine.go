@@ -46,6 +46,7 @@ type Engine struct {
 	fault     fault
 	failure   failure
 	limiter   limiter
+	census    census
 
 	queue     []Item // what this tick has yet to handle, from next on
 	next      int
@@ -87,7 +88,7 @@ func (e *Engine) Reset(p *Program) {
 			e.Globals[i] = v.Initial
 		}
 	}
-	e.names, e.placed = map[string]flow.EntityID{}, nil
+	e.names, e.placed, e.census = map[string]flow.EntityID{}, nil, census{}
 	e.stampNames()
 }
 

@@ -160,6 +160,7 @@ func (e *Engine) addEntity(serial uint64, record Entity) *Entity {
 	index, entity := e.Entities.New()
 	record.ID, record.runs = MakeHandle[flow.EntityID](serial, index), 0
 	*entity = record
+	e.census.count(entity, 1)
 	return entity
 }
 

@@ -128,6 +128,7 @@ func (e *Engine) Forget(entity *Entity) {
 		delete(e.names, entity.Name)
 		e.bearerChanged(entity.Name)
 	}
+	e.census.count(entity, -1)
 	e.Entities.Free(index, entity)
 }
 

@@ -67,7 +67,7 @@ func (d *Director) open(e *core.Engine, t *core.Thread, time int64) {
 
 func (r *role) make(e *core.Engine, t *core.Thread) {
 	pose, made := r.spawn.pose(e, r.spawn.template), flow.Ref(0)
-	if !e.Full() {
+	if !e.Crowded(t, r.place, r.spawn.template) {
 		made = flow.Ref(e.NewEntity(r.spawn.template, "", e.RunOf(t).Level).ID)
 		e.World.Create(made.Entity(), r.spawn.template, pose)
 	}

@@ -68,6 +68,7 @@ func (s *stepper) start(e *engine, root *thread) {
 	case root.Doomed():
 	case s.mode == tree.ModeInstant:
 		status = e.Exec(root, s.block)
+	case e.Swarms(root, s.place):
 	case s.mode == tree.ModeCall:
 		t, status = e.Attempt(root, s.block)
 	default:

@@ -62,7 +62,7 @@ func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 			v := value(e)
 			e.Scratch = append(e.Scratch, v)
 		}
-		if e.Full() {
+		if e.Crowded(t, place, template) {
 			e.Scratch = e.Scratch[:base]
 			return flow.Failed
 		}
