@@ -69,16 +69,22 @@ func NewProgram(settings flow.Settings) *Program {
 type Table[T any] struct {
 	List  []T
 	Names []string
-	index map[string]int32
+	index map[string]int32 // nil while a scan is as quick
 }
+
+const smallTable = 8
 
 // Add adds an item and returns its index.
 func (t *Table[T]) Add(name string, item T) int32 {
-	if t.index == nil {
-		t.index = map[string]int32{}
-	}
-	t.index[name] = t.Len()
 	t.List, t.Names = append(t.List, item), append(t.Names, name)
+	if t.index == nil && len(t.Names) > smallTable {
+		t.index = make(map[string]int32, 2*smallTable)
+		for i, name := range t.Names {
+			t.index[name] = int32(i)
+		}
+	} else if t.index != nil {
+		t.index[name] = t.Len() - 1
+	}
 	return t.Len() - 1
 }
 
@@ -87,13 +93,21 @@ func (t *Table[T]) Len() int32 { return int32(len(t.List)) }
 
 // Index returns the index of the item of that name.
 func (t *Table[T]) Index(name string) (index int32, ok bool) {
-	index, ok = t.index[name]
-	return index, ok
+	if t.index != nil {
+		index, ok = t.index[name]
+		return index, ok
+	}
+	for i := len(t.Names) - 1; i >= 0; i-- {
+		if t.Names[i] == name {
+			return int32(i), true
+		}
+	}
+	return 0, false
 }
 
 // Find returns the item of that name, or the zero T.
 func (t *Table[T]) Find(name string) (item T) {
-	if index, ok := t.index[name]; ok {
+	if index, ok := t.Index(name); ok {
 		return t.List[index]
 	}
 	return item

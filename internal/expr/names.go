@@ -1,7 +1,7 @@
 package expr
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -49,7 +49,7 @@ func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 
 func (s *Scope) unknownVariable(pos flow.Pos, name string) Expr {
 	own := []string{"self"}
-	for b := s.bindings; b != nil; b = b.earlier {
+	for b := s.bindings; b != nil && s.hinting(); b = b.earlier {
 		own = append(own, b.name)
 	}
 	return s.Unknown(pos, "variable or entity", name, own, s.Place.Script.Locals.Names, s.Program.Globals.Names, s.Program.Names.Names)
@@ -172,9 +172,9 @@ func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {
 
 // eventField returns an expression for event.target, event.other or a field of the current thread's event.
 func (s *Scope) eventField(field string, pos flow.Pos) Expr {
-	types, missing := s.Events, "event."+field+" is not set"
+	missing := "event." + field + " is not set"
 	switch {
-	case len(types) == 0:
+	case s.heard == nil:
 		return s.Errorf(flow.CodeUnknownName, pos, "there is no event here: it is known after a wait_for, and where an event is handled")
 	case field == "target" || field == "other":
 		target := field == "target"
@@ -189,19 +189,21 @@ func (s *Scope) eventField(field string, pos flow.Pos) Expr {
 			return e.Events.At(id).Other
 		})
 	}
-	if slices.Contains(types, nil) {
-		types = slices.Concat(s.Program.Events.List, slices.DeleteFunc(slices.Clone(types), func(t *core.EventType) bool { return t == nil }))
-	}
-	known := []string{"target", "other"}
-	for _, t := range slices.Backward(types) {
+	for t := range s.eventTypes {
 		if at := t.Field(field); at >= 0 {
 			return eventData(t, at, missing)
+		}
+	}
+	likeliest, known := "", []string{"target", "other"}
+	for t := range s.eventTypes {
+		if likeliest = cmp.Or(likeliest, t.Name); !s.hinting() {
+			break
 		}
 		for _, f := range t.Fields {
 			known = append(known, f.Name)
 		}
 	}
-	return s.Unknown(pos, "field of "+types[len(types)-1].Name+" called", field, known)
+	return s.Unknown(pos, "field of "+likeliest+" called", field, known)
 }
 
 func eventData(likely *core.EventType, at int, missing string) Expr {

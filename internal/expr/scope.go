@@ -53,9 +53,11 @@ func (env *Env) Errorf(code flow.Code, pos flow.Pos, format string, args ...any)
 	env.Report(flow.Diagnostic{Severity: flow.Error, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
+func (env *Env) hinting() bool { return len(env.Diagnostics) <= maxHints }
+
 // Hint returns a suggestion for a mistyped name, or "".
 func (env *Env) Hint(name string, known iter.Seq[string]) string {
-	if len(env.Diagnostics) > maxHints {
+	if !env.hinting() {
 		return ""
 	}
 	return suggest.Hint(name, known)
@@ -65,8 +67,6 @@ func (env *Env) Hint(name string, known iter.Seq[string]) string {
 type Scope struct {
 	*Env
 	Place *core.Place
-	// Events are the types that `event` may have here, the likeliest last. A nil one may be any.
-	Events []*core.EventType
 	// Members resolves owner.member before anything else does, for names such as a graph's nodes. It may be nil.
 	// It returns the zero Expr, after reporting why, if the owner is its own and has no such member.
 	Members func(s *Scope, owner, member string, pos flow.Pos) (x Expr, own bool)
@@ -74,6 +74,7 @@ type Scope struct {
 	Cosmetic bool
 
 	bindings *binding
+	heard    *heard
 	usage    *usage
 }
 
@@ -96,7 +97,7 @@ func (env *Env) Scope(place *core.Place) Scope { return Scope{Env: env, Place: p
 
 // Merge takes over what branches, which are copies of s, have bound and heard. A name that several bind is dropped.
 func (s *Scope) Merge(branches []Scope) {
-	base, heard, seen := s.bindings, len(s.Events), map[string]int{}
+	base, before, seen := s.bindings, s.heard, map[string]int{}
 	for i, branch := range branches {
 		for b := branch.bindings; b != base; b = b.earlier {
 			if owner, taken := seen[b.name]; !taken {
@@ -106,16 +107,7 @@ func (s *Scope) Merge(branches []Scope) {
 				s.Bind(b.name, nil)
 			}
 		}
-		for _, t := range branch.Events[min(heard, len(branch.Events)):] {
-			s.Hear(t)
-		}
-	}
-}
-
-// Hear adds a type that `event` may have from here on.
-func (s *Scope) Hear(t *core.EventType) {
-	if n := len(s.Events); n == 0 || s.Events[n-1] != t {
-		s.Events = append(s.Events, t)
+		s.hearSince(before, branch.heard)
 	}
 }
 
@@ -174,6 +166,14 @@ func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr
 			}
 		}
 	}))
+}
+
+// Entry is src.At(key) for a key that is likely the i-th, which spares a long mapping a search for each.
+func Entry(src *flow.Source, i int, key string) *flow.Source {
+	if src != nil && i < len(src.Parts) && src.Parts[i].Key == key {
+		return &src.Parts[i]
+	}
+	return src.At(key)
 }
 
 // Find returns the item of that name, or nil after reporting it.

@@ -80,7 +80,7 @@ func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, di
 		if at != "" {
 			aim = em.compileAt(b, at, atSource)
 		}
-		b.Events = types
+		b.HearOnly(types...)
 		em.when = b.Condition(when, n.spec.Source.At("when"))
 	}
 	return em
@@ -160,16 +160,18 @@ func (l last) of(e *engine, event *core.Event) flow.Value {
 // group sorts the hearings, once all emitters are compiled.
 func (g *graph) group(p *core.Program) {
 	var always []core.Topic
+	lists, constant := map[int32]int{}, map[core.Topic]bool{}
 	for _, h := range g.hearings {
-		at := slices.Index(g.types, h.typ.Index)
-		if at < 0 {
+		at, known := lists[h.typ.Index]
+		if !known {
 			at, g.types, g.byType = len(g.types), append(g.types, h.typ.Index), append(g.byType, nil)
+			lists[h.typ.Index] = at
 		}
 		g.byType[at] = append(g.byType[at], h)
 		if h.armed != nil || h.name != 0 || h.at != nil {
 			g.others = append(g.others, h)
-		} else if !slices.Contains(always, h.typ.Topic) {
-			always = append(always, h.typ.Topic)
+		} else if !constant[h.typ.Topic] {
+			always, constant[h.typ.Topic] = append(always, h.typ.Topic), true
 		}
 	}
 	if len(always) == 1 {

@@ -202,6 +202,8 @@ func pin[T any](n *node, pins *core.Table[*T], side, name string, pos flow.Pos) 
 	case found != nil:
 	case pins.Len() == 0:
 		n.b.Errorf(flow.CodeUnknownName, pos, "%s (%s) has no %ss", n.spec.Name, n.place.Text, side)
+	case pins.Len() > 20:
+		n.b.Unknown(pos, side+" of "+n.spec.Name+" called", name, pins.Names)
 	default:
 		n.b.Errorf(flow.CodeUnknownName, pos, "%s has no %s %q; it has %s", n.spec.Name, side, name, strings.Join(pins.Names, ", "))
 	}

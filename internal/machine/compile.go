@@ -81,7 +81,7 @@ func (m *Machine) traceEvents(p *core.Program) {
 func (s *state) compile(b *tree.Builder) {
 	spec, src := s.spec, s.spec.Source
 	s.step.Hear, s.step.Wake, s.step.Joined, s.step.Cancel = s.hear, s.timeUp, s.joined, s.stop
-	b.Events = slices.Clip(s.events)
+	b.HearOnly(s.events...)
 	part := func(kind string) *tree.Builder { return b.At(b.Place.Add(kind, "", src.At(kind).Head())) }
 
 	if present(spec.Enter) {
@@ -117,7 +117,7 @@ func present(steps flow.Steps) bool { return len(tree.Enabled(steps)) > 0 }
 func (s *state) compileReactions(b *tree.Builder) {
 	hearing := func(place *core.Place, event string) (*tree.Builder, *reaction) {
 		own, typ := b.At(place), b.Program.EventType(event)
-		own.Events = []*core.EventType{typ}
+		own.HearOnly(typ)
 		return own, s.reactionTo(typ.Index)
 	}
 	for _, on := range s.spec.On {

@@ -67,13 +67,16 @@ func (set *Set) link(b *tree.Builder, m *Machine) {
 		return
 	}
 	m.linked = true
+	taken := map[*Machine]bool{}
 	for _, s := range m.states.List {
 		own := b.At(s.step.Place)
 		s.nameEvents(own)
 		set.bindClass(own, s)
 		if set.findSub(own, s); s.sub != nil {
 			set.link(b, s.sub)
-			m.names = append(m.names, s.sub.names...)
+			if !taken[s.sub] {
+				m.names, taken[s.sub] = append(m.names, s.sub.names...), true
+			}
 			s.declareHistory(own)
 		}
 	}
@@ -111,7 +114,7 @@ func (set *Set) findSub(b *tree.Builder, s *state) {
 func (s *state) nameEvents(b *tree.Builder) {
 	src := s.spec.Source
 	for _, on := range s.spec.On {
-		s.name(b, on.Event, src.At("on", on.Event).Head())
+		s.name(b, on.Event, on.Source.Head())
 	}
 	for i, event := range s.spec.Defer {
 		s.name(b, event, src.At("defer").Item(i).Start()).defers = true

@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/expr"
@@ -13,7 +11,6 @@ func (b *Builder) branches(steps flow.Steps) []*core.Block {
 	blocks, scopes := make([]*core.Block, len(steps)), make([]expr.Scope, len(steps))
 	for i := range steps {
 		inner := *b
-		inner.Events = slices.Clip(b.Events)
 		blocks[i], scopes[i] = inner.Branch(steps[i:i+1]), inner.Scope
 	}
 	b.Merge(scopes)

@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/expr"
@@ -34,7 +32,8 @@ type Starter struct {
 // Starter checks a `with` against a script's inputs, and compiles it.
 func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Source) *Starter {
 	s := &Starter{Script: script}
-	for _, assign := range with {
+	given := map[*core.Variable]bool{}
+	for i, assign := range with {
 		input := script.Input(assign.Name)
 		if input == nil {
 			names := make([]string, len(script.Inputs))
@@ -44,11 +43,12 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 			b.Unknown(src.At(assign.Name).Head(), "input of "+script.Name+" called", assign.Name, names)
 			continue
 		}
-		s.add(input, b.Scope.Field(assign.Value, input.Type, src.At(assign.Name)))
+		given[input] = true
+		s.add(input, b.Scope.Field(assign.Value, input.Type, expr.Entry(src, i, assign.Name)))
 	}
 	for _, input := range script.Inputs {
 		switch {
-		case slices.Contains(s.inputs, input):
+		case given[input]:
 		case !input.Optional:
 			b.Errorf(flow.CodeMissingInput, b.Place.Pos, "%s needs the input %s (%s); give it in with", script.Name, input.Name, input.Type)
 		case input.Name == Instigator && input.Type == flow.TypeEntity:

@@ -1,8 +1,6 @@
 package verbs
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/expr"
@@ -76,15 +74,17 @@ func eventData(b *tree.Builder, s flow.Emit, src *flow.Source) func(*engine) *co
 
 // Fields compiles what a step gives for declared fields, in their order. Those left out are the zero Expr.
 func Fields(b *tree.Builder, what string, declared []flow.Field, given []flow.Assign, src *flow.Source) []expr.Expr {
-	fields, names := make([]expr.Expr, len(declared)), make([]string, len(declared))
-	for i, field := range declared {
-		names[i] = field.Name
+	fields := make([]expr.Expr, len(declared))
+	var names core.Table[struct{}]
+	for _, field := range declared {
+		names.Add(field.Name, struct{}{})
 	}
-	for _, assign := range given {
-		if at := slices.Index(names, assign.Name); at >= 0 {
-			fields[at] = b.Scope.Field(assign.Value, declared[at].Type, src.At(assign.Name))
+	for i, assign := range given {
+		entry := expr.Entry(src, i, assign.Name)
+		if at, known := names.Index(assign.Name); known {
+			fields[at] = b.Scope.Field(assign.Value, declared[at].Type, entry)
 		} else {
-			b.Unknown(src.At(assign.Name).Head(), what, assign.Name, names)
+			b.Unknown(entry.Head(), what, assign.Name, names.Names)
 		}
 	}
 	return fields

@@ -14,8 +14,8 @@ type assignment struct {
 
 func set(b *tree.Builder, s flow.Set) tree.Fragment {
 	var list []assignment
-	for _, assign := range s.Values {
-		src := b.Source.At("set", assign.Name)
+	for i, assign := range s.Values {
+		src := expr.Entry(b.Source.At("set"), i, assign.Name)
 		if target := b.Target(assign.Name, src.Head()); target.Variable != nil {
 			list = append(list, assignment{target, b.Scope.Field(assign.Value, target.Variable.Type, src).Value()})
 		}
