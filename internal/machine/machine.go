@@ -80,7 +80,7 @@ type target struct {
 
 // reactionTo returns nil for an event that the state does not name.
 func (s *state) reactionTo(typ int32) *reaction {
-	if at := slices.Index(s.types, typ); at >= 0 {
+	if at, named := slices.BinarySearch(s.types, typ); named {
 		return &s.reactions[at]
 	}
 	return nil

@@ -127,8 +127,8 @@ func (s *state) nameEvents(b *tree.Builder) {
 // name returns the state's reaction to an event, which it adds if it is new. The pointer lasts until the next is.
 func (s *state) name(b *tree.Builder, event string, pos flow.Pos) *reaction {
 	typ := b.Heard(event, pos)
-	if s.reactionTo(typ.Index) == nil {
-		s.types, s.reactions = append(s.types, typ.Index), append(s.reactions, reaction{})
+	if at, named := slices.BinarySearch(s.types, typ.Index); !named {
+		s.types, s.reactions = slices.Insert(s.types, at, typ.Index), slices.Insert(s.reactions, at, reaction{})
 		s.machine.names = append(s.machine.names, typ)
 	}
 	return s.reactionTo(typ.Index)
