@@ -19,6 +19,7 @@ type builder struct {
 	slab    []node // spare memory for children
 	skipped int    // how many of the open nodes are, or are within, a part that nothing reads
 	count   int
+	plainTo int // the offset of the next backslash
 	failed  bool
 }
 
@@ -49,34 +50,41 @@ func (b *builder) end(err error, offset int) {
 func (b *builder) top() *node { return &b.pending[b.open[len(b.open)-1]] }
 
 // add gives the innermost open node a child that has none.
-func (b *builder) add(n node) {
+func (b *builder) add(kind nodeKind, name, text string, offset int) {
 	if b.skipped == 0 {
-		b.push(n)
+		b.push(kind, name, offset).text = text
 	}
 }
 
-func (b *builder) push(n node) {
+func (b *builder) push(kind nodeKind, name string, offset int) *node {
 	if b.skipped == 0 {
 		b.count++
 	}
 	if b.count > maxNodes {
-		b.fail(flow.CodeTooLarge, int(n.offset), "a map file may have at most %d values, tile data aside", maxNodes)
+		b.fail(flow.CodeTooLarge, offset, "a map file may have at most %d values, tile data aside", maxNodes)
 	}
 	if len(b.open) == 0 && len(b.pending) > 0 {
-		b.fail(flow.CodeSyntax, int(n.offset), "the file goes on after its end")
+		b.fail(flow.CodeSyntax, offset, "the file goes on after its end")
 	}
-	b.pending = append(b.pending, n)
+	if len(b.pending) == cap(b.pending) {
+		b.pending = slices.Grow(b.pending, len(b.pending)+32)
+	}
+	// Filled in place, which is much quicker than copying a node that has just been written.
+	b.pending = append(b.pending, node{})
+	n := &b.pending[len(b.pending)-1]
+	n.kind, n.name, n.offset = kind, name, int32(offset)
+	return n
 }
 
 // enter opens a node. If unread, it is checked for syntax and left out.
-func (b *builder) enter(n node, unread bool) {
+func (b *builder) enter(kind nodeKind, name string, offset int, unread bool) {
 	if len(b.open) == maxDepth {
-		b.fail(flow.CodeTooLarge, int(n.offset), "a map file may nest at most %d deep", maxDepth)
+		b.fail(flow.CodeTooLarge, offset, "a map file may nest at most %d deep", maxDepth)
 	}
 	if b.skipped > 0 || unread && len(b.open) > 0 {
 		b.skipped++
 	}
-	b.push(n)
+	b.push(kind, name, offset)
 	b.open = append(b.open, len(b.pending)-1)
 }
 
@@ -107,21 +115,26 @@ func (b *builder) refuseRepeats(members []node) {
 			members = members[:first]
 		}
 	}
-	var seen map[string]bool
-	if len(members) > 32 {
-		seen = make(map[string]bool, len(members))
+	const few = 32
+	if len(members) > few {
+		seen := make(map[string]bool, len(members))
+		for i := range members {
+			if seen[members[i].name] {
+				b.repeated(&members[i])
+			}
+			seen[members[i].name] = true
+		}
+		return
 	}
-	for i := range members {
-		name := members[i].name
-		repeated := seen[name]
-		if seen != nil {
-			seen[name] = true
-		}
-		for j := 0; seen == nil && j < i; j++ {
-			repeated = repeated || members[j].name == name
-		}
-		if repeated {
-			b.fail(flow.CodeSyntax, int(members[i].offset), "%s is given twice", wording.Quote(name))
+	for i := 1; i < len(members); i++ {
+		for j := range i {
+			if members[j].name == members[i].name {
+				b.repeated(&members[i])
+			}
 		}
 	}
+}
+
+func (b *builder) repeated(n *node) {
+	b.fail(flow.CodeSyntax, int(n.offset), "%s is given twice", wording.Quote(n.name))
 }

@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"hash/maphash"
 	"iter"
 	"math"
 	"strconv"
@@ -85,56 +86,25 @@ type document struct {
 	source string
 	root   *node
 	xml    bool
-	marks  []mark
-	words  map[string]string
 	links  map[string]*document
+	ruler
 }
-
-// mark is a line and a column. There is one for each markGap bytes, since a minified map is one long line.
-type mark struct{ line, column int }
-
-const markGap = 128
 
 func newDocument(r *reader, file, source string) *document {
-	return &document{
-		reader: r, file: file, source: source, marks: append(make([]mark, 0, len(source)/markGap+1), mark{1, 1}),
-		words: map[string]string{}, links: map[string]*document{},
-	}
-}
-
-func (m mark) after(text string) mark {
-	if last := strings.LastIndexByte(text, '\n'); last >= 0 {
-		m, text = mark{m.line + strings.Count(text, "\n"), 1}, text[last+1:]
-	}
-	for i := range len(text) {
-		if text[i]&0xC0 != 0x80 {
-			m.column++
-		}
-	}
-	return m
-}
-
-func (d *document) posAt(offset int) flow.Pos {
-	offset = min(offset, len(d.source))
-	for n := len(d.marks); n <= offset/markGap; n++ {
-		d.marks = append(d.marks, d.marks[n-1].after(d.source[(n-1)*markGap:n*markGap]))
-	}
-	m := d.marks[offset/markGap].after(d.source[offset-offset%markGap : offset])
-	return flow.Pos{File: d.file, Line: m.line, Column: m.column}
+	return &document{reader: r, file: file, source: source, links: map[string]*document{}}
 }
 
 func (d *document) pos(n *node) flow.Pos { return d.posAt(int(n.offset)) }
 
 func (d *document) word(n *node) string { return d.intern(n.string()) }
 
-// intern returns text in memory of its own, which equal texts share.
-func (d *document) intern(text string) string {
-	word, known := d.words[text]
-	if !known {
-		word = strings.Clone(text)
-		d.words[word] = word
+// intern returns text in memory of its own, which it shares with an equal text that was lately asked for.
+func (r *reader) intern(text string) string {
+	word := &r.words[maphash.String(r.seed, text)%uint64(len(r.words))]
+	if *word != text {
+		*word = strings.Clone(text)
 	}
-	return word
+	return *word
 }
 
 // need is get for a part that must be there.

@@ -1,15 +1,17 @@
 package level
 
 import (
-	"bytes"
+	"bufio"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"strings"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -30,12 +32,14 @@ type reader struct {
 	problems flow.Diagnostics
 	reported map[flow.Diagnostic]bool
 	projects map[*document]*ldtkProject
+	words    [1024]string // by their hashes
+	seed     maphash.Seed
 }
 
 func newReader(fsys fs.FS) *reader {
 	return &reader{
 		fsys: fsys, docs: map[string]*document{}, reported: map[flow.Diagnostic]bool{},
-		projects: map[*document]*ldtkProject{},
+		projects: map[*document]*ldtkProject{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -77,8 +81,8 @@ func (r *reader) open(file string, from flow.Pos) *document {
 		if from.File == "" {
 			from.File = file
 		}
-		if data, ok := r.read(file, from); ok {
-			doc = r.parse(file, data)
+		if source, ok := r.read(file, from); ok {
+			doc = r.parse(file, source)
 		}
 		r.docs[file] = doc
 	}
@@ -87,15 +91,15 @@ func (r *reader) open(file string, from flow.Pos) *document {
 
 var errTooLarge = fmt.Errorf("a map file may have at most %d MiB", maxFileSize>>20)
 
-func (r *reader) read(file string, from flow.Pos) ([]byte, bool) {
-	data, err := readFile(r.fsys, file)
+func (r *reader) read(file string, from flow.Pos) (string, bool) {
+	source, err := readText(r.fsys, file)
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		err = pathErr.Err
 	}
 	_, onDisk := r.fsys.(Disk)
 	switch {
 	case err == nil:
-		return data, true
+		return source, true
 	case errors.Is(err, errTooLarge):
 		r.fail(flow.CodeTooLarge, flow.Pos{File: file, Line: 1, Column: 1}, "%v", err)
 	case !onDisk && !fs.ValidPath(file):
@@ -103,43 +107,49 @@ func (r *reader) read(file string, from flow.Pos) ([]byte, bool) {
 	default:
 		r.fail(flow.CodeUnreadable, from, "cannot read %q: %v", file, err)
 	}
-	return nil, false
+	return "", false
 }
 
-func readFile(fsys fs.FS, file string) ([]byte, error) {
+func readText(fsys fs.FS, name string) (string, error) {
 	// Opening a pipe could wait for ever.
-	info, err := fs.Stat(fsys, file)
+	info, err := fs.Stat(fsys, name)
 	switch {
 	case err != nil:
-		return nil, err
+		return "", err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
+		return "", errors.New("it is not a regular file")
 	case info.Size() > maxFileSize:
-		return nil, errTooLarge
+		return "", errTooLarge
 	}
-	return fs.ReadFile(fsys, file)
+	file, err := fsys.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	var text strings.Builder
+	text.Grow(int(info.Size()))
+	chunk := make([]byte, min(info.Size()+1, 64<<10))
+	_, err = io.CopyBuffer(&text, transform.NewReader(bufio.NewReaderSize(file, len(chunk)), unicode.BOMOverride(transform.Nop)), chunk)
+	return text.String(), err
 }
 
 // Stat describes the named file without opening it.
 func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 // parse goes by the content, since Tiled writes either format under several extensions.
-func (r *reader) parse(file string, data []byte) *document {
-	// The lexers use the spare byte, or else copy the text.
-	data, _, err := transform.Append(unicode.BOMOverride(encoding.UTF8Validator), make([]byte, 0, len(data)+1), data)
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	doc := newDocument(r, file, string(data))
+func (r *reader) parse(file, source string) *document {
+	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
+	doc := newDocument(r, file, source)
 	b := builder{doc: doc}
-	switch content := bytes.TrimSpace(data); {
-	case err != nil:
-		b.fail(flow.CodeSyntax, len(data), "this is not UTF-8 text; save the file as UTF-8")
-	case bytes.IndexByte(data, 0) >= 0:
-		b.fail(flow.CodeSyntax, bytes.IndexByte(data, 0), "this is not UTF-8 text; save the file as UTF-8")
-	case len(content) == 0:
+	// The lexers use the spare byte, or else copy the text.
+	data := append(make([]byte, 0, len(source)+1), source...)
+	switch content := strings.TrimSpace(source); {
+	case !utf8.ValidString(source) || strings.IndexByte(source, 0) >= 0:
+		at := strings.IndexFunc(source, func(c rune) bool { return c == 0 || c == utf8.RuneError })
+		b.fail(flow.CodeSyntax, at, "this is not UTF-8 text; save the file as UTF-8")
+	case content == "":
 		b.fail(flow.CodeSyntax, 0, "the file is empty")
-	case content[0] == '<' && !bytes.HasPrefix(content, []byte("<<")):
+	case content[0] == '<' && !strings.HasPrefix(content, "<<"):
 		b.readXML(data)
 	case content[0] == '{':
 		b.readJSON(data)

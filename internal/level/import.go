@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -14,26 +15,25 @@ import (
 // to the root of fsys. entities are those of the main level, whose variables, like the prefabs', fix the types
 // of properties. Import returns every file that it needed, also if it could not read it.
 func Import(fsys fs.FS, levels []flow.Level, prefabs []flow.Prefab, entities []flow.Entity) ([]string, flow.Diagnostics) {
-	im := importer{reader: newReader(fsys), iids: map[string]*candidate{}}
+	im := importer{reader: newReader(fsys)}
 	im.indexPrefabs(prefabs)
 	im.declareTypes(prefabs, entities, levels)
-	var maps []*levelMap
 	for i := range levels {
 		if m := im.gather(&levels[i]); m != nil {
-			maps = append(maps, m)
+			im.maps = append(im.maps, m)
 		}
 	}
-	for _, m := range maps {
+	for _, m := range im.maps {
 		for i := range m.candidates {
 			if c := &m.candidates[i]; c.kind != nil {
 				im.markReferences(c)
 			}
 		}
 	}
-	for _, m := range maps {
+	for _, m := range im.maps {
 		m.giveNames()
 	}
-	for _, m := range maps {
+	for _, m := range im.maps {
 		im.fill(m)
 	}
 	return im.files, im.problems
@@ -43,15 +43,17 @@ type importer struct {
 	*reader
 	kinds     map[string]*kind  // Volume, Interactable, Solid and the prefabs
 	spellings map[string]string // the names of kinds, by their lower case
-	iids      map[string]*candidate
-	declared  map[string]flow.Type // of the entity variables that scripts declare
-	names     map[string]string    // of the variables that properties become
+	maps      []*levelMap
+	iids      map[string]*candidate // of all LDtk levels, once a reference leaves its own
+	declared  map[string]flow.Type  // of the entity variables that scripts declare
+	names     map[string]string     // of the variables that properties become
 }
 
 // levelMap is the map of one level.
 type levelMap struct {
 	spec       *flow.Level
 	ldtk       bool
+	objects    []flow.Object
 	candidates []candidate
 	ids        map[string]*candidate
 }
@@ -78,7 +80,10 @@ func (im *importer) gather(spec *flow.Level) *levelMap {
 		return nil
 	}
 	l := im.list(resolve(spec.Source.Start().File, spec.File), spec)
-	m := &levelMap{spec: spec, ldtk: l.ldtk, candidates: make([]candidate, len(l.objects)), ids: make(map[string]*candidate, len(l.objects))}
+	m := &levelMap{
+		spec: spec, ldtk: l.ldtk, objects: l.objects,
+		candidates: make([]candidate, len(l.objects)), ids: make(map[string]*candidate, len(l.objects)),
+	}
 	classes := im.classes(spec)
 	for i := range l.objects {
 		c := &m.candidates[i]
@@ -88,9 +93,6 @@ func (im *importer) gather(spec *flow.Level) *levelMap {
 		} else {
 			m.ids[c.ID] = c
 		}
-		if m.ldtk && im.iids[c.ID] == nil {
-			im.iids[c.ID] = c
-		}
 	}
 	return m
 }
@@ -99,6 +101,14 @@ func (im *importer) gather(spec *flow.Level) *levelMap {
 func (im *importer) target(from *candidate, id string) *candidate {
 	if c := from.owner.ids[id]; c != nil || !from.owner.ldtk {
 		return c
+	}
+	if im.iids == nil {
+		im.iids = map[string]*candidate{}
+		for _, m := range slices.Backward(im.maps) { // of twins, the first counts
+			if m.ldtk {
+				maps.Copy(im.iids, m.ids)
+			}
+		}
 	}
 	return im.iids[id]
 }
@@ -126,7 +136,7 @@ func (im *importer) markReferences(first *candidate) {
 // referred to, the name is made from the level's and the object's id, which edits of the map do not change.
 func (m *levelMap) giveNames() {
 	type bearers struct{ classed, all int }
-	count := make(map[string]bearers, len(m.candidates))
+	count := map[string]bearers{}
 	for i := range m.candidates {
 		if c := &m.candidates[i]; c.isEntity() && c.Name != "" {
 			n := count[c.Name]
@@ -161,6 +171,10 @@ func (im *importer) fill(m *levelMap) {
 	}
 	// The caller's slices may have room to spare, and may be loaded again.
 	m.spec.Entities = slices.Grow(slices.Clip(m.spec.Entities), entities)
+	if entities == 0 && len(m.spec.Objects) == 0 {
+		m.spec.Objects = slices.Clip(m.objects)
+		return
+	}
 	m.spec.Objects = slices.Grow(slices.Clip(m.spec.Objects), others)
 	for i := range m.candidates {
 		c := &m.candidates[i]

@@ -16,18 +16,18 @@ func (b *builder) readJSON(data []byte) {
 	parser := json.NewParser(input)
 	key := ""
 	for !b.failed {
-		wantsKey, before := parser.State() == json.ObjectKeyState, input.Offset()
+		wantsKey := parser.State() == json.ObjectKeyState
 		kind, raw := parser.Next()
 		start := input.Offset() - len(raw)
 		if wantsKey && kind == json.StringGrammar {
 			if b.skipped == 0 {
-				start = before + strings.IndexByte(b.doc.source[before:], '"')
-				key = b.unquote(start, len(raw))
+				for start = input.Offset() - len(":") - 1; b.doc.source[start] != '"'; {
+					start-- // over the spaces before the colon
+				}
+				key = b.unquote(start+1-len(raw), len(raw))
 			}
 			continue
 		}
-		n := node{name: key, offset: int32(start)}
-		key = ""
 		switch kind {
 		case json.ErrorGrammar:
 			b.end(parser.Err(), start)
@@ -36,18 +36,19 @@ func (b *builder) readJSON(data []byte) {
 			if wantsKey {
 				b.fail(flow.CodeSyntax, start, "expected a quoted key")
 			}
-			n.kind = recordNode
+			opens := recordNode
 			if kind == json.StartArrayGrammar {
-				n.kind = listNode
+				opens = listNode
 			}
-			b.enter(n, b.unread(n.name))
+			b.enter(opens, key, start, b.unread(key))
 		case json.EndObjectGrammar, json.EndArrayGrammar:
 			b.leave()
 		default:
-			if b.skipped == 0 && !b.unread(n.name) {
-				b.add(b.scalar(n, len(raw)))
+			if b.skipped == 0 && !b.unread(key) {
+				b.scalar(key, start, len(raw))
 			}
 		}
+		key = ""
 	}
 }
 
@@ -62,22 +63,24 @@ func (b *builder) unread(key string) bool {
 	return false
 }
 
-func (b *builder) scalar(n node, length int) node {
-	switch n.text = b.doc.source[n.offset:][:length]; n.text[0] {
+func (b *builder) scalar(key string, start, length int) {
+	switch text := b.doc.source[start:][:length]; text[0] {
 	case '"':
-		n.text = b.unquote(int(n.offset), length)
-		n.offset++
+		b.add(textNode, key, b.unquote(start, length), start+1)
 	case 'n':
-		n.kind, n.text = nullNode, ""
+		b.add(nullNode, key, "", start)
 	default:
-		n.kind = literalNode
+		b.add(literalNode, key, text, start)
 	}
-	return n
 }
 
 func (b *builder) unquote(start, length int) string {
 	quoted := b.doc.source[start:][:length]
-	if strings.IndexByte(quoted, '\\') < 0 {
+	if b.plainTo <= start {
+		before, _, _ := strings.Cut(b.doc.source[start:], `\`)
+		b.plainTo = start + len(before)
+	}
+	if start+length <= b.plainTo {
 		return quoted[1 : length-1]
 	}
 	var text string

@@ -100,13 +100,13 @@ func (m *tiledMap) readObjects(group *node, layer tiledLayer) {
 			d.mismatch(n, "an object")
 			continue
 		}
-		o := m.template(n.get("template"))
+		pos, o := d.pos(n), m.template(n.get("template"))
 		m.overlay(&o, d, n)
 		o.ID = "n" + strconv.Itoa(len(l.objects)+1) // the oldest maps have no ids
 		if id := d.integer(n.get("id")); id != 0 {
 			o.ID = strconv.FormatInt(id, 10)
 		}
-		o.Layer, o.Hidden, o.Pos = layer.name, o.Hidden || layer.hidden, d.pos(n)
+		o.Layer, o.Hidden, o.Pos = layer.name, o.Hidden || layer.hidden, pos
 		o.origin = add(layer.offset, o.origin)
 		if o.tile != nil {
 			o.tile.apply(&o)

@@ -89,10 +89,14 @@ func (im *importer) reference(name string, p *flow.Property) (id string, ok bool
 func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.Variable {
 	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], p.Type), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
 	id, refers := im.reference(name, p)
-	switch target := im.target(c, id); {
+	var target *candidate
+	if refers {
+		target = im.target(c, id)
+	}
+	switch {
 	case v.Type != flow.TypeEntity || p.Type != flow.TypeEntity && p.Type != flow.TypeInt:
 		v.Value, _ = im.convert(p, v.Type)
-	case refers && target != nil:
+	case target != nil:
 		v.Value = flow.Text(target.name)
 	case refers && !c.owner.ldtk: // in LDtk it may be in a level that the scripts leave out
 		im.fail(flow.CodeUnknownName, p.Pos, "the property %s refers to the object %s, which the map does not have", wording.Quote(name), id)

@@ -31,7 +31,7 @@ func (b *builder) readXML(data []byte) {
 			if name == "" || name[0] == '<' {
 				b.fail(flow.CodeSyntax, end-len(token), "expected the name of an element after <")
 			}
-			b.enter(node{name: name, offset: int32(end - len(token)), kind: recordNode}, name == "data" || name == "wangsets")
+			b.enter(recordNode, name, end-len(token), name == "data" || name == "wangsets")
 			text, declaring = text[:0], false
 		case xml.AttributeToken:
 			if !declaring {
@@ -73,7 +73,7 @@ func (b *builder) attribute(token string, nameLength, valueLength, end int) {
 		b.fail(flow.CodeSyntax, end-len(token), `expected name="value" at %s; is a quote missing?`, wording.Quote(name))
 		return
 	}
-	b.add(node{name: name, text: html.UnescapeString(value[1 : len(value)-1]), offset: int32(end - len(value) + 1)})
+	b.add(textNode, name, html.UnescapeString(value[1:len(value)-1]), end-len(value)+1)
 }
 
 func (b *builder) endTag(name, text string, offset int) {
