@@ -36,6 +36,9 @@ func (s *Stage) compile(project *script.Project, problems flow.Diagnostics) (*co
 	for _, warning := range append(problems, s.bodiless(linked.Program)...) {
 		s.engine.Report(warning)
 	}
+	if !s.parts.Game.Absent { // a headless world compiles its project again after each restore
+		project.Shrink()
+	}
 	return linked, nil
 }
 

@@ -37,6 +37,24 @@ type Project struct {
 
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`
+
+	documents []*flow.Source
+}
+
+// Shrink gives up the positions of single fields, which only the compiler needs, and which take much of the memory.
+// Each spec keeps its own.
+func (p *Project) Shrink() {
+	for _, document := range p.documents {
+		dropParts(document)
+	}
+	p.documents = nil
+}
+
+func dropParts(src *flow.Source) {
+	for i := range src.Parts {
+		dropParts(&src.Parts[i])
+	}
+	src.Parts = nil
 }
 
 // Add appends specs, given as values or as pointers. It panics on a type that is no spec of this module.
@@ -56,6 +74,7 @@ func (p *Project) Add(specs ...flow.Spec) {
 
 // merge appends all the specs of other.
 func (p *Project) merge(other *Project) {
+	p.documents = append(p.documents, other.documents...)
 	to, from := reflect.ValueOf(p).Elem(), reflect.ValueOf(other).Elem()
 	for _, section := range plans().project.fields {
 		if more := from.FieldByIndex(section.index); more.Len() > 0 {

@@ -75,6 +75,7 @@ type reader struct {
 
 func (r *reader) readProject(src []byte) {
 	for _, document := range r.parse(src) {
+		r.project.documents = append(r.project.documents, document.Source)
 		// Editors read $schema, and x- keys give anchors a place to stand.
 		document.parts = slices.DeleteFunc(slices.Clone(document.parts), func(n node) bool {
 			return n.Key == "$schema" || strings.HasPrefix(n.Key, "x-")
