@@ -41,12 +41,13 @@ func WriteDOT(out io.Writer, diagrams []*Diagram) error {
 	return w.Flush()
 }
 
-// dotText quotes lines. Graphviz reads backslash codes and HTML entities even in a quoted label.
+// Graphviz reads backslash codes and HTML entities even in a quoted label.
+var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
 func dotText(lines ...string) string {
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 	quoted := make([]string, len(lines))
 	for i, line := range lines {
-		quoted[i] = escape.Replace(oneLine(line))
+		quoted[i] = dotEscapes.Replace(oneLine(line))
 	}
 	return `"` + strings.Join(quoted, `\n`) + `"`
 }
@@ -60,7 +61,7 @@ func oneLine(text string) string {
 		text = string(runes[:maxText]) + "…"
 	}
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point) {
+		if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point) {
 			return ' '
 		}
 		return r

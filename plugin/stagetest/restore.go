@@ -12,8 +12,9 @@ func (w *World) SaveAndRestore() error {
 	if err := w.Stage.Save(&saved); err != nil {
 		return err
 	}
-	hash, reported := w.Stage.Hash(), len(w.Diagnostics)
-	if err := w.build(); err != nil {
+	hash, reported, project := w.Stage.Hash(), len(w.Diagnostics), w.parts.Linked.Project
+	w.build()
+	if err := w.parts.Install(project, nil); err != nil {
 		return err
 	}
 	w.Diagnostics = w.Diagnostics[:reported]

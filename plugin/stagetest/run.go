@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/internal/script"
 )
 
 // Result is how one scenario went.
@@ -74,25 +75,31 @@ func Cover(config Config) ([]Result, flow.Coverage, error) {
 	return results, last.parts.Journal.Coverage(last.parts.Linked.Scenarios), nil
 }
 
+// playAll reads the project once. The first world compiles all scenarios, to find their mistakes, and each other its own.
 func playAll(config Config, played func(*World)) (results []Result, err error) {
-	for i, count := 0, 1; i < count; i++ {
-		w, err := New(traced(config))
+	project, problems := script.Read(config.FS, config.Root, config.Specs...)
+	for i := range max(len(project.Scenarios), 1) {
+		own := *project
+		if i > 0 {
+			own.Scenarios = project.Scenarios[i : i+1]
+		}
+		w, err := newWorld(traced(config), func(w *World) error { return w.parts.Install(&own, slices.Clone(problems)) })
 		if err != nil {
 			return nil, err
 		}
-		if count = len(w.parts.Linked.Scenarios); count == 0 {
+		if len(own.Scenarios) == 0 {
 			return nil, errNoScenarios
 		}
-		results = append(results, playOne(w, i))
+		results = append(results, playFirst(w))
 		played(w)
 	}
 	return results, nil
 }
 
-func playOne(w *World, index int) Result {
+func playFirst(w *World) Result {
 	linked, log := w.parts.Linked, w.parts.Journal
-	s := scenario{World: w, name: linked.Scenarios[index].Name}
-	result := Result{Name: linked.Project.Scenarios[index].Name}
+	s := scenario{World: w, name: linked.Scenarios[0].Name}
+	result := Result{Name: linked.Project.Scenarios[0].Name}
 	if trace := w.config.Trace; trace != nil {
 		// Records are handed over as late as can be, so that each event tells what became of it.
 		log.Spill = func(entry *journal.Entry) { trace(result.Name, log.Record(entry)) }

@@ -51,8 +51,13 @@ type standInCall struct {
 
 // New returns a world just after tick 0. The error is a flow.Diagnostics if the project does not load.
 func New(config Config) (*World, error) {
+	return newWorld(config, func(w *World) error { return w.Stage.Load(config.FS, config.Root, config.Specs...) })
+}
+
+func newWorld(config Config, load func(*World) error) (*World, error) {
 	w := &World{config: config}
-	if err := w.build(); err != nil {
+	w.build()
+	if err := load(w); err != nil {
 		return nil, err
 	}
 	for _, template := range w.parts.Engine.Program.Levels.List[0].Entities {
@@ -65,24 +70,19 @@ func New(config Config) (*World, error) {
 	return w, nil
 }
 
-// build gives the world a fresh arche world, space and stage, and loads the project.
-func (w *World) build() error {
+// build gives the world a fresh arche world, space and stage, which has yet to load.
+func (w *World) build() {
 	world, options := ecs.NewWorld(), w.config.Options
 	w.ECS, w.Space = &world, cp.NewSpace()
 	options.Space = w.Space
 	options.Log = keeping(&w.Log, options.Log)
 	options.Diagnostics = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics)
 	w.Stage = plugin.New(w.ECS, options)
-	earlier := w.parts
 	w.parts = backstage.Of(w.Stage)
 	w.parts.Game.Absent, w.parts.Game.StandIn = true, w.standIn
 	if w.config.Setup != nil {
 		w.config.Setup(w)
 	}
-	if earlier != nil {
-		return w.parts.Install(earlier.Linked.Project, nil)
-	}
-	return w.Stage.Load(w.config.FS, w.config.Root, w.config.Specs...)
 }
 
 func keeping[T any](list *[]T, also func(T)) func(T) {
