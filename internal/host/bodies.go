@@ -114,6 +114,7 @@ func (h *Host) watch(b *body) {
 	if b.watch == 0 {
 		h.watched = append(h.watched, b)
 		b.watch = len(h.watched)
+		h.spatial.doubt(core.Index(b.id))
 	}
 }
 
@@ -133,6 +134,7 @@ func (h *Host) dropBody(id flow.EntityID) {
 	}
 	delete(h.bodies, b.Body)
 	h.place(id).body = nil
+	h.spatial.doubt(core.Index(id))
 }
 
 // followShapes finds the bodies whose kind or shapes the game has changed. As a short loop of its own, it lets the

@@ -3,7 +3,6 @@ package host
 import (
 	"slices"
 
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
@@ -14,24 +13,26 @@ import (
 // so the engine's state is to be copied after it. The world must not be locked.
 func (h *Host) Capture(s *State) {
 	h.reconcile()
-	if s.host != h || s.version != h.version {
-		s.host, s.version, s.Guests = h, h.version, s.Guests[:0]
-		for i := range h.records {
-			if rec := &h.records[i]; rec.flags&flagGuest != 0 {
-				s.Guests = append(s.Guests, Member{ID: rec.id, Key: h.badges[rec.id].Key, entity: rec.entity})
-			}
-		}
+	h.survey()
+	l, was := &h.ledger, s.origin
+	s.origin = origin{
+		host: h, program: h.Engine.Program, roster: h.version, guests: h.guestVersion, clock: h.clock,
+		stills: l.stills.version, places: l.places.version, settled: len(l.places.lines),
 	}
-	stills, others := h.survey()
-	s.Stills, s.Places = s.Stills[:0], s.Places[:0]
-	for _, still := range stills {
-		if rec := h.record(still.ID); rec.flags&flagGuest != 0 || still.Pose != h.kit(rec.template).pose {
-			s.Stills = append(s.Stills, still)
-		}
+	if was.host != h || was.guests != s.guests {
+		s.Guests = h.appendGuests(s.Guests[:0])
 	}
-	for _, id := range others {
-		if p := h.capture(id); p != (Place{ID: id}) {
-			s.Places = append(s.Places, p)
+	if was.host != h || was.stills != s.stills {
+		s.Stills = append(s.Stills[:0], l.stills.lines...)
+	}
+	if was.host != h || was.places != s.places {
+		s.Places = append(s.Places[:0], l.places.lines...)
+	}
+	s.Places = s.Places[:s.settled]
+	for _, id := range h.unsettled() {
+		s.Places = append(s.Places, Place{})
+		if p := &s.Places[len(s.Places)-1]; !h.capture(id, p) {
+			s.Places = s.Places[:len(s.Places)-1]
 		}
 	}
 	s.Places = append(s.Places, h.vacant()...)
@@ -39,80 +40,36 @@ func (h *Host) Capture(s *State) {
 	s.Texts, s.Outlines = slices.Clip(h.texts), slices.Clip(h.outlines)
 }
 
-// survey goes over the entities that have, or had when the game removed them, a position, a part or a body.
-// It returns the poses of those that are as declared in all else and at rest, and lists the others.
-func (h *Host) survey() (stills []Still, others []flow.EntityID) {
-	h.stills, h.scratch = h.stills[:0], h.scratch[:0]
-	query := h.world.Query(&h.find.spatial)
-	for query.Next() {
-		runner, t := (*components.Runner)(query.Get(h.ids.runner)), (*components.Transform)(query.Get(h.ids.transform))
-		rec := h.record(runner.ID)
-		if rec == nil || runner.Self != query.Entity() {
-			continue
-		}
-		parts := &h.kit(rec.template).parts
-		if t != nil && !query.Has(h.ids.body) && parts.heldBy(&query, &h.ids) && (h.GetPosition != nil || h.atRest(rec.id, poseOf(t), parts)) {
-			h.stills = append(h.stills, Still{rec.id, poseOf(t)})
-		} else {
-			h.scratch = append(h.scratch, rec.id)
+func (h *Host) appendGuests(guests []Member) []Member {
+	for i := range h.records {
+		if rec := &h.records[i]; rec.flags&flagGuest != 0 {
+			guests = append(guests, Member{ID: rec.id, Key: h.badges[rec.id].Key, entity: rec.entity})
 		}
 	}
-	if h.GetPosition != nil {
-		h.locateStills()
-		query = h.world.Query(&h.find.bare)
-		for query.Next() {
-			if runner := (*components.Runner)(query.Get(h.ids.runner)); runner.Self == query.Entity() && h.record(runner.ID) != nil {
-				h.scratch = append(h.scratch, runner.ID)
-			}
-		}
+	return guests
+}
+
+// unsettled lists the entities for which the ledger has no answer: the restless, and those that the game has removed.
+func (h *Host) unsettled() []flow.EntityID {
+	h.scratch = h.scratch[:0]
+	for _, id := range h.ledger.restless.lines {
+		h.scratch = append(h.scratch, id.owner())
 	}
 	for _, id := range h.Engine.Dying {
 		if rec := h.record(id); rec != nil && rec.flags&flagLost != 0 {
 			h.scratch = append(h.scratch, id)
 		}
 	}
-	return h.stills, h.scratch
+	return h.scratch
 }
 
-// locateStills asks the game where the stills are, and lists those that are not at rest there with the others.
-func (h *Host) locateStills() {
-	stills := h.stills[:0]
-	for _, s := range h.stills {
-		s.Pose = h.locate(&sighting{entity: h.record(s.ID).entity, pose: s.Pose})
-		if h.atRest(s.ID, s.Pose, &h.kit(h.record(s.ID).template).parts) {
-			stills = append(stills, s)
-		} else {
-			h.scratch = append(h.scratch, s.ID)
-		}
-	}
-	h.stills = stills
-}
-
-// atRest tells whether the field has an entity that is as declared just where it is, with nothing to sweep.
-func (h *Host) atRest(id flow.EntityID, pose sense.Pose, parts *Parts) bool {
-	for i, proxy := range dense.Get(h.proxies, core.Index(id)) {
-		side := sense.Side(i)
-		if (proxy != 0) != parts.sensed(side) || proxy != 0 && h.trail(side, proxy, pose) != (Trail{}) {
-			return false
-		}
-	}
-	return true
-}
-
-func (h *Host) trail(side sense.Side, proxy sense.Proxy, pose sense.Pose) Trail {
-	from, to, teleported := h.field.Motion(side, proxy)
-	if from == pose && to == pose {
-		return Trail{Teleported: teleported}
-	}
-	return Trail{Behind: true, From: from, Swept: to == pose, Teleported: teleported}
-}
-
-func (h *Host) capture(id flow.EntityID) Place {
-	p, pose, rec := Place{ID: id}, h.actual(id), h.record(id)
+// capture fills a zero place, and tells whether the entity differs from its declaration.
+func (h *Host) capture(id flow.EntityID, p *Place) (differs bool) {
+	pose, rec := h.actual(id), h.record(id)
 	kit, guest, b := h.kit(rec.template), rec.flags&flagGuest != 0, h.bodyOf(id)
-	if h.present(rec) {
-		if parts := h.partsOf(rec.entity); parts != kit.parts {
-			p.Edited, p.Parts = true, parts
+	if p.ID = id; h.present(rec) {
+		if !kit.parts.heldBy(h, rec.entity) {
+			p.Edited, p.Parts = true, h.partsOf(rec.entity)
 		}
 		// Where the game's own entities start is the game's affair, so their poses always hold.
 		p.Moved = guest && (b != nil || rec.flags&flagOwnPlace != 0 || h.transform(rec.entity) != nil)
@@ -131,5 +88,13 @@ func (h *Host) capture(id flow.EntityID) Place {
 			p.Trails[side].Unseen = parts.sensed(side) && (side == sense.Volume || b == nil)
 		}
 	}
-	return p
+	return p.Moved || p.Edited || p.Velocity != sense.Vec{} || p.Spin != 0 || !p.Trails[sense.Actor].zero() || !p.Trails[sense.Volume].zero()
+}
+
+func (h *Host) trail(side sense.Side, proxy sense.Proxy, pose sense.Pose) Trail {
+	from, to, teleported := h.field.Motion(side, proxy)
+	if from == pose && to == pose {
+		return Trail{Teleported: teleported}
+	}
+	return Trail{Behind: true, From: from, Swept: to == pose, Teleported: teleported}
 }

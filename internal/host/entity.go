@@ -151,6 +151,11 @@ func (h *Host) forget(id flow.EntityID) {
 
 // Refresh follows a change of an entity's tags or enabled.
 func (h *Host) Refresh(id flow.EntityID) {
+	h.stamp(core.Index(id))
+	h.applyMode(id)
+}
+
+func (h *Host) applyMode(id flow.EntityID) {
 	proxies, b := dense.Get(h.proxies, core.Index(id)), h.bodyOf(id)
 	if proxies == [2]sense.Proxy{} && b == nil {
 		return

@@ -35,47 +35,33 @@ type Host struct {
 	catalog
 	sensing
 	contacts
+	interactions
+	mirrors
+	ledger ledger
 
 	places  []place // by index, as far as any entity has needed one
 	watched []*body // all but the static bodies that only the stage can move
 	bodies  map[*cp.Body]*body
 	orders  []Order
-	asking  []flow.EntityID // actors that interact in this tick
 	waiting []flow.EntityID // entities whose making or moving a lock has put off
 
 	// cp tells neither whether it is inside a step nor how many it has taken, so these read its two counters.
 	spaceLock, spaceStamp reflect.Value
-	stamp                 uint64
+	steps                 uint64
 	elapsed               float64 // the time by which the space was last seen to advance in one tick
 	solved                bool    // whether the space has been stepped since the last restore
 
 	scratchIDs []ecs.ID
 	scratch    []flow.EntityID
-	sightings  []sighting
-	stills     []Still
-	poses      []sense.Pose // by index: of the stills, during a restore
+	indices    []int32
 	visited    []flow.EntityID
 }
 
 type componentIDs struct{ runner, transform, body, actor, volume, interactable ecs.ID }
 
-// part returns the component that puts an entity on one side of the field.
-func (ids *componentIDs) part(side sense.Side) ecs.ID {
-	if side == sense.Volume {
-		return ids.volume
-	}
-	return ids.actor
-}
-
 type filters struct {
-	runners       ecs.CachedFilter
-	outsiders     ecs.CachedFilter // have no Runner
-	unsensed      ecs.CachedFilter // the Runners that have only a Transform to tell where they are
-	strangers     rareFilter       // have a part, but no Runner
-	spatial       ecs.CachedFilter // have a part, a Transform or a Body
-	bare          ecs.CachedFilter // have none of those
-	probes        [2]rareFilter
-	interactables ecs.CachedFilter
+	runners, outsiders ecs.CachedFilter // have a Runner, and have none
+	strangers          ecs.CachedFilter // have a part, but no Runner
 }
 
 // match is a filter for entities with all of some components, one of some others, and none of the rest.
@@ -96,23 +82,19 @@ func New(world *ecs.World, space *cp.Space) *Host {
 		interactable: ecs.ComponentID[components.Interactable](world),
 	}
 	register := func(m match) ecs.CachedFilter { return world.Cache().Register(&m) }
-	rare := func(m match) rareFilter { return rareFilter{CachedFilter: register(m)} }
 	runner, parts := ecs.All(ids.runner), ecs.All(ids.actor, ids.volume, ids.interactable)
-	spatial := ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform, ids.body)
-	unsensed := match{all: ecs.All(ids.runner, ids.transform), none: ecs.All(ids.body, ids.actor, ids.volume)}
 	h := &Host{world: world, space: space, ids: ids, bodies: map[*cp.Body]*body{}, find: filters{
 		runners:   register(match{all: runner}),
-		unsensed:  register(unsensed),
 		outsiders: register(match{none: runner}),
-		strangers: rare(match{some: parts, none: runner}),
-		spatial:   register(match{all: runner, some: spatial}),
-		bare:      register(match{all: runner, none: spatial}),
-		probes: [2]rareFilter{
-			sense.Actor:  rare(match{all: ecs.All(ids.runner, ids.actor), none: ecs.All(ids.body)}),
-			sense.Volume: rare(match{all: ecs.All(ids.runner, ids.volume)}),
-		},
-		interactables: register(match{all: ecs.All(ids.runner, ids.interactable)}),
+		strangers: register(match{some: parts, none: runner}),
 	}}
+	var nothing ecs.Mask
+	h.sensed[sense.Actor].open(h, ecs.All(ids.actor), ecs.All(ids.body), ecs.All(ids.actor))
+	h.sensed[sense.Volume].open(h, ecs.All(ids.volume), nothing, ecs.All(ids.volume))
+	h.unsensed.open(h, ecs.All(ids.transform), ecs.All(ids.body, ids.actor, ids.volume), nothing)
+	h.usable.open(h, ecs.All(ids.interactable), nothing, ecs.All(ids.interactable))
+	h.spatial.open(h, ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform), nothing, parts)
+	h.sensed[sense.Actor].on, h.sensed[sense.Volume].on = true, true
 	h.badges = map[flow.EntityID]Badge{}
 	h.vacancies = map[identity][]Place{}
 	h.openCatalog()
@@ -135,6 +117,7 @@ func (h *Host) Locked() bool {
 // Follow catches up with what the game has done since the last tick: it finds the entities that have come and gone,
 // and reads the bodies. It also runs while the stage is paused.
 func (h *Host) Follow() {
+	h.rangesFresh = false
 	h.reconcile()
 	h.dropVacancies()
 	stepped := h.countSteps()
@@ -157,8 +140,8 @@ func (h *Host) countSteps() (stepped bool) {
 		h.solved = true
 		return true
 	}
-	steps := h.spaceStamp.Uint() - h.stamp
-	h.stamp += steps
+	steps := h.spaceStamp.Uint() - h.steps
+	h.steps += steps
 	// Steps before the first tick or across a restore tell nothing of the game's pace.
 	if steps > 0 && h.solved {
 		h.elapsed = float64(steps) * h.space.TimeStep()

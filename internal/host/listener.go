@@ -14,10 +14,10 @@ import (
 // It hears of all entities, since after a Reset any new one may have the number of one of the stage's.
 type listener struct {
 	host      *Host
-	wanted    ecs.Mask // the Runner and the parts
+	wanted    ecs.Mask // the stage's components but the Runner
 	installed bool
-	stirred   bool   // whether anything has happened to a Runner that removed does not tell
-	changes   uint64 // grows with all that it hears of the wanted, from 1
+	stirred   bool // whether anything has happened to a Runner that removed does not tell
+	joinable  bool // whether an entity that is not on the stage may have a part
 	removed   []flow.EntityID
 
 	vouchers []voucher     // by an entity's arche id
@@ -53,27 +53,11 @@ func (l *listener) revoke(entity ecs.Entity) {
 	}
 }
 
-// rareFilter is a filter that in many games matches nothing, tick after tick.
-type rareFilter struct {
-	ecs.CachedFilter
-	emptyAt uint64 // the listener's changes when it last did so
-}
-
-func (h *Host) stillEmpty(f *rareFilter) bool {
-	return h.listener.installed && f.emptyAt == h.listener.changes
-}
-
-func (h *Host) noteCount(f *rareFilter, count int) {
-	if count == 0 {
-		f.emptyAt = h.listener.changes
-	}
-}
-
 // Listener returns a listener that the game must install. From then on the host relies on it.
 func (h *Host) Listener() ecs.Listener {
 	h.listener = listener{
-		host: h, wanted: ecs.All(h.ids.runner, h.ids.body, h.ids.actor, h.ids.volume, h.ids.interactable),
-		installed: true, stirred: true, changes: h.listener.changes + 1,
+		host: h, wanted: ecs.All(h.ids.transform, h.ids.body, h.ids.actor, h.ids.volume, h.ids.interactable),
+		installed: true, stirred: true, joinable: true,
 		table: reflect.ValueOf(h.world).Elem().FieldByName("entities"),
 	}
 	return &h.listener
@@ -86,8 +70,16 @@ func (l *listener) Components() *ecs.Mask { return nil }
 func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	h, entity := l.host, change.Entity
 	l.revoke(entity)
-	if change.Added.ContainsAny(&l.wanted) || change.Removed.ContainsAny(&l.wanted) {
-		l.changes++
+	touched := change.Added.Or(&change.Removed)
+	if h.world.Alive(entity) { // another listener may have removed it
+		has := h.world.Mask(entity)
+		touched = touched.Or(&has)
+	}
+	if touched.ContainsAny(&l.wanted) {
+		for _, m := range h.mirrors.all() {
+			m.shuffled = m.shuffled || touched.ContainsAny(&m.some)
+		}
+		l.joinable = l.joinable || touched.ContainsAny(&h.spatial.columns)
 	}
 	switch rec := h.recordOf(entity); {
 	case rec == nil:

@@ -37,15 +37,13 @@ func (h *Host) partsOf(entity ecs.Entity) (p Parts) {
 	return p
 }
 
-// heldBy tells whether the entity that a query is at has exactly these parts.
-func (p *Parts) heldBy(query *ecs.Query, ids *componentIDs) bool {
-	return holds((*components.Actor)(query.Get(ids.actor)), &p.Actor, p.HasActor) &&
-		holds((*components.Volume)(query.Get(ids.volume)), &p.Volume, p.HasVolume) &&
-		holds((*components.Interactable)(query.Get(ids.interactable)), &p.Interactable, p.HasInteractable)
-}
-
-func holds[T comparable](got, want *T, wanted bool) bool {
-	return (got != nil) == wanted && (got == nil || *got == *want)
+// heldBy tells whether an entity has exactly these parts.
+func (p *Parts) heldBy(h *Host, entity ecs.Entity) bool {
+	actor, volume := (*components.Actor)(h.world.GetUnchecked(entity, h.ids.actor)), (*components.Volume)(h.world.GetUnchecked(entity, h.ids.volume))
+	usable := (*components.Interactable)(h.world.GetUnchecked(entity, h.ids.interactable))
+	return (actor != nil) == p.HasActor && (actor == nil || sameShape(&actor.Shape, &p.Actor.Shape)) &&
+		(volume != nil) == p.HasVolume && (volume == nil || volume.Tag == p.Volume.Tag && sameShape(&volume.Shape, &p.Volume.Shape)) &&
+		(usable != nil) == p.HasInteractable && (usable == nil || *usable == p.Interactable)
 }
 
 // setParts gives an entity exactly these parts.

@@ -81,9 +81,17 @@ func (h *Host) actual(id flow.EntityID) sense.Pose {
 		}
 	}
 	if pose != known.pose {
-		h.place(id).pose = pose
+		h.remember(id, pose)
 	}
 	return pose
+}
+
+// remember notes the last pose of an entity.
+func (h *Host) remember(id flow.EntityID, pose sense.Pose) *place {
+	h.unsensed.expect(core.Index(id), pose)
+	p := h.place(id)
+	p.pose = pose
+	return p
 }
 
 // ownsPosition tells whether the game keeps an entity's position in a component of its own.
@@ -98,8 +106,7 @@ func (h *Host) ownsPosition(id flow.EntityID, entity ecs.Entity) (owns bool) {
 
 // put writes a pose wherever an entity keeps one. It tells the field nothing.
 func (h *Host) put(id flow.EntityID, pose sense.Pose) {
-	p := h.place(id)
-	p.pose = pose
+	p := h.remember(id, pose)
 	b := p.body
 	if b != nil && b.read() != pose {
 		b.write(pose)
@@ -113,6 +120,8 @@ func (h *Host) put(id flow.EntityID, pose sense.Pose) {
 	if h.place(id).unwritten {
 		h.finish(id)
 	}
+	h.spatial.doubt(core.Index(id))
+	h.followRange(id)
 }
 
 // publish writes a pose to an entity's components, and tells whether they can hold all of it.

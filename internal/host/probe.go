@@ -14,8 +14,6 @@ type sensing struct {
 	proxies [][2]sense.Proxy   // by index and side
 	probes  [2][]probe         // by side and proxy
 	shapes  [2][]*sense.Figure // likewise: the memory for its figure, unless that is shared
-	rows    [2][]row           // by side
-	scanned [2]int             // probes that have an index
 
 	crossings      []sense.Crossing
 	admits         sense.Admits
@@ -26,8 +24,8 @@ type sensing struct {
 type probe struct {
 	pose sense.Pose
 	components.Volume
-	index int32 // of its entity; 0 for a body's, which has no component to compare with
-	row   int32 // where it was last copied to, or noRow
+	index  int32 // of its entity
+	shaped bool  // whether the field has the figure of that shape
 }
 
 // probeFor returns an entity's proxy, which it makes at a pose if need be.
@@ -35,7 +33,8 @@ func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.
 	proxy := &dense.At(&h.proxies, core.Index(id))[side]
 	if *proxy == 0 {
 		*proxy = h.field.Add(side, id, at)
-		*dense.At(&h.probes[side], *proxy) = probe{pose: at, row: noRow}
+		*dense.At(&h.probes[side], *proxy) = probe{pose: at, index: core.Index(id)}
+		h.spatial.doubt(core.Index(id))
 		h.field.SetMode(side, *proxy, h.mode(id))
 	}
 	return *proxy
@@ -52,28 +51,34 @@ func (h *Host) dropProbe(side sense.Side, index int32) {
 		pair[side] = index
 		h.leave(pair[sense.Actor], pair[sense.Volume])
 	}
-	if h.revise(side, proxy).index != 0 {
-		h.scanned[side]--
-	}
+	h.sensed[side].doubt(index)
+	h.spatial.doubt(index)
 	h.field.Remove(side, proxy)
 	h.proxies[index][side], h.probes[side][proxy] = 0, probe{}
 }
 
 // introduce has an entity sensed from where it is now, so that its first move is swept too.
 func (h *Host) introduce(id flow.EntityID) {
-	h.reread(sense.Actor, id)
-	h.reread(sense.Volume, id)
+	index := core.Index(id)
+	for side := range h.sensed {
+		if h.reread(sense.Side(side), id) {
+			h.sensed[side].doubt(index)
+		}
+	}
 	if entity, ok := h.Entity(id); ok && h.transform(entity) != nil {
 		h.place(id) // for its last pose
+		h.unsensed.doubt(index)
 	}
+	h.spatial.doubt(index)
+	h.followRange(id)
 }
 
-// reread tells the field all about one entity's Actor or Volume.
-func (h *Host) reread(side sense.Side, id flow.EntityID) {
+// reread tells the field all about one entity's Actor or Volume, and reports whether it has one that counts.
+func (h *Host) reread(side sense.Side, id flow.EntityID) (has bool) {
 	entity, ok := h.Entity(id)
 	b := h.bodyOf(id)
 	if !ok || side == sense.Actor && b != nil {
-		return
+		return false
 	}
 	var now components.Volume
 	if volume := (*components.Volume)(h.world.Get(entity, h.ids.volume)); side == sense.Volume && volume != nil {
@@ -82,22 +87,17 @@ func (h *Host) reread(side sense.Side, id flow.EntityID) {
 		now.Shape = actor.Shape
 	} else {
 		h.dropProbe(side, core.Index(id))
-		return
+		return false
 	}
 	pose := h.actual(id)
 	proxy := h.probeFor(side, id, pose)
 	p := &h.probes[side][proxy]
-	if p.index == 0 || p.Volume != now {
-		if p.index == 0 {
-			h.scanned[side]++
-		}
-		h.revise(side, proxy)
-		p.index, p.Volume = core.Index(id), now
+	if !p.shaped || p.Volume != now {
+		p.shaped, p.Volume = true, now
 		h.field.Shape(side, proxy, h.figureFor(side, id, proxy, now.Shape))
 	}
-	if b == nil {
-		h.notice(side, id, pose)
-	}
+	h.notice(side, id, pose)
+	return true
 }
 
 // figureFor returns the figure of a proxy's shape. All that have their template's shape share one.
@@ -153,7 +153,12 @@ func (h *Host) relocateBody(b *body, to sense.Pose, teleported bool) {
 }
 
 func (h *Host) follow(side sense.Side, proxy sense.Proxy, to sense.Pose, teleported bool) {
-	h.revise(side, proxy).pose = to
+	p := &h.probes[side][proxy]
+	p.pose = to
+	if h.GetPosition == nil {
+		h.sensed[side].expect(p.index, to)
+	}
+	h.spatial.doubt(p.index)
 	h.shift(side, proxy, to, teleported)
 }
 

@@ -15,13 +15,14 @@ import (
 // keeping as many of the world's entities as it can.
 type recasting struct {
 	*Host
-	state   *State
-	before  *core.Program // the one that the records refer to
-	guests  map[flow.EntityID]*Member
-	missing []flow.EntityID // the engine's entities that no record stands for, oldest first
-	heirs   map[string]flow.EntityID
-	legacy  map[flow.EntityID]legacy
-	loose   []Guest
+	state    *State
+	before   *core.Program // the one that the records refer to
+	suspects []int32       // the indices at which anything may have changed
+	guests   map[flow.EntityID]*Member
+	missing  []flow.EntityID // the engine's entities that no record stands for, oldest first
+	heirs    map[string]flow.EntityID
+	legacy   map[flow.EntityID]legacy
+	loose    []Guest
 }
 
 // legacy is a declared entity of the world that passes to a new id.
@@ -30,13 +31,15 @@ type legacy struct {
 	body   *body
 }
 
-func (h *Host) recast(s *State, before *core.Program) {
+func (h *Host) recast(s *State, before *core.Program, suspects []int32) {
 	r := recasting{
-		Host: h, state: s, before: before, guests: make(map[flow.EntityID]*Member, len(s.Guests)),
+		Host: h, state: s, before: before, suspects: suspects, guests: map[flow.EntityID]*Member{},
 		heirs: map[string]flow.EntityID{}, legacy: map[flow.EntityID]legacy{},
 	}
 	for i := range s.Guests {
-		r.guests[s.Guests[i].ID] = &s.Guests[i]
+		if _, suspect := slices.BinarySearch(suspects, core.Index(s.Guests[i].ID)); suspect {
+			r.guests[s.Guests[i].ID] = &s.Guests[i]
+		}
 	}
 	h.version++
 	clear(h.vacancies)
@@ -54,10 +57,11 @@ func (h *Host) recast(s *State, before *core.Program) {
 
 // findMissing flags the records that stay, and lists the entities that have none.
 func (r *recasting) findMissing() {
-	for entity := range r.Engine.Entities.All() {
-		if entity.ID == 0 {
+	for _, index := range r.suspects {
+		if index == 0 || index > r.Engine.Entities.Last() || r.Engine.Entities.At(index).ID == 0 {
 			continue
 		}
+		entity := r.Engine.Entities.At(index)
 		if rec := r.record(entity.ID); rec != nil && r.stays(rec, entity) {
 			rec.flags |= flagSeen
 			rec.template = entity.Template
@@ -92,8 +96,9 @@ func (r *recasting) sameBuild(rec *record, entity *core.Entity) bool {
 
 // dismiss drops the records that do not stay.
 func (r *recasting) dismiss() {
-	for i := range r.records {
-		rec := &r.records[i]
+	known, _ := slices.BinarySearch(r.suspects, int32(len(r.records)))
+	for _, index := range r.suspects[:known] {
+		rec := &r.records[index]
 		if rec.id == 0 || rec.flags&flagSeen != 0 {
 			rec.flags &^= flagSeen
 			continue
@@ -136,7 +141,7 @@ func (r *recasting) enrolMissing() {
 	for _, id := range r.missing {
 		entity, place := r.Engine.Entity(id), Place{ID: id}
 		if p := places[id]; p != nil {
-			place = r.state.translate(r.Host, *p)
+			place = *r.state.translate(r.Host, p)
 		}
 		rec, kit := r.enrol(id, entity.Template, 0), r.kit(entity.Template)
 		if pose, _ := place.over(kit); pose != (sense.Pose{}) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
 )
 
 // reconcile tells the engine of the entities that the game has removed, cloned, or given parts.
@@ -21,18 +20,18 @@ func (h *Host) reconcile() {
 	if h.suspect() {
 		h.audit()
 	}
-	if !h.stillEmpty(&h.find.strangers) {
+	if h.listener.joinable || !h.listener.installed {
 		h.takeStrangers()
 	}
 }
 
 func (h *Host) takeStrangers() {
 	h.strays = h.strays[:0]
-	query := h.world.Query(&h.find.strangers.CachedFilter)
+	query := h.world.Query(&h.find.strangers)
 	for query.Next() {
 		h.strays = append(h.strays, query.Entity())
 	}
-	h.noteCount(&h.find.strangers, len(h.strays))
+	h.listener.joinable = len(h.strays) > 0
 	for _, entity := range h.sortedStrays() {
 		h.take(Guest{Entity: entity})
 	}
@@ -60,11 +59,13 @@ func (h *Host) suspect() bool {
 	if h.listener.installed {
 		return h.heard()
 	}
-	query := h.world.Query(&h.find.unsensed)
-	for query.Next() {
-		runner := (*components.Runner)(query.Get(h.ids.runner))
-		if index := core.Index(runner.ID); h.wrote(runner, query.Entity()) && int(index) < len(h.places) && !h.places[index].unwritten {
-			h.places[index].pose = poseOf((*components.Transform)(query.Get(h.ids.transform)))
+	h.unsensed.compare(h)
+	for _, id := range h.unsensed.changed {
+		h.actual(id)
+	}
+	for _, moved := range h.unsensed.moved {
+		if known := h.place(moved.id); !known.unwritten {
+			known.pose = moved.to
 		}
 	}
 	if h.GetPosition != nil {

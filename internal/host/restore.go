@@ -17,77 +17,137 @@ func (h *Host) Restore(s *State, replace func()) {
 	h.reconcile()
 	before := h.Engine.Program
 	replace()
+	// An intact state is just as this host captured it, so what has not changed since can be left alone.
+	intact := s.host == h && s.program == before && before == h.Engine.Program
 	for len(h.orders) > 0 {
+		h.stamp(core.Index(h.orders[0].ID))
 		h.dropOrder(h.orders[0].ID)
 	}
-	if s.host != h || s.version != h.version || before != h.Engine.Program {
-		h.recast(s, before)
+	for _, place := range h.vacant() {
+		h.amend(h.record(place.ID))
+	}
+	if !intact || s.roster != h.version {
+		h.recast(s, before, h.suspects(s, intact))
 	}
 	for _, order := range s.Orders {
 		if h.record(order.ID) != nil {
 			*h.order(order.ID) = order
+			h.stamp(core.Index(order.ID))
 		}
 	}
-	h.restorePlaces(s)
+	h.restorePlaces(s, intact)
+	for _, index := range h.suspects(s, intact) {
+		if id := dense.Get(h.records, index).id; id != 0 {
+			h.Refresh(id)
+		}
+	}
 	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
-	h.occupantsStale, h.touchingStale = true, true
+	h.occupantsStale, h.touchingStale, h.rangesFresh = true, true, false
 	h.countSteps()
 	h.solved = false
 }
 
-// restorePlaces touches only the entities that do not already stand as the state says.
-func (h *Host) restorePlaces(s *State) {
-	stills, others := h.survey()
-	for _, still := range stills {
-		rec := h.record(still.ID)
-		rec.flags |= flagStill
-		*dense.At(&h.poses, core.Index(rec.id)) = still.Pose
-	}
-	visit := func(id flow.EntityID) (known, still bool) {
-		rec := h.record(id)
-		if rec == nil || rec.flags&flagSeen != 0 {
-			return false, false
+// suspects lists the indices at which the engine's entity may now be another than it was, or have other tags or enabled.
+func (h *Host) suspects(s *State, intact bool) []int32 {
+	h.indices = h.indices[:0]
+	switch {
+	case !intact:
+		for index := range max(int32(len(h.records)), h.Engine.Entities.Last()+1) {
+			h.indices = append(h.indices, index)
 		}
-		rec.flags |= flagSeen
-		h.visited = append(h.visited, id)
-		return true, rec.flags&flagStill != 0
-	}
-	stand := func(id flow.EntityID, pose sense.Pose, moved bool) {
-		if known, still := visit(id); still && h.poses[core.Index(id)] == pose {
-			h.Refresh(id)
-		} else if known {
-			h.apply(&Place{ID: id, Moved: moved, Pose: pose})
+	case s.clock != h.clock:
+		for index, stamp := range h.stamps {
+			if stamp > s.clock {
+				h.indices = append(h.indices, int32(index))
+			}
 		}
 	}
-	asDeclared := func(id flow.EntityID) {
-		if rec := h.record(id); rec != nil && rec.flags&flagSeen == 0 {
-			stand(id, h.kit(rec.template).pose, false)
+	return h.indices
+}
+
+// restorePlaces touches only the entities that may not already stand as the state says.
+func (h *Host) restorePlaces(s *State, intact bool) {
+	h.survey()
+	l := &h.ledger
+	var samePlaces, sameStills int
+	if intact && s.places == l.places.version {
+		samePlaces = s.settled
+	}
+	if intact && s.stills == l.stills.version {
+		sameStills = len(s.Stills)
+	}
+	// These go back to their declarations, unless the state has them further on.
+	doubtful := h.unsettled()
+	for i := samePlaces; i < max(len(s.Places), len(l.places.lines)); i++ {
+		if i < len(l.places.lines) {
+			doubtful = append(doubtful, l.places.lines[i].ID)
+		}
+		if i < len(s.Places) && h.visit(s.Places[i].ID) {
+			p := s.translate(h, &s.Places[i])
+			if now := l.places.find(core.Index(p.ID)); now == nil || *now != *p {
+				h.apply(p)
+			}
 		}
 	}
-	for i := range s.Places {
-		if known, _ := visit(s.Places[i].ID); known {
-			p := s.translate(h, s.Places[i])
-			h.apply(&p)
+	for i := sameStills; i < max(len(s.Stills), len(l.stills.lines)); i++ {
+		if i += equalRun(s.Stills, l.stills.lines, i); i < len(l.stills.lines) {
+			doubtful = append(doubtful, l.stills.lines[i].ID)
+		}
+		if i < len(s.Stills) && h.visit(s.Stills[i].ID) {
+			h.stand(s.Stills[i])
 		}
 	}
-	for _, still := range s.Stills {
-		stand(still.ID, still.Pose, true)
-	}
-	for _, still := range stills {
-		asDeclared(still.ID)
-	}
-	for _, id := range others {
-		asDeclared(id)
+	for _, id := range doubtful {
+		if h.visit(id) {
+			h.apply(&Place{ID: id})
+		}
 	}
 	for _, id := range h.visited {
-		h.records[core.Index(id)].flags &^= flagSeen | flagStill
+		h.records[core.Index(id)].flags &^= flagSeen
 	}
-	h.visited = h.visited[:0]
+	h.scratch, h.visited = doubtful, h.visited[:0]
+}
+
+// equalRun returns for how long two lists agree from a position on.
+func equalRun(a, b []Still, from int) (length int) {
+	end := min(len(a), len(b))
+	for i := from; i < end && a[i].ID == b[i].ID && a[i].Pose == b[i].Pose; i++ {
+		length++
+	}
+	return length
+}
+
+// visit tells whether an entity is known, and a restore has not yet come by it.
+func (h *Host) visit(id flow.EntityID) bool {
+	rec := h.record(id)
+	if rec == nil || rec.flags&flagSeen != 0 {
+		return false
+	}
+	rec.flags |= flagSeen
+	h.visited = append(h.visited, id)
+	return true
+}
+
+// stand makes an entity stand still at a pose.
+func (h *Host) stand(still Still) {
+	index := core.Index(still.ID)
+	now, rec := h.ledger.stills.find(index), &h.records[index]
+	switch {
+	case now != nil && *now == still:
+	case now != nil && h.onlyPlaced(index) && h.present(rec) && h.transform(rec.entity) != nil:
+		// The mirrors will find this as they do the game's edits.
+		*h.transform(rec.entity) = transformOf(still.Pose)
+		h.remember(still.ID, still.Pose)
+	default:
+		h.apply(&Place{ID: still.ID, Moved: true, Pose: still.Pose})
+	}
 }
 
 // translate returns a place with this host's handles.
-func (s *State) translate(h *Host, p Place) Place {
+func (s *State) translate(h *Host, p *Place) *Place {
 	if s.host != h && p.Edited {
+		own := *p
+		p = &own
 		for _, text := range []*components.Text{&p.Parts.Volume.Tag, &p.Parts.Interactable.Prompt} {
 			*text = h.Text(dense.Get(s.Texts, *text))
 		}
@@ -106,7 +166,7 @@ func (h *Host) apply(p *Place) {
 	rec := h.record(id)
 	guest := rec.flags&flagGuest != 0
 	pose, parts := p.over(h.kit(rec.template))
-	if entity, ok := h.Entity(id); ok && h.partsOf(entity) != *parts {
+	if entity, ok := h.Entity(id); ok && !parts.heldBy(h, entity) {
 		h.setParts(entity, parts)
 	}
 	if (p.Moved || !guest) && h.actual(id) != pose {
@@ -119,7 +179,7 @@ func (h *Host) apply(p *Place) {
 	}
 	h.introduce(id)
 	h.rewind(id, &p.Trails)
-	h.Refresh(id)
+	h.applyMode(id)
 }
 
 // rewind sets where an entity's next sweeps start.
@@ -138,7 +198,7 @@ func (h *Host) rewind(id flow.EntityID, trails *[2]Trail) {
 		if trail.Behind {
 			from = trail.From
 		}
-		h.revise(side, proxy).pose = from
+		h.probes[side][proxy].pose = from
 		h.field.Place(side, proxy, from, trail.Teleported)
 		if trail.Swept {
 			h.follow(side, proxy, pose, false)

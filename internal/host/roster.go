@@ -11,11 +11,14 @@ import (
 
 // roster tells which entity of the world each of the engine's is.
 type roster struct {
-	records  []record
-	byEntity []int32 // by an entity's arche id: the index of its record
-	badges   map[flow.EntityID]Badge
-	version  uint64 // changes whenever a record does
-	marked   int    // records whose entities have a Runner
+	records      []record
+	byEntity     []int32 // by an entity's arche id: the index of its record
+	badges       map[flow.EntityID]Badge
+	version      uint64   // changes whenever a record does
+	guestVersion uint64   // changes whenever that of one of the game's entities does
+	stamps       []uint64 // by index: the clock when its record, tags or enabled last changed
+	clock        uint64
+	marked       int // records whose entities have a Runner
 
 	roll      roll
 	listener  listener
@@ -39,8 +42,7 @@ const (
 	flagMarked                     // its entity has been given a Runner
 	flagLost                       // the game has removed it, or has yet to attach it after a restore
 	flagOwnPlace                   // the game keeps its position
-	flagSeen                       // this and the next are set and cleared within one pass
-	flagStill
+	flagSeen                       // set and cleared within one pass
 )
 
 // record returns the record of an entity, or nil. The pointer does not outlast a call of the game's code.
@@ -51,19 +53,34 @@ func (r *roster) record(id flow.EntityID) *record {
 	return nil
 }
 
-func (r *roster) enrol(id flow.EntityID, template int32, flags flags) *record {
-	r.version++
-	rec := dense.At(&r.records, core.Index(id))
+// stamp notes that an entity is no longer as earlier captures have it.
+func (r *roster) stamp(index int32) {
+	r.clock++
+	*dense.At(&r.stamps, index) = r.clock
+}
+
+// amend notes a change of a record.
+func (h *Host) amend(rec *record) {
+	if h.version++; rec.flags&flagGuest != 0 {
+		h.guestVersion++
+	}
+	h.stamp(core.Index(rec.id))
+	h.spatial.doubt(core.Index(rec.id))
+}
+
+func (h *Host) enrol(id flow.EntityID, template int32, flags flags) *record {
+	rec := dense.At(&h.records, core.Index(id))
 	*rec = record{id: id, template: template, flags: flags}
+	h.amend(rec)
 	return rec
 }
 
-func (r *roster) bind(rec *record, entity ecs.Entity) {
-	r.version++
+func (h *Host) bind(rec *record, entity ecs.Entity) {
 	rec.entity = entity
 	rec.flags &^= flagLost
-	r.listener.revoke(entity)
-	*dense.At(&r.byEntity, entity.ID()) = core.Index(rec.id)
+	h.listener.revoke(entity)
+	*dense.At(&h.byEntity, entity.ID()) = core.Index(rec.id)
+	h.amend(rec)
 }
 
 // mark writes the Runner that a record's entity has just been given.
@@ -72,8 +89,8 @@ func (h *Host) mark(rec *record) {
 	runner.ID, runner.Self = rec.id, rec.entity
 	rec.flags |= flagMarked
 	h.marked++
-	h.version++
 	h.listener.vouch(rec)
+	h.amend(rec)
 }
 
 // wrote tells whether a Runner is the one that an entity was given.
@@ -83,13 +100,20 @@ func (r *roster) wrote(runner *components.Runner, entity ecs.Entity) bool {
 }
 
 // unbind lets go of a record's entity, and leaves the entity as it is.
-func (r *roster) unbind(rec *record) {
-	r.version++
+func (h *Host) unbind(rec *record) {
+	index := core.Index(rec.id)
 	if rec.flags&flagMarked != 0 {
-		r.marked--
-		r.listener.revoke(rec.entity)
+		h.marked--
+		h.listener.revoke(rec.entity)
+		for _, m := range h.mirrors.all() {
+			if m.has(index) {
+				m.doubt(index)
+			}
+		}
+		h.ranges.Remove(index)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
+	h.amend(rec)
 }
 
 // alive is the world's Alive, which panics for an entity from before a Reset.

@@ -4,6 +4,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -20,9 +21,17 @@ type State struct {
 	Texts    []string
 	Outlines []flow.Shape
 
-	// Within one process, these spare the work of matching entities that have not changed.
+	origin
+}
+
+// origin spares, within one process, the work on entities that have not changed.
+type origin struct {
 	host    *Host
-	version uint64
+	program *core.Program
+	clock   uint64
+
+	roster, guests, stills, places uint64 // the versions of those
+	settled                        int    // how many of Places are the ledger's
 }
 
 // Member is one of the game's own entities. One with neither a name nor a key is matched by its Place.
@@ -59,6 +68,8 @@ type Trail struct {
 	Swept      bool // the way from there is swept however long it is
 	Teleported bool // it was teleported to the start
 }
+
+func (t *Trail) zero() bool { return !t.Unseen && !t.Behind && !t.Teleported }
 
 // over returns the pose and the parts that a place gives an entity of that kit.
 func (p *Place) over(k *kit) (sense.Pose, *Parts) {

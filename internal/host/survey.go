@@ -31,7 +31,7 @@ func (h *Host) Outlines(side sense.Side) iter.Seq[Outline] {
 
 // Ranges yields each interactable, enabled or not, and its range. The world is locked meanwhile.
 func (h *Host) Ranges(yield func(id flow.EntityID, reach float64) bool) {
-	query := h.world.Query(&h.find.interactables)
+	query := h.world.Query(&h.usable.filter)
 	for query.Next() {
 		runner := (*components.Runner)(query.Get(h.ids.runner))
 		if runner.Self == query.Entity() && !yield(runner.ID, reach((*components.Interactable)(query.Get(h.ids.interactable)))) {

@@ -33,6 +33,7 @@ func identify(badge Badge, prefab string, at sense.Vec, parts Parts) identity {
 // vacate keeps the place of one of the game's entities that a restored state knows, until the next tick.
 func (h *Host) vacate(rec *record, badge Badge, place Place) {
 	rec.flags |= flagGuest | flagLost
+	h.amend(rec)
 	if !h.Engine.Alive(rec.id) {
 		return
 	}
@@ -89,6 +90,7 @@ func (h *Host) vacant() (places []Place) {
 func (h *Host) dropVacancies() {
 	if len(h.vacancies) > 0 {
 		for _, place := range h.vacant() {
+			h.amend(h.record(place.ID))
 			h.Engine.Remove(place.ID)
 		}
 		clear(h.vacancies)

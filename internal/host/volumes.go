@@ -13,8 +13,11 @@ import (
 // SenseVolumes tells the engine who has left and who has entered a volume.
 func (h *Host) SenseVolumes() {
 	h.followProgram()
-	h.scan(sense.Actor)
-	h.scan(sense.Volume)
+	for side := range h.sensed {
+		if !h.sensed[side].idle() {
+			h.scan(sense.Side(side))
+		}
+	}
 	if h.occupantsStale {
 		h.recallOccupants()
 	}
@@ -59,6 +62,9 @@ func (h *Host) recallOccupants() {
 	h.occupantsStale = false
 	h.field.Vacate()
 	for actor := int32(1); actor <= h.Engine.Entities.Last(); actor++ {
+		if h.Engine.Inside.First(core.Left, actor) == 0 {
+			continue
+		}
 		for _, volume := range h.Engine.Inside.From(core.Left, actor) {
 			if a, v := dense.Get(h.proxies, actor)[sense.Actor], dense.Get(h.proxies, volume)[sense.Volume]; a != 0 && v != 0 {
 				h.field.Assume(a, v)
