@@ -3,10 +3,12 @@
 package bench
 
 import (
-	"slices"
+	"fmt"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
@@ -69,20 +71,27 @@ func BenchmarkTrace(b *testing.B) {
 	}
 }
 
+// tabs are the inspector's, with where each stands in its upper bar.
+var tabs = []struct {
+	name string
+	x    float64
+}{{"world", 30}, {"scripts", 100}, {"events", 165}, {"triggers", 240}, {"variables", 320}, {"problems", 400}}
+
+func openTab(in *inspector.Inspector, x float64) {
+	in.SetOpen(true)
+	in.UpdateWith(inspector.Input{Cursor: flow.Vec{X: x, Y: 15}, Down: true})
+	in.UpdateWith(inspector.Input{Cursor: flow.Vec{X: x, Y: 15}})
+}
+
 // BenchmarkInspector is the same tick with the inspector's Update, which lays its panels out, and with its Draw.
-// With no display, Draw ends at Ebitengine's queue of commands, which is never emptied: keep -benchtime short.
+// With no display, Draw ends at Ebitengine's queue of commands, which keeps a copy of all triangles and is never
+// emptied: that is most of the bytes allocated, so keep -benchtime short.
 func BenchmarkInspector(b *testing.B) {
-	views, tabs := []string{"world", "scripts", "events"}, []float64{30, 100, 165}
-	for _, view := range append([]string{"closed"}, views...) {
-		b.Run(view, func(b *testing.B) {
+	run := func(name string, show func(*inspector.Inspector)) {
+		b.Run(name, func(b *testing.B) {
 			c, screen := newSentries(b), ebiten.NewImage(960, 540)
 			in := inspector.New(c.Stage, inspector.Options{})
-			if tab := slices.Index(views, view); tab >= 0 {
-				in.SetOpen(true)
-				at := flow.Vec{X: tabs[tab], Y: 15}
-				in.UpdateWith(inspector.Input{Cursor: at, Down: true})
-				in.UpdateWith(inspector.Input{Cursor: at})
-			}
+			show(in)
 			c.frames(b, func() {
 				check(b, c.Update())
 				in.UpdateWith(inspector.Input{})
@@ -91,5 +100,39 @@ func BenchmarkInspector(b *testing.B) {
 				}
 			})
 		})
+	}
+	run("closed", func(*inspector.Inspector) {})
+	for _, tab := range tabs {
+		run(tab.name, func(in *inspector.Inspector) { openTab(in, tab.x) })
+	}
+}
+
+// BenchmarkInspectorShapes is the inspector's share of a frame, on the tab that shows what a project has most of.
+// The screen is as full at either size.
+func BenchmarkInspectorShapes(b *testing.B) {
+	shown := map[string]int{"entities": 0, "steps": 1, "states": 1, "chain": 1, "keys": 1, "tracks": 1, "scripts": 1, "triggers": 3, "assignments": 4}
+	for _, s := range soundShapes {
+		tab, wanted := shown[s.name]
+		for _, count := range []int{2000, 20_000} {
+			if !wanted {
+				break
+			}
+			b.Run(fmt.Sprintf("%s/items=%d", s.name, count), func(b *testing.B) {
+				world, screen := ecs.NewWorld(), ebiten.NewImage(960, 540)
+				stage := plugin.New(&world, plugin.Options{Log: func(string) {}, Diagnostics: func(flow.Diagnostic) {}})
+				check(b, stage.Load(s.project(count), "game"))
+				check(b, stage.Update())
+				in, opening := inspector.New(stage, inspector.Options{}), time.Now()
+				openTab(in, tabs[tab].x)
+				in.Draw(screen, ebiten.GeoM{})
+				opened := time.Since(opening)
+				b.ReportAllocs()
+				for b.Loop() {
+					in.UpdateWith(inspector.Input{})
+					in.Draw(screen, ebiten.GeoM{})
+				}
+				b.ReportMetric(opened.Seconds()*1000, "opening-ms")
+			})
+		}
 	}
 }

@@ -25,7 +25,7 @@ type Place struct {
 	// Marks are the Tracer's own.
 	Marks uint8
 
-	label string // of a Spec, once it has been worked out
+	label string // once it has been worked out
 }
 
 // Add returns a new last child of p. Without a position it takes p's.
@@ -41,9 +41,11 @@ func (p *Place) Add(kind, name string, pos flow.Pos) *Place {
 // Label returns the place's own content on one line, without its children's.
 func (p *Place) Label() string {
 	if p.Spec == nil {
-		return p.labelWith(cmp.Or(p.Text, p.Name))
-	}
-	if p.label == "" {
+		// The compiler may ask before it has set the Text.
+		if text := cmp.Or(p.Text, p.Name); len(p.label) != len(p.Kind)+len(" ")+len(text) || !strings.HasSuffix(p.label, text) {
+			p.label = p.labelWith(text)
+		}
+	} else if p.label == "" {
 		p.label = p.labelWith(strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(p.Spec))), ", "))
 	}
 	return p.label

@@ -130,7 +130,7 @@ func (a *activity) visit(e *core.Engine, t *core.Thread) {
 	if a.waiting[place] == nil {
 		a.waiting[place] = t
 	}
-	for above := place.Parent; above != nil; above = above.Parent {
+	for above := place.Parent; above != nil && !a.active[above]; above = above.Parent {
 		a.active[above] = true
 	}
 	a.focus = place
@@ -171,11 +171,11 @@ func (in *Inspector) lookOf(place *core.Place) look {
 		l.fill, l.edge, l.ink = ui.Raised.Mix(ui.Green, 0.15*glow), ui.Faint.Mix(ui.Green, glow), ui.Bright
 		switch entry.Kind {
 		case core.NoteFail:
-			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, brief(in.log.Detail(&entry), "gate failed"), ui.Red
+			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, in.brief(in.log.Detail(&entry), "gate failed"), ui.Red
 		case core.NoteFalse:
-			l.note, l.noteInk = brief(entry.Detail, "false"), ui.Dim
+			l.note, l.noteInk = in.brief(entry.Detail, "false"), ui.Dim
 		case core.NoteDiscard:
-			l.note, l.noteInk = brief(entry.Detail, "let "+entry.Event.Name+" pass"), ui.Dim
+			l.note, l.noteInk = in.brief(entry.Detail, in.ui.Join("let ", entry.Event.Name, " pass")), ui.Dim
 		case core.NoteCancel:
 			l.note, l.noteInk = "cancelled", ui.Dim
 		}
@@ -183,9 +183,9 @@ func (in *Inspector) lookOf(place *core.Place) look {
 	if t := a.waiting[place]; t != nil && place.Parent != nil {
 		passed := ""
 		if happened && entry.Kind == core.NoteDiscard {
-			passed = "; " + l.note
+			passed = in.ui.Join("; ", l.note)
 		}
-		l = look{ui.Raised.Mix(ui.Amber, 0.28), ui.Amber, ui.Bright, in.waitNote(t) + passed, ui.Amber}
+		l = look{ui.Raised.Mix(ui.Amber, 0.28), ui.Amber, ui.Bright, in.ui.Join(in.waitNote(t), passed), ui.Amber}
 	} else if a.active[place] {
 		l.edge, l.ink = ui.Amber.Mix(ui.Rule, 0.25), ui.Bright
 	}
@@ -193,9 +193,9 @@ func (in *Inspector) lookOf(place *core.Place) look {
 }
 
 // brief leaves a condition's text out of a reason, since the box shows it.
-func brief(reason, instead string) string {
+func (in *Inspector) brief(reason, instead string) string {
 	if _, values, found := strings.Cut(reason, " does not hold"); found && strings.HasPrefix(reason, "the condition ") {
-		return instead + values
+		return in.ui.Join(instead, values)
 	}
 	return reason
 }
@@ -204,17 +204,17 @@ func (in *Inspector) waitNote(t *core.Thread) string {
 	place, wait := in.e.StepOf(t).Place, in.e.Waited(t)
 	note := in.seconds(in.e.Tick - wait.Since)
 	if place.Kind != "state" {
-		note = "waiting " + note
+		note = in.ui.Join("waiting ", note)
 	}
 	switch place.Spec.(type) {
 	case flow.WaitUntil, flow.Walk: // their timers only make them look again
 	default:
 		if wait.Left > 0 {
-			note += ", " + in.seconds(wait.Left) + " left"
+			note = in.ui.Join(note, ", ", in.seconds(wait.Left), " left")
 		}
 	}
 	if values, ok := strings.CutPrefix(wait.What, place.Label()); ok && place.Spec != nil {
-		note += values
+		note = in.ui.Join(note, values)
 	}
 	return note
 }

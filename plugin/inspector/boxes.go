@@ -27,35 +27,52 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	if u.Clicked(area) {
 		v.picked = nil
 	}
-	for i, edge := range p.Edges {
-		if p.outline {
-			in.drawBranch(edge)
-		} else if v.lens.rect(p.bounds[i]).Meets(area) {
-			in.drawArrow(i)
-		}
+	if p.outline {
+		in.drawBranches(area)
 	}
-	for i := range p.texts {
+	for i := range p.arrows.meeting(&v.lens, area) {
+		in.drawArrow(i)
+	}
+	for i := range p.captions.meeting(&v.lens, area) {
 		in.drawLabel(i)
 	}
-	for i, node := range p.Diagram.Nodes {
-		if r := v.lens.rect(ui.Rect(p.Layout.Nodes[i])); r.Meets(area) || p.outline && r.Inset(-stepWidth, 0).Meets(area) {
-			in.drawNode(node, r)
+	for i := range p.boxes.meeting(&v.lens, area) {
+		in.drawNode(p.Diagram.Nodes[i], v.lens.rect(ui.Rect(p.Layout.Nodes[i])))
+	}
+}
+
+// drawBranches draws the lines of an outline: to the steps in view, on to the last ones below, and to what is going on.
+func (in *Inspector) drawBranches(area ui.Rect) {
+	v := &in.scripts
+	var lowest *core.Place
+	for i := range v.picture.boxes.meeting(&v.lens, area) {
+		lowest = v.picture.Diagram.Nodes[i].Place
+		in.drawBranch(lowest, ui.Rule, 1)
+	}
+	for place := lowest; place != nil; place = place.Parent {
+		if n := len(place.Children); n > 0 {
+			in.drawBranch(place.Children[n-1], ui.Rule, 1)
 		}
+	}
+	for place := range v.activity.active {
+		in.drawBranch(place, ui.Amber, 2)
+	}
+	for place := range v.activity.waiting {
+		in.drawBranch(place, ui.Amber, 2)
 	}
 }
 
 // drawBranch joins a step of an outline to what holds it.
-func (in *Inspector) drawBranch(edge diagram.Edge) {
+func (in *Inspector) drawBranch(place *core.Place, ink ui.Ink, width float64) {
 	u, v := &in.ui, &in.scripts
-	p, a := v.picture, &v.activity
-	from, to := v.lens.rect(ui.Rect(p.Layout.Nodes[edge.From])), v.lens.rect(ui.Rect(p.Layout.Nodes[edge.To]))
+	if place.Parent == nil {
+		return
+	}
+	p := v.picture
+	from, to := v.lens.rect(ui.Rect(p.Layout.Nodes[p.index[place.Parent]])), v.lens.rect(ui.Rect(p.Layout.Nodes[p.index[place]]))
 	x, y, top := math.Round(from.X+indent/2*v.lens.zoom), math.Round(to.Centre().Y), from.Y+from.H
 	if y < u.Area().Y || top > u.Area().Y+u.Area().H {
 		return
-	}
-	ink, width := ui.Rule, 1.0
-	if place := p.Diagram.Nodes[edge.To].Place; a.active[place] || a.waiting[place] != nil {
-		ink, width = ui.Amber, 2
 	}
 	u.Rect(ui.Rect{X: x + 1 - width, Y: top, W: width, H: y - top}, ink)
 	u.Rect(ui.Rect{X: x + 1 - width, Y: y - 1, W: to.X - x, H: width}, ink)
@@ -109,7 +126,7 @@ func (in *Inspector) drawLabel(i int) {
 	u, v := &in.ui, &in.scripts
 	p, zoom := v.picture, v.lens.zoom
 	r := v.lens.rect(ui.Rect(p.Labels[i]))
-	if p.texts[i] == nil || !r.Meets(u.Area()) {
+	if p.texts[i] == nil {
 		return
 	}
 	ink, _ := in.arrowInk(p.Edges[i])
@@ -161,14 +178,14 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 	}
 	for _, name := range p.outputs[node.Place] {
 		if pulled, ok := v.activity.pulled[output{node.Place, name}]; ok {
-			row(strings.TrimPrefix(name+" = ", "value ")+in.log.Format(pulled.value), ui.Violet)
+			row(strings.TrimPrefix(u.Join(name, " = ", in.format(pulled.value)), "value "), ui.Violet)
 		} else {
-			row(name+" not pulled yet", ui.Faint)
+			row(u.Join(name, " not pulled yet"), ui.Faint)
 		}
 	}
 	for _, variable := range p.data[node.Place] {
 		if run := v.activity.run; run != nil {
-			row(variable.Name+" = "+in.log.Format(*in.e.Slot(in.e.Threads.At(run.Root), variable)), ui.Blue)
+			row(u.Join(variable.Name, " = ", in.format(*in.e.Slot(in.e.Threads.At(run.Root), variable))), ui.Blue)
 		}
 	}
 }

@@ -12,12 +12,20 @@ import (
 // eventsView is the log, and the form that sends an event.
 type eventsView struct {
 	query
-	listed query
-	read   uint64   // the last entry that has been looked at
-	ids    []uint64 // oldest first
+	listed  query
+	read    uint64        // the last entry that has been looked at
+	ids     []uint64      // oldest first
+	rows    [128]eventRow // those that were lately shown, by their positions in the list
+	dropped int           // from the front of ids
 
 	name   string
 	fields map[string]*string
+}
+
+// eventRow is an entry in words.
+type eventRow struct {
+	of journal.Entry
+	line
 }
 
 // query is which entries the log shows.
@@ -48,7 +56,7 @@ func (q *query) admits(entry *journal.Entry) bool {
 // listEvents brings the log up to date, unless the user has scrolled away from its newest end.
 func (in *Inspector) listEvents() {
 	v, horizon := &in.events, in.horizon()
-	wanted := query{v.depth, strings.ToLower(strings.TrimSpace(v.filter)), in.followed}
+	wanted := query{v.depth, strings.TrimSpace(v.filter), in.followed}
 	if wanted != v.listed || v.read > horizon {
 		v.listed, v.read, v.ids, in.scrolls[tabEvents] = wanted, 0, v.ids[:0], 0
 	}
@@ -72,7 +80,7 @@ func (in *Inspector) listEvents() {
 		}
 	}
 	for len(v.ids) > 0 && in.log.At(v.ids[0]) == nil {
-		v.ids = v.ids[1:]
+		v.ids, v.dropped = v.ids[1:], v.dropped+1
 	}
 }
 
@@ -94,8 +102,13 @@ func (in *Inspector) eventsTab(page ui.Rect) {
 		u.Centred(page, "No such event is on record.", ui.Dim)
 	}
 	u.List(page, &in.scrolls[tabEvents], len(v.ids), ui.Row, func(i int, r ui.Rect) {
-		if entry := in.log.At(v.ids[len(v.ids)-1-i]); entry != nil {
-			in.drawLine(in.entryLine(entry), r)
+		at := len(v.ids) - 1 - i
+		if entry := in.log.At(v.ids[at]); entry != nil {
+			row := &v.rows[(v.dropped+at)%len(v.rows)]
+			if row.of != *entry {
+				*row = eventRow{*entry, in.entryLine(entry)}
+			}
+			in.drawLine(row.line, r)
 		}
 	})
 }
@@ -104,7 +117,7 @@ func (in *Inspector) eventsTab(page ui.Rect) {
 func (in *Inspector) sendBar(bar ui.Rect) {
 	u, v, label := &in.ui, &in.events, "Broadcast"
 	if in.followed != 0 {
-		label = "Send to " + in.log.Label(in.followed)
+		label = u.Join("Send to ", in.label(in.followed))
 	}
 	send := u.ButtonRight(&bar, label, false)
 	var fields []flow.Field
@@ -120,7 +133,7 @@ func (in *Inspector) sendBar(bar ui.Rect) {
 		if v.fields[name] == nil {
 			v.fields[name] = new(string)
 		}
-		send = u.Field(bar.Right(width), "field "+name, v.fields[name], name+": "+fields[i].Type.String()) || send
+		send = u.Field(bar.Right(width), u.Join("field ", name), v.fields[name], u.Join(name, ": ", fields[i].Type.String())) || send
 	}
 	if (u.Field(bar, "event", &v.name, "Name of an event to send") || send) && in.editable() && in.check(in.send()) {
 		in.tell(strings.TrimSpace(v.name)+" is queued for the next tick.", ui.Green)

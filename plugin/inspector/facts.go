@@ -2,8 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -12,63 +10,70 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// facts returns the two rows that sum a run up.
-func (in *Inspector) facts(script *core.Script) (rows [2][]line) {
-	a := &in.scripts.activity
-	if a.failure.ID != 0 {
-		rows[1] = fact("last failure", fmt.Sprintf("%s: %s", in.ago(&a.failure), in.log.Detail(&a.failure)), ui.Red)
-	}
-	switch {
-	case a.run == nil && a.end.ID != 0:
-		rows[0] = fact("ended", a.end.Status.String()+", "+in.ago(&a.end), ui.Bright)
-	case a.run == nil:
-		rows[0] = fact("does not run", "", ui.Dim)
-	case script.Kind == flow.KindMachine:
-		return in.machineFacts()
-	case script.Kind == flow.KindSequence:
-		rows[0] = in.playheadFacts()
-	default:
-		rows[0] = fact("waits at", in.waits(in.e.Describe(a.run)), ui.Amber)
-	}
-	return rows
-}
-
-func fact(title, text string, ink ui.Ink) []line {
-	return []line{{text: title, ink: ui.Dim}, {text: text, ink: ink}}
-}
-
-func (in *Inspector) machineFacts() (rows [2][]line) {
-	e, a := in.e, &in.scripts.activity
-	root := e.Threads.At(a.run.Root)
-	rows[0] = fact("in", cmp.Or(e.StepOf(root).State, "a transition")+" for "+in.seconds(e.Tick-e.Since(root)), ui.Amber)
-	var queue []string
-	count := 0
-	for _, id := range e.Mail.From(core.Left, root.ID) {
-		if event := e.Events.At(id); !machine.Expired(e, event) {
-			if count++; count <= 8 {
-				queue = append(queue, e.TypeOf(event).Name)
-			}
-		}
-	}
-	if count > len(queue) {
-		queue = append(queue, fmt.Sprintf("and %d more", count-len(queue)))
-	}
-	rows[0] = append(rows[0], fact("  queue", cmp.Or(strings.Join(queue, ", "), "empty"), ui.Violet)...)
-	if a.focus != nil && a.focus.Spec != nil {
-		rows[0] = append(rows[0], fact("  waits at", a.focus.Label(), ui.Bright)...)
-	}
-	if x := a.transition; x.ID != 0 {
+// facts writes the two rows that sum a run up.
+func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
+	u, a := &in.ui, &in.scripts.activity
+	if x := &a.transition; x.ID != 0 && a.run != nil {
 		to := "…"
 		if a.entered != nil {
 			to = a.entered.Name
 		}
-		rows[1] = fact("last transition", fmt.Sprintf("%s → %s, %s: %s", x.Place.Parent.Name, to, in.ago(&x), x.Place.Label()), ui.Green)
+		in.fact(&lower, "last transition", u.Join(x.Place.Parent.Name, " → ", to, ", ", in.ago(x), ": ", x.Place.Label()), ui.Green)
+	} else if a.failure.ID != 0 && (a.run == nil || script.Kind != flow.KindMachine) {
+		in.fact(&lower, "last failure", u.Join(in.ago(&a.failure), ": ", in.log.Detail(&a.failure)), ui.Red)
 	}
-	return rows
+	switch {
+	case a.run == nil && a.end.ID != 0:
+		in.fact(&upper, "ended", u.Join(a.end.Status.String(), ", ", in.ago(&a.end)), ui.Bright)
+	case a.run == nil:
+		in.fact(&upper, "does not run", "", ui.Dim)
+	case script.Kind == flow.KindMachine:
+		in.machineFacts(&upper)
+	case script.Kind == flow.KindSequence:
+		in.playheadFacts(&upper)
+	default:
+		in.fact(&upper, "waits at", in.waits(in.e.Describe(a.run)), ui.Amber)
+	}
 }
 
-func (in *Inspector) playheadFacts() []line {
-	a := &in.scripts.activity
+func (in *Inspector) fact(row *ui.Rect, title, text string, ink ui.Ink) {
+	if in.ui.Write(row, title, ui.Dim); text != "" {
+		in.ui.Write(row, text, ink)
+	}
+}
+
+// listed returns a list with one more item.
+func (in *Inspector) listed(list, between, item string) string {
+	if list == "" {
+		return item
+	}
+	return in.ui.Join(list, between, item)
+}
+
+func (in *Inspector) machineFacts(row *ui.Rect) {
+	const mostQueued = 8
+	u, e, a := &in.ui, in.e, &in.scripts.activity
+	root := e.Threads.At(a.run.Root)
+	in.fact(row, "in", u.Join(cmp.Or(e.StepOf(root).State, "a transition"), " for ", in.seconds(e.Tick-e.Since(root))), ui.Amber)
+	queue, count := "", 0
+	for _, id := range e.Mail.From(core.Left, root.ID) {
+		if event := e.Events.At(id); !machine.Expired(e, event) {
+			if count++; count <= mostQueued {
+				queue = in.listed(queue, ", ", e.TypeOf(event).Name)
+			}
+		}
+	}
+	if count > mostQueued {
+		queue = u.Join(queue, ", and ", u.Count(count-mostQueued), " more")
+	}
+	in.fact(row, "  queue", cmp.Or(queue, "empty"), ui.Violet)
+	if a.focus != nil && a.focus.Spec != nil {
+		in.fact(row, "  waits at", a.focus.Label(), ui.Bright)
+	}
+}
+
+func (in *Inspector) playheadFacts(row *ui.Rect) {
+	u, a := &in.ui, &in.scripts.activity
 	head, _ := director.Of(in.e).Playhead(a.id)
 	title := "plays"
 	switch {
@@ -79,16 +84,14 @@ func (in *Inspector) playheadFacts() []line {
 	case head.Paused:
 		title = "paused"
 	}
-	text := fmt.Sprintf("%.2fs of %.2fs", head.Time.Seconds(), head.Length.Seconds())
+	text := u.Join(u.Decimal(head.Time.Seconds(), 'f', 2), "s of ", u.Decimal(head.Length.Seconds(), 'f', 2), "s")
 	if head.Speed != 1 {
-		text += fmt.Sprintf(" at speed %g", head.Speed)
+		text = u.Join(text, " at speed ", u.Decimal(head.Speed, 'g', -1))
 	}
-	row := fact(title, text, ui.Amber)
-	if head.Trigger != "" {
-		row = append(row, fact("  by", head.Trigger, ui.Bright)...)
+	if in.fact(row, title, text, ui.Amber); head.Trigger != "" {
+		in.fact(row, "  by", head.Trigger, ui.Bright)
 	}
 	if head.Held && a.focus != nil && a.focus.Spec != nil {
-		row = append(row, fact("  waits at", a.focus.Label(), ui.Bright)...)
+		in.fact(row, "  waits at", a.focus.Label(), ui.Bright)
 	}
-	return row
 }

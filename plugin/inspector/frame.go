@@ -1,9 +1,7 @@
 package inspector
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -95,7 +93,7 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems"} {
 		ink := ui.Dim
 		if count := len(in.log.Problems()); tab(t) == tabProblems && count > 0 {
-			name, ink = name+" "+strconv.Itoa(count), ui.Red
+			name, ink = u.Join(name, " ", u.Count(count)), ui.Red
 		}
 		r := bar.Left(u.ButtonWidth(name) + 4)
 		if u.Clicked(r) {
@@ -115,7 +113,7 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	if in.tab != tabWorld && u.ButtonRight(&bar, "Beside the game", in.beside) {
 		in.beside = !in.beside
 	}
-	if in.followed != 0 && u.ButtonRight(&bar, "Following "+in.log.Label(in.followed)+"  ×", true) {
+	if in.followed != 0 && u.ButtonRight(&bar, u.Join("Following ", in.label(in.followed), "  ×"), true) {
 		in.follow(0)
 	}
 	return closed
@@ -148,13 +146,40 @@ func (in *Inspector) follow(id flow.EntityID) {
 	}
 }
 
+// label returns what an entity is called, or "" for 0.
+func (in *Inspector) label(id flow.EntityID) string {
+	if id == 0 {
+		return ""
+	}
+	return in.format(flow.Ref(id))
+}
+
+// format words a value. It keeps the words, which are asked for in each frame, unless they are a name that may change.
+func (in *Inspector) format(value flow.Value) string {
+	const most = 1024
+	if value.Type() == flow.TypeEntity {
+		if entity := in.e.Entity(value.Entity()); entity == nil || entity.Name != "" {
+			return in.log.Format(value)
+		}
+	}
+	words, known := in.words[value]
+	if !known {
+		if len(in.words) == most {
+			clear(in.words)
+		}
+		words = in.log.Format(value)
+		in.words[value] = words
+	}
+	return words
+}
+
 // seconds words a number of ticks.
 func (in *Inspector) seconds(ticks int64) string {
-	s := float64(ticks) / float64(in.program.Settings.TickRate)
+	u, s := &in.ui, float64(ticks)/float64(in.program.Settings.TickRate)
 	if s >= 100 {
-		return fmt.Sprintf("%dm%02ds", int(s)/60, int(s)%60)
+		return u.Join(u.Count(int(s)/60), "m", u.Count(int(s)%60/10), u.Count(int(s)%10), "s")
 	}
-	return fmt.Sprintf("%.1fs", s)
+	return u.Join(u.Decimal(s, 'f', 1), "s")
 }
 
 func (in *Inspector) ago(entry *journal.Entry) string {
@@ -164,5 +189,5 @@ func (in *Inspector) ago(entry *journal.Entry) string {
 	case entry.Tick == in.e.Tick:
 		return "this tick"
 	}
-	return in.seconds(in.e.Tick-entry.Tick) + " ago"
+	return in.ui.Join(in.seconds(in.e.Tick-entry.Tick), " ago")
 }

@@ -48,6 +48,7 @@ type Inspector struct {
 	epoch   uint32
 
 	open     bool
+	frames   int64 // that it has been open for
 	input    Input
 	ui       ui.UI
 	screen   ui.Rect
@@ -63,6 +64,9 @@ type Inspector struct {
 	scripts   scriptsView
 	events    eventsView
 	why       whyView
+	triggers  triggersView
+	problems  problemsView
+	words     map[flow.Value]string
 	variables variablesView
 	scrolls   [tabs]float64
 }
@@ -74,7 +78,7 @@ func New(stage *plugin.Stage, options Options) *Inspector {
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
 	parts := backstage.Of(stage)
-	in := &Inspector{options: options, parts: parts, e: parts.Engine}
+	in := &Inspector{options: options, parts: parts, e: parts.Engine, words: map[flow.Value]string{}}
 	in.fit(960, 540)
 	in.SetOpen(false)
 	return in
@@ -87,6 +91,7 @@ func (in *Inspector) Open() bool { return in.open }
 func (in *Inspector) SetOpen(open bool) {
 	if in.open = open; !open {
 		in.resume()
+		in.world.vicinity.of = outlook{}
 		in.ui.Begin(in.screen, ui.Input{})
 	} else if in.ui.Font == nil {
 		source := in.options.Font
@@ -123,12 +128,17 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 	if in.program != in.e.Program {
 		in.program, in.history, in.past = in.e.Program, history{}, nil
 		in.scripts.reload(in.parts.Linked)
+		in.triggers, in.variables.made = triggersView{}, listing{}
+		clear(in.words)
 	}
 	if in.epoch != in.e.Epoch && in.followed != 0 && in.e.Entity(in.followed) == nil {
 		in.followed = in.log.Renew(in.followed)
 		in.log.BreakOnly = in.followed
 	}
-	in.epoch = in.e.Epoch
+	if in.epoch != in.e.Epoch {
+		in.epoch = in.e.Epoch
+		clear(in.words)
+	}
 	in.history.record(in)
 	in.halt()
 	if !in.open {
@@ -136,6 +146,7 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 	}
 	typing, cursor := in.ui.Typing(), flow.Vec{X: input.Cursor.X / in.ui.Scale, Y: input.Cursor.Y / in.ui.Scale}
 	in.ui.Begin(in.screen, ui.Input{Keys: input.Keys, Text: input.Text, Cursor: cursor, Down: input.Down, Wheel: input.Wheel})
+	in.frames++
 	in.layOut()
 	return typing || in.ui.Typing() || input.Down || input.Wheel != 0
 }

@@ -1,8 +1,7 @@
 package inspector
 
 import (
-	"fmt"
-	"strings"
+	"iter"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -29,6 +28,8 @@ func (in *Inspector) legend(bar ui.Rect) {
 	u.WriteRight(&bar, "Click an entity to follow it", ui.Dim)
 }
 
+const cardWidth = 420
+
 // card sums the followed entity up, in a corner of the world.
 func (in *Inspector) card(area ui.Rect) {
 	u, e := &in.ui, in.e
@@ -38,37 +39,36 @@ func (in *Inspector) card(area ui.Rect) {
 	}
 	_, world := in.scene()
 	at := world.Pose(entity.ID).At
-	lines := []line{{text: fmt.Sprintf("%s at [%.0f, %.0f]", e.Label(entity.ID), at.X, at.Y), ink: ui.Bright}}
-	list := func(title string, names []string, ink ui.Ink) {
-		if len(names) > 0 {
-			lines = append(lines, line{text: title + strings.Join(names, ", "), ink: ink})
+	lines := make([]line, 0, 12)
+	lines = append(lines, line{text: u.Join(in.label(entity.ID), " at [", u.Decimal(at.X, 'f', 0), ", ", u.Decimal(at.Y, 'f', 0), "]"), ink: ui.Bright})
+	tags := ""
+	for tag := range in.tags(entity) {
+		if tags = in.listed(tags, ", ", tag); u.Font.Width(tags) > cardWidth {
+			break
 		}
 	}
-	others := func(pairs *core.Relation, sides ...core.Side) (names []string) {
-		for _, side := range sides {
-			for _, other := range pairs.From(side, core.Index(entity.ID)) {
-				if names = append(names, e.Label(e.Entities.At(other).ID)); len(names) > 8 {
-					return names
-				}
-			}
+	for _, l := range [...]line{
+		{lead: "tagged ", text: tags, ink: ui.Dim},
+		{lead: "inside ", text: in.others(entity, &e.Inside, core.Left), ink: ui.Green},
+		{lead: "holds ", text: in.others(entity, &e.Inside, core.Right), ink: ui.Green},
+		{lead: "touches ", text: in.others(entity, &e.Touching, core.Left, core.Right), ink: ui.Red},
+	} {
+		if l.text != "" {
+			lines = append(lines, line{text: u.Join(l.lead, l.text), ink: l.ink})
 		}
-		return names
 	}
-	list("tagged ", in.tags(entity), ui.Dim)
-	list("inside ", others(&e.Inside, core.Left), ui.Green)
-	list("holds ", others(&e.Inside, core.Right), ui.Green)
-	list("touches ", others(&e.Touching, core.Left, core.Right), ui.Red)
 	for run := range e.RunsOn(entity) {
-		if len(lines) < 12 {
-			lines = append(lines, line{text: e.ScriptOf(run).Name + ": " + in.waits(e.Describe(run)), ink: ui.Amber})
+		if len(lines) == cap(lines) {
+			break
 		}
+		lines = append(lines, line{text: u.Join(e.ScriptOf(run).Name, ": ", in.waits(e.Describe(run))), ink: ui.Amber})
 	}
 	var width float64
 	for _, l := range lines {
 		width = max(width, u.Font.Width(l.text))
 	}
 	area = area.Inset(margin, margin)
-	column := area.Left(min(width, 420) + 2*margin)
+	column := area.Left(min(width, cardWidth) + 2*margin)
 	r := column.Bottom(float64(len(lines))*ui.Row + margin)
 	u.Box(r, 5, ui.Backdrop, ui.Rule, 1)
 	r = r.Inset(margin, margin/2)
@@ -77,21 +77,34 @@ func (in *Inspector) card(area ui.Rect) {
 	}
 }
 
-// waits says in one line what a run waits for.
-func (in *Inspector) waits(info flow.RunInfo) string {
-	var words []string
-	for _, wait := range info.Waits[:min(len(info.Waits), 6)] {
-		words = append(words, wait.What)
-	}
-	return strings.Join(words, "; ")
-}
-
-// tags returns those that an entity, or the game, holds itself.
-func (in *Inspector) tags(entity *core.Entity) (names []string) {
-	for _, tag := range in.e.Tags.From(core.Left, core.Index(entity.ID)) {
-		if in.e.HoldsTag(entity, tag) {
-			names = append(names, in.program.Tags.Names[tag])
+// others names the first few entities that one is paired with.
+func (in *Inspector) others(entity *core.Entity, pairs *core.Relation, sides ...core.Side) (names string) {
+	left := 9
+	for _, side := range sides {
+		for _, other := range pairs.From(side, core.Index(entity.ID)) {
+			if names, left = in.listed(names, ", ", in.label(in.e.Entities.At(other).ID)), left-1; left == 0 {
+				return names
+			}
 		}
 	}
 	return names
+}
+
+// waits says in one line what a run waits for.
+func (in *Inspector) waits(info flow.RunInfo) (words string) {
+	for _, wait := range info.Waits[:min(len(info.Waits), 6)] {
+		words = in.listed(words, "; ", wait.What)
+	}
+	return words
+}
+
+// tags yields those that an entity, or the game, holds itself.
+func (in *Inspector) tags(entity *core.Entity) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, tag := range in.e.Tags.From(core.Left, core.Index(entity.ID)) {
+			if in.e.HoldsTag(entity, tag) && !yield(in.program.Tags.Names[tag]) {
+				return
+			}
+		}
+	}
 }

@@ -20,7 +20,8 @@ type picture struct {
 	outputs map[*core.Place][]string         // those of each query that are read
 	texts   [][]string                       // the lines of each edge's label
 	curves  [][]flow.Vec                     // by edge
-	bounds  []ui.Rect                        // of each curve
+	// Where the nodes, the curves and the labels are. A step of an outline takes in its note.
+	boxes, arrows, captions shelves
 }
 
 const (
@@ -42,7 +43,12 @@ func (in *Inspector) newPicture(script *core.Script) *picture {
 		p.arrange(font)
 	}
 	for i, node := range p.Diagram.Nodes {
+		box := ui.Rect(p.Layout.Nodes[i])
+		if p.outline {
+			box = ui.Rect{Y: box.Y, W: box.X + box.W + stepWidth, H: box.H}
+		}
 		p.index[node.Place] = i
+		p.boxes.add(box)
 	}
 	return p
 }
@@ -101,8 +107,9 @@ func (p *picture) arrange(font *ui.Font) {
 	}
 	p.Layout = diagram.Arrange(p.Diagram, nodes, labels)
 	for i := range p.Edges {
-		curve := p.curve(i)
-		p.curves, p.bounds = append(p.curves, curve), append(p.bounds, ui.Bounds(curve))
+		p.curves = append(p.curves, p.curve(i))
+		p.arrows.add(ui.Bounds(p.curves[i]))
+		p.captions.add(ui.Rect(p.Labels[i]))
 	}
 }
 
@@ -122,7 +129,7 @@ func (p *picture) curve(edge int) (points []flow.Vec) {
 		}
 		return points
 	}
-	points = append(points, route[0])
+	points = append(make([]flow.Vec, 0, steps*(len(route)-1)+1), route[0])
 	for i, to := range route[1:] {
 		from := route[i]
 		for step := 1.0; step <= steps && from != to; step++ {

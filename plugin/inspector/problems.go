@@ -9,11 +9,38 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
+// problemsView is the warnings and errors in lines.
+type problemsView struct {
+	lines []line
+	made  complaints
+}
+
+// complaints is what the lines were made from.
+type complaints struct {
+	latest uint64
+	entity string
+	width  float64
+}
+
 func (in *Inspector) problemsTab(page ui.Rect) {
+	v, problems := &in.problems, in.log.Problems()
 	in.whyPane(&page)
-	var lines []line
+	now := complaints{entity: in.label(in.followed), width: page.W}
+	if len(problems) > 0 {
+		now.latest = problems[len(problems)-1].Entry
+	}
+	if now != v.made {
+		v.lines, v.made = in.appendProblems(v.lines[:0], now), now
+	}
+	if len(v.lines) == 0 {
+		in.ui.Centred(page, "No warning or error has been reported.", ui.Dim)
+	}
+	in.ui.List(page.Inset(0, 4), &in.scrolls[tabProblems], len(v.lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(v.lines[i], r) })
+}
+
+func (in *Inspector) appendProblems(lines []line, of complaints) []line {
 	for _, p := range slices.Backward(in.log.Problems()) {
-		if in.followed != 0 && p.Entity != in.log.Label(in.followed) {
+		if of.entity != "" && p.Entity != of.entity {
 			continue
 		}
 		head := line{lead: fmt.Sprint(p.Tick), text: fmt.Sprintf("%s: %s %s", cmp.Or(p.Pos.String(), p.Script), p.Severity, p.Code), ink: ui.Amber, entry: p.Entry}
@@ -26,11 +53,8 @@ func (in *Inspector) problemsTab(page ui.Rect) {
 		if p.Count > 1 {
 			head.aside += fmt.Sprintf(", %d times", p.Count)
 		}
-		lines = in.wrapped(append(lines, head), line{text: p.Message, ink: ui.Bright, entry: p.Entry}, page.W, 12)
+		lines = in.wrapped(append(lines, head), line{text: p.Message, ink: ui.Bright, entry: p.Entry}, of.width, 12)
 		lines = append(lines, line{})
 	}
-	if lines == nil {
-		in.ui.Centred(page, "No warning or error has been reported.", ui.Dim)
-	}
-	in.ui.List(page.Inset(0, 4), &in.scrolls[tabProblems], len(lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(lines[i], r) })
+	return lines
 }

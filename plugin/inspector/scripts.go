@@ -1,9 +1,7 @@
 package inspector
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
@@ -23,6 +21,7 @@ type scriptsView struct {
 
 	all      []*core.Script
 	listed   []*core.Script
+	made     listing
 	drafter  *diagram.Drafter
 	picture  *picture
 	timeline *timeline
@@ -70,36 +69,38 @@ func (in *Inspector) drawn(place *core.Place) bool {
 	return place != nil && place.Script.Name != "" && in.program.Scripts.Find(place.Script.Name) == place.Script
 }
 
-// listScripts returns the followed entity's scripts, or else all, those that run first.
-func (in *Inspector) listScripts(filter string) []*core.Script {
-	e, v := in.e, &in.scripts
-	v.listed = v.listed[:0]
+// appendScripts appends the followed entity's scripts, or else all, those that run first.
+func (in *Inspector) appendScripts(list []*core.Script, filter string) []*core.Script {
+	e := in.e
 	if in.followed != 0 {
 		if entity := e.Entity(in.followed); entity != nil {
 			for run := range e.RunsOn(entity) {
-				if script := e.ScriptOf(run); !slices.Contains(v.listed, script) {
-					v.listed = append(v.listed, script)
+				if script := e.ScriptOf(run); !slices.Contains(list, script) {
+					list = append(list, script)
 				}
 			}
 		}
-		return v.listed
+		return list
 	}
 	for _, running := range [...]bool{true, false} {
-		for _, script := range v.all {
+		for _, script := range in.scripts.all {
 			if e.Running(script) == running && matches(script.Name, filter) {
-				v.listed = append(v.listed, script)
+				list = append(list, script)
 			}
 		}
 	}
-	return v.listed
+	return list
 }
 
 func kindInk(kind flow.Kind) ui.Ink { return [...]ui.Ink{ui.Green, ui.Amber, ui.Blue, ui.Violet}[kind] }
 
 func (in *Inspector) scriptList(area ui.Rect) {
 	u, v := &in.ui, &in.scripts
-	scripts := in.listScripts(in.entities.made.filter)
-	in.heading(&area, "Scripts", strconv.Itoa(len(scripts)))
+	if in.outdated(&v.made, len(v.all)) {
+		v.listed = in.appendScripts(v.listed[:0], in.entities.wanted)
+	}
+	scripts := v.listed
+	in.heading(&area, "Scripts", u.Count(len(scripts)))
 	u.List(area, &in.scrolls[tabScripts], len(scripts), ui.Row, func(i int, r ui.Rect) {
 		script, ink := scripts[i], ui.Dim
 		if u.Item(r, script.Name == v.name) {
@@ -109,7 +110,7 @@ func (in *Inspector) scriptList(area ui.Rect) {
 		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
 		if r.Left(6); in.e.Running(script) {
 			if ink = ui.Bright; in.followed == 0 {
-				u.WriteRight(&r, strconv.Itoa(int(in.e.RunCounts[script.Index])), ui.Green)
+				u.WriteRight(&r, u.Count(int(in.e.RunCounts[script.Index])), ui.Green)
 			}
 		}
 		u.Label(r, script.Name, ink)
@@ -132,7 +133,7 @@ func (in *Inspector) nextRun(script *core.Script, from core.RunID, direction int
 func (in *Inspector) settle() *core.Script {
 	v := &in.scripts
 	if v.name == "" || in.program.Scripts.Find(v.name) == nil {
-		scripts := in.listScripts("")
+		scripts := in.appendScripts(nil, "")
 		if len(scripts) == 0 {
 			return nil
 		}
@@ -193,16 +194,9 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	u.Write(&bar, script.Kind.String(), kindInk(script.Kind))
 	u.Write(&bar, script.Name, ui.Bright)
 	if self := v.activity.self; self != 0 {
-		u.Write(&bar, "on "+in.log.Label(self), ui.Dim)
+		u.Write(&bar, u.Join("on ", in.label(self)), ui.Dim)
 	}
-	for _, row := range in.facts(script) {
-		r := area.Top(ui.Row).Inset(margin, 0)
-		for _, fact := range row {
-			if fact.text != "" {
-				u.Write(&r, fact.text, fact.ink)
-			}
-		}
-	}
+	in.facts(script, area.Top(ui.Row).Inset(margin, 0), area.Top(ui.Row).Inset(margin, 0))
 }
 
 // footer tells about the part of the diagram that was clicked.
@@ -221,7 +215,7 @@ func (in *Inspector) footer(area ui.Rect) {
 	if happened && u.ButtonRight(&bar, "Why", false) {
 		in.tab, in.why.id = tabEvents, entry.ID
 	}
-	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, "Open "+in.e.ScriptOf(called).Name, false) {
+	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, u.Join("Open ", in.e.ScriptOf(called).Name), false) {
 		if called.Self != in.followed {
 			in.follow(0)
 		}
@@ -233,7 +227,7 @@ func (in *Inspector) footer(area ui.Rect) {
 		if text == "" {
 			text = in.log.Record(&entry).String()
 		}
-		u.Label(area.Top(ui.Row-2), fmt.Sprintf("%s: %s", in.ago(&entry), text), entryInk(&entry))
+		u.Label(area.Top(ui.Row-2), u.Join(in.ago(&entry), ": ", text), entryInk(&entry))
 	}
 }
 

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -12,40 +11,54 @@ import (
 
 // entityList is the entities that pass the filter, the named ones first.
 type entityList struct {
-	filter        string
-	ids, nameless []flow.EntityID
-	made          listing
-	scroll        float64
+	filter, wanted string // as typed, and without spaces around it
+	ids, nameless  []flow.EntityID
+	made           listing
+	scroll         float64
 }
 
-// listing is what a list was made from.
+// listing is what a list was made from, and when.
 type listing struct {
-	filter string
-	tick   int64
-	past   *moment
-	epoch  uint32
+	filter   string
+	followed flow.EntityID
+	past     *moment
+	epoch    uint32
+	frame    int64
 }
 
-// relistEvery is the number of ticks for which a list may be out of date while the game runs.
-const relistEvery = 15
+// A list of up to shortList rows is made in each frame, and a longer one only in every relistEvery.
+const shortList, relistEvery = 1000, 15
 
+// outdated reports whether a list of a size is to be made again, and if so takes it that it will be.
+func (in *Inspector) outdated(made *listing, size int) bool {
+	now := listing{in.entities.wanted, in.followed, in.past, in.e.Epoch, made.frame}
+	if size > shortList && now == *made && in.frames-made.frame < relistEvery {
+		return false
+	}
+	now.frame = in.frames
+	*made = now
+	return true
+}
+
+// matches reports whether a text has a filter in it, in either case.
 func matches(text, filter string) bool {
-	return filter == "" || strings.Contains(strings.ToLower(text), filter)
+	for at := 0; at+len(filter) <= len(text); at++ {
+		if strings.EqualFold(text[at:at+len(filter)], filter) {
+			return true
+		}
+	}
+	return false
 }
 
 func (in *Inspector) listEntities() {
 	e, l := in.e, &in.entities
-	now := listing{strings.ToLower(strings.TrimSpace(l.filter)), e.Tick + 1, in.past, e.Epoch}
-	if !e.Still() && in.past == nil && e.Entities.Len() > 1000 {
-		now.tick = e.Tick/relistEvery + 1
-	}
-	if now == l.made {
+	if l.wanted = strings.TrimSpace(l.filter); !in.outdated(&l.made, e.Entities.Len()) {
 		return
 	}
-	l.made, l.ids, l.nameless = now, l.ids[:0], l.nameless[:0]
+	l.ids, l.nameless = l.ids[:0], l.nameless[:0]
 	for entity := range e.Entities.All() {
 		switch {
-		case entity.ID == 0 || now.filter != "" && !in.passes(entity, now.filter):
+		case entity.ID == 0 || l.wanted != "" && !in.passes(entity, l.wanted):
 		case entity.Name != "":
 			l.ids = append(l.ids, entity.ID)
 		default:
@@ -78,7 +91,7 @@ func (in *Inspector) sidebar(area ui.Rect) {
 	if in.listEntities(); in.tab == tabScripts {
 		in.scriptList(area.Top(math.Round(area.H * 0.58)))
 	}
-	in.heading(&area, "Entities", strconv.Itoa(len(l.ids)))
+	in.heading(&area, "Entities", u.Count(len(l.ids)))
 	u.List(area, &l.scroll, len(l.ids), ui.Row, func(i int, r ui.Rect) {
 		id := l.ids[i]
 		if u.Item(r, id == in.followed) {
@@ -96,9 +109,9 @@ func (in *Inspector) sidebar(area ui.Rect) {
 		}
 		if runs > 0 {
 			ink = ui.Bright
-			u.WriteRight(&r, strconv.Itoa(runs), ui.Green)
+			u.WriteRight(&r, u.Count(runs), ui.Green)
 		}
-		u.Label(r, in.log.Label(l.ids[i]), ink)
+		u.Label(r, in.label(l.ids[i]), ink)
 	})
 }
 

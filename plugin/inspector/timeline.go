@@ -1,36 +1,50 @@
 package inspector
 
 import (
+	"cmp"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
-	"cmp"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/diagram"
 	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
-	"slices"
 )
 
 // timeline is a sequence's tracks, with their keys in the order of time.
 type timeline struct {
 	rows   []director.Row
-	length float64 // seconds
+	ends   [][]float64            // by row and key, the latest end up to that key
+	texts  map[*core.Place]string // of the keys that have been shown
+	length float64                // seconds
 }
 
 const trackHeight = 26.0
 
 func (in *Inspector) newTimeline(script *core.Script) *timeline {
-	t := &timeline{rows: director.Of(in.e).Rows(script), length: 0.1}
+	t := &timeline{rows: director.Of(in.e).Rows(script), length: 0.1, texts: map[*core.Place]string{}}
 	for _, row := range t.rows {
 		slices.SortStableFunc(row.Keys, func(a, b director.RowKey) int { return cmp.Compare(a.At, b.At) })
-		for _, key := range row.Keys {
-			t.length = max(t.length, key.End.Seconds())
+		ends, latest := make([]float64, len(row.Keys)), 0.0
+		for i, key := range row.Keys {
+			latest = max(latest, key.End.Seconds())
+			ends[i] = latest
 		}
+		t.ends, t.length = append(t.ends, ends), max(t.length, latest)
 	}
 	return t
+}
+
+// text returns what a key does, without its time, which the ruler shows.
+func (t *timeline) text(key *core.Place) string {
+	text, known := t.texts[key]
+	if !known {
+		_, text, _ = strings.Cut(diagram.KeyText(key), " ")
+		t.texts[key] = text
+	}
+	return text
 }
 
 func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
@@ -60,16 +74,17 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	}
 	u.Clip(names)
 	u.Rect(names, ui.Panel)
-	for i, row := range t.rows {
-		u.Label(track(i, names).Inset(margin, 0), cmp.Or(row.Place.Text, row.Place.Kind), trackInk(row.Place.Kind))
+	first := int((area.Y - l.origin.Y) / trackHeight)
+	end := min(first+int(area.H/trackHeight)+2, len(t.rows))
+	for i := first; i < end; i++ {
+		place := t.rows[i].Place
+		u.Label(track(i, names).Inset(margin, 0), cmp.Or(place.Text, place.Kind), trackInk(place.Kind))
 	}
 	u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H})
 	in.drawRuler(ruler, area.H, second)
 	u.Clip(area)
-	for i, row := range t.rows {
-		if r := track(i, area); r.Meets(area) {
-			in.drawTrack(row, r, second)
-		}
+	for i := first; i < end; i++ {
+		in.drawTrack(t.rows[i], t.ends[i], track(i, area), second)
 	}
 	if u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H}); playing && !head.Queued {
 		x := math.Round(l.origin.X + head.Time.Seconds()*second)
@@ -91,7 +106,7 @@ func (in *Inspector) drawRuler(ruler ui.Rect, depth, second float64) {
 	for n := max(math.Floor((ruler.X-origin)/second/step), 0); origin+n*step*second < ruler.X+ruler.W; n++ {
 		x := math.Round(origin + n*step*second)
 		u.Rect(ui.Rect{X: x, Y: ruler.Y, W: 1, H: ruler.H + depth}, ui.Rule.Alpha(0.6))
-		u.Label(ui.Rect{X: x + 4, Y: ruler.Y, W: leastGap, H: ruler.H}, strconv.FormatFloat(n*step, 'g', 6, 64)+"s", ui.Dim)
+		u.Label(ui.Rect{X: x + 4, Y: ruler.Y, W: leastGap, H: ruler.H}, u.Join(u.Decimal(n*step, 'g', 6), "s"), ui.Dim)
 	}
 }
 
@@ -108,24 +123,32 @@ func trackInk(kind string) ui.Ink {
 	}
 }
 
-func (in *Inspector) drawTrack(row director.Row, r ui.Rect, second float64) {
+func (in *Inspector) drawTrack(row director.Row, ends []float64, r ui.Rect, second float64) {
 	u, origin := &in.ui, in.scripts.lens.origin.X
 	u.Rect(ui.Rect{X: r.X, Y: r.Y + r.H - 1, W: r.W, H: 1}, ui.Rule.Alpha(0.5))
-	drawn := math.Inf(-1)
-	for i, key := range row.Keys {
+	// Keys that end left of the view, or less than a pixel after the last that was drawn, are passed over.
+	from := r.X - stepWidth
+	for i := 0; i < len(row.Keys); i++ {
+		passed, _ := slices.BinarySearch(ends[i:], (from-origin)/second)
+		if i += passed; i == len(row.Keys) {
+			return
+		}
+		key := row.Keys[i]
 		x, end, next := origin+key.At.Seconds()*second, origin+key.End.Seconds()*second, r.X+r.W
-		if end < r.X-stepWidth || x > next || end-drawn < 1 && key.End == key.At {
+		if x > next {
+			return
+		}
+		if end < from {
 			continue
 		}
-		if drawn = x; i+1 < len(row.Keys) {
+		if from = max(from, x+1); i+1 < len(row.Keys) {
 			next = origin + row.Keys[i+1].At.Seconds()*second
 		}
 		ink, a := trackInk(row.Place.Kind), &in.scripts.activity
 		if a.active[key.Place] || a.waiting[key.Place] != nil {
 			ink = ui.Amber
 		}
-		// A key's text starts with its time, which the ruler shows.
-		_, text, _ := strings.Cut(diagram.KeyText(key.Place), " ")
+		text := in.scripts.timeline.text(key.Place)
 		box := ui.Rect{X: x, Y: r.Y + 3, W: end - x, H: r.H - 7}
 		if key.End > key.At {
 			u.Box(box, 3, ui.Panel.Mix(ink, 0.25), ink, 1)

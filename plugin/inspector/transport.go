@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -76,13 +75,13 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 			in.past = nil
 		}
 	}
-	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, fmt.Sprintf("tick %d", in.e.Tick)
+	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, u.Join("tick ", u.Whole(in.e.Tick))
 	if in.e.Paused {
 		text = "the game has paused itself"
 	}
 	if in.past != nil {
 		knob.X, ink = track.X+track.W*float64(at)/float64(last), ui.Violet
-		text = fmt.Sprintf("tick %d, %s back", in.past.state.Tick, in.seconds(in.history.ticks-in.past.ticks))
+		text = u.Join("tick ", u.Whole(in.past.state.Tick), ", ", in.seconds(in.history.ticks-in.past.ticks), " back")
 	}
 	u.Rect(ui.Rect{X: track.X, Y: knob.Y - 1.5, W: track.W, H: 3}, ui.Rule)
 	u.Rect(ui.Rect{X: track.X, Y: knob.Y - 1.5, W: knob.X - track.X, H: 3}, ink.Alpha(0.6))

@@ -1,8 +1,6 @@
 package inspector
 
 import (
-	"fmt"
-
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -11,30 +9,51 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-func (in *Inspector) triggersTab(page ui.Rect) {
-	u, specs := &in.ui, in.parts.Linked.Project.Triggers
-	in.whyPane(&page)
-	var places []*core.Place
-	var shown []*cinematics.Trigger
-	filter, next := in.entities.made.filter, 0
+// triggersView is the triggers that pass the filter.
+type triggersView struct {
+	made   bool
+	filter string
+	rows   []triggerRow
+}
+
+type triggerRow struct {
+	spec  *cinematics.Trigger
+	place *core.Place
+	terms string
+	// earlier is its latest judgement up to the entry horizon, for a moment of the past.
+	earlier journal.Entry
+	horizon uint64
+}
+
+func (in *Inspector) listTriggers(filter string) (rows []triggerRow) {
+	specs := in.parts.Linked.Project.Triggers
 	for _, place := range in.program.Scripts.List[0].Place.Children {
 		if place.Kind != "trigger" {
 			continue
 		}
-		if spec := &specs[next]; matches(spec.ID, filter) || matches(spec.Subject(), filter) || matches(spec.Sequence, filter) {
-			places, shown = append(places, place), append(shown, spec)
+		if spec := &specs[0]; matches(spec.ID, filter) || matches(spec.Subject(), filter) || matches(spec.Sequence, filter) {
+			rows = append(rows, triggerRow{spec: spec, place: place})
 		}
-		next++
+		specs = specs[1:]
 	}
-	if len(shown) == 0 {
-		u.Centred(page, "There is no such trigger.", ui.Dim)
-	}
-	u.List(page, &in.scrolls[tabTriggers], len(shown), 3*ui.Row+10, func(i int, r ui.Rect) { in.drawTrigger(shown[i], places[i], r) })
+	return rows
 }
 
-func (in *Inspector) drawTrigger(spec *cinematics.Trigger, place *core.Place, r ui.Rect) {
-	u := &in.ui
-	verdict, judged := in.verdict(spec.ID)
+func (in *Inspector) triggersTab(page ui.Rect) {
+	u, v := &in.ui, &in.triggers
+	in.whyPane(&page)
+	if filter := in.entities.wanted; !v.made || v.filter != filter {
+		*v = triggersView{true, filter, in.listTriggers(filter)}
+	}
+	if len(v.rows) == 0 {
+		u.Centred(page, "There is no such trigger.", ui.Dim)
+	}
+	u.List(page, &in.scrolls[tabTriggers], len(v.rows), 3*ui.Row+10, func(i int, r ui.Rect) { in.drawTrigger(&v.rows[i], r) })
+}
+
+func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
+	u, spec, place := &in.ui, row.spec, row.place
+	verdict, judged := in.verdict(row)
 	u.Rect(r.Bottom(1), ui.Rule)
 	if u.Item(r, judged && verdict.ID == in.why.id) && judged {
 		in.why.id = verdict.ID
@@ -43,36 +62,42 @@ func (in *Inspector) drawTrigger(spec *cinematics.Trigger, place *core.Place, r 
 	title := r.Top(ui.Row + 2)
 	in.breakButton(&title, place)
 	title.Right(margin)
-	u.WriteRight(&title, shortPos(place.Pos), ui.Faint)
+	u.WriteRight(&title, in.shortPos(place.Pos), ui.Faint)
 	u.Write(&title, spec.ID, ui.Bright)
-	u.Write(&title, fmt.Sprintf("priority %d", spec.Priority), ui.Dim)
-	if spent := in.program.Globals.Find("spent:" + spec.ID); spent != nil && in.e.Globals[spent.Slot].Bool() {
+	u.Write(&title, u.Join("priority ", u.Count(spec.Priority)), ui.Dim)
+	if spent := in.program.Globals.Find(u.Join("spent:", spec.ID)); spent != nil && in.e.Globals[spent.Slot].Bool() {
 		u.Write(&title, "spent", ui.Violet)
 	}
-	terms := "plays " + spec.Sequence + " " + diagram.Occasion(spec)
-	if spec.RequiredTag != "" {
-		terms += ", given " + spec.RequiredTag
+	if row.terms == "" {
+		if row.terms = "plays " + spec.Sequence + " " + diagram.Occasion(spec); spec.RequiredTag != "" {
+			row.terms += ", given " + spec.RequiredTag
+		}
 	}
-	u.Label(r.Top(ui.Row-1), terms, ui.Dim)
+	u.Label(r.Top(ui.Row-1), row.terms, ui.Dim)
 	switch {
 	case !judged:
 		u.Label(r, "Nothing has asked for it yet.", ui.Faint)
 	case verdict.Status == flow.Done:
-		u.Label(r, "Fired "+in.ago(&verdict)+".", ui.Green)
+		u.Label(r, u.Join("Fired ", in.ago(&verdict), "."), ui.Green)
 	default:
-		u.Label(r, "Did not fire "+in.ago(&verdict)+": "+verdict.Detail, ui.Red)
+		u.Label(r, u.Join("Did not fire ", in.ago(&verdict), ": ", verdict.Detail), ui.Red)
 	}
 }
 
 // verdict returns a trigger's latest judgement at the moment that is shown.
-func (in *Inspector) verdict(id string) (journal.Entry, bool) {
-	if latest, ok := in.log.Verdict(id); !ok || latest.ID <= in.horizon() {
+func (in *Inspector) verdict(row *triggerRow) (journal.Entry, bool) {
+	horizon := in.horizon()
+	if latest, ok := in.log.Verdict(row.spec.ID); !ok || latest.ID <= horizon {
 		return latest, ok
 	}
-	for entry := range in.log.Before(in.horizon() + 1) {
-		if entry.Kind == core.NoteTrigger && entry.Place.Name == id {
-			return *entry, true
+	if row.horizon != horizon {
+		row.earlier, row.horizon = journal.Entry{}, horizon
+		for entry := range in.log.Before(horizon + 1) {
+			if entry.Kind == core.NoteTrigger && entry.Place.Name == row.spec.ID {
+				row.earlier = *entry
+				break
+			}
 		}
 	}
-	return journal.Entry{}, false
+	return row.earlier, row.earlier.ID != 0
 }

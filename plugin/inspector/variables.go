@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -12,6 +11,7 @@ import (
 // variablesView lists variables and tags, and changes them through the gateway, so that recordings hold the edits.
 type variablesView struct {
 	rows  []setting
+	made  listing
 	typed string // in the field that has the keyboard
 }
 
@@ -19,63 +19,89 @@ type variablesView struct {
 type setting struct {
 	title, tag string
 	variable   *core.Variable
-	value      flow.Value
-	owner      core.Input // the entity or the run
+	op         core.Op // that changes it
+	entity     flow.EntityID
+	run        core.RunID
 }
 
-func (in *Inspector) listSettings() []setting {
-	e, rows := in.e, in.variables.rows[:0]
-	add := func(v *core.Variable, value flow.Value, owner core.Input) {
-		// The rest are the engine's own.
-		if v.Place == nil && !strings.Contains(v.Name, ":") {
-			rows = append(rows, setting{variable: v, value: value, owner: owner})
+func (s *setting) change() core.Input { return core.Input{Op: s.op, Entity: s.entity, Run: s.run} }
+
+// valueOf returns a variable's value, which is unset if its owner has gone since the list was made.
+func (in *Inspector) valueOf(s *setting) (value flow.Value) {
+	e := in.e
+	if entity := e.Entity(s.entity); entity != nil {
+		return e.EntityVar(entity, s.variable)
+	}
+	if run := e.Run(s.run); run != nil {
+		return *e.Slot(e.Threads.At(run.Root), s.variable)
+	}
+	if s.variable.Home == core.InGlobals {
+		return e.Globals[s.variable.Slot]
+	}
+	return value
+}
+
+func (v *variablesView) addVariable(s setting) {
+	// The rest are the engine's own.
+	if s.variable.Place == nil && !strings.Contains(s.variable.Name, ":") {
+		v.rows = append(v.rows, s)
+	}
+}
+
+func (in *Inspector) listTags(title string, entity *core.Entity) {
+	v := &in.variables
+	v.rows = append(v.rows, setting{title: title})
+	for tag := range in.tags(entity) {
+		v.rows = append(v.rows, setting{tag: tag, op: core.OpTag, entity: entity.ID})
+	}
+	v.rows = append(v.rows, setting{op: core.OpTag, entity: entity.ID})
+}
+
+// listLocals adds the variables of an entity's runs or, for nil, of the levels'.
+func (in *Inspector) listLocals(entity *core.Entity) {
+	v := &in.variables
+	for run := range in.e.RunsOn(entity) {
+		script, first := in.e.ScriptOf(run), len(v.rows)
+		v.rows = append(v.rows, setting{})
+		for _, local := range script.Locals.List {
+			v.addVariable(setting{variable: local, op: core.OpSetLocal, run: run.ID})
+		}
+		if len(v.rows) == first+1 {
+			v.rows = v.rows[:first]
+		} else {
+			v.rows[first].title = in.ui.Join(script.Kind.String(), " ", script.Name)
 		}
 	}
-	tags := func(entity *core.Entity) {
-		for _, tag := range append(in.tags(entity), "") {
-			rows = append(rows, setting{tag: tag, owner: core.Input{Op: core.OpTag, Entity: entity.ID}})
-		}
-	}
-	locals := func(run *core.Run) {
-		script, first := e.ScriptOf(run), len(rows)
-		rows = append(rows, setting{title: script.Kind.String() + " " + script.Name})
-		for _, v := range script.Locals.List {
-			add(v, *e.Slot(e.Threads.At(run.Root), v), core.Input{Op: core.OpSetLocal, Run: run.ID})
-		}
-		if len(rows) == first+1 {
-			rows = rows[:first]
-		}
-	}
+}
+
+func (in *Inspector) listSettings() {
+	e, v := in.e, &in.variables
+	v.rows = v.rows[:0]
 	entity := e.Entity(in.followed)
 	if entity != nil {
-		rows = append(rows, setting{title: e.Label(entity.ID)})
-		tags(entity)
+		in.listTags(in.label(entity.ID), entity)
 		for _, slot := range e.Vars.From(core.Left, core.Index(entity.ID)) {
-			v := e.Program.EntityVars.List[slot]
-			add(v, e.EntityVar(entity, v), core.Input{Op: core.OpSet, Entity: entity.ID})
+			v.addVariable(setting{variable: e.Program.EntityVars.List[slot], op: core.OpSet, entity: entity.ID})
 		}
-		for run := range e.RunsOn(entity) {
-			locals(run)
-		}
+		in.listLocals(entity)
 	}
-	rows = append(rows, setting{title: "The game"})
-	tags(e.Game())
-	for _, v := range e.Program.Globals.List {
-		if entity != nil || matches(v.Name, in.entities.made.filter) {
-			add(v, e.Globals[v.Slot], core.Input{Op: core.OpSet})
+	in.listTags("The game", e.Game())
+	for _, global := range e.Program.Globals.List {
+		if entity != nil || matches(global.Name, in.entities.wanted) {
+			v.addVariable(setting{variable: global, op: core.OpSet})
 		}
 	}
 	if entity == nil {
-		for run := range e.RunsOn(nil) {
-			locals(run)
-		}
+		in.listLocals(nil)
 	}
-	in.variables.rows = rows
-	return rows
 }
 
 func (in *Inspector) variablesTab(page ui.Rect) {
-	u, rows := &in.ui, in.listSettings()
+	u, v := &in.ui, &in.variables
+	if in.outdated(&v.made, max(len(v.rows), in.program.Globals.Size())) {
+		in.listSettings()
+	}
+	rows := v.rows
 	u.List(page, &in.scrolls[tabVariables], len(rows), ui.Row+4, func(i int, r ui.Rect) {
 		s := &rows[i]
 		if s.title != "" {
@@ -98,9 +124,10 @@ func (in *Inspector) variablesTab(page ui.Rect) {
 
 // entered shows a text in a field, and returns what the user has put in its place.
 func (in *Inspector) entered(s *setting, r ui.Rect, name, shown, hint string) (string, bool) {
-	id, text := fmt.Sprint(s.owner.Op, s.owner.Entity, s.owner.Run, name), &shown
-	if in.ui.Focused(id) {
-		text = &in.variables.typed
+	u, v := &in.ui, &in.variables
+	id, text := u.Join(string(s.op), " ", u.Whole(int64(s.entity)), " ", u.Whole(int64(s.run)), " ", name), &shown
+	if u.Focused(id) {
+		text = &v.typed
 	}
 	entered := in.ui.Field(r, id, text, hint)
 	if in.ui.Focused(id) {
@@ -110,17 +137,17 @@ func (in *Inspector) entered(s *setting, r ui.Rect, name, shown, hint string) (s
 }
 
 func (in *Inspector) editVariable(s *setting, r ui.Rect) {
-	change := s.owner
+	change, value := s.change(), in.valueOf(s)
 	change.Name = s.variable.Name
 	if s.variable.Type == flow.TypeBool {
-		if in.ui.Button(r.Left(70).Inset(0, 1), s.value.String(), s.value.Bool()) && in.editable() {
-			change.Value = flow.Bool(!s.value.Bool())
+		if in.ui.Button(r.Left(70).Inset(0, 1), value.String(), value.Bool()) && in.editable() {
+			change.Value = flow.Bool(!value.Bool())
 			in.check(in.e.Command(change))
 		}
 		return
 	}
-	shown, hint := in.log.Format(s.value), ""
-	if s.value.Type() == flow.TypeNone {
+	shown, hint := in.format(value), ""
+	if value.Type() == flow.TypeNone {
 		shown, hint = "", "unset"
 	}
 	text, ok := in.entered(s, r, change.Name, shown, hint)
@@ -139,7 +166,7 @@ func (in *Inspector) editVariable(s *setting, r ui.Rect) {
 }
 
 func (in *Inspector) editTag(s *setting, r ui.Rect) {
-	change, ok := s.owner, false
+	change, ok := s.change(), false
 	if change.Name, change.Value = s.tag, flow.Bool(s.tag == ""); s.tag != "" {
 		ok = in.ui.Button(r.Left(70).Inset(0, 1), "Untag", false) && in.editable()
 	} else {

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"fmt"
 	"math"
 	"path"
 
@@ -21,9 +20,8 @@ type whyView struct {
 
 // explanation is what a view's lines were made from.
 type explanation struct {
-	id     uint64
-	detail string
-	width  float64
+	entry journal.Entry // with what has become of it
+	width float64
 }
 
 // line is a row of text. If it has an entry, a click on it asks why that happened.
@@ -53,16 +51,16 @@ func entryInk(entry *journal.Entry) ui.Ink {
 }
 
 // shortPos returns a position without its folders.
-func shortPos(pos flow.Pos) string {
+func (in *Inspector) shortPos(pos flow.Pos) string {
 	if pos.Line == 0 {
 		return pos.File
 	}
-	return fmt.Sprintf("%s:%d", path.Base(pos.File), pos.Line)
+	return in.ui.Join(path.Base(pos.File), ":", in.ui.Count(pos.Line))
 }
 
 func (in *Inspector) entryLine(entry *journal.Entry) line {
 	record := in.log.Record(entry)
-	return line{fmt.Sprint(entry.Tick), record.String(), shortPos(record.Pos), entryInk(entry), entry.ID}
+	return line{in.ui.Whole(entry.Tick), record.String(), in.shortPos(record.Pos), entryInk(entry), entry.ID}
 }
 
 const leadWidth = 50.0
@@ -98,10 +96,10 @@ func (in *Inspector) whyPane(page *ui.Rect) {
 		return
 	}
 	entry := in.log.At(w.id)
-	if entry != nil && w.made != (explanation{w.id, in.log.Detail(entry), page.W}) {
+	if entry != nil && w.made != (explanation{*entry, page.W}) {
 		in.explain(entry, page.W)
-	} else if entry == nil && w.made.id != w.id {
-		w.made, w.lines = explanation{id: w.id}, []line{{text: "This is too long ago to be still on record.", ink: ui.Dim}}
+	} else if entry == nil && w.made.entry.ID != w.id {
+		w.made, w.lines = explanation{entry: journal.Entry{ID: w.id}}, []line{{text: "This is too long ago to be still on record.", ink: ui.Dim}}
 	}
 	area := page.Bottom(min(math.Round(page.H*0.6), barHeight+float64(max(len(w.lines), 6))*ui.Row+4))
 	u.Rect(area, ui.Panel)
@@ -138,7 +136,7 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 		title("It started with")
 	}
 	add(causes...)
-	if w.made.id != entry.ID {
+	if w.made.entry.ID != entry.ID {
 		w.scroll = float64(len(w.lines)-7) * ui.Row
 	}
 	add(entry)
@@ -150,7 +148,7 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 			}
 		}
 	}
-	w.made = explanation{entry.ID, in.log.Detail(entry), width}
+	w.made = explanation{*entry, width}
 }
 
 // followUp adds the first things that a listener did about an event.

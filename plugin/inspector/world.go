@@ -1,29 +1,27 @@
 package inspector
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/sense"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
 // worldView is what is drawn over the game's own picture.
 type worldView struct {
-	canvas  ui.Canvas
-	camera  ebiten.GeoM
-	area    ui.Rect // that the panels leave free
-	targets []target
-	labels  []ui.Rect
-	corners []flow.Vec
-	hidden  [len(layers{})]bool
+	canvas   ui.Canvas
+	camera   ebiten.GeoM
+	area     ui.Rect // that the panels leave free
+	targets  []target
+	labels   []ui.Rect
+	corners  []flow.Vec
+	vicinity vicinity
+	hidden   [len(layers{})]bool
 }
 
 // target is where a click picks an entity.
@@ -72,26 +70,28 @@ func (in *Inspector) survey() {
 	w := &in.world
 	w.canvas.Clear(w.area)
 	if w.targets, w.labels = w.targets[:0], w.labels[:0]; w.area.W == 0 {
+		w.vicinity.of = outlook{}
 		return
 	}
 	state, world := in.scene()
 	at := func(index int32) flow.Vec { return w.project(world.Pose(state.Entities.At(index).ID).At) }
+	near := in.nearby()
 	for layer, side := range [...]sense.Side{layerVolumes: sense.Volume, layerActors: sense.Actor} {
-		for outline := range in.parts.Host.Outlines(side) {
-			if !w.hidden[layer] && state.Entity(outline.ID) != nil {
-				in.outline(outline, side, at)
+		for _, id := range near {
+			if !w.hidden[layer] && state.Entity(id) != nil {
+				in.outline(id, side, at)
 			}
 		}
 	}
-	for id, reach := range in.parts.Host.Ranges {
-		if entity := state.Entity(id); entity != nil && !w.hidden[layerRanges] {
+	for _, id := range near {
+		if entity, reach := state.Entity(id), in.parts.Host.Range(id); entity != nil && reach > 0 && !w.hidden[layerRanges] {
 			in.reach(entity, at(core.Index(id)), reach*w.zoom())
 		}
 	}
 	shaped := w.targets
-	for entity := range state.Entities.All() {
+	for _, id := range near {
 		// An entity with no position of its own has that of the origin.
-		if p := world.Pose(entity.ID).At; p != (flow.Vec{}) && w.aim(entity.ID, around(w.project(p), 7)) {
+		if p := world.Pose(id).At; state.Entity(id) != nil && p != (flow.Vec{}) && w.aim(id, around(w.project(p), 7)) {
 			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
 		}
 	}
@@ -114,30 +114,34 @@ func (w *worldView) aim(id flow.EntityID, area ui.Rect) bool {
 	return true
 }
 
-func (in *Inspector) outline(o host.Outline, side sense.Side, at func(index int32) flow.Vec) {
+func (in *Inspector) outline(id flow.EntityID, side sense.Side, at func(index int32) flow.Vec) {
 	w, c, ink, fill := &in.world, &in.world.canvas, ui.Amber, 0.1
 	state, world := in.scene()
-	if in.past != nil {
-		pose := world.Pose(o.ID)
-		o.Pose = sense.Pose{At: sense.Vec(pose.At), Angle: pose.Rotation * math.Pi / 180}
+	figure, pose := in.parts.Host.Outline(id, side)
+	if figure == nil || len(w.targets) == maxTargets {
+		return
 	}
-	occupied := side == sense.Volume && state.Inside.First(core.Right, core.Index(o.ID)) != 0
+	if in.past != nil {
+		then := world.Pose(id)
+		pose = sense.Pose{At: sense.Vec(then.At), Angle: then.Rotation * math.Pi / 180}
+	}
+	occupied := side == sense.Volume && state.Inside.First(core.Right, core.Index(id)) != 0
 	switch {
-	case state.Entity(o.ID).Flags&core.EntityDisabled != 0:
+	case state.Entity(id).Flags&core.EntityDisabled != 0:
 		ink = ui.Faint
 	case occupied:
 		ink, fill = ui.Green, 0.2
 	case side == sense.Volume:
 		ink = ui.Blue
 	}
-	sin, cos := math.Sincos(o.Pose.Angle)
+	sin, cos := math.Sincos(pose.Angle)
 	drawn := false
-	for corners, radius := range o.Figure.Pieces {
+	for corners, radius := range figure.Pieces {
 		w.corners = w.corners[:0]
 		for _, corner := range corners {
-			w.corners = append(w.corners, w.project(flow.Vec(corner.Rotate(sense.Vec{X: cos, Y: sin}).Add(o.Pose.At))))
+			w.corners = append(w.corners, w.project(flow.Vec(corner.Rotate(sense.Vec{X: cos, Y: sin}).Add(pose.At))))
 		}
-		if radius *= w.zoom(); w.aim(o.ID, ui.Bounds(w.corners).Inset(-radius, -radius)) {
+		if radius *= w.zoom(); w.aim(id, ui.Bounds(w.corners).Inset(-radius, -radius)) {
 			c.Shape(c.Grow(w.corners, radius), ink.Alpha(fill), ink, 1.5)
 			drawn = true
 		}
@@ -145,9 +149,9 @@ func (in *Inspector) outline(o host.Outline, side sense.Side, at func(index int3
 	if !drawn || !occupied {
 		return
 	}
-	for _, actor := range state.Inside.From(core.Right, core.Index(o.ID)) {
+	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
 		if p := at(actor); w.aim(state.Entities.At(actor).ID, around(p, 3)) {
-			c.Line(1, ui.Green, w.project(flow.Vec(o.Pose.At)), p)
+			c.Line(1, ui.Green, w.project(flow.Vec(pose.At)), p)
 			c.Disc(p, 3, ui.Green)
 		}
 	}
@@ -210,18 +214,16 @@ func (in *Inspector) names(shaped []target) {
 }
 
 func (in *Inspector) name(id flow.EntityID, at flow.Vec, ink ui.Ink) {
-	w, text := &in.world, in.log.Label(id)
+	w, text := &in.world, in.label(id)
 	state, _ := in.scene()
-	var inside []string
+	count := 0
 	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
-		if len(inside) == 3 {
-			inside = append(inside, "…")
+		if ink = ui.Green; count == 3 {
+			text = w.canvas.Join(text, ", …")
 			break
 		}
-		inside = append(inside, in.log.Label(state.Entities.At(actor).ID))
-	}
-	if inside != nil {
-		text, ink = fmt.Sprintf("%s holds %s", text, strings.Join(inside, ", ")), ui.Green
+		text = w.canvas.Join(text, [...]string{" holds ", ", "}[min(count, 1)], in.label(state.Entities.At(actor).ID))
+		count++
 	}
 	width := w.canvas.Font.Width(text) + 10
 	r := ui.Rect{X: max(min(at.X-width/2, w.area.X+w.area.W-width), w.area.X), Y: at.Y + 11, W: width, H: 17}

@@ -2,11 +2,9 @@ package ui
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -16,12 +14,12 @@ type Canvas struct {
 	Font  *Font
 	Scale float64 // pixels a unit
 	Texts []Text
+	Phrases
 
 	vertices []ebiten.Vertex
 	indices  []uint32
 	layers   []layer
 	points   []flow.Vec
-	white    *ebiten.Image
 }
 
 // Text is one line on a Canvas.
@@ -54,10 +52,10 @@ func (c *Canvas) Area() Rect { return c.layers[len(c.layers)-1].clip }
 
 // Draw shows the picture.
 func (c *Canvas) Draw(screen *ebiten.Image) {
-	if c.white == nil {
-		c.white = ebiten.NewImage(3, 3)
-		c.white.Fill(color.White)
+	if c.Font.sheet == nil {
+		c.Font.sheet = newSheet()
 	}
+	sheet := c.Font.sheet
 	origin := screen.Bounds().Min
 	pixel := func(x, y float64) image.Point {
 		return origin.Add(image.Pt(int(math.Round(x*c.Scale)), int(math.Round(y*c.Scale))))
@@ -74,16 +72,12 @@ func (c *Canvas) Draw(screen *ebiten.Image) {
 			continue
 		}
 		into := screen.SubImage(area).(*ebiten.Image)
-		into.DrawTriangles32(c.vertices[l.vertices:end.vertices], c.indices[l.indices:end.indices], c.white, nil)
+		sheet.draw(into, c.vertices[l.vertices:end.vertices], c.indices[l.indices:end.indices])
 		for _, t := range c.Texts[l.texts:end.texts] {
-			// Whole pixels keep the glyphs sharp, and few sizes keep their cache small while a diagram is zoomed.
-			face := c.Font.face(math.Floor(2*t.size*c.Scale) / 2)
-			at := pixel(t.Area.X, t.Area.Centre().Y+t.size*0.36)
-			var options text.DrawOptions
-			options.GeoM.Translate(float64(at.X), float64(at.Y)-face.Metrics().HAscent)
-			options.ColorScale.ScaleWithColor(t.ink.colour())
-			text.Draw(into, t.Text, face, &options)
+			// Few sizes keep the glyphs few while a diagram is zoomed.
+			sheet.write(into, c.Font, t.Text, math.Floor(2*t.size*c.Scale)/2, pixel(t.Area.X, t.Area.Centre().Y+t.size*0.36), t.ink)
 		}
+		sheet.flush(into)
 	}
 }
 
@@ -96,12 +90,11 @@ func (c *Canvas) shift(by image.Point) {
 }
 
 // vertex adds a corner, and returns its index in the layer.
-func (c *Canvas) vertex(x, y float64, ink Ink) uint32 {
-	rgba := ink.colour()
-	c.vertices = append(c.vertices, ebiten.Vertex{
-		DstX: float32(x * c.Scale), DstY: float32(y * c.Scale), SrcX: 1.5, SrcY: 1.5,
-		ColorR: float32(rgba.R) / 255, ColorG: float32(rgba.G) / 255, ColorB: float32(rgba.B) / 255, ColorA: float32(rgba.A) / 255,
-	})
+func (c *Canvas) vertex(x, y float64, t *tint) uint32 {
+	c.vertices = append(c.vertices, ebiten.Vertex{})
+	v := &c.vertices[len(c.vertices)-1]
+	v.DstX, v.DstY, v.SrcX, v.SrcY = float32(x*c.Scale), float32(y*c.Scale), white/2.0, white/2.0
+	t.paint(v)
 	return uint32(len(c.vertices) - 1 - c.layers[len(c.layers)-1].vertices)
 }
 

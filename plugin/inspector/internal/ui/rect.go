@@ -3,7 +3,7 @@
 package ui
 
 import (
-	"image/color"
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -93,6 +93,11 @@ func (i Ink) Mix(other Ink, share float64) (mixed Ink) {
 	return mixed
 }
 
-func (i Ink) colour() color.NRGBA {
-	return color.NRGBA{R: uint8(i >> 24), G: uint8(i >> 16), B: uint8(i >> 8), A: uint8(i)}
+// tint is an ink as vertices have it.
+type tint struct{ r, g, b, a float32 }
+
+func (i Ink) tint() tint {
+	return tint{float32(i>>24) / 255, float32(i>>16&0xff) / 255, float32(i>>8&0xff) / 255, float32(i&0xff) / 255}
 }
+
+func (t *tint) paint(v *ebiten.Vertex) { v.ColorR, v.ColorG, v.ColorB, v.ColorA = t.r, t.g, t.b, t.a }

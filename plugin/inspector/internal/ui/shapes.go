@@ -8,14 +8,16 @@ import (
 
 // Rect fills an area.
 func (c *Canvas) Rect(r Rect, ink Ink) {
-	c.quad(c.vertex(r.X, r.Y, ink), c.vertex(r.X+r.W, r.Y, ink), c.vertex(r.X+r.W, r.Y+r.H, ink), c.vertex(r.X, r.Y+r.H, ink))
+	t := ink.tint()
+	c.quad(c.vertex(r.X, r.Y, &t), c.vertex(r.X+r.W, r.Y, &t), c.vertex(r.X+r.W, r.Y+r.H, &t), c.vertex(r.X, r.Y+r.H, &t))
 }
 
 // Fill fills a convex polygon. Its edge is smooth only under a Line.
 func (c *Canvas) Fill(points []flow.Vec, ink Ink) {
 	var first uint32
+	t := ink.tint()
 	for i, p := range points {
-		if at := c.vertex(p.X, p.Y, ink); i == 0 {
+		if at := c.vertex(p.X, p.Y, &t); i == 0 {
 			first = at
 		} else if i > 1 {
 			c.indices = append(c.indices, first, at-1, at)
@@ -38,33 +40,38 @@ func (c *Canvas) Shape(points []flow.Vec, fill, edge Ink, width float64) {
 func (c *Canvas) stroke(points []flow.Vec, closed bool, width float64, ink Ink) {
 	n, pixel := len(points), 1/c.Scale
 	core := max(width-pixel, 0) / 2
-	var first, last uint32
+	solid, faded := ink.tint(), ink.Alpha(0).tint()
+	var first, last, strips uint32
+	var out flow.Vec
+	if closed && n > 0 {
+		out = unit(points[n-1], points[0])
+	}
 	for i, p := range points {
-		before, after := points[max(i-1, 0)], points[min(i+1, n-1)]
-		if closed {
-			before, after = points[(i+n-1)%n], points[(i+1)%n]
+		in, after := out, points[min(i+1, n-1)]
+		if closed && i == n-1 {
+			after = points[0]
 		}
-		in, out := unit(before, p), unit(p, after)
-		x, y := -(in.Y + out.Y), in.X+out.X
+		out = unit(p, after)
 		mitre := 1 / max(1+in.X*out.X+in.Y*out.Y, 0.5)
-		at := c.vertex(p.X-x*mitre*(core+pixel), p.Y-y*mitre*(core+pixel), ink.Alpha(0))
-		c.vertex(p.X-x*mitre*core, p.Y-y*mitre*core, ink)
-		c.vertex(p.X+x*mitre*core, p.Y+y*mitre*core, ink)
-		c.vertex(p.X+x*mitre*(core+pixel), p.Y+y*mitre*(core+pixel), ink.Alpha(0))
-		if i == 0 {
+		x, y := -(in.Y+out.Y)*mitre, (in.X+out.X)*mitre
+		at := c.vertex(p.X-x*(core+pixel), p.Y-y*(core+pixel), &faded)
+		if c.vertex(p.X-x*core, p.Y-y*core, &solid); core > 0 {
+			c.vertex(p.X+x*core, p.Y+y*core, &solid)
+		}
+		if strips = c.vertex(p.X+x*(core+pixel), p.Y+y*(core+pixel), &faded) - at; i == 0 {
 			first = at
 		} else {
-			c.band(last, at)
+			c.band(last, at, strips)
 		}
 		last = at
 	}
 	if closed && n > 2 {
-		c.band(last, first)
+		c.band(last, first, strips)
 	}
 }
 
-func (c *Canvas) band(from, to uint32) {
-	for i := range uint32(3) {
+func (c *Canvas) band(from, to, strips uint32) {
+	for i := range strips {
 		c.quad(from+i, from+i+1, to+i+1, to+i)
 	}
 }
@@ -79,7 +86,8 @@ func unit(from, to flow.Vec) flow.Vec {
 func (c *Canvas) Grow(corners []flow.Vec, radius float64) []flow.Vec {
 	c.points = c.points[:0]
 	if radius < 0.25 {
-		return append(c.points, corners...)
+		c.points = append(c.points, corners...)
+		return c.points
 	}
 	n, turn := len(corners), 1.0
 	if n > 2 {
@@ -89,14 +97,18 @@ func (c *Canvas) Grow(corners []flow.Vec, radius float64) []flow.Vec {
 	}
 	for i, p := range corners {
 		in, out := unit(corners[(i+n-1)%n], p), unit(p, corners[(i+1)%n])
-		from, sweep := math.Atan2(-turn*in.X, turn*in.Y), math.Acos(min(max(in.X*out.X+in.Y*out.Y, -1), 1))
-		if n == 1 {
-			sweep = 2 * math.Pi
+		normal, sweep := flow.Vec{X: 1}, 2*math.Pi
+		if n > 1 {
+			sweep = math.Acos(min(max(in.X*out.X+in.Y*out.Y, -1), 1))
+		}
+		if in != (flow.Vec{}) {
+			normal = flow.Vec{X: turn * in.Y, Y: -turn * in.X}
 		}
 		steps := math.Ceil(sweep * min(math.Sqrt(radius), 10))
+		sin, cos := math.Sincos(turn * sweep / max(steps, 1))
 		for step := 0.0; step < steps || step == steps && n > 1; step++ {
-			sin, cos := math.Sincos(from + turn*sweep*step/max(steps, 1))
-			c.points = append(c.points, flow.Vec{X: p.X + radius*cos, Y: p.Y + radius*sin})
+			c.points = append(c.points, flow.Vec{X: p.X + radius*normal.X, Y: p.Y + radius*normal.Y})
+			normal = flow.Vec{X: normal.X*cos - normal.Y*sin, Y: normal.X*sin + normal.Y*cos}
 		}
 	}
 	return c.points

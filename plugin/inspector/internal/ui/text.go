@@ -19,6 +19,7 @@ type Font struct {
 	faces  map[float64]*text.GoTextFace
 	ascii  [128]float64
 	widths map[rune]float64
+	sheet  *sheet
 }
 
 // NewFont returns a font.
@@ -118,7 +119,7 @@ func (c *Canvas) Zoomed(area Rect, line string, ink Ink, zoom float64) float64 {
 		return 0
 	}
 	if c.Font.fitting(line, area.W/zoom) < len(line) {
-		if line = line[:c.Font.fitting(line, area.W/zoom-c.Font.advance('…'))] + "…"; line == "…" {
+		if line = c.Join(line[:c.Font.fitting(line, area.W/zoom-c.Font.advance('…'))], "…"); line == "…" {
 			return 0
 		}
 	}

@@ -1,0 +1,95 @@
+package inspector
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// vicinity is the entities that are in view, or within a margin of it. A large world is searched a part in each
+// frame, so an entity that is spawned or teleported into view may take relistEvery frames to show.
+type vicinity struct {
+	near, spare []flow.EntityID // in the order of their indices
+	searched    int32           // the index up to which this round has come
+	of          outlook
+	camera      ebiten.GeoM
+}
+
+// outlook is what, if it changes, calls for a whole search.
+type outlook struct {
+	area  ui.Rect
+	scale float64
+	past  *moment
+	epoch uint32
+}
+
+// vicinityMargin is as far as the view may drift, in units, while a large world is searched once.
+const vicinityMargin = 120.0
+
+// nearby returns the entities that may show, some of which may have gone.
+func (in *Inspector) nearby() []flow.EntityID {
+	w, v := &in.world, &in.world.vicinity
+	state, _ := in.scene()
+	last := state.Entities.Last()
+	share := max(last/relistEvery+1, shortList)
+	if now := (outlook{w.area, w.canvas.Scale, in.past, in.e.Epoch}); now != v.of || w.drift(v.camera) > vicinityMargin/relistEvery {
+		v.of, v.near, v.searched, share = now, v.near[:0], 0, last
+	}
+	if v.searched >= last {
+		v.searched = 0
+	}
+	from, to := v.searched+1, min(v.searched+share, last)
+	near, old := v.spare[:0], v.near
+	for ; len(old) > 0 && core.Index(old[0]) < from; old = old[1:] {
+		near = append(near, old[0])
+	}
+	around, zoom := w.area.Inset(-vicinityMargin, -vicinityMargin), w.zoom()
+	for index := from; index <= to; index++ {
+		if id := state.Entities.At(index).ID; id != 0 && in.footprint(id, zoom).Meets(around) {
+			near = append(near, id)
+		}
+	}
+	for _, id := range old {
+		if core.Index(id) > to {
+			near = append(near, id)
+		}
+	}
+	v.near, v.spare, v.searched, v.camera = near, v.near, to, w.camera
+	return near
+}
+
+// footprint returns an area of the screen that holds all that is drawn of an entity.
+func (in *Inspector) footprint(id flow.EntityID, zoom float64) ui.Rect {
+	_, world := in.scene()
+	at, reach := world.Pose(id).At, in.parts.Host.Range(id)
+	for _, side := range [...]sense.Side{sense.Volume, sense.Actor} {
+		if figure, _ := in.parts.Host.Outline(id, side); figure != nil {
+			for corners, radius := range figure.Pieces {
+				for _, corner := range corners {
+					reach = max(reach, corner.Length()+radius)
+				}
+			}
+		}
+	}
+	return around(in.world.project(at), reach*zoom)
+}
+
+// drift returns how far the picture has moved on the screen since it was seen through another camera.
+func (w *worldView) drift(earlier ebiten.GeoM) (most float64) {
+	if !earlier.IsInvertible() {
+		return math.Inf(1)
+	}
+	earlier.Invert()
+	a := w.area
+	for _, p := range [...]flow.Vec{{X: a.X, Y: a.Y}, {X: a.X + a.W, Y: a.Y}, {X: a.X, Y: a.Y + a.H}, {X: a.X + a.W, Y: a.Y + a.H}} {
+		x, y := earlier.Apply(p.X*w.canvas.Scale, p.Y*w.canvas.Scale)
+		now := w.project(flow.Vec{X: x, Y: y})
+		most = max(most, math.Hypot(now.X-p.X, now.Y-p.Y))
+	}
+	return most
+}
