@@ -36,6 +36,7 @@ type cell struct {
 	span          float64 // the length of its rank, which it may need more of than its own
 	extra         float64 // room beside it for arrows to itself
 	along, across float64 // of its middle
+	wanted        float64 // where across the current sweep would have it
 	before, after []*cell
 }
 
@@ -134,32 +135,31 @@ func (l *layering) connect(edge Edge, size flow.Vec) {
 	l.chains, l.labels = append(l.chains, chain), append(l.labels, label)
 }
 
-// sweep visits the ranks forth and back, with the mean position of each cell's neighbours in the rank visited before.
-func (l *layering) sweep(times int, visit func(rank []*cell, wanted map[*cell]float64)) {
+// sweep visits the ranks forth and back. Each cell is wanted at the mean of its neighbours in the rank visited before.
+func (l *layering) sweep(times int, visit func(rank []*cell)) {
 	for round := range times {
 		for i := range l.ranks {
 			if round%2 == 1 {
 				i = len(l.ranks) - 1 - i
 			}
-			wanted := make(map[*cell]float64, len(l.ranks[i]))
 			for _, c := range l.ranks[i] {
 				neighbours := [...][]*cell{c.before, c.after}[round%2]
-				if len(neighbours) == 0 {
-					wanted[c] = c.across
+				if c.wanted = 0; len(neighbours) == 0 {
+					c.wanted = c.across
 				}
 				for _, other := range neighbours {
-					wanted[c] += other.across / float64(len(neighbours))
+					c.wanted += other.across / float64(len(neighbours))
 				}
 			}
-			visit(l.ranks[i], wanted)
+			visit(l.ranks[i])
 		}
 	}
 }
 
 // order sorts each rank so that few arrows cross.
 func (l *layering) order() {
-	l.sweep(sweeps+1, func(rank []*cell, wanted map[*cell]float64) {
-		slices.SortStableFunc(rank, func(a, b *cell) int { return cmp.Compare(wanted[a], wanted[b]) })
+	l.sweep(sweeps+1, func(rank []*cell) {
+		slices.SortStableFunc(rank, func(a, b *cell) int { return cmp.Compare(a.wanted, b.wanted) })
 		for i, c := range rank {
 			c.across = float64(i)
 		}
@@ -192,13 +192,13 @@ func (l *layering) place(rankGap float64) (size flow.Vec) {
 
 // spread puts a rank's cells as near to where they are wanted as their order and widths allow. Cells that would
 // overlap are pooled into a block, which stands at the mean of their wishes.
-func spread(rank []*cell, wanted map[*cell]float64) {
+func spread(rank []*cell) {
 	type block struct{ first, sum, count float64 }
 	var blocks []block
 	offsets, offset := make([]float64, len(rank)), 0.0
 	for i, c := range rank {
 		offsets[i], offset = offset+c.width/2, offset+c.width+c.extra+cellGap
-		b := block{float64(i), wanted[c] - offsets[i], 1}
+		b := block{float64(i), c.wanted - offsets[i], 1}
 		for n := len(blocks) - 1; n >= 0 && blocks[n].sum/blocks[n].count > b.sum/b.count; n-- {
 			b, blocks = block{blocks[n].first, blocks[n].sum + b.sum, blocks[n].count + b.count}, blocks[:n]
 		}
