@@ -51,6 +51,7 @@ type Journal struct {
 	stays    []uint64 // by thread: the entry with which it came to its step
 	step     uint64   // the latest step's entry
 	departed []departure
+	renewal  renewal
 
 	marks
 	findings
@@ -89,6 +90,7 @@ func (j *Journal) Close() {
 	// Ids go on, since events that are still queued know theirs.
 	j.e.Tracer, j.base, j.gone = nil, j.last, j.last
 	j.entries, j.values, j.valuesAdded, j.stays, j.departed = nil, nil, 0, nil, nil
+	j.renewal = renewal{}
 }
 
 // sync catches up with a restore or a reload.

@@ -105,12 +105,21 @@ func (j *Journal) Label(id flow.EntityID) string {
 
 // Renew returns the id that an entity has now: a restore from a file keeps only its serial number.
 func (j *Journal) Renew(id flow.EntityID) flow.EntityID {
-	for entity := range j.e.Entities.All() {
-		if core.Serial(entity.ID) == core.Serial(id) {
-			return entity.ID
+	r, e := &j.renewal, j.e
+	if nobody := e.Entities.At(0); r.of != nobody || r.epoch != e.Epoch {
+		*r = renewal{nobody, e.Epoch, make(map[uint64]flow.EntityID, e.Entities.Len())}
+		for entity := range e.Entities.All() {
+			r.ids[core.Serial(entity.ID)] = entity.ID
 		}
 	}
-	return id
+	return cmp.Or(r.ids[core.Serial(id)], id)
+}
+
+// renewal has the ids of a state's entities by their serial numbers. Those made since have had no other id.
+type renewal struct {
+	of    *core.Entity // the first record, which tells the game's state from a moment of its past
+	epoch uint32
+	ids   map[uint64]flow.EntityID
 }
 
 // Format words a value.
