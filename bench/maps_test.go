@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"testing/fstest"
@@ -101,6 +102,21 @@ func BenchmarkMapVisit(b *testing.B) {
 			for b.Loop() {
 				visit(stage.LoadLevel, count)
 				visit(stage.UnloadLevel, 0)
+			}
+		})
+	}
+}
+
+// BenchmarkMapStream is the same visit to a small level, beside many entities of the game's.
+func BenchmarkMapStream(b *testing.B) {
+	for _, others := range []int{1000, 100_000} {
+		b.Run(fmt.Sprintf("others=%d", others), func(b *testing.B) {
+			c := newCrowd(b, "levels: {room: {entities: {door: {}, key: {}}}}", others, true, nil)
+			for b.Loop() {
+				check(b, errors.Join(c.LoadLevel("room"), c.Update(), c.UnloadLevel("room"), c.Update()))
+			}
+			if c.LevelLoaded("room") {
+				b.Fatal("the level has not unloaded")
 			}
 		})
 	}
