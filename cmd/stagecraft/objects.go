@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -56,7 +58,8 @@ func (c *objectsCommand) Run(out io.Writer) error {
 }
 
 func printObjects(out io.Writer, list []listedObject) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	buffered := bufio.NewWriter(out) // a table writes each cell by itself
+	table := tabwriter.NewWriter(buffered, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tLAYER\tNAME\tCLASS\tSHAPE\tBOUNDS")
 	for _, o := range list {
 		if o.Level != "" {
@@ -64,7 +67,7 @@ func printObjects(out io.Writer, list []listedObject) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%.10g\n", cell(o.ID), cell(o.Layer), cell(o.Name), cell(o.Class), o.Shape, o.Bounds)
 	}
-	return table.Flush()
+	return errors.Join(table.Flush(), buffered.Flush())
 }
 
 // cell keeps a name on its line and in its column.
