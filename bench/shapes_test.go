@@ -56,7 +56,7 @@ var soundShapes = []shape{
 	{"chain", nodes + "«   n#: {log: a}\n»   n%: {log: a}\n  wires:\n  - go -> n0\n«  - n# -> n^\n»"},
 	{"fan", nodes + "«   n#: {log: a}\n»  wires:\n«  - go -> n#\n»"},
 	{"emitters", nodes + "«   e#: {on: E#}\n»   n: {log: a}\n  wires:\n«  - e# -> n\n»"},
-	{"queries", nodes + "«   q#: {query: q^.value + 1}\n»   q%: {query: 1}\n   n: {log: '${q0.value}'}\n  wires: [go -> n]"},
+	{"queries", nodes + "   q: {query: 1}\n«   q#: {query: q.value + #}\n   n#: {log: '${q#.value}'}\n»  wires:\n«  - go -> n#\n»"},
 	{"join", nodes + "   j: {join: [«p#, »]}\n  wires:\n«  - go -> j.p#\n»"},
 	{"keys", "variables: {x: 0.0}\n" + tracks + "  - property: x\n    keys:\n«    - {at: #, value: #}\n»  - events:\n«    - {at: #, do: {log: a}}\n»"},
 	{"tracks", "variables:\n« x#: 0.0\n»" + tracks + "«  - {property: x#, keys: [{at: 1, value: 1}]}\n»"},

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -77,35 +76,50 @@ func (c *compiler) declareScripts(units []unit) []unit {
 }
 
 // checkCycles reports each script that would be a part of itself, and each id that a script gives twice.
+// It keeps a stack of its own, since a browser's is too small for a long chain of scripts.
 func (c *compiler) checkCycles() {
 	const finished = -1
-	const ends = 8 // of a long cycle, a message names so many scripts at each end
 	scripts := c.Linked.Program.Scripts.List
-	depths, path := make([]int, len(scripts)), []string(nil) // a script on the path has its depth there, from 1
-	var visit func(s *core.Script)
-	visit = func(s *core.Script) {
-		depths[s.Index], path = len(path)+1, append(path, s.Name)
-		for _, call := range s.Calls {
-			switch depth := depths[call.To.Index]; depth {
-			case 0:
-				visit(call.To)
-			case finished:
-			default:
-				cycle := path[depth-1:]
-				if len(cycle) > 2*ends {
-					cycle = slices.Concat(cycle[:ends], []string{"..."}, cycle[len(cycle)-ends:])
-				}
-				c.Errorf(flow.CodeCycle, call.Pos, "%s would be a part of itself: %s -> %[1]s", call.To.Name, strings.Join(cycle, " -> "))
-			}
-		}
-		depths[s.Index], path = finished, path[:len(path)-1]
-	}
+	depths := make([]int, len(scripts)) // a script on the path has its depth there, from 1
+	var path []caller
+	enter := func(s *core.Script) { depths[s.Index], path = len(path)+1, append(path, caller{s, s.Calls}) }
 	for _, s := range scripts {
 		if depths[s.Index] == 0 {
-			visit(s)
+			enter(s)
+		}
+		for len(path) > 0 {
+			top := &path[len(path)-1]
+			if len(top.left) == 0 {
+				depths[top.script.Index], path = finished, path[:len(path)-1]
+				continue
+			}
+			call := top.left[0]
+			if top.left = top.left[1:]; depths[call.To.Index] == 0 {
+				enter(call.To)
+			} else if depth := depths[call.To.Index]; depth != finished {
+				c.cycle(path[depth-1:], call.Pos)
+			}
 		}
 		c.checkIDs(s.Place, map[string]flow.Pos{})
 	}
+}
+
+// caller is a script with those of its calls that have yet to be followed.
+type caller struct {
+	script *core.Script
+	left   []core.Link
+}
+
+func (c *compiler) cycle(path []caller, pos flow.Pos) {
+	const ends = 8 // of a long cycle, a message names so many scripts at each end
+	var names []string
+	for i := 0; i < len(path); i++ {
+		if i == ends && len(path) > 2*ends {
+			names, i = append(names, "..."), len(path)-ends
+		}
+		names = append(names, path[i].script.Name)
+	}
+	c.Errorf(flow.CodeCycle, pos, "%s would be a part of itself: %s -> %[1]s", names[0], strings.Join(names, " -> "))
 }
 
 func (c *compiler) checkIDs(place *core.Place, ids map[string]flow.Pos) {

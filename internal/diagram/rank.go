@@ -12,21 +12,26 @@ func rankNodes(d *Diagram) []int {
 		next[edge.From], entered[edge.To] = append(next[edge.From], edge.To), true
 	}
 	finished, order := make([]int, len(d.Nodes)), []int(nil)
-	var visit func(node int)
-	visit = func(node int) {
-		if finished[node] != 0 {
-			return
+	followed := make([]int, len(d.Nodes)) // how many of each node's arrows
+	// A browser's stack is too small for recursion along a long chain.
+	visit := func(first int) {
+		finished[first] = -1
+		for path := []int{first}; len(path) > 0; {
+			node := path[len(path)-1]
+			if followed[node] == len(next[node]) {
+				order, path = append(order, node), path[:len(path)-1]
+				finished[node] = len(order)
+				continue
+			}
+			to := next[node][followed[node]]
+			if followed[node]++; finished[to] == 0 {
+				finished[to], path = -1, append(path, to)
+			}
 		}
-		finished[node] = -1
-		for _, to := range next[node] {
-			visit(to)
-		}
-		order = append(order, node)
-		finished[node] = len(order)
 	}
 	for _, sources := range []bool{true, false} {
 		for node := range d.Nodes {
-			if entered[node] != sources {
+			if entered[node] != sources && finished[node] == 0 {
 				visit(node)
 			}
 		}
