@@ -95,6 +95,9 @@ func (h *Host) reread(side sense.Side, id flow.EntityID) (has bool) {
 	if !p.shaped || p.Volume != now {
 		p.shaped, p.Volume = true, now
 		h.field.Shape(side, proxy, h.figureFor(side, id, proxy, now.Shape))
+		if side == sense.Volume {
+			h.field.Label(proxy, uint32(now.Tag))
+		}
 	}
 	h.notice(side, id, pose)
 	return true

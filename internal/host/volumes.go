@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
@@ -48,12 +49,8 @@ func (h *Host) SenseVolumes() {
 	h.crossings = h.crossings[:0]
 }
 
-func (h *Host) admit(actor flow.EntityID, volume sense.Proxy) bool {
-	text := h.probes[sense.Volume][volume].Tag
-	if text == 0 {
-		return true
-	}
-	tag, known := h.tag(text)
+func (h *Host) admit(actor flow.EntityID, text uint32) bool {
+	tag, known := h.tag(components.Text(text))
 	return known && h.Engine.HasTag(h.Engine.Entity(actor), tag)
 }
 

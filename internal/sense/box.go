@@ -21,8 +21,8 @@ func (b *box) holds(o *box) bool {
 	return b.lo.X <= o.lo.X && o.hi.X <= b.hi.X && b.lo.Y <= o.lo.Y && o.hi.Y <= b.hi.Y
 }
 
-func (b *box) has(p Vec) bool {
-	return b.lo.X <= p.X && p.X <= b.hi.X && b.lo.Y <= p.Y && p.Y <= b.hi.Y
+func (b *box) surrounds(p Vec) bool {
+	return b.lo.X < p.X && p.X < b.hi.X && b.lo.Y < p.Y && p.Y < b.hi.Y
 }
 
 func (b box) union(o box) box {
@@ -38,11 +38,6 @@ func (b box) stretched(d Vec) box {
 	// Half the sum of a number and its size is its positive part, with no branch to mispredict.
 	ahead := Vec{X: (d.X + math.Abs(d.X)) / 2, Y: (d.Y + math.Abs(d.Y)) / 2}
 	return box{b.lo.Add(d.Sub(ahead)), b.hi.Add(ahead)}
-}
-
-// apart returns a distance that two boxes keep, which is negative if they meet.
-func (b *box) apart(o *box) float64 {
-	return max(b.lo.X-o.hi.X, o.lo.X-b.hi.X, b.lo.Y-o.hi.Y, o.lo.Y-b.hi.Y)
 }
 
 // within returns the part of b that lies in o.

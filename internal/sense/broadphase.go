@@ -1,10 +1,6 @@
 package sense
 
-import (
-	"math"
-
-	"github.com/stagecraft/stagecraft/flow"
-)
+import "github.com/stagecraft/stagecraft/flow"
 
 // Side tells the two parties of a pair apart. Only proxies of different sides pair up.
 type Side uint8
@@ -15,13 +11,11 @@ const (
 	Volume
 )
 
-// Proxy is the handle of a figure in a Field or in Solids. Zero is none.
-type Proxy int32
-
 // broadphase keeps a pair for every two proxies whose padded boxes meet.
 type broadphase struct {
 	proxies [2][]proxy // by side; element 0 stands for none, as it does in pairs
 	grids   [2]grid
+	unfiled [2][]Proxy // a grid is brought up to date only when it is searched, which that of actors may never be
 	vacant  [2][]Proxy
 	pairs   []pair
 	spare   int32 // the first unused pair
@@ -29,47 +23,12 @@ type broadphase struct {
 	found   []int32
 }
 
-type proxy struct {
-	motion
-	step   uint64  // the one that its motion belongs to
-	anchor Vec     // where it was last tested
-	leeway float64 // how far from there it can go before it may cross anything that it is paired with
-	room   box     // the ways from there that keep it within its padded box
-	bounds box     // around all of its last motion, and all that its leeway and room allow
-	padded box
-	turn   Vec // of to
-	figure *Figure
-	owner  flow.EntityID
-	seen   uint64 // the last round of pairing that came by it
-	first  int32  // of its pairs
-	placed bool   // whether it has a figure and a finite pose
-	dirty  bool
-	jumped bool
-	mode   Mode
-}
-
 // pair is in two lists, that of each end.
 type pair struct {
 	ends       [2]Proxy
 	next, prev [2]int32
 	inside     bool // such a pair is kept however far apart its ends are
-}
-
-func (p *proxy) frame() frame { return frame{p.to.At, p.turn} }
-
-// standing returns the box around the proxy where it is now.
-func (p *proxy) standing() box {
-	if p.figure.reach == 0 {
-		return p.figure.bounds.placed(frame{p.to.At, Vec{X: 1}})
-	}
-	return p.figure.bounds.placed(p.frame())
-}
-
-func (p *proxy) moveTo(to Pose) {
-	if to.Angle != p.to.Angle {
-		p.turn = to.frame().turn
-	}
-	p.to = to
+	bounds     box  // the volume's, in a Field
 }
 
 func (b *broadphase) add(side Side, owner flow.EntityID, at Pose) Proxy {
@@ -83,7 +42,7 @@ func (b *broadphase) add(side Side, owner flow.EntityID, at Pose) Proxy {
 		b.proxies[side] = append(b.proxies[side], proxy{})
 	}
 	p := &b.proxies[side][id]
-	*p = proxy{owner: owner, motion: motion{at, at}, turn: at.frame().turn, dirty: p.dirty}
+	*p = proxy{owner: owner, motion: motion{at, at}, dirty: p.dirty, unfiled: p.unfiled}
 	return id
 }
 
@@ -93,7 +52,7 @@ func (b *broadphase) remove(side Side, id Proxy) {
 		b.unpair(p.first)
 	}
 	b.grids[side].remove(int32(id))
-	*p = proxy{dirty: p.dirty}
+	*p = proxy{dirty: p.dirty, unfiled: p.unfiled}
 	b.vacant[side] = append(b.vacant[side], id)
 }
 
@@ -101,34 +60,33 @@ func (b *broadphase) remove(side Side, id Proxy) {
 func (b *broadphase) fit(side Side, id Proxy) {
 	p := &b.proxies[side][id]
 	wasPlaced := p.placed
-	p.leeway = 0
-	if p.placed = p.figure != nil && !p.figure.Empty(); p.placed {
-		p.bounds = p.standing().stretched(p.from.At.Sub(p.to.At))
-		if p.from.Angle != p.to.Angle {
-			p.bounds = p.bounds.grown(p.figure.reach * min(2, math.Abs(p.spin())))
-		}
-		if wasPlaced && p.padded.holds(&p.bounds) {
+	if p.placed = p.shaped; p.placed {
+		if p.bounds = p.swept(); wasPlaced && p.padded.holds(&p.bounds) && finite(p.to.Angle) {
 			return
 		}
-		p.padded = p.pad()
+		p.padded = p.pad(id)
 		p.placed = finite(p.padded.extent() + p.to.Angle)
 	}
-	b.grids[side].remove(int32(id))
+	if !p.unfiled {
+		p.unfiled = true
+		b.unfiled[side] = append(b.unfiled[side], id)
+	}
 	if p.placed {
-		b.grids[side].insert(int32(id), p.padded)
 		b.repair(side, id)
 	}
 }
 
-// pad returns the proxy's bounds with room for the ticks to come, if it goes on as it does.
-func (p *proxy) pad() box {
-	const ticks, sizes = 32, 4
-	ahead, limit := p.shift().Mult(ticks), sizes*p.figure.bounds.extent()
-	length := ahead.Length()
-	if length > limit {
-		ahead, length = ahead.Mult(limit/length), limit
+// search lists in found the proxies of a side whose padded boxes meet another.
+func (b *broadphase) search(side Side, padded *box) {
+	grid := &b.grids[side]
+	for _, id := range b.unfiled[side] {
+		p := &b.proxies[side][id]
+		grid.remove(int32(id))
+		if p.unfiled = false; p.placed {
+			grid.insert(int32(id), p.padded)
+		}
 	}
-	return p.bounds.stretched(ahead).grown(length/4 + p.figure.reach*min(0.25, ticks*math.Abs(p.spin())))
+	b.unfiled[side], b.found = b.unfiled[side][:0], grid.find(padded, b.found[:0])
 }
 
 // repair drops the pairs that a proxy's new padded box has left, and adds those that it has reached.
@@ -145,7 +103,7 @@ func (b *broadphase) repair(side Side, id Proxy) {
 		}
 		n = next
 	}
-	b.found = b.grids[1-side].find(&p.padded, b.found[:0])
+	b.search(1-side, &p.padded)
 	for _, found := range b.found {
 		if other := &others[found]; other.seen != b.round && other.owner != p.owner {
 			other.seen = b.round
@@ -163,7 +121,7 @@ func (b *broadphase) pair(ends [2]Proxy) int32 {
 		b.pairs = append(b.pairs, pair{})
 	}
 	b.spare = b.pairs[n].next[0]
-	b.pairs[n] = pair{ends: ends}
+	b.pairs[n] = pair{ends: ends, bounds: b.proxies[Volume][ends[Volume]].bounds}
 	for side, id := range ends {
 		p := &b.proxies[side][id]
 		b.pairs[n].next[side] = p.first

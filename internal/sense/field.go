@@ -17,6 +17,10 @@ type Field struct {
 	broadphase
 	dirty [2][]Proxy
 	step  uint64
+
+	// Those of the Step under way.
+	crossings []Crossing
+	admits    Admits
 }
 
 // Add makes a proxy, which has no figure yet.
@@ -37,7 +41,7 @@ func (f *Field) current(side Side, id Proxy) *proxy {
 // touch has the next Step look at a proxy again.
 func (f *Field) touch(side Side, id Proxy) *proxy {
 	p := f.current(side, id)
-	if p.leeway = 0; !p.dirty {
+	if p.safe = (box{}); !p.dirty {
 		p.dirty = true
 		f.dirty[side] = append(f.dirty[side], id)
 	}
@@ -46,21 +50,27 @@ func (f *Field) touch(side Side, id Proxy) *proxy {
 
 // Shape gives a proxy its figure, or tells that the figure has changed. Nil overlaps nothing.
 func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
-	f.touch(side, id).figure = figure
+	f.touch(side, id).setFigure(figure)
 	f.fit(side, id)
 }
 
+// Label gives a volume the label by which it admits actors. With 0 it admits all.
+func (f *Field) Label(volume Proxy, label uint32) { f.touch(Volume, volume).label = label }
+
 // SetMode sets whether a proxy is sensed. For an actor, it also has the volumes asked again whether they admit it.
 func (f *Field) SetMode(side Side, id Proxy, mode Mode) {
-	if side == Actor || f.proxies[side][id].mode != mode {
-		f.touch(side, id).mode = mode
+	if side == Actor {
+		f.proxies[Actor][id].label = 0
+	} else if f.proxies[Volume][id].mode == mode {
+		return
 	}
+	f.touch(side, id).mode = mode
 }
 
 // Move sweeps a proxy to a pose, from where the last Step or Place left it.
 func (f *Field) Move(side Side, id Proxy, to Pose) {
 	p := f.current(side, id)
-	if way := to.At.Sub(p.anchor); way.LengthSq() < p.leeway*p.leeway && p.room.has(way) && to.Angle == p.to.Angle {
+	if p.safe.surrounds(to.At) && (to.Angle == p.to.Angle || p.round && finite(to.Angle)) {
 		p.to = to
 		return
 	}

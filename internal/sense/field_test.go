@@ -9,7 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
-func everyone(flow.EntityID, sense.Proxy) bool { return true }
+func everyone(flow.EntityID, uint32) bool { return true }
 
 // pass returns what happens in the tick in which an actor and a volume each go from one pose to another.
 func pass(actor *sense.Figure, a0, a1 sense.Pose, volume *sense.Figure, v0, v1 sense.Pose) (c sense.Crossing) {

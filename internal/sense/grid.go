@@ -3,6 +3,8 @@ package sense
 import (
 	"math"
 	"math/bits"
+
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // grid finds boxes of any size and at any distance. Each box is in one cell, that of its low corner, on the level
@@ -11,14 +13,20 @@ type grid struct {
 	levels  []level
 	entries []entry // by proxy; entry 0 stands for none
 	scratch []int32
+
+	// Cells that are much smaller than the boxes that are asked for only make more of them to visit.
+	finest          int // the least exponent of a cell's size
+	asked, askedSum int // how many were asked for since that was chosen, and the sum of their exponents
+	effort          int // the cells visited meanwhile
 }
 
 type level struct {
-	size, scale float64 // of a cell, and its inverse
-	widest      Vec     // no box that it has held was larger
-	buckets     []int32
-	shift       uint8
-	count       int
+	exponents [2]int // of a cell's width and height
+	scale     Vec    // the inverses of those
+	widest    Vec    // no box that it has held was larger
+	buckets   []int32
+	shift     uint8
+	count     int
 }
 
 type entry struct {
@@ -28,9 +36,10 @@ type entry struct {
 	level      int32 // counted from 1; 0 while the proxy is not in the grid
 }
 
-func (l *level) cell(x float64) int64 {
+// cell returns the number of the cell that holds a coordinate, given in cells.
+func cell(x float64) int64 {
 	const far = 1 << 60
-	if x *= l.scale; math.Abs(x) > far {
+	if math.Abs(x) > far {
 		x = math.Copysign(far, x)
 	}
 	return int64(math.Floor(x))
@@ -40,36 +49,42 @@ func (l *level) bucket(x, y int64) int32 {
 	return int32((uint64(x)*0x9E3779B97F4A7C15 + uint64(y)*0xC2B2AE3D27D4EB4F) >> l.shift)
 }
 
-// levelFor returns the number of the level for a box. Each level's cells are four times as wide as the last's.
+// exponent returns the least even power of two that is above a size, within bounds.
+func exponent(size float64) int {
+	power := int(math.Float64bits(size)>>52&0x7FF) - 1022
+	return min(max(power+power&1, -20), 1022)
+}
+
+// levelFor returns the number of the level for a box. Cells are square, but for strips, of which a square would hold many.
 func (g *grid) levelFor(b box) int32 {
-	_, exponent := math.Frexp(b.extent())
-	size := math.Ldexp(1, min(max(exponent+exponent&1, -20), 1022))
+	const strip = 6
+	x, y := max(exponent(b.hi.X-b.lo.X), g.finest), max(exponent(b.hi.Y-b.lo.Y), g.finest)
+	if x-y < strip && y-x < strip {
+		x, y = max(x, y), max(x, y)
+	}
 	for i := range g.levels {
-		if g.levels[i].size == size {
+		if g.levels[i].exponents == [2]int{x, y} {
 			return int32(i + 1)
 		}
 	}
-	g.levels = append(g.levels, level{size: size, scale: 1 / size})
+	g.levels = append(g.levels, level{exponents: [2]int{x, y}, scale: Vec{X: math.Ldexp(1, -x), Y: math.Ldexp(1, -y)}})
 	return int32(len(g.levels))
 }
 
 func (g *grid) insert(id int32, b box) {
-	for int(id) >= len(g.entries) {
-		g.entries = append(g.entries, entry{})
-	}
 	n := g.levelFor(b)
 	l := &g.levels[n-1]
 	if l.count++; 2*l.count > len(l.buckets) {
 		g.grow(l)
 	}
 	l.widest = Vec{X: max(l.widest.X, b.hi.X-b.lo.X), Y: max(l.widest.Y, b.hi.Y-b.lo.Y)}
-	g.entries[id] = entry{bounds: b, level: n}
+	*dense.At(&g.entries, id) = entry{bounds: b, level: n}
 	g.link(l, id)
 }
 
 func (g *grid) link(l *level, id int32) {
 	e := &g.entries[id]
-	e.bucket = l.bucket(l.cell(e.bounds.lo.X), l.cell(e.bounds.lo.Y))
+	e.bucket = l.bucket(cell(e.bounds.lo.X*l.scale.X), cell(e.bounds.lo.Y*l.scale.Y))
 	e.prev, e.next = 0, l.buckets[e.bucket]
 	g.entries[e.next].prev = id
 	l.buckets[e.bucket] = id
@@ -88,8 +103,10 @@ func (g *grid) grow(l *level) {
 	}
 }
 
+func (g *grid) has(id int32) bool { return int(id) < len(g.entries) && g.entries[id].level != 0 }
+
 func (g *grid) remove(id int32) {
-	if int(id) >= len(g.entries) || g.entries[id].level == 0 {
+	if !g.has(id) {
 		return
 	}
 	e := &g.entries[id]
@@ -106,39 +123,56 @@ func (g *grid) remove(id int32) {
 
 // find appends the proxies whose boxes meet b. One may be listed twice, where two cells share a bucket.
 func (g *grid) find(b *box, found []int32) []int32 {
+	g.adapt(b)
 	for i := range g.levels {
 		if l := &g.levels[i]; l.count > 0 {
 			for _, id := range g.heads(l, b) {
-				found = g.collect(id, b, found)
+				for ; id != 0; id = g.entries[id].next {
+					if g.effort++; g.entries[id].bounds.meets(b) {
+						found = append(found, id)
+					}
+				}
 			}
 		}
 	}
 	return found
 }
 
+// adapt chooses the finest cells anew, once searches have cost more than it does to sort all boxes in again.
+func (g *grid) adapt(asked *box) {
+	g.asked, g.askedSum = g.asked+1, g.askedSum+exponent(asked.extent())
+	if g.effort < 16*len(g.entries)+256 {
+		return
+	}
+	usual := float64(g.askedSum)/float64(g.asked) - 2
+	g.asked, g.askedSum, g.effort = 0, 0, 0
+	if math.Abs(usual-float64(g.finest)) < 1.5 {
+		return
+	}
+	g.finest = 2 * int(math.Round(usual/2))
+	for i := range g.entries {
+		if e := g.entries[i]; e.level != 0 && g.levelFor(e.bounds) != e.level {
+			g.remove(int32(i))
+			g.insert(int32(i), e.bounds)
+		}
+	}
+}
+
 // heads returns the first entry of each bucket of a level that may hold a box that meets b.
 // Reading them all before following any lets the processor fetch them at once.
 func (g *grid) heads(l *level, b *box) []int32 {
-	left, right := l.cell(b.lo.X-l.widest.X), l.cell(b.hi.X)
-	bottom, top := l.cell(b.lo.Y-l.widest.Y), l.cell(b.hi.Y)
-	if float64(right-left+1)*float64(top-bottom+1) > float64(len(l.buckets)) {
-		return l.buckets
-	}
-	heads := g.scratch[:0]
-	for y := bottom; y <= top; y++ {
-		for x := left; x <= right; x++ {
-			heads = append(heads, l.buckets[l.bucket(x, y)])
+	left, right := cell((b.lo.X-l.widest.X)*l.scale.X), cell(b.hi.X*l.scale.X)
+	bottom, top := cell((b.lo.Y-l.widest.Y)*l.scale.Y), cell(b.hi.Y*l.scale.Y)
+	heads := l.buckets
+	if float64(right-left+1)*float64(top-bottom+1) <= float64(len(l.buckets)) {
+		heads = g.scratch[:0]
+		for y := bottom; y <= top; y++ {
+			for x := left; x <= right; x++ {
+				heads = append(heads, l.buckets[l.bucket(x, y)])
+			}
 		}
+		g.scratch = heads
 	}
-	g.scratch = heads
+	g.effort += len(heads)
 	return heads
-}
-
-func (g *grid) collect(id int32, b *box, found []int32) []int32 {
-	for ; id != 0; id = g.entries[id].next {
-		if g.entries[id].bounds.meets(b) {
-			found = append(found, id)
-		}
-	}
-	return found
 }

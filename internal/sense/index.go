@@ -11,7 +11,7 @@ func (x *Index) Set(id int32, centre Vec, radius float64) {
 	// With a little to spare, for the rounding of whoever measures the distance.
 	exact := box{centre, centre}.grown(min(radius*(1+1e-9), 1e300))
 	var room float64
-	if int(id) < len(x.grid.entries) && x.grid.entries[id].level != 0 {
+	if x.grid.has(id) {
 		if old := &x.grid.entries[id].bounds; radius > 0 && old.holds(&exact) && old.extent() <= 8*radius {
 			return
 		}

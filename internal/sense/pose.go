@@ -39,7 +39,7 @@ func (f frame) within(outer frame) frame {
 }
 
 // motion leads from one pose to another in a straight line, turning the short way round.
-type motion struct{ from, to Pose }
+type motion struct{ to, from Pose }
 
 func (m *motion) shift() Vec { return m.to.At.Sub(m.from.At) }
 

@@ -22,10 +22,10 @@ const mover, obstacle = Actor, Volume
 // Add makes a solid. Only a kinematic one looks for contacts.
 func (s *Solids) Add(owner flow.EntityID, figure *Figure, at Pose, kinematic bool) Solid {
 	solid := Solid{obstacle: s.add(obstacle, owner, at)}
-	s.proxies[obstacle][solid.obstacle].figure = figure
+	s.proxies[obstacle][solid.obstacle].setFigure(figure)
 	if kinematic {
 		solid.mover = s.add(mover, owner, at)
-		s.proxies[mover][solid.mover].figure = figure
+		s.proxies[mover][solid.mover].setFigure(figure)
 	}
 	s.Move(solid, at)
 	return solid
@@ -50,7 +50,7 @@ func (s *Solids) Move(solid Solid, to Pose) {
 		p.from = p.to
 		p.moveTo(to)
 		// The way it came only tells how to pad its box, for which a jump is of no use.
-		if !p.from.Finite() || !p.from.At.Near(to.At, p.figure.bounds.extent()) {
+		if !p.from.Finite() || !p.from.At.Near(to.At, p.outline.extent()) {
 			p.from = to
 		}
 		s.fit(Side(side), id)

@@ -9,26 +9,26 @@ type Crossing struct {
 	Teleported    bool // whether a jump caused it, or its first half
 }
 
-// Admits tells whether an actor counts for a volume.
-type Admits func(actor flow.EntityID, volume Proxy) bool
+// Admits tells whether an actor counts for the volumes that have a label other than 0.
+type Admits func(actor flow.EntityID, label uint32) bool
 
 // Step appends the crossings since the last Step, in no order.
 func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
-	if len(f.dirty[Actor])+len(f.dirty[Volume]) == 0 {
-		f.step++
-		return crossings
+	if len(f.dirty[Actor])+len(f.dirty[Volume]) > 0 {
+		f.crossings, f.admits = crossings, admits
+		f.stepDirty()
+		crossings = f.crossings
 	}
+	f.step++
+	return crossings
+}
+
+func (f *Field) stepDirty() {
 	for _, id := range f.dirty[Volume] {
-		volume := f.current(Volume, id)
-		for n := volume.first; n != 0; n = f.pairs[n].next[Volume] {
-			pair := &f.pairs[n]
-			if actor := f.current(Actor, pair.ends[Actor]); !actor.dirty && (pair.inside || actor.bounds.meets(&volume.bounds)) {
-				crossings, actor.leeway = cross(crossings, pair, actor, volume, 0, admits)
-			}
-		}
+		f.stepVolume(f.current(Volume, id))
 	}
 	for _, id := range f.dirty[Actor] {
-		crossings = f.stepActor(crossings, f.current(Actor, id), admits)
+		f.stepActor(f.current(Actor, id))
 	}
 	for side, dirty := range f.dirty {
 		for _, id := range dirty {
@@ -37,60 +37,77 @@ func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
 		}
 		f.dirty[side] = dirty[:0]
 	}
-	f.step++
-	return crossings
 }
 
-// stepActor tests an actor against its volumes, and works out its leeway, within which it needs no more tests.
-func (f *Field) stepActor(crossings []Crossing, actor *proxy, admits Admits) []Crossing {
-	var standing box
-	leeway := 0.0
-	if actor.placed {
-		standing = actor.standing()
-		actor.room = box{actor.padded.lo.Sub(standing.lo), actor.padded.hi.Sub(standing.hi)}
-		leeway = max(actor.room.extent(), 0)
-	}
-	for n := actor.first; n != 0; n = f.pairs[n].next[Actor] {
+// stepVolume tests a volume against those of its actors that are not to be tested anyway.
+func (f *Field) stepVolume(volume *proxy) {
+	for n := volume.first; n != 0; n = f.pairs[n].next[Volume] {
 		pair := &f.pairs[n]
-		if bounds := &f.proxies[Volume][pair.ends[Volume]].bounds; pair.inside || actor.bounds.meets(bounds) {
-			crossings, leeway = cross(crossings, pair, actor, f.current(Volume, pair.ends[Volume]), leeway, admits)
-		} else {
-			leeway = min(leeway, standing.apart(bounds))
+		pair.bounds = volume.bounds
+		if actor := &f.proxies[Actor][pair.ends[Actor]]; !actor.dirty && (pair.inside || actor.bounds.meets(&pair.bounds)) {
+			// It may well move again, which would void any room that a test left.
+			f.current(Actor, pair.ends[Actor]).safe = box{}
+			if swept := actor.swept(); pair.inside || swept.meets(&pair.bounds) {
+				f.cross(pair, actor, volume, nil)
+			}
 		}
 	}
-	actor.anchor, actor.leeway = actor.to.At, max(leeway-bite, 0)
-	actor.bounds = standing.grown(leeway).within(&actor.padded)
-	return crossings
 }
 
-// cross tests one pair, and returns what it leaves of the actor's leeway.
-func cross(crossings []Crossing, pair *pair, actor, volume *proxy, leeway float64, admits Admits) ([]Crossing, float64) {
+// stepActor tests an actor against its volumes, and works out where it needs no more tests.
+func (f *Field) stepActor(actor *proxy) {
+	var standing box
+	var ways room
+	if actor.placed {
+		standing = actor.standing()
+		ways = room{box{actor.padded.lo.Sub(standing.lo), actor.padded.hi.Sub(standing.hi)}, actor.shift()}
+	}
+	for n := actor.first; n != 0; n = f.pairs[n].next[Actor] {
+		if pair := &f.pairs[n]; pair.inside || actor.bounds.meets(&pair.bounds) {
+			f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), &ways)
+		} else {
+			ways.avoid(&standing, &pair.bounds)
+		}
+	}
+	actor.safe = box{actor.to.At.Add(ways.lo), actor.to.At.Add(ways.hi)}
+	actor.bounds = box{standing.lo.Add(ways.lo), standing.hi.Add(ways.hi)}.union(standing)
+}
+
+// admitted tells whether an actor counts for a volume. It remembers one yes, since most volumes ask the same.
+func (f *Field) admitted(actor, volume *proxy) bool {
+	if volume.label != 0 && volume.label != actor.label {
+		if !f.admits(actor.owner, volume.label) {
+			return false
+		}
+		actor.label = volume.label
+	}
+	return true
+}
+
+// cross tests one pair, and cuts from the actor's room, if one is given, the ways that may change the result.
+func (f *Field) cross(pair *pair, actor, volume *proxy, ways *room) {
 	c := Crossing{Actor: actor.owner, Volume: volume.owner}
 	was, mode := pair.inside, max(actor.mode, volume.mode)
 	switch {
 	case mode == Held:
-	case mode == Off || !actor.placed || !volume.placed || !admits(actor.owner, pair.ends[Volume]):
+	case mode == Off || !actor.placed || !volume.placed || !f.admitted(actor, volume):
 		c.Exit, pair.inside = was, false
 	default:
-		pair.inside, leeway = overlap(actor.figure, actor.frame(), volume.figure, volume.frame(), leeway)
+		// How far apart they must have ended to be sure that they have not met on the way.
+		way := actor.shift().Sub(volume.shift()).Length()
+		var apart float64
+		pair.inside, apart = overlap(actor.figure, actor.frame(), volume.figure, volume.frame(), way, ways)
 		if was || pair.inside {
 			c.Enter, c.Exit = !was, !pair.inside
-		} else if mayHaveCrossed(actor, volume, leeway) && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
+		} else if (way > apart || actor.turned() || volume.turned()) && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
 			c.Enter, c.Exit = true, true
 		}
 		if (c.Enter || c.Exit) && (actor.jumped || volume.jumped) {
-			landed, _ := overlap(actor.figure, actor.from.frame(), volume.figure, volume.from.frame(), 0)
+			landed, _ := overlap(actor.figure, actor.from.frame(), volume.figure, volume.from.frame(), 0, nil)
 			c.Teleported = was != landed
 		}
 	}
 	if c.Enter || c.Exit {
-		crossings = append(crossings, c)
+		f.crossings = append(f.crossings, c)
 	}
-	return crossings, leeway
-}
-
-// mayHaveCrossed tells whether two proxies that have ended at least so far apart may have met on the way.
-func mayHaveCrossed(actor, volume *proxy, apart float64) bool {
-	return actor.from.Angle != actor.to.Angle || volume.from.Angle != volume.to.Angle ||
-		actor.shift().Sub(volume.shift()).LengthSq() > apart*apart
 }

@@ -23,14 +23,34 @@ func anyPieces(a *Figure, f frame, way Vec, slack float64, b *Figure, test func(
 	})
 }
 
-// overlap tells whether two figures reach into each other, and how far, up to a limit, either can shift with no change in that.
-func overlap(a *Figure, aAt frame, b *Figure, bAt frame, limit float64) (overlaps bool, leeway float64) {
-	f, narrowest := aAt.within(bAt), limit
+// overlap tells whether two figures reach into each other, and else how far apart they are at least, up to a limit.
+// From a's room, if one is given, it cuts the ways on which the answer may change.
+func overlap(a *Figure, aAt frame, b *Figure, bAt frame, limit float64, ways *room) (overlaps bool, apart float64) {
+	f := aAt.within(bAt)
+	var outside room
+	if ways != nil {
+		// Pieces that are more than some ticks away are not looked at.
+		if outside = *ways; len(a.pieces)+len(b.pieces) > 2 {
+			limit = max(limit, min(8*limit, ways.extent()))
+			outside.confine(limit)
+		}
+	}
+	apart = limit
 	overlaps = anyPieces(a, f, Vec{}, limit, b, func(pa, pb *piece) bool {
-		narrowest = min(narrowest, gapBetween(pa, f, pb).width)
-		return narrowest < -graze
+		g := gapBetween(pa, f, pb)
+		switch apart = min(apart, g.width); {
+		case ways == nil:
+		case g.width < -graze:
+			ways.stayIn(pa, f, pb, bAt.turn, g)
+		default:
+			outside.cut(g.normal.Rotate(bAt.turn), g.width)
+		}
+		return g.width < -graze
 	})
-	return overlaps, min(math.Abs(narrowest), limit)
+	if ways != nil && !overlaps {
+		*ways = outside
+	}
+	return overlaps, apart
 }
 
 // sweep tells whether two figures overlap at any moment of their motions. It advances time by as much as

@@ -1,0 +1,80 @@
+package sense
+
+import (
+	"math"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Proxy is the handle of a figure in a Field or in Solids. Zero is none.
+type Proxy int32
+
+// proxy has first what a move reads, since moving is mostly waiting for the cache.
+type proxy struct {
+	step uint64 // the one that its motion belongs to
+	safe box    // the positions inside this keep it within its padded box, and cross nothing that it is paired with
+	motion
+	shaped  bool // whether it has a figure that is not empty
+	round   bool // whether turning it changes nothing
+	placed  bool // whether it is shaped and has a finite pose
+	dirty   bool
+	jumped  bool
+	unfiled bool // whether its grid has yet to learn its padded box
+	mode    Mode
+	bounds  box // around all of its last motion, and all that is safe
+	padded  box
+	outline box // its figure's bounds
+	reach   float64
+	turn    Vec // of to, unless it is round
+	figure  *Figure
+	owner   flow.EntityID
+	seen    uint64 // the last round of pairing that came by it
+	first   int32  // of its pairs
+	label   uint32 // a volume's own; for an actor, one that is known to admit it
+}
+
+func (p *proxy) frame() frame { return frame{p.to.At, p.turn} }
+
+func (p *proxy) setFigure(figure *Figure) {
+	p.figure, p.shaped = figure, figure != nil && !figure.Empty()
+	if p.shaped {
+		p.outline, p.reach, p.round = figure.bounds, figure.reach, figure.reach == 0
+	}
+	if p.turn = (Vec{X: 1}); !p.round {
+		p.turn = p.to.frame().turn
+	}
+}
+
+func (p *proxy) moveTo(to Pose) {
+	if to.Angle != p.to.Angle && !p.round {
+		p.turn = to.frame().turn
+	}
+	p.to = to
+}
+
+func (p *proxy) turned() bool { return p.from.Angle != p.to.Angle && !p.round }
+
+// standing returns the box around the proxy where it is now.
+func (p *proxy) standing() box { return p.outline.placed(p.frame()) }
+
+// swept returns a box around all of its motion.
+func (p *proxy) swept() box {
+	bounds := p.standing().stretched(p.from.At.Sub(p.to.At))
+	if p.turned() {
+		return bounds.grown(p.reach * min(2, math.Abs(p.spin())))
+	}
+	return bounds
+}
+
+// pad returns the proxy's bounds with room for the ticks to come, if it goes on as it does.
+// How many those are depends on its handle, so that what starts together does not run out of room together.
+func (p *proxy) pad(id Proxy) box {
+	share := 0.625 + float64(uint32(id)*0x9E3779B9>>24)/512
+	ticks, sizes := share*64, share*8
+	ahead, limit := p.shift().Mult(ticks), sizes*p.outline.extent()
+	length := ahead.Length()
+	if length > limit {
+		ahead, length = ahead.Mult(limit/length), limit
+	}
+	return p.bounds.stretched(ahead).grown(length/8 + p.reach*min(0.25, ticks*math.Abs(p.spin())))
+}
