@@ -81,9 +81,8 @@ func (h *Host) SetBody(id flow.EntityID, given *cp.Body) error {
 }
 
 func (h *Host) giveBody(id flow.EntityID, given *cp.Body, made bool) *body {
-	b := &body{Body: given, id: id, velocity: given.Velocity(), kind: kindOf(given), made: made}
+	b := &body{Body: given, id: id, velocity: given.Velocity(), kind: kindOf(given), made: made, figure: new(sense.Figure)}
 	b.pose = b.read()
-	b.figure.FollowBody(given)
 	h.place(id).body, h.bodies[given] = b, b
 	if !made || b.kind != flow.Static {
 		h.watch(b)
@@ -100,12 +99,14 @@ func (h *Host) giveBody(id flow.EntityID, given *cp.Body, made bool) *body {
 
 // recastBody lets a body be sensed as its kind and shapes now ask.
 func (h *Host) recastBody(b *body) {
+	b.kind, b.cpType = kindOf(b.Body), uint8(b.GetType())
+	b.figure.FollowBody(b.Body, &b.shapes)
 	h.dropSolid(b)
 	h.addSolid(b)
 	if index := core.Index(b.id); b.kind == flow.Static {
 		h.dropProbe(sense.Actor, index)
 	} else {
-		h.field.Shape(sense.Actor, h.probeFor(sense.Actor, b.id, b.pose), &b.figure)
+		h.field.Shape(sense.Actor, h.probeFor(sense.Actor, b.id, b.pose), b.figure)
 	}
 	b.setSolid(h.mode(b.id) != sense.Off)
 }
@@ -113,7 +114,7 @@ func (h *Host) recastBody(b *body) {
 func (h *Host) watch(b *body) {
 	if b.watch == 0 {
 		h.watched = append(h.watched, b)
-		b.watch = len(h.watched)
+		b.watch, h.pressed = int32(len(h.watched)), append(h.pressed, b)
 		h.spatial.doubt(core.Index(b.id))
 	}
 }
@@ -130,50 +131,9 @@ func (h *Host) dropBody(id flow.EntityID) {
 	if last := len(h.watched); b.watch != 0 {
 		h.watched[b.watch-1] = h.watched[last-1]
 		h.watched[b.watch-1].watch = b.watch
-		h.watched = slices.Delete(h.watched, last-1, last)
+		h.watched, b.watch = slices.Delete(h.watched, last-1, last), 0
 	}
 	delete(h.bodies, b.Body)
 	h.place(id).body = nil
 	h.spatial.doubt(core.Index(id))
-}
-
-// followShapes finds the bodies whose kind or shapes the game has changed. As a short loop of its own, it lets the
-// processor fetch several bodies at once.
-func (h *Host) followShapes() {
-	for i := 0; i < len(h.watched); i++ {
-		b := h.watched[i]
-		if kind := kindOf(b.Body); b.figure.FollowBody(b.Body) || kind != b.kind {
-			b.kind = kind
-			h.recastBody(b)
-			h.finish(b.id)
-		}
-	}
-}
-
-// followBodies reads the bodies, and copies their poses to their entities' components.
-func (h *Host) followBodies() {
-	h.followShapes()
-	for i := 0; i < len(h.watched); i++ {
-		b := h.watched[i]
-		rec := &h.records[core.Index(b.id)]
-		if rec.flags&flagLost != 0 {
-			continue
-		}
-		pose, before := b.read(), b.velocity
-		b.velocity = b.Velocity()
-		if h.world.Alive(rec.entity) {
-			if t := h.transform(rec.entity); t != nil {
-				*t = transformOf(pose)
-			}
-		}
-		if pose == b.pose {
-			continue
-		}
-		h.relocateBody(b, pose, h.jumped(b.pose, pose, before) && h.jumped(b.pose, pose, b.velocity))
-		if b.made && rec.flags&flagOwnPlace != 0 {
-			if entity, ok := h.Entity(b.id); ok {
-				h.publish(b.id, entity, pose)
-			}
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"math"
 	"slices"
 
 	"github.com/jakecoffman/cp/v2"
@@ -15,13 +14,16 @@ type body struct {
 	*cp.Body
 	id       flow.EntityID
 	pose     sense.Pose
-	velocity sense.Vec // with which it goes into the next step, unless the game changes it
+	velocity sense.Vec   // with which it goes into the next step, unless the game changes it
+	actor    sense.Proxy // if set, a move of it concerns nothing else
+	cpType   uint8
 	kind     flow.BodyKind
-	made     bool // it goes with its entity, whoever removes that
-	ghost    bool // its entity is disabled
-	watch    int  // 1 + its position in Host.watched
+	made     bool  // it goes with its entity, whoever removes that
+	ghost    bool  // its entity is disabled
+	watch    int32 // 1 + its position in Host.watched
 	solid    sense.Solid
-	figure   sense.Figure
+	shapes   sense.Shapes
+	figure   *sense.Figure
 	filters  []shapeFilter // those that its shapes had before it became a ghost
 }
 
@@ -41,13 +43,14 @@ func kindOf(b *cp.Body) flow.BodyKind {
 	}
 }
 
-func (b *body) read() sense.Pose {
-	pose := sense.Pose{At: b.Position(), Angle: b.Angle()}
-	// cp.INFINITY is finite, so contacts turn a body with that moment by a few denormal bits in each step.
-	if math.Abs(pose.Angle) < 1e-100 {
-		pose.Angle = 0
+func (b *body) read() sense.Pose { return sense.Pose{At: b.Position(), Angle: level(b.Angle())} }
+
+// level drops the few denormal bits by which contacts turn a body whose moment is cp.INFINITY, which is finite.
+func level(angle float64) float64 {
+	if angle < 1e-100 && angle > -1e-100 {
+		return 0
 	}
-	return pose
+	return angle
 }
 
 func (b *body) write(pose sense.Pose) {

@@ -14,11 +14,12 @@ import (
 
 // contacts is what it takes to tell which contacts are new and which have ended.
 type contacts struct {
-	solids   sense.Solids
-	solidsOn bool // from when a kinematic body's contacts are first wanted
-	found    []sense.Contact
-	news     []core.Sensed
-	nearest  cp.PointQueryInfo
+	solids    sense.Solids
+	kinematic bool // whether any body has been
+	solidsOn  bool // from when a kinematic body's contacts are first wanted
+	found     []sense.Contact
+	news      []core.Sensed
+	nearest   cp.PointQueryInfo
 
 	touching      [][2]flow.EntityID // a list of the engine's Touching, and of what it has ended by itself
 	touchingStale bool
@@ -27,8 +28,9 @@ type contacts struct {
 }
 
 func (h *Host) addSolid(b *body) {
+	h.kinematic = h.kinematic || b.kind == flow.Kinematic
 	if h.solidsOn && b.kind != flow.Dynamic {
-		b.solid = h.solids.Add(b.id, &b.figure, b.pose, b.kind == flow.Kinematic)
+		b.solid, b.actor = h.solids.Add(b.id, b.figure, b.pose, b.kind == flow.Kinematic), 0
 	}
 }
 
@@ -41,16 +43,20 @@ func (h *Host) dropSolid(b *body) {
 // that cp solves, and one for each pair of bodies that it does not. The list lasts until the next call.
 func (h *Host) Contacts() []sense.Contact {
 	h.found = h.found[:0]
-	for _, b := range h.watched {
-		switch {
-		case b.kind == flow.Dynamic:
+	pressed := h.pressed
+	if !h.spaceStamp.CanUint() || h.spaceStamp.Uint() != h.pressedAt {
+		pressed = h.watched
+	}
+	for _, b := range pressed {
+		if b.kind == flow.Dynamic && b.watch != 0 {
 			b.EachArbiter(func(arbiter *cp.Arbiter) { h.readArbiter(b, arbiter) })
-		case b.kind == flow.Kinematic && !h.solidsOn:
-			h.solidsOn = true
-			for i := range h.places {
-				if other := h.places[i].body; other != nil {
-					h.addSolid(other)
-				}
+		}
+	}
+	if h.kinematic && !h.solidsOn {
+		h.solidsOn = true
+		for i := range h.places {
+			if b := h.places[i].body; b != nil {
+				h.addSolid(b)
 			}
 		}
 	}

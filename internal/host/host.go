@@ -34,13 +34,13 @@ type Host struct {
 	roster
 	catalog
 	sensing
+	following
 	contacts
 	interactions
 	mirrors
 	ledger ledger
 
 	places  []place // by index, as far as any entity has needed one
-	watched []*body // all but the static bodies that only the stage can move
 	bodies  map[*cp.Body]*body
 	orders  []Order
 	waiting []flow.EntityID // entities whose making or moving a lock has put off

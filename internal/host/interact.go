@@ -75,10 +75,9 @@ func (h *Host) indexRanges() {
 		return
 	}
 	for _, s := range m.shelves {
-		for row := range s.runners {
-			runner := &s.runners[row].was
+		for row, runner := range s.runners.was {
 			if at, ok := h.GetPosition(runner.Self); ok && h.bodyOf(runner.ID) == nil {
-				h.ranges.Set(core.Index(runner.ID), sense.Vec(at), reach(&s.interactables[row].was))
+				h.ranges.Set(core.Index(runner.ID), sense.Vec(at), reach(&s.interactables.was[row]))
 			} else {
 				h.indexRange(runner.ID)
 			}

@@ -27,6 +27,7 @@ type mirror struct {
 	seats    []seat             // by index
 	size     int
 	doubted  []int32 // indices
+	rows     []int32
 
 	// What the last comparison found.
 	moved   []move          // their Transforms have changed
@@ -81,8 +82,8 @@ func (m *mirror) has(index int32) bool { return dense.Get(m.seats, index).shelf 
 // expect has the next comparison report an entity as moved unless its Transform has this pose.
 func (m *mirror) expect(index int32, pose sense.Pose) {
 	if seat := dense.Get(m.seats, index); seat.shelf != 0 {
-		if transforms := m.shelves[seat.shelf-1].transforms; len(transforms) > 0 {
-			transforms[seat.row].was = transformOf(pose)
+		if transforms := m.shelves[seat.shelf-1].transforms.was; len(transforms) > 0 {
+			transforms[seat.row] = transformOf(pose)
 		}
 	}
 }
@@ -95,54 +96,46 @@ func (m *mirror) compare(h *Host) {
 	m.moved, m.changed = m.moved[:0], m.changed[:0]
 	m.on = true
 	for _, s := range m.shelves {
-		m.checkPointers(h, s)
-		doubtChanged(m, s, s.actors, nextActor)
-		doubtChanged(m, s, s.volumes, nextVolume)
-		doubtChanged(m, s, s.interactables, nextInteractable)
+		rows := m.appendShifted(m.rows[:0], h, s)
+		rows = s.actors.differences(rows, passActors)
+		rows = s.volumes.differences(rows, passVolumes)
+		m.rows = s.interactables.differences(rows, passInteractables)
+		for _, row := range m.rows {
+			m.addDoubt(s.index(row))
+		}
 	}
 	m.reseat(h)
 	if m.shuffled {
 		m.findNewcomers(h)
 	}
 	for _, s := range m.shelves {
-		for row := nextTransform(s.transforms, 0); row < len(s.transforms); row = nextTransform(s.transforms, row+1) {
-			t := &s.transforms[row]
-			t.was = *t.at
-			m.moved = append(m.moved, move{s.runners[row].was.ID, poseOf(&t.was)})
-		}
+		m.moved = s.appendMoves(m.moved)
 	}
 	// The listener hears of a removal before it happens, while the world is locked.
 	m.shuffled = !h.listener.installed || m.shuffled && h.world.IsLocked()
 }
 
-func doubtChanged[T any](m *mirror, s *shelf, c column[T], next func(column[T], int) int) {
-	for row := 0; row < len(c); row++ {
-		if row = next(c, row); row < len(c) {
-			m.addDoubt(core.Index(s.runners[row].was.ID))
-		}
-	}
-}
-
-// checkPointers doubts the entities whose components arche has moved. When it moves a whole shelf's, the old memory
+// appendShifted appends the rows whose components arche has moved. When it moves a whole shelf's, the old memory
 // keeps its values, so one entity is looked up to see that it has not. Any other move shows in the Runner.
-func (m *mirror) checkPointers(h *Host, s *shelf) {
+func (m *mirror) appendShifted(rows []int32, h *Host, s *shelf) []int32 {
 	switch {
-	case len(s.runners) == 0:
-	case s.scattered || !h.holds(&s.runners[0]):
-		for row := range s.runners {
-			if runner := &s.runners[row]; !h.holds(runner) {
-				m.addDoubt(core.Index(runner.was.ID))
+	case s.size() == 0:
+	case s.scattered || !h.inPlace(s, 0):
+		for row := range int32(s.size()) {
+			if !h.inPlace(s, row) {
+				rows = append(rows, row)
 			}
 		}
 	case m.shuffled:
-		doubtChanged(m, s, s.runners, nextRunner)
+		return s.runners.differences(rows, passRunners)
 	}
+	return rows
 }
 
-// holds tells whether a Runner is still where it was.
-func (h *Host) holds(runner *copied[components.Runner]) bool {
-	rec := h.record(runner.was.ID)
-	return rec != nil && runner.at.ID == rec.id && h.present(rec) && h.runner(rec.entity) == runner.at
+// inPlace tells whether arche still keeps the components of a row where it did.
+func (h *Host) inPlace(s *shelf, row int32) bool {
+	rec, at := h.record(s.runners.was[row].ID), s.runners.at[row]
+	return rec != nil && at.ID == rec.id && h.present(rec) && h.runner(rec.entity) == at
 }
 
 // reseat copies the components of the doubted entities anew, and lists them as changed.
@@ -155,7 +148,7 @@ func (m *mirror) reseat(h *Host) {
 		if seat.doubted = false; seat.shelf != wanted {
 			m.unseat(seat)
 			if seat.shelf = wanted; wanted != 0 {
-				seat.row = int32(len(m.shelves[wanted-1].runners))
+				seat.row = int32(m.shelves[wanted-1].size())
 				m.size++
 			}
 		}
@@ -172,7 +165,7 @@ func (m *mirror) reseat(h *Host) {
 func (m *mirror) unseat(seat *seat) {
 	if seat.shelf != 0 {
 		s := m.shelves[seat.shelf-1]
-		m.seats[core.Index(s.runners[len(s.runners)-1].was.ID)].row = seat.row
+		m.seats[s.index(int32(s.size()-1))].row = seat.row
 		s.remove(seat.row)
 		m.size--
 	}

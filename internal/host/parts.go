@@ -41,8 +41,8 @@ func (h *Host) partsOf(entity ecs.Entity) (p Parts) {
 func (p *Parts) heldBy(h *Host, entity ecs.Entity) bool {
 	actor, volume := (*components.Actor)(h.world.GetUnchecked(entity, h.ids.actor)), (*components.Volume)(h.world.GetUnchecked(entity, h.ids.volume))
 	usable := (*components.Interactable)(h.world.GetUnchecked(entity, h.ids.interactable))
-	return (actor != nil) == p.HasActor && (actor == nil || sameShape(&actor.Shape, &p.Actor.Shape)) &&
-		(volume != nil) == p.HasVolume && (volume == nil || volume.Tag == p.Volume.Tag && sameShape(&volume.Shape, &p.Volume.Shape)) &&
+	return (actor != nil) == p.HasActor && (actor == nil || sameShape(&actor.Shape, p.Actor.Shape)) &&
+		(volume != nil) == p.HasVolume && (volume == nil || volume.Tag == p.Volume.Tag && sameShape(&volume.Shape, p.Volume.Shape)) &&
 		(usable != nil) == p.HasInteractable && (usable == nil || *usable == p.Interactable)
 }
 

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"math"
+
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -35,6 +37,7 @@ func (h *Host) probeFor(side sense.Side, id flow.EntityID, at sense.Pose) sense.
 		*proxy = h.field.Add(side, id, at)
 		*dense.At(&h.probes[side], *proxy) = probe{pose: at, index: core.Index(id)}
 		h.spatial.doubt(core.Index(id))
+		h.followFully(core.Index(id))
 		h.field.SetMode(side, *proxy, h.mode(id))
 	}
 	return *proxy
@@ -53,6 +56,7 @@ func (h *Host) dropProbe(side sense.Side, index int32) {
 	}
 	h.sensed[side].doubt(index)
 	h.spatial.doubt(index)
+	h.followFully(index)
 	h.field.Remove(side, proxy)
 	h.proxies[index][side], h.probes[side][proxy] = 0, probe{}
 }
@@ -119,11 +123,17 @@ func (h *Host) figureFor(side sense.Side, id flow.EntityID, proxy sense.Proxy, s
 	return h.figure(shape, *own)
 }
 
+// near tells whether a move starts at a place, and ends within the teleport distance of it.
+func near(from, to sense.Pose, limit float64) bool {
+	x, y := to.At.X-from.At.X, to.At.Y-from.At.Y
+	return x*x+y*y <= limit*limit && math.Abs(from.Angle) <= math.MaxFloat64
+}
+
 // jumped tells whether a move ends further than the teleport distance from anywhere that a velocity leads in a tick.
 func (h *Host) jumped(from, to sense.Pose, velocity sense.Vec) bool {
 	limit, way := h.Engine.Program.Settings.TeleportDistance, to.At.Sub(from.At)
 	if way.LengthSq() <= limit*limit {
-		return !from.Finite()
+		return !near(from, to, limit)
 	}
 	return !(sense.FromSegment(way, velocity.Mult(h.stepTime())).LengthSq() <= limit*limit)
 }

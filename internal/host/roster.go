@@ -113,6 +113,7 @@ func (h *Host) unbind(rec *record) {
 		h.ranges.Remove(index)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
+	h.followFully(index)
 	h.amend(rec)
 }
 

@@ -26,8 +26,7 @@ func (h *Host) scan(side sense.Side) {
 // askPositions follows the positions that the game keeps itself, of which no mirror can tell.
 func (h *Host) askPositions(side sense.Side) {
 	for _, s := range h.sensed[side].shelves {
-		for row := range s.runners {
-			runner := &s.runners[row].was
+		for row, runner := range s.runners.was {
 			proxy := dense.Get(h.proxies, core.Index(runner.ID))[side]
 			if proxy == 0 {
 				continue

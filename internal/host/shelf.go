@@ -4,6 +4,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -18,33 +19,6 @@ type shelf struct {
 	actors        column[components.Actor]
 	volumes       column[components.Volume]
 	interactables column[components.Interactable]
-}
-
-// column has, for each entity, where arche keeps a component and what it last was.
-type column[T any] []copied[T]
-
-type copied[T any] struct {
-	at  *T
-	was T
-}
-
-// set fills a row, or adds it at the end. It does nothing for a nil component.
-func (c *column[T]) set(row int32, at *T) {
-	switch {
-	case at == nil:
-	case int(row) == len(*c):
-		*c = append(*c, copied[T]{at, *at})
-	default:
-		(*c)[row] = copied[T]{at, *at}
-	}
-}
-
-// remove puts the last row in the place of another.
-func (c *column[T]) remove(row int32) {
-	if last := len(*c) - 1; last >= 0 {
-		(*c)[row], (*c)[last] = (*c)[last], copied[T]{}
-		*c = (*c)[:last]
-	}
 }
 
 func (s *shelf) set(row int32, h *Host, entity ecs.Entity, columns *ecs.Mask) {
@@ -69,63 +43,26 @@ func (s *shelf) remove(row int32) {
 	s.interactables.remove(row)
 }
 
-// Each of these returns the first row from some row on whose component has changed, or else the length. Since nothing
-// tells of an edit, they are what an entity costs in a tick in which nothing happens to it. They spell out ==, which
-// for the larger structs would be a call.
+func (s *shelf) size() int { return len(s.runners.was) }
 
-func nextRunner(c column[components.Runner], row int) int {
-	for ; uint(row) < uint(len(c)); row++ {
-		if r := &c[row]; r.at.ID != r.was.ID {
-			break
-		}
-	}
-	return row
-}
-
-func nextTransform(c column[components.Transform], row int) int {
-	for ; uint(row) < uint(len(c)); row++ {
-		if r := &c[row]; r.at.Position != r.was.Position || r.at.Angle != r.was.Angle {
-			break
-		}
-	}
-	return row
-}
-
-func nextActor(c column[components.Actor], row int) int {
-	for ; uint(row) < uint(len(c)); row++ {
-		if r := &c[row]; !sameShape(&r.at.Shape, &r.was.Shape) {
-			break
-		}
-	}
-	return row
-}
-
-func nextVolume(c column[components.Volume], row int) int {
-	for ; uint(row) < uint(len(c)); row++ {
-		if r := &c[row]; r.at.Tag != r.was.Tag || !sameShape(&r.at.Shape, &r.was.Shape) {
-			break
-		}
-	}
-	return row
-}
-
-func nextInteractable(c column[components.Interactable], row int) int {
-	for ; uint(row) < uint(len(c)); row++ {
-		if r := &c[row]; *r.at != r.was {
-			break
-		}
-	}
-	return row
-}
-
-func sameShape(a, b *components.Shape) bool {
-	return a.Size == b.Size && a.Radius == b.Radius && a.Outline == b.Outline
-}
+func (s *shelf) index(row int32) int32 { return core.Index(s.runners.was[row].ID) }
 
 // pose returns what a row's Transform last was, if it has one.
 func (s *shelf) pose(row int) (_ sense.Pose, ok bool) {
-	if row < len(s.transforms) {
-		return poseOf(&s.transforms[row].was), true
+	if row < len(s.transforms.was) {
+		return poseOf(&s.transforms.was[row]), true
 	}
 	return sense.Pose{}, false
+}
+
+// appendMoves appends the Transforms that have changed, and copies them.
+func (s *shelf) appendMoves(moves []move) []move {
+	at, was := s.transforms.at, s.transforms.was
+	for row := 0; row < len(at); row++ {
+		if row += passTransforms(at[row:], was[row:]); row < len(at) {
+			was[row] = *at[row]
+			moves = append(moves, move{s.runners.was[row].ID, poseOf(at[row])})
+		}
+	}
+	return moves
 }

@@ -6,36 +6,48 @@ import (
 	"github.com/jakecoffman/cp/v2"
 )
 
-// FollowBody makes the figure that of the body's shapes, and tells whether they have changed since the last call.
-// Sensors count only on a body that has nothing else, so that a guard's field of view sets off no trap.
-func (f *Figure) FollowBody(body *cp.Body) bool {
-	if f.mirrors(body) {
-		return false
-	}
-	f.clear()
-	solid := false
-	body.EachShape(func(s *cp.Shape) {
-		f.shapes = append(f.shapes, mark(s))
-		solid = solid || !s.Sensor()
-	})
-	for _, s := range f.shapes {
-		if !solid || !s.sensor {
-			var room [8]Vec
-			corners, radius := outline(s.shape, room[:0])
-			f.add(corners, radius, s.shape)
-		}
-	}
-	f.finish()
-	return true
+// Shapes tells which shapes a body had. The first lies apart, since most bodies have no other.
+type Shapes struct {
+	first shapeMark
+	rest  []shapeMark
 }
 
-func (f *Figure) mirrors(body *cp.Body) bool {
+// Of tells whether a body still has just these shapes, unchanged.
+func (s *Shapes) Of(body *cp.Body) bool {
 	n, same := 0, true
-	body.EachShape(func(s *cp.Shape) {
-		same = same && n < len(f.shapes) && f.shapes[n] == mark(s)
+	body.EachShape(func(shape *cp.Shape) {
+		was := &s.first
+		if n > 0 && n <= len(s.rest) {
+			was = &s.rest[n-1]
+		}
+		same = same && was.shape == shape && was.mass == shape.MassInfo() && was.sensor == shape.Sensor()
 		n++
 	})
-	return same && n == len(f.shapes)
+	return same && (n == len(s.rest)+1 || s.first.shape == nil)
+}
+
+// FollowBody makes the figure that of the body's shapes, and notes which those are.
+// Sensors count only on a body that has nothing else, so that a guard's field of view sets off no trap.
+func (f *Figure) FollowBody(body *cp.Body, shapes *Shapes) {
+	f.clear()
+	*shapes = Shapes{rest: slices.Delete(shapes.rest, 0, len(shapes.rest))}
+	solid := false
+	body.EachShape(func(s *cp.Shape) {
+		if mark := (shapeMark{s, s.MassInfo(), s.Sensor()}); shapes.first.shape == nil {
+			shapes.first = mark
+		} else {
+			shapes.rest = append(shapes.rest, mark)
+		}
+		solid = solid || !s.Sensor()
+	})
+	body.EachShape(func(s *cp.Shape) {
+		if !solid || !s.Sensor() {
+			var room [8]Vec
+			corners, radius := outline(s, room[:0])
+			f.add(corners, radius, s)
+		}
+	})
+	f.finish()
 }
 
 // shapeMark changes with a shape's geometry, since cp's setters give the shape new mass info.
@@ -44,8 +56,6 @@ type shapeMark struct {
 	mass   *cp.ShapeMassInfo
 	sensor bool
 }
-
-func mark(s *cp.Shape) shapeMark { return shapeMark{s, s.MassInfo(), s.Sensor()} }
 
 // outline reads a shape in its body's frame, since cp's own world coordinates are stale until the next step.
 func outline(s *cp.Shape, corners []Vec) ([]Vec, float64) {

@@ -21,6 +21,7 @@ type Field struct {
 	// Those of the Step under way.
 	crossings []Crossing
 	admits    Admits
+	visits    []int32
 }
 
 // Add makes a proxy, which has no figure yet.

@@ -16,14 +16,12 @@ const hair = 1e-4
 // Figure is a shape in its own frame, as convex pieces. The zero Figure overlaps nothing.
 // Setting it again reuses its memory. It must not be copied.
 type Figure struct {
-	shapes []shapeMark // of the body that it follows
-	mark   [1]shapeMark
 	bounds box
 	reach  float64 // how far a turn of one radian moves any of it
 	pieces []piece // laid out as a search tree: see arrange
 	points []Vec   // the memory of all the pieces' corners and normals
 
-	// A circle's or a box's memory lies here, as does mark, since testing it is mostly waiting for the cache.
+	// A circle's or a box's memory lies here, since testing it is mostly waiting for the cache.
 	piece [1]piece
 	room  [8]Vec
 }
@@ -80,11 +78,10 @@ func (f *Figure) SetShape(s flow.Shape) {
 
 func (f *Figure) clear() {
 	if f.pieces == nil {
-		f.pieces, f.points, f.shapes = f.piece[:], f.room[:], f.mark[:]
+		f.pieces, f.points = f.piece[:], f.room[:]
 	}
 	clear(f.pieces)
-	clear(f.shapes)
-	f.pieces, f.points, f.shapes, f.reach = f.pieces[:0], f.points[:0], f.shapes[:0], 0
+	f.pieces, f.points, f.reach = f.pieces[:0], f.points[:0], 0
 }
 
 func (f *Figure) add(corners []Vec, radius float64, shape *cp.Shape) {

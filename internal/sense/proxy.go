@@ -9,28 +9,30 @@ import (
 // Proxy is the handle of a figure in a Field or in Solids. Zero is none.
 type Proxy int32
 
-// proxy has first what a move reads, since moving is mostly waiting for the cache.
+// proxy has first what a move reads, and then what a test does, since both are mostly waiting for the cache.
 type proxy struct {
 	step uint64 // the one that its motion belongs to
 	safe box    // the positions inside this keep it within its padded box, and cross nothing that it is paired with
 	motion
-	shaped  bool // whether it has a figure that is not empty
-	round   bool // whether turning it changes nothing
-	placed  bool // whether it is shaped and has a finite pose
-	dirty   bool
-	jumped  bool
-	unfiled bool // whether its grid has yet to learn its padded box
-	mode    Mode
+	round  bool // whether turning it changes nothing
+	placed bool // whether it is shaped and has a finite pose
+	jumped bool
+	mode   Mode
+	label  uint32 // a volume's own; for an actor, one that is known to admit it
+	turn   Vec    // of to, unless it is round
+	figure *Figure
+	owner  flow.EntityID
+
 	bounds  box // around all of its last motion, and all that is safe
 	padded  box
 	outline box // its figure's bounds
 	reach   float64
-	turn    Vec // of to, unless it is round
-	figure  *Figure
-	owner   flow.EntityID
 	seen    uint64 // the last round of pairing that came by it
 	first   int32  // of its pairs
-	label   uint32 // a volume's own; for an actor, one that is known to admit it
+	shaped  bool   // whether it has a figure that is not empty
+	dirty   bool
+	unfiled bool    // whether its grid has yet to learn its padded box
+	_       [8]byte // fills the last line of the cache
 }
 
 func (p *proxy) frame() frame { return frame{p.to.At, p.turn} }

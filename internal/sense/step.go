@@ -1,6 +1,10 @@
 package sense
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // Crossing tells that an actor has entered a volume, has left it, or has done both within one tick.
 type Crossing struct {
@@ -27,8 +31,11 @@ func (f *Field) stepDirty() {
 	for _, id := range f.dirty[Volume] {
 		f.stepVolume(f.current(Volume, id))
 	}
-	for _, id := range f.dirty[Actor] {
-		f.stepActor(f.current(Actor, id))
+	for actors := range slices.Chunk(f.dirty[Actor], 64) {
+		f.fetchVolumes(actors)
+		for _, id := range actors {
+			f.stepActor(f.current(Actor, id))
+		}
 	}
 	for side, dirty := range f.dirty {
 		for _, id := range dirty {
@@ -54,6 +61,30 @@ func (f *Field) stepVolume(volume *proxy) {
 	}
 }
 
+// fetchVolumes makes current the volumes that some actors are to be tested against. It takes one pair of each actor
+// in turn, so that the processor can fetch many at once.
+func (f *Field) fetchVolumes(actors []Proxy) {
+	pairs, volumes := f.visits[:0], f.found[:0]
+	for _, id := range actors {
+		if first := f.proxies[Actor][id].first; first != 0 {
+			pairs = append(pairs, first)
+		}
+	}
+	for i := 0; i < len(pairs); i++ {
+		pair := &f.pairs[pairs[i]]
+		if next := pair.next[Actor]; next != 0 {
+			pairs = append(pairs, next)
+		}
+		if pair.inside || f.proxies[Actor][pair.ends[Actor]].bounds.meets(&pair.bounds) {
+			volumes = append(volumes, int32(pair.ends[Volume]))
+		}
+	}
+	for _, id := range volumes {
+		f.current(Volume, Proxy(id))
+	}
+	f.visits, f.found = pairs, volumes
+}
+
 // stepActor tests an actor against its volumes, and works out where it needs no more tests.
 func (f *Field) stepActor(actor *proxy) {
 	var standing box
@@ -64,7 +95,7 @@ func (f *Field) stepActor(actor *proxy) {
 	}
 	for n := actor.first; n != 0; n = f.pairs[n].next[Actor] {
 		if pair := &f.pairs[n]; pair.inside || actor.bounds.meets(&pair.bounds) {
-			f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), &ways)
+			f.cross(pair, actor, &f.proxies[Volume][pair.ends[Volume]], &ways)
 		} else {
 			ways.avoid(&standing, &pair.bounds)
 		}
