@@ -70,8 +70,8 @@ func timeChannels(b *testing.B, frame func(), value func(channel int) float64) {
 	}
 }
 
-func pulsingCrowd(b *testing.B, property string) (*crowd, ecs.ID) {
-	c := newCrowd(b, fmt.Sprintf(timelineScript, property), channels, true, func(s *plugin.Stage) {
+func pulsingCrowd(b *testing.B, property string, listener bool) (*crowd, ecs.ID) {
+	c := newCrowd(b, fmt.Sprintf(timelineScript, property), channels, listener, func(s *plugin.Stage) {
 		plugin.Property(s, "glow", func(l *lamp) *float64 { return &l.Glow })
 	})
 	id := ecs.ComponentID[lamp](c.world)
@@ -104,9 +104,41 @@ func tweens() []*gween.Sequence {
 	return all
 }
 
+// wave is a channel as one would write it for this one ease: a cubic about the middle of the way to the next key.
+type wave struct {
+	middle, half float64
+	tick, key    int32 // the tick counts from the middle
+}
+
+func newWave(channel int) (w wave) {
+	w.aim(0)
+	for range headStart(channel) {
+		w.step()
+	}
+	return w
+}
+
+//go:noinline
+func (w *wave) aim(key int32) {
+	from, to := pulseKey(int(key)), pulseKey(int(key)+1)
+	*w = wave{middle: (from + to) / 2, half: (to - from) / 2, tick: -30, key: key}
+}
+
+func (w *wave) step() {
+	if w.tick++; w.tick == 30 {
+		w.aim((w.key + 1) % 4)
+	}
+}
+
+func (w *wave) value() float64 {
+	x := float64(w.tick) * (1.0 / 30)
+	size := math.Abs(x)
+	return w.middle + w.half*x*(3+size*(size-3))
+}
+
 func BenchmarkTimeline(b *testing.B) {
 	b.Run("variable/impl=stagecraft", func(b *testing.B) {
-		c, _ := pulsingCrowd(b, "level")
+		c, _ := pulsingCrowd(b, "level", true)
 		timeChannels(b, func() { check(b, c.Update()) }, func(i int) float64 { return c.On(c.entities[i]).Get("level").Float() })
 	})
 	b.Run("variable/impl=gween", func(b *testing.B) {
@@ -118,20 +150,41 @@ func BenchmarkTimeline(b *testing.B) {
 		}, func(i int) float64 { return float64(levels[i]) })
 	})
 	b.Run("variable/impl=hand", func(b *testing.B) {
-		ticks, levels := make([]int, channels), make([]float64, channels)
-		for i := range ticks {
-			ticks[i] = headStart(i)
+		waves, levels := make([]wave, channels), make([]float64, channels)
+		for i := range waves {
+			waves[i] = newWave(i)
 		}
 		timeChannels(b, func() {
-			for i := range ticks {
-				ticks[i]++
-				levels[i] = pulse(ticks[i])
+			levels := levels[:len(waves)]
+			for i := range waves {
+				waves[i].step()
+				levels[i] = waves[i].value()
 			}
 		}, func(i int) float64 { return levels[i] })
 	})
-	b.Run("component/impl=stagecraft", func(b *testing.B) {
-		c, id := pulsingCrowd(b, "glow")
-		timeChannels(b, func() { check(b, c.Update()) }, func(i int) float64 { return (*lamp)(c.world.Get(c.entities[i], id)).Glow })
+	for _, name := range []string{"component", "component-no-listener"} {
+		b.Run(name+"/impl=stagecraft", func(b *testing.B) {
+			c, id := pulsingCrowd(b, "glow", name == "component")
+			timeChannels(b, func() { check(b, c.Update()) }, func(i int) float64 { return (*lamp)(c.world.Get(c.entities[i], id)).Glow })
+		})
+	}
+	// A wave is plain data, so it can be a component, and a query finds both.
+	b.Run("component/impl=hand", func(b *testing.B) {
+		world, entities := ecs.NewWorld(), make([]ecs.Entity, channels)
+		lampID, waveID := ecs.ComponentID[lamp](&world), ecs.ComponentID[wave](&world)
+		for i := range entities {
+			entities[i] = world.NewEntity(lampID, waveID)
+			*(*wave)(world.Get(entities[i], waveID)) = newWave(i)
+		}
+		filter := world.Cache().Register(ecs.All(lampID, waveID))
+		timeChannels(b, func() {
+			query := world.Query(&filter)
+			for query.Next() {
+				w := (*wave)(query.Get(waveID))
+				w.step()
+				(*lamp)(query.Get(lampID)).Glow = w.value()
+			}
+		}, func(i int) float64 { return (*lamp)(world.Get(entities[i], lampID)).Glow })
 	})
 	// A tween holds pointers, so it cannot live in a component: it finds its entity's, as a track does.
 	b.Run("component/impl=gween", func(b *testing.B) {

@@ -9,12 +9,12 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/director"
 )
 
 // Property lets tracks animate a field of one of the game's components, as role.name. Call it before Load,
-// while the world is not locked. Field only returns the field's address.
+// while the world is not locked. Field returns the field's address. It may call the stage, but must not itself add or remove
+// entities or components.
 //
 // V is a float, an int, a bool, flow.Vec, cp.Vector, color.NRGBA or color.RGBA. A value that an int cannot hold
 // is clamped. Saves and snapshots hold the property of each entity on the stage. It is no part of the Hash,
@@ -56,43 +56,6 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 		p.Floats = &floats[C, float32]{stage: s, component: component, field: field}
 	}
 	properties.Add(name, p)
-}
-
-// floats writes a float property in batches. It remembers each actor's entity, to spare the lookup.
-type floats[C any, F float32 | float64] struct {
-	stage     *Stage
-	component ecs.ID
-	field     func(*C) *F
-	entities  []ecs.Entity // by index
-}
-
-// Bind implements director.Floats.
-func (f *floats[C, F]) Bind(id flow.EntityID) {
-	index := int(core.Index(id))
-	if index >= len(f.entities) {
-		f.entities = append(f.entities, make([]ecs.Entity, index+1-len(f.entities))...)
-	}
-	f.entities[index], _ = f.stage.host.Entity(id)
-}
-
-// Set implements director.Floats. Finding all the components before writing any lets the processor overlap the lookups.
-func (f *floats[C, F]) Set(samples []director.Sample) {
-	var components [director.BatchSize]*C
-	world, entities, component := f.stage.host.World(), f.entities, f.component
-	found := components[:len(samples)]
-	for i := range samples {
-		if entity := entities[samples[i].Index]; world.Alive(entity) {
-			found[i] = (*C)(world.GetUnchecked(entity, component))
-		}
-	}
-	for i, c := range found {
-		if c == nil {
-			// After a restore, the game may attach its entity later.
-			f.Bind(f.stage.engine.Entities.At(samples[i].Index).ID)
-		} else if to := f.field(c); to != nil {
-			*to = F(samples[i].Value)
-		}
-	}
 }
 
 // propertyAccess returns what scripts see a Go variable as, and what reads and writes it.

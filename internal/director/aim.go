@@ -7,63 +7,48 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// attend sees to a lane that has run out, and first to its player if that may be due.
-func (d *Director) attend(i int) {
-	e, detail := d.e, &d.details[i]
-	now := e.Clocks[d.lanes[i].clock&1]
-	if now >= detail.due {
-		m := &d.members[detail.member]
-		if detail.due != unknown || now >= m.due() {
-			e.NewCause()
-			if e.Drain(); !m.ended {
-				m.advance()
-			}
-		}
-		if m.ended {
-			return
-		}
-		d.assign(m)
-	}
-	d.aim(i, now)
-}
-
-// assign gives a member's lanes to the tracks that play now.
-func (d *Director) assign(m *member) {
-	i := m.first
-	if pace := m.get(fieldPace) * m.heading(); pace != 0 && m.seq.width > 0 {
+// assign gives a member's lanes to the tracks that play now, and notes when it is due.
+func (d *Director) assign(index int) {
+	e, m := d.e, &d.members[index]
+	d.vacate(m)
+	if pace := m.get(fieldPace) * m.heading(); pace != 0 && m.seq.animates() {
 		anchor := float64(m.get(fieldClock))
 		d.spots = d.spread(d.spots[:0], m.anchor(), float64(m.heading()))
 		for _, s := range d.spots {
 			for _, track := range s.seq.properties {
-				if actor, there := track.actorOf(d.e, s.thread); there {
-					detail := &d.details[i]
-					detail.thread, detail.track, detail.actor = s.thread, track, actor
-					detail.anchor, detail.time, detail.pace = anchor, float64(s.time), float64(float64(pace)/core.SubTicks*s.rate)
-					d.wire(&d.lanes[i], detail, m.every)
-					i++
+				if actor, there := track.actorOf(e, s.thread); there {
+					d.seat(m, laneDetail{
+						track: track, thread: s.thread, actor: actor, direct: idle,
+						anchor: anchor, time: float64(s.time), pace: float64(float64(pace) / core.SubTicks * s.rate),
+					})
 				}
 			}
 		}
 	}
-	for ; i < m.first+m.count; i++ {
-		d.details[i].track, d.details[i].actor, d.lanes[i].route, d.lanes[i].until = nil, 0, idle, never
-	}
-	d.details[m.first].due = m.due()
+	// Its own clock only ever falls further behind.
+	behind := e.Clocks[1] - e.Now(m.root)
+	d.agenda.set(index, min(m.due(), never-behind)+behind)
 }
 
-// wire finds the shortest way from a lane to its target.
-func (d *Director) wire(l *lane, detail *laneDetail, every uint8) {
-	e, track := d.e, detail.track
-	l.until, l.every, detail.direct = 0, 1, idle
+// seat gives a track the next of a member's lanes, and finds the shortest way from there to its target.
+func (d *Director) seat(m *member, seated laneDetail) {
+	e, track := d.e, seated.track
+	b, s := &d.banks[track.audience()], &m.seats[track.audience()]
+	l, detail := &b.lanes[s.first+s.taken], &b.details[s.first+s.taken]
+	s.taken++
+	*l, *detail = lane{slot: core.Index(seated.actor), wiring: wiring{route: idle, every: 1}}, seated
+	if m.root.Flags&core.FlagExempt != 0 {
+		l.clock = 1
+	}
 	if track.target == toGame {
-		l.every = every
+		l.every = m.every
 	}
 	switch v := track.variable; {
 	case track.blending != asNumber || track.typ != flow.TypeFloat:
 	case track.target == toGame:
 		if track.game.Floats != nil && track.property <= math.MaxUint8 {
 			track.game.Floats.Bind(detail.actor)
-			detail.direct, l.slot, l.property = viaSetter, core.Index(detail.actor), uint8(track.property)
+			detail.direct, l.property = viaSetter, uint8(track.property)
 		}
 	case v.Topic != 0:
 	case v.Home == core.InGlobals:
@@ -79,34 +64,29 @@ func (d *Director) wire(l *lane, detail *laneDetail, every uint8) {
 }
 
 // aim points a lane at the keys between which its track is now, and samples it.
-func (d *Director) aim(i int, now int64) {
-	l, detail := &d.lanes[i], &d.details[i]
-	l.route, l.until = idle, detail.due
+func (d *Director) aim(l *lane, detail *laneDetail, now int64) {
+	l.route, l.until = idle, never
 	track := detail.track
-	if track == nil {
-		return
-	}
 	from, to := track.segment(detail.time + float64((float64(now)-detail.anchor)*detail.pace))
 	start := detail.anchor + (float64(track.times[from])-detail.time)/detail.pace
 	width := float64(track.times[to]-track.times[from]) / detail.pace
 	if detail.pace < 0 || from != to {
 		// Erring on the early side only costs another aim.
-		l.until = min(l.until, int64(min(max(start, start+width), 1<<62))-1)
+		l.until = int64(min(max(start, start+width), 1<<62)) - 1
 	}
-	if from == to {
+	if detail.from, detail.to = int32(from), int32(to); from == to {
 		if detail.pace < 0 && float64(now) == start {
-			d.sample(detail.thread, track, from, to, 1, false)
+			d.sampleTrack(detail, 1)
 		}
 		return
 	}
-	detail.from, detail.to = int32(from), int32(to)
 	l.route, l.zero, l.width = viaTrack, start, width
-	if first, ok := d.shorten(l, detail); ok && float64(now) == start && !d.rests(i) {
+	if first, ok := d.shorten(l, detail); ok && float64(now) == start {
 		// On a key the value is the key's, to the last bit.
 		d.put(l, detail.direct, first)
 		return
 	}
-	d.sampleLane(i, now)
+	d.sampleLane(l, detail, now)
 }
 
 // shorten puts a lane on its direct route, if it has one, and returns the value of the earlier key.

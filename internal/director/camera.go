@@ -2,6 +2,7 @@ package director
 
 import (
 	"math"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -150,10 +151,8 @@ func (d *Director) leaveAfterglow(t *core.Thread, top *player) {
 	}
 	var last layer
 	d.spots = d.spread(d.spots[:0], top.spot(), float64(-top.heading()))
-	for _, s := range d.spots {
-		if s.thread == t {
-			last = s.camera(e, func(id flow.EntityID) flow.Vec { return e.World.Pose(id).At })
-		}
+	if i := slices.IndexFunc(d.spots, func(s spot) bool { return s.thread == t }); i >= 0 {
+		last = d.spots[i].camera(e, func(id flow.EntityID) flow.Vec { return e.World.Pose(id).At })
 	}
 	if whole && !seq.ambient {
 		last[bars] = 1

@@ -10,7 +10,7 @@ import (
 )
 
 func (c *compiler) property(spec cinematics.PropertyTrack) {
-	track := &propertyTrack{restore: spec.Restore}
+	track := &propertyTrack{place: c.Place, restore: spec.Restore}
 	if !c.target(track, spec) {
 		return
 	}

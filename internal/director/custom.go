@@ -45,7 +45,7 @@ func (d *Director) cues(list []liveCue) []liveCue {
 				}
 				list = slices.Grow(list, 1)[:len(list)+1]
 				live, length := &list[len(list)-1], max(min(key.end, s.seq.length)-key.at, 1)
-				*live = liveCue{key: key, fields: live.fields[:0], order: len(list), rests: (e.Tick+int64(m.first))%int64(m.every) != 0}
+				*live = liveCue{key: key, fields: live.fields[:0], order: len(list), rests: (e.Tick+int64(m.root.ID))%int64(m.every) != 0}
 				live.ID, live.Entity = m.cueID(s, i), e.RunOf(s.thread).Self
 				live.Elapsed, live.Progress = d.duration(s.time-key.at), float64(s.time-key.at)/float64(length)
 				for j := range key.fields {

@@ -13,33 +13,44 @@ const reviewTicks = 16
 type levelOfDetail struct {
 	viewpoint flow.Vec
 	stale     bool
+	known     int // how many of the members have theirs
 }
 
 // ChangeDetail tells that the game's bands have changed.
 func (d *Director) ChangeDetail() { d.detail.stale = true }
 
-func (d *Director) reviewDetail() {
+// ReviewDetail is for just before a tick. It asks the game for positions, which no recording could place within one.
+func (d *Director) ReviewDetail() {
 	game := d.game
 	if len(game.Bands) == 0 && !d.detail.stale {
 		return
 	}
+	d.levelNewcomers()
 	first, stride := int(d.e.Tick%reviewTicks), reviewTicks
 	if d.detail.stale || distance(game.Viewpoint, d.detail.viewpoint) > game.Bands[len(game.Bands)-1].From/reviewTicks {
 		first, stride = 0, 1
 	}
-	d.detail = levelOfDetail{viewpoint: game.Viewpoint}
+	d.detail.viewpoint, d.detail.stale = game.Viewpoint, false
 	for i := first; i < len(d.members); i += stride {
-		m := &d.members[i]
-		if m.ended {
-			continue
-		}
-		if every := d.level(&m.player); every != m.every {
-			m.every = every
-			for j := range m.count {
-				if track := d.details[m.first+j].track; track != nil && track.target == toGame {
-					d.lanes[m.first+j].every = every
-				}
-			}
+		d.relevel(&d.members[i])
+	}
+}
+
+func (d *Director) levelNewcomers() {
+	for d.refresh(); d.detail.known < len(d.members); {
+		d.detail.known++
+		d.relevel(&d.members[d.detail.known-1])
+	}
+}
+
+func (d *Director) relevel(m *member) {
+	if m.ended {
+		return
+	}
+	if every := d.level(&m.player); every != m.every {
+		m.every = every
+		for n := range m.seats[forGame].taken {
+			d.banks[forGame].lanes[m.seats[forGame].first+n].every = every
 		}
 	}
 }
@@ -58,8 +69,8 @@ func (d *Director) level(p *player) uint8 {
 		}
 	}
 	consider(e.RunOf(p.root).Self)
-	for _, r := range p.seq.roles {
-		consider(e.Slot(p.root, r.variable).Entity())
+	for i := 0; i < len(p.seq.roles) && p.alive(); i++ {
+		consider(e.Slot(p.root, p.seq.roles[i].variable).Entity())
 	}
 	every := 1
 	for _, band := range game.Bands {

@@ -34,6 +34,7 @@ type Director struct {
 	company
 	frame    cinematics.Frame
 	spots    []spot
+	posed    []spot // apart from those, since the game's setters may ask for a frame
 	requests []request
 }
 

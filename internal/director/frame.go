@@ -38,7 +38,7 @@ func (d *Director) Frame() *cinematics.Frame {
 // shown yields each player that has scenery and is near enough, with its tree of runs in d.spots.
 func (d *Director) shown() iter.Seq[*member] {
 	return func(yield func(*member) bool) {
-		d.refresh()
+		d.levelNewcomers()
 		for _, index := range d.cast {
 			if m := &d.members[index]; !m.ended && m.every != 0 {
 				if d.spots = d.spread(d.spots[:0], m.spot(), float64(m.heading())); !yield(m) {

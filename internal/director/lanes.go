@@ -12,7 +12,7 @@ type lane struct {
 	zero, width float64 // the clock at which x is 0, and from there to where it is 1
 	base        float64
 	cubic       cubic
-	slot        int32 // in Slots or Globals, or the actor's index
+	slot        int32 // in Slots or Globals, or the actor's index; if it is vacant, how many vacant ones follow
 	wiring
 }
 
@@ -23,98 +23,76 @@ type wiring struct {
 	property uint8 // in Director.Properties
 }
 
-// word returns the wiring as one number, which takes one comparison.
+// word returns how the lane is wired as one number, which takes one comparison.
 func (w *wiring) word() uint32 {
 	return uint32(w.route) | uint32(w.clock)<<8 | uint32(w.every)<<16 | uint32(w.property)<<24
 }
+
+func (l *lane) serves(word uint32, now int64) bool { return l.word() == word && now < l.until }
+
+func (l *lane) number(now float64) float64 { return l.base + l.cubic.at(l.x(now)) }
+func (l *lane) x(now float64) float64      { return (now - l.zero) / l.width }
 
 // laneRoute is how a lane's value gets to its target.
 type laneRoute uint8
 
 const (
-	idle      laneRoute = iota
-	viaSlot             // a cubic, into a float that nothing waits on
-	viaGlobal           // the same
-	viaSetter           // a cubic, into a float of the game's
-	viaEase             // another ease, by one of those routes; the cubic is only the rise
-	viaTrack            // anything else; x is the fraction between the keys
+	vacant    laneRoute = iota // it has no track
+	idle                       // its track is over
+	viaSlot                    // a cubic, into a float that nothing waits on
+	viaGlobal                  // the same
+	viaSetter                  // a cubic, into a float of the game's
+	viaEase                    // another ease, by one of those routes; the cubic is only the rise
+	viaTrack                   // anything else; x is the fraction between the keys
 )
 
 // laneDetail is the part of a lane that most ticks do not need.
 type laneDetail struct {
-	due      int64          // of its player, in the player's first lane; otherwise never
-	track    *propertyTrack // nil if the lane is not in use
-	anchor   float64        // the player's fieldClock
-	time     float64        // the run's, then
+	track    *propertyTrack
+	thread   *core.Thread
+	actor    flow.EntityID
+	anchor   float64 // the player's fieldClock
+	time     float64 // the run's, then
 	pace     float64
 	from, to int32
 	direct   laneRoute // the way to a float target, or idle
-	member   int32
-	actor    flow.EntityID
-	thread   *core.Thread
 }
 
-// advanceAll moves everything that plays to the clock.
-func (d *Director) advanceAll() {
-	if d.ended > 16+len(d.members)/2 {
-		d.compact()
-	}
-	if len(d.lanes) == 0 {
-		return
-	}
-	e := d.e
-	d.reviewDetail()
-	removed := e.EntitySerial - uint64(e.Entities.Len())
-	if d.dying = 0; removed != d.removed {
-		d.removed, d.dying = removed, -1
-	}
-	frozen := e.Freezes > 0
-	for i := 0; ; i++ {
-		if d.dying != len(e.Dying) {
-			d.dropLostActors()
-		}
-		if i = d.sampleLanes(i, frozen); i == len(d.lanes) {
-			break
-		}
-		d.attend(i)
-	}
-	e.NewCause()
-	e.Drain()
+// bank is the lanes of all members for one audience.
+type bank struct {
+	lanes   []lane
+	details []laneDetail // by lane
 }
 
-func (d *Director) dropLostActors() {
-	d.dying = len(d.e.Dying)
-	for i := range d.details {
-		if detail := &d.details[i]; detail.actor != 0 && !d.e.Alive(detail.actor) {
-			detail.track, detail.actor, d.lanes[i].route = nil, 0, idle
-		}
-	}
-}
-
-// sampleLanes writes the lanes from one on, up to the first that needs more than that, which it returns.
-func (d *Director) sampleLanes(i int, frozen bool) int {
-	e := d.e
-	for i < len(d.lanes) {
-		l := &d.lanes[i]
+// sampleLanes writes a stretch of a bank's lanes.
+func (d *Director) sampleLanes(b *bank, i, end int, frozen bool) {
+	e, lanes := d.e, b.lanes[:end]
+	for i < len(lanes) {
+		l := &lanes[i]
 		switch now := e.Clocks[l.clock&1]; {
-		case frozen && l.clock == 0:
+		case l.route == vacant:
+			i += 1 + int(l.slot)
+		case frozen && l.clock == 0 || l.every != 1 && l.rests(e.Tick):
 			i++
 		case now >= l.until:
-			return i
+			d.aim(l, &b.details[i], now)
+			i++
 		case l.route == viaSlot:
-			i += fill(d.lanes[i:], e.Slots.Values, now)
+			i += fill(lanes[i:], e.Slots.Values, now)
 		case l.route == viaGlobal:
-			i += fill(d.lanes[i:], e.Globals, now)
+			i += fill(lanes[i:], e.Globals, now)
 		case l.route == viaSetter && l.every == 1:
-			n := gather(d.lanes[i:], d.batch[:], now)
-			d.Properties.List[l.property].Floats.Set(d.batch[:n])
-			i += n
+			i += d.batchFor(l.property).gather(lanes[i:], now)
 		default:
-			d.sampleLane(i, now)
+			d.sampleLane(l, &b.details[i], now)
 			i++
 		}
 	}
-	return i
+}
+
+// rests reports whether a lane's level of detail leaves a tick out.
+func (l *lane) rests(tick int64) bool {
+	return l.every == 0 || (uint32(tick)+uint32(l.slot))%uint32(l.every) != 0
 }
 
 // fill writes the leading lanes that are wired alike, and returns their number.
@@ -122,7 +100,7 @@ func fill(lanes []lane, values []flow.Value, now int64) int {
 	like, clock := lanes[0].word(), float64(now)
 	for i := range lanes {
 		l := &lanes[i]
-		if l.word() != like || now >= l.until {
+		if !l.serves(like, now) {
 			return i
 		}
 		values[l.slot] = flow.Float(l.number(clock))
@@ -130,41 +108,29 @@ func fill(lanes []lane, values []flow.Value, now int64) int {
 	return len(lanes)
 }
 
-// gather is fill for a batch that goes to the game.
-func gather(lanes []lane, batch []Sample, now int64) int {
-	like, clock := lanes[0].word(), float64(now)
-	lanes = lanes[:min(len(lanes), len(batch))]
-	batch = batch[:len(lanes)]
-	for i := range lanes {
-		l := &lanes[i]
-		if l.word() != like || now >= l.until {
-			return i
-		}
-		batch[i] = Sample{l.slot, l.number(clock)}
-	}
-	return len(lanes)
-}
-
-func (l *lane) x(now float64) float64      { return (now - l.zero) / l.width }
-func (l *lane) number(now float64) float64 { return l.base + l.cubic.at(l.x(now)) }
-
-func (d *Director) sampleLane(i int, now int64) {
-	l := &d.lanes[i]
-	switch detail := &d.details[i]; {
-	case l.route == idle || d.rests(i):
-	case l.route == viaTrack:
-		d.sample(detail.thread, detail.track, int(detail.from), int(detail.to), l.x(float64(now)), false)
-	case l.route == viaEase:
+func (d *Director) sampleLane(l *lane, detail *laneDetail, now int64) {
+	switch l.route {
+	case idle:
+	case viaTrack:
+		d.sampleTrack(detail, l.x(float64(now)))
+	case viaEase:
 		d.put(l, detail.direct, l.base+float64(l.cubic.a*detail.track.eases[detail.to].At(l.x(float64(now)))))
 	default:
 		d.put(l, l.route, l.number(float64(now)))
 	}
 }
 
-// rests reports whether a lane's level of detail leaves this tick out.
-func (d *Director) rests(i int) bool {
-	every := d.lanes[i].every
-	return every != 1 && (every == 0 || (d.e.Tick+int64(d.details[i].member))%int64(every) != 0)
+// sampleTrack is the way of any lane. One of the game's is sampled inside a question, and so asks none of its own.
+func (d *Director) sampleTrack(detail *laneDetail, fraction float64) {
+	track := detail.track
+	switch value, ok := track.sample(d.e, detail.thread, int(detail.from), int(detail.to), fraction); {
+	case !ok:
+	case track.target != toGame:
+		d.store(detail.thread, track, value, false)
+	case track.game.Set != nil:
+		d.deliver()
+		track.game.Set(detail.actor, value)
+	}
 }
 
 func (d *Director) put(l *lane, route laneRoute, value float64) {
@@ -174,7 +140,8 @@ func (d *Director) put(l *lane, route laneRoute, value float64) {
 	case viaGlobal:
 		d.e.Globals[l.slot] = flow.Float(value)
 	default:
-		d.batch[0] = Sample{l.slot, value}
-		d.Properties.List[l.property].Floats.Set(d.batch[:1])
+		b := d.batchFor(l.property)
+		b.Actors[b.Count], b.Values[b.Count] = uint32(l.slot), value
+		b.Count++
 	}
 }

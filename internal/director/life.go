@@ -103,7 +103,7 @@ func (d *Director) start(e *core.Engine, t *core.Thread) flow.Status {
 	p.set(fieldClock, e.Now(t))
 	p.set(fieldBegan, e.Clocks[1])
 	p.set(fieldPace, p.wantedPace())
-	d.enlist(p)
+	d.enlist(p, 1)
 	d.triggers.spend(&p)
 	e.Raise(seq.script.Place, e.Builtin(core.SequenceStarted), 0, 0, flow.Text(seq.script.Name))
 	d.open(e, t, p.get(fieldTime))
@@ -151,7 +151,7 @@ func (d *Director) close(e *core.Engine, t *core.Thread, ok bool) {
 		}
 	}
 	if t != top.root {
-		d.stir(&top)
+		d.unseat(&top)
 		return
 	}
 	d.release(t)

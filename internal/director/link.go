@@ -69,7 +69,10 @@ func (s *sequence) measure(env *expr.Env) {
 	s.length = max(s.length, core.SubTicks)
 	s.byEnd = slices.SortedStableFunc(slices.Values(s.properties), func(a, b *propertyTrack) int { return cmp.Compare(a.end, b.end) })
 
-	width, size := float64(len(s.properties)), float64(len(s.properties))
+	for _, track := range s.properties {
+		s.width[track.audience()]++
+	}
+	size := float64(len(s.properties))
 	s.shows = !s.empty()
 	for i := range s.cues {
 		c := &s.cues[i]
@@ -86,16 +89,19 @@ func (s *sequence) measure(env *expr.Env) {
 		if p.child.loop != cinematics.LoopNone {
 			passes = (p.unrolled(p.end)-float64(p.offset))/float64(p.child.length) + 2
 		}
-		width, size = width+float64(p.child.width), size+float64(passes*float64(p.child.size+2))
+		for a, width := range p.child.width {
+			s.width[a] = min(s.width[a]+width, maxMoments)
+		}
+		size += float64(passes * float64(p.child.size+2))
 		s.shows, s.depth = s.shows || p.child.shows, max(s.depth, p.child.depth+1)
 	}
 	if scope := env.Scope(s.script.Place); s.depth == maxNesting+1 {
 		scope.Errorf(flow.CodeTooLarge, flow.Pos{}, "sub-sequences are nested more than %d deep", maxNesting)
 	}
-	if s.width, s.size, s.measured = int(width), int(size), measured; size > maxMoments {
+	if s.size, s.measured = int(size), measured; size > maxMoments {
 		scope := env.Scope(s.script.Place)
 		scope.Errorf(flow.CodeTooLarge, flow.Pos{}, "with its sub-sequences and their loops, %s has more than %d keys", s.script.Name, maxMoments)
-		s.width, s.size = 0, 0
+		s.width, s.size = [audiences]int{}, 0
 	}
 }
 

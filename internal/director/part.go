@@ -28,6 +28,7 @@ func (p *part) unrolled(parent float64) float64 {
 // spot is where one run of a tree of sequences is.
 type spot struct {
 	thread *core.Thread
+	ticket uint64 // the thread's
 	seq    *sequence
 	time   int64
 	rate   float64 // how its time moves with that of the top sequence
@@ -86,6 +87,7 @@ func (d *Director) spread(spots []spot, s spot, lean float64) []spot {
 		if p := d.parts[link.Step]; p != nil {
 			child := p.locate(s, lean)
 			if child.thread = p.under(d.e, link); child.thread != nil {
+				child.ticket = child.thread.Ticket
 				spots = d.spread(spots, child, lean)
 			}
 		}

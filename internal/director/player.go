@@ -3,7 +3,6 @@ package director
 import (
 	"math"
 	"math/bits"
-	"sort"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -51,6 +50,7 @@ const never = math.MaxInt64
 // player is a view of a run of a sequence.
 type player struct {
 	d      *Director
+	slots  *core.Slots
 	seq    *sequence
 	root   *core.Thread
 	ticket uint64
@@ -59,7 +59,7 @@ type player struct {
 
 func (d *Director) player(root *core.Thread) player {
 	seq := d.sequenceOf(root)
-	return player{d, seq, root, root.Ticket, d.e.RunOf(root).Locals + seq.head}
+	return player{d, &d.e.Slots, seq, root, root.Ticket, d.e.RunOf(root).Locals + seq.head}
 }
 
 func (d *Director) sequenceOf(t *core.Thread) *sequence {
@@ -80,7 +80,7 @@ func (d *Director) top(root *core.Thread) player {
 // alive must be asked after anything that may have run steps: the other methods assume it.
 func (p *player) alive() bool { return p.root.Ticket == p.ticket && !p.root.Doomed() }
 
-func (p *player) slot(f field) *flow.Value { return &p.d.e.Slots.Values[p.head+int32(f)] }
+func (p *player) slot(f field) *flow.Value { return &p.slots.Values[p.head+int32(f)] }
 func (p *player) get(f field) int64        { return p.slot(f).Int() }
 func (p *player) set(f field, n int64)     { *p.slot(f) = flow.Int(n) }
 func (p *player) is(flags int64) bool      { return p.get(fieldFlags)&flags != 0 }
@@ -126,10 +126,10 @@ func (p *player) edge() int64 {
 // here returns the moments at fieldTime, and how far it is from there to the next ones or to the edge.
 func (p *player) here() (moments []moment, gap int64) {
 	list, time, heading := p.seq.schedule(p.is(flagBackward)), p.get(fieldTime), p.heading()
-	list = list[sort.Search(len(list), func(i int) bool { return (list[i].time-time)*heading >= 0 }):]
+	list = list[before(list, time, heading):]
 	n := 0
 	if len(list) > 0 && list[0].time == time {
-		n = sort.Search(len(list), func(i int) bool { return list[i].time != time })
+		n = before(list, time+heading, heading)
 	}
 	if n < len(list) {
 		return list[:n], abs(list[n].time - time)
@@ -167,7 +167,7 @@ func (p *player) spot() spot {
 
 // anchor returns where it was at fieldClock.
 func (p *player) anchor() spot {
-	return spot{thread: p.root, seq: p.seq, time: p.get(fieldTime), rate: 1}
+	return spot{thread: p.root, ticket: p.ticket, seq: p.seq, time: p.get(fieldTime), rate: 1}
 }
 
 // scale returns (n*times + plus) / over, or a time that never comes if that is too large.

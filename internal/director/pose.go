@@ -7,14 +7,14 @@ import (
 
 // poseAll writes every track that is under way in a tree of sequences, as of fieldTime.
 func (p *player) poseAll() {
-	if p.seq.width == 0 {
+	if !p.seq.animates() {
 		return
 	}
 	d := p.d
-	d.spots = d.spread(d.spots[:0], p.anchor(), float64(-p.heading()))
-	for _, s := range d.spots {
+	d.posed = d.spread(d.posed[:0], p.anchor(), float64(-p.heading()))
+	for _, s := range d.posed {
 		for _, track := range s.seq.properties {
-			if s.time <= track.end {
+			if s.time <= track.end && s.thread.Ticket == s.ticket {
 				d.write(s.thread, track, s.time, false)
 			}
 		}
@@ -23,26 +23,23 @@ func (p *player) poseAll() {
 
 // jump writes all the tracks of one run as of a time to which it did not travel.
 func (d *Director) jump(t *core.Thread, time int64) {
-	seq := d.sequenceOf(t)
+	seq, ticket := d.sequenceOf(t), t.Ticket
 	for _, track := range seq.byEnd {
-		if track.end < time {
+		if track.end < time && t.Ticket == ticket {
 			d.write(t, track, time, true)
 		}
 	}
 	for _, track := range seq.properties {
-		if track.end >= time {
+		if track.end >= time && t.Ticket == ticket {
 			d.write(t, track, time, true)
 		}
 	}
 }
 
+// write may call the game's code, which may end the thread.
 func (d *Director) write(t *core.Thread, track *propertyTrack, time int64, cut bool) {
 	from, to, fraction := track.at(time)
-	d.sample(t, track, from, to, fraction, cut)
-}
-
-func (d *Director) sample(t *core.Thread, track *propertyTrack, from, to int, fraction float64, cut bool) {
-	if value := track.value(d.e, t, from, to, fraction); isSet(value) && core.Finite(value) {
+	if value, ok := track.sample(d.e, t, from, to, fraction); ok {
 		d.store(t, track, value, cut)
 	}
 }
@@ -57,25 +54,35 @@ func (d *Director) store(t *core.Thread, track *propertyTrack, value flow.Value,
 		e.Store(t, track.variable, value)
 	case track.target == toEntityVariable:
 		e.SetEntityVar(e.Entity(actor), track.variable, value)
+	case !isSet(value):
 	case track.target == toGame:
-		if track.game.Set != nil && isSet(value) {
-			track.game.Set(actor, value)
-		}
-	case isSet(value):
-		pose := e.World.Pose(actor)
-		if track.target == toRotation {
-			pose.Rotation = value.Float()
-		} else if pose.At != value.Vec() {
-			if pose.At = value.Vec(); cut {
-				e.World.Teleport(actor, pose.At)
+		e.Tell(track.place, func() {
+			if track.game.Set != nil {
+				track.game.Set(actor, value)
 			}
-		}
-		top := d.top(t)
-		if e.Picks.Find(top.root.ID, core.Index(actor)) == 0 {
-			e.Pick(top.root, top.seq.playing, core.Index(actor))
-		}
-		e.World.Drive(actor, pose, top.seq.ambient)
+		})
+	default:
+		visitor := e.Visit(t) // so that it lasts, whatever the game's position hooks do
+		d.drive(t, actor, track.target, value, cut)
+		e.Leave(visitor)
 	}
+}
+
+func (d *Director) drive(t *core.Thread, actor flow.EntityID, part target, value flow.Value, cut bool) {
+	e := d.e
+	pose := e.World.Pose(actor)
+	if part == toRotation {
+		pose.Rotation = value.Float()
+	} else if pose.At != value.Vec() {
+		if pose.At = value.Vec(); cut {
+			e.World.Teleport(actor, pose.At)
+		}
+	}
+	top := d.top(t)
+	if e.Picks.Find(top.root.ID, core.Index(actor)) == 0 {
+		e.Pick(top.root, top.seq.playing, core.Index(actor))
+	}
+	e.World.Drive(actor, pose, top.seq.ambient)
 }
 
 // current returns what a track's target holds. The thread must be the executing one.
@@ -108,6 +115,7 @@ func (track *propertyTrack) current(e *core.Engine) flow.Value {
 // land tells the world that the actors which a sequence moves have jumped to where they are.
 func (d *Director) land(root *core.Thread) {
 	e, ambient := d.e, d.sequenceOf(root).ambient
+	defer e.Leave(e.Visit(root))
 	for _, index := range e.Picks.From(core.Left, root.ID) {
 		if actor := e.Entities.At(index).ID; e.Alive(actor) {
 			pose := e.World.Pose(actor)

@@ -2,7 +2,7 @@ package director
 
 import (
 	"math"
-	"slices"
+	"sort"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -21,16 +21,7 @@ type Property struct {
 // Floats is a quicker way to set a float property, for entities that were given to Bind.
 type Floats interface {
 	Bind(flow.EntityID)
-	Set([]Sample)
-}
-
-// BatchSize is the most samples that Floats.Set gets at once.
-const BatchSize = 64
-
-// Sample is a value for the entity at an index.
-type Sample struct {
-	Index int32
-	Value float64
+	Set(*Batch)
 }
 
 // target is the kind of thing that a property track writes.
@@ -56,6 +47,7 @@ const (
 )
 
 type propertyTrack struct {
+	place    *core.Place
 	target   target
 	variable *core.Variable
 	game     *Property
@@ -71,6 +63,13 @@ type propertyTrack struct {
 	end    int64
 }
 
+func (track *propertyTrack) audience() audience {
+	if track.target == toGame {
+		return forGame
+	}
+	return forScripts
+}
+
 // curve is the times and eases of a track's keys. The first is at 0.
 type curve struct {
 	times []int64
@@ -79,7 +78,7 @@ type curve struct {
 
 // segment returns the keys between which a time lies. From the last key on, both are that one.
 func (c *curve) segment(time float64) (from, to int) {
-	to, _ = slices.BinarySearch(c.times, int64(time)+1)
+	to = sort.Search(len(c.times), func(i int) bool { return c.times[i] > int64(time) })
 	return max(to-1, 0), min(to, len(c.times)-1)
 }
 
@@ -115,11 +114,24 @@ func (track *propertyTrack) actorOf(e *core.Engine, t *core.Thread) (actor flow.
 
 // key returns a key's value. A variable that was unset at the start begins at its first key.
 func (track *propertyTrack) key(e *core.Engine, t *core.Thread, i int) *flow.Value {
+	if value := &track.values[i]; value.kept == nil {
+		return &value.fixed
+	}
+	return track.keptKey(e, t, i)
+}
+
+func (track *propertyTrack) keptKey(e *core.Engine, t *core.Thread, i int) *flow.Value {
 	value := track.values[i].in(e, t)
 	if i == 0 && track.leadIn && !isSet(*value) {
 		return track.values[1].in(e, t)
 	}
 	return value
+}
+
+// sample is value, and reports whether that can be written.
+func (track *propertyTrack) sample(e *core.Engine, t *core.Thread, from, to int, fraction float64) (value flow.Value, ok bool) {
+	value = track.value(e, t, from, to, fraction)
+	return value, isSet(value) && core.Finite(value)
 }
 
 // value returns the track's value between two keys, or the unset value if one of them could not be worked out.

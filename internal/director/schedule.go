@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 )
@@ -40,17 +41,31 @@ const maxMoments = 1_000_000
 // schedule returns the moments of a pass in one direction, in order. Of those at one time, the settling of tracks
 // comes first, and the rest follows the order of the tracks.
 func (s *sequence) schedule(backward bool) []moment {
-	list, whole := &s.schedules[0], window{to: float64(s.length), scale: 1}
+	list := &s.schedules[0]
 	if backward {
-		list, whole = &s.schedules[1], window{from: float64(s.length), scale: 1, backward: true}
+		list = &s.schedules[1]
 	}
 	if *list == nil {
-		*list = s.lay([]moment{}, whole)
-		slices.SortStableFunc(*list, func(a, b moment) int {
-			return cmp.Or(cmp.Compare(a.time, b.time)*int(sign(backward)), cmp.Compare(min(a.kind, fire), min(b.kind, fire)))
-		})
+		*list = s.plan(backward)
 	}
 	return *list
+}
+
+func (s *sequence) plan(backward bool) []moment {
+	whole := window{to: float64(s.length), scale: 1}
+	if backward {
+		whole = window{from: float64(s.length), scale: 1, backward: true}
+	}
+	list := s.lay([]moment{}, whole)
+	slices.SortStableFunc(list, func(a, b moment) int {
+		return cmp.Or(cmp.Compare(a.time, b.time)*int(sign(backward)), cmp.Compare(min(a.kind, fire), min(b.kind, fire)))
+	})
+	return list
+}
+
+// before returns how many moments of a schedule come before a time.
+func before(list []moment, time, heading int64) int {
+	return sort.Search(len(list), func(i int) bool { return (list[i].time-time)*heading >= 0 })
 }
 
 func sign(backward bool) int64 {

@@ -31,12 +31,14 @@ type sequence struct {
 	last     int64 // the time of its last key, for a length that is left out
 
 	// These cover its sub-sequences too.
-	width     int // property tracks
+	width     [audiences]int // property tracks
 	depth     int
 	size      int  // moments, at most
 	shows     bool // whether any has scenery
 	schedules [2][]moment
 }
+
+func (s *sequence) animates() bool { return s.width != [audiences]int{} }
 
 // role is an actor, and how to find it if the starter gives none.
 type role struct {

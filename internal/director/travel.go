@@ -225,7 +225,9 @@ func (p *player) seek() {
 			return
 		}
 	}
-	p.poseAll()
+	if p.poseAll(); !p.alive() {
+		return
+	}
 	p.mark(flagBackward, backward)
 	p.set(fieldDone, 0)
 	if p.cross(false); p.alive() {
