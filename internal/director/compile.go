@@ -114,7 +114,7 @@ func (c *compiler) steps() {
 			v.Initial = flow.Int(core.SubTicks)
 		case fieldLoop:
 			v.Initial = flow.Int(int64(seq.loop))
-		case fieldTrigger:
+		case fieldTrigger, fieldErrata:
 			v.Type = flow.TypeText
 		}
 	}

@@ -1,8 +1,6 @@
 package director
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
@@ -49,7 +47,6 @@ func (d *Director) joined(e *core.Engine, t *core.Thread, child *core.Block, sta
 	own, top := d.player(t), d.top(t)
 	if d.parts[child.Entry.Index] == nil {
 		own.endKey(status)
-		top.placeAfter(child)
 	}
 	if top.is(flagHolding) && d.holder(top.root) == nil {
 		top.mark(flagHolding, false)
@@ -57,20 +54,6 @@ func (d *Director) joined(e *core.Engine, t *core.Thread, child *core.Block, sta
 	}
 	d.stir(&top)
 	return flow.Waiting
-}
-
-// placeAfter mends the count of moments that are done, if an edit has added or removed some during the hold.
-func (p *player) placeAfter(hold *core.Block) {
-	moments, _ := p.here()
-	held := func(m moment) bool { return m.kind == fire && m.cue.block == hold }
-	if done := int(p.get(fieldDone)); done > 0 && done <= len(moments) && held(moments[done-1]) {
-		return
-	}
-	if i := slices.IndexFunc(moments, held); i >= 0 {
-		p.set(fieldDone, int64(i+1))
-	} else {
-		p.set(fieldDone, allDone)
-	}
 }
 
 // holder returns the thread of the hold key that runs in a sequence or its parts, or nil.

@@ -24,10 +24,11 @@ const (
 	fieldBegan   // the clock at its start
 	fieldRandom  // the random stream that a cosmetic key has borrowed
 	fieldTrigger // the id of the trigger that asked for it
+	fieldErrata  // the moments of this pass that an edit has moved across the playhead
 )
 
 func fieldNames() []string {
-	return []string{"time", "clock", "pace", "done", "flags", "speed", "loop", "seek", "jumps", "began", "random", "trigger"}
+	return []string{"time", "clock", "pace", "done", "flags", "speed", "loop", "seek", "jumps", "began", "random", "trigger", "errata"}
 }
 
 // The bits of fieldFlags.
@@ -146,7 +147,7 @@ func (p *player) due() int64 {
 		return never
 	}
 	moments, gap := p.here()
-	if int(p.get(fieldDone)) < len(moments) {
+	if int(p.get(fieldDone)) < len(moments) || p.owes() {
 		gap = 0
 	}
 	return p.get(fieldClock) + scale(gap, core.SubTicks, pace, pace-1)

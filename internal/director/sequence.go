@@ -36,6 +36,7 @@ type sequence struct {
 	size      int  // moments, at most
 	shows     bool // whether any has scenery
 	schedules [2][]moment
+	scores    [2]*Score
 }
 
 func (s *sequence) animates() bool { return s.width != [audiences]int{} }

@@ -89,6 +89,9 @@ func (p *player) travel(distance int64, how manner) {
 
 // meet does what is left to do at the playhead. It returns the way to the next stop, and whether that is open.
 func (p *player) meet(how manner) (gap int64, free bool) {
+	if !p.repay(how) {
+		return 0, false
+	}
 	moments, gap := p.here()
 	first := int(p.get(fieldDone))
 	posed := 0 < first && first <= len(moments) && moments[first-1].kind != settle
@@ -102,6 +105,9 @@ func (p *player) meet(how manner) (gap int64, free bool) {
 			}
 		}
 		p.set(fieldDone, int64(i+1))
+		if list := p.errata(); list != "" && list.hasFired(p.passed()-1) {
+			continue
+		}
 		if p.perform(&moments[i], how); !p.drain() || p.is(flagHolding) {
 			return 0, false
 		}
@@ -176,6 +182,7 @@ func (p *player) enter(m *moment) {
 func (p *player) turn() {
 	p.mark(flagBackward, !p.is(flagBackward))
 	p.set(fieldDone, allDone)
+	p.setErrata("")
 	p.cross(true)
 }
 
@@ -200,6 +207,7 @@ func (p *player) wrap(how manner) {
 	default:
 		p.set(fieldTime, p.seq.length-p.edge())
 		p.set(fieldDone, 0)
+		p.setErrata("")
 		p.set(fieldJumps, p.get(fieldJumps)+1)
 		p.d.jump(p.root, p.get(fieldTime))
 	}

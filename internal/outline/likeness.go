@@ -33,6 +33,9 @@ func (o Outline) bearers(places []int) map[digest.Sum]int {
 			note(o.own(place))
 			note(o.own(place).Add(uint64(o[place].Gate)))
 		}
+		if o[place].Gist != 0 {
+			note(o[place].Gist)
+		}
 		for words := range o.contents(place) {
 			note(words)
 		}

@@ -6,6 +6,7 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -22,8 +23,12 @@ type Node struct {
 	Name  string     `cbor:",omitempty"` // a state's or a graph node's, which is all that identifies it
 	Words digest.Sum `cbor:",omitempty"` // its own content; 0 if it only groups others
 	Gate  digest.Sum `cbor:",omitempty"` // its `when`
+	Gist  digest.Sum `cbor:",omitempty"` // what a key of a track says beside its time
 	Below int        `cbor:",omitempty"` // how many places it holds, at any depth
 }
+
+// keyKind is that of the keys of a track, whose times can change and whose order as written means little.
+const keyKind = "key"
 
 // maxDepth is far beyond what a script can have.
 const maxDepth = 4096
@@ -73,6 +78,9 @@ func nodeOf(place *core.Place) Node {
 		node.Words = digest.Sum(0).Text(label)
 	}
 	if place.Spec == nil {
+		if _, gist, found := strings.Cut(place.Text, " "); found && place.Kind == keyKind {
+			node.Gist = digest.Sum(0).Text(gist)
+		}
 		node.Name = place.Name
 		return node
 	}

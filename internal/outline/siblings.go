@@ -25,7 +25,9 @@ func (m *Matching) pairChildren(oldParent, newParent int) {
 	moved := s.pairIdentical(unordered)
 	likeliest := s.likeliest()
 	for _, i := range s.old {
-		if j, found := likeliest[i]; found && s.free(i, j) && sameGate(i, j) {
+		if j, found := likeliest[i]; found && s.free(i, j) && m.Old[i].Kind == keyKind {
+			m.pair(i, j)
+		} else if found && s.free(i, j) && sameGate(i, j) {
 			m.pair(i, j)
 			moved = append(moved, i)
 		}
@@ -39,6 +41,7 @@ func (m *Matching) pairChildren(oldParent, newParent int) {
 		func(i, j int) bool { return likeliest[i] == j },
 		sameGate,
 		sameWords,
+		func(i, j int) bool { return m.Old[i].Gist != 0 && m.Old[i].Gist == m.New[j].Gist },
 		s.kin(),
 	} {
 		s.pairInOrder(func(i, j int) bool { return m.Old[i].Name == "" && m.New[j].Name == "" && alike(i, j) })

@@ -56,6 +56,7 @@ func Capture(from Source) *Image {
 	c.levels()
 	c.memories()
 	c.allRuns(append([]*core.Entity{e.Game()}, entities...))
+	c.scores()
 	c.image.Inbox, c.image.Held, c.image.Sliced = c.items(e.Inbox), c.items(e.Held), c.items(e.Sliced)
 	return c.image
 }

@@ -1,6 +1,7 @@
 package save
 
 import (
+	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/outline"
 )
@@ -79,6 +80,8 @@ type Script struct {
 	Name    string
 	Outline outline.Outline
 	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
+
+	Forward, Backward *director.Score `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
 }
 
 // Run is one instance of a script.
@@ -90,6 +93,7 @@ type Run struct {
 	Random uint64
 	Locals []Variable `cbor:",omitempty"`
 	Owns   []uint64   `cbor:",omitempty"` // the entities that go with it
+	Passed int        `cbor:",omitempty"` // the moments of its score that lie behind the playhead
 }
 
 // Spot is a step of a thread's script.
