@@ -2,7 +2,6 @@ package director
 
 import (
 	"math"
-	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -149,11 +148,7 @@ func (d *Director) leaveAfterglow(t *core.Thread, top *player) {
 	if length == 0 || len(seq.cameras) == 0 && (!whole || seq.ambient) {
 		return
 	}
-	var last layer
-	d.spots = d.spread(d.spots[:0], top.spot(), float64(-top.heading()))
-	if i := slices.IndexFunc(d.spots, func(s spot) bool { return s.thread == t }); i >= 0 {
-		last = d.spots[i].camera(e, func(id flow.EntityID) flow.Vec { return e.World.Pose(id).At })
-	}
+	last := d.spotOf(t, top.spot(), float64(-top.heading())).camera(e, func(id flow.EntityID) flow.Vec { return e.World.Pose(id).At })
 	if whole && !seq.ambient {
 		last[bars] = 1
 	}

@@ -42,11 +42,21 @@ type member struct {
 // seats are a member's lanes in a bank, of which the first so many have tracks.
 type seats struct{ first, count, taken int32 }
 
-// refresh makes the cache match a state that has replaced the one it was made from.
+// refresh makes the caches match a state that has replaced the one they were made from.
 func (d *Director) refresh() {
-	if d.ready && d.epoch == d.e.Epoch {
-		return
+	if !d.fresh() {
+		d.rebuild()
 	}
+}
+
+func (d *Director) fresh() bool { return d.ready && d.epoch == d.e.Epoch }
+
+func (d *Director) rebuild() {
+	d.queue.arrivals = d.queue.arrivals[:0]
+	d.queue.waiting.clear()
+	d.speakers.clear()
+	d.e.Roster(d.requested, d.noteRequest)
+	d.e.Roster(d.speaking, d.noteSpeaker)
 	d.ready, d.epoch, d.members, d.detail.known = true, d.e.Epoch, d.members[:0], 0
 	d.e.Roster(d.playing, func(t *core.Thread) { d.members = append(d.members, member{player: d.player(t), every: 1}) })
 	slices.SortFunc(d.members, func(a, b member) int { return cmp.Compare(a.ticket, b.ticket) })

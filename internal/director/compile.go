@@ -34,6 +34,7 @@ func (d *Director) Declare(env *expr.Env, script *core.Script, spec *cinematics.
 	for len(d.sequences) <= int(script.Index) {
 		d.sequences = append(d.sequences, nil)
 	}
+	seq.roster = env.Program.NewTopic()
 	d.sequences[script.Index], script.Survives = seq, !spec.Ambient
 	input := func(name string, optional bool, pos flow.Pos) *core.Variable {
 		v := script.Locals.Add(&core.Variable{Name: name, Type: flow.TypeEntity, Home: core.InRun, Optional: optional, Pos: pos})

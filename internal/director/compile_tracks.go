@@ -128,7 +128,7 @@ func (c *compiler) parts(keys []cinematics.SequenceKey) {
 		p.starter = k.Starter(script, with, k.src.At("with"))
 		block := &core.Block{Place: k.Place}
 		p.step = c.Program.NewStep(block, k.Place, "")
-		p.step.Callee = script
+		p.step.Callee, p.step.Restore, p.links = script, p.listen, c.Program.NewTopic()
 		block.Entry, p.step.Begin = p.step, func(*core.Engine, *core.Thread) flow.Status { return flow.Done }
 		c.d.parts[p.step.Index], c.seq.cues = p, append(c.seq.cues, cue{at: p.at, place: k.Place, part: p})
 	}

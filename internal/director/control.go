@@ -113,21 +113,31 @@ func (d *Director) Find(script *core.Script, on *core.Entity) (found *core.Run) 
 	if !e.Running(script) {
 		return nil
 	}
+	// For nil, a run on no entity goes before all others.
+	better := func(run *core.Run) bool {
+		return found == nil || run.Self == 0 && found.Self != 0 || (run.Self == 0) == (found.Self == 0) && run.ID < found.ID
+	}
 	consider := func(run *core.Run) {
 		root := e.Threads.At(run.Root)
-		if run.Script == script.Index && !root.Doomed() && root.Step != d.sequences[run.Script].nested.Index && (found == nil || run.ID < found.ID) {
+		if run.Script == script.Index && !root.Doomed() && root.Step != d.sequences[run.Script].nested.Index && better(run) {
 			found = run
 		}
 	}
-	for run := range e.RunsOn(on) {
-		consider(run)
-	}
-	for _, roster := range [...]core.Topic{d.requested, d.playing} {
-		if on != nil || found != nil && found.Self == 0 {
-			break
+	if on != nil {
+		for run := range e.RunsOn(on) {
+			consider(run)
 		}
-		for root := range e.Listeners(roster) {
-			consider(e.RunOf(root))
+		return found
+	}
+	for root := range e.Listeners(d.sequences[script.Index].roster) {
+		consider(e.RunOf(root))
+	}
+	if found == nil || found.Self != 0 {
+		// One that is to start again, after an edit, is on no roster yet.
+		for _, item := range e.Sliced {
+			if t := e.Waiter(item.Ref, item.Ticket); t != nil && e.RunOf(t).Self == 0 {
+				consider(e.RunOf(t))
+			}
 		}
 	}
 	return found

@@ -38,9 +38,9 @@ func (d *Director) cues(list []liveCue) []liveCue {
 	e := d.e
 	for m := range d.shown() {
 		for _, s := range d.spots {
-			for i := range s.seq.customs {
+			for _, i := range d.liveKeys(s.seq.customSpans, s.time) {
 				key := &s.seq.customs[i]
-				if !key.covers(s.time) || key.kind.Show == nil {
+				if key.kind.Show == nil {
 					continue
 				}
 				list = slices.Grow(list, 1)[:len(list)+1]

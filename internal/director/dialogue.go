@@ -83,7 +83,7 @@ func (d *Director) line(b *tree.Builder, who, words flow.Expr) (tree.Fragment, *
 	d.lines[step.Index] = l
 	step.Restore = func(e *core.Engine, t *core.Thread) {
 		if !e.Slot(t, l.answered).Bool() {
-			e.ListenAt(t, d.speaking, 0)
+			d.awaitAnswer(e, t)
 		}
 	}
 	return whole, l
@@ -121,12 +121,32 @@ func (d *Director) speak(e *core.Engine, t *core.Thread, l *line) flow.Status {
 	}
 	*e.Slot(t, l.answered) = flow.Bool(false)
 	e.Lock(t)
-	e.ListenAt(t, d.speaking, 0)
+	d.awaitAnswer(e, t)
 	return flow.Waiting
+}
+
+func (d *Director) awaitAnswer(e *core.Engine, t *core.Thread) {
+	d.e = e
+	if e.ListenAt(t, d.speaking, 0); d.fresh() {
+		d.noteSpeaker(t)
+	}
+}
+
+func (d *Director) noteSpeaker(t *core.Thread) {
+	d.speakers.add(turn{thread: t, ticket: t.Ticket, order: t.Ticket})
 }
 
 // speaker returns the thread whose line is up: the one that has waited longest, of those that no freeze holds.
 func (d *Director) speaker() (first *core.Thread) {
+	d.refresh()
+	oldest, found := d.speakers.first()
+	for found && d.e.Slot(oldest.thread, d.lines[oldest.thread.Step].answered).Bool() {
+		d.speakers.drop()
+		oldest, found = d.speakers.first()
+	}
+	if !found || !d.e.Holds(oldest.thread) {
+		return oldest.thread
+	}
 	for t := range d.e.Listeners(d.speaking) {
 		if !d.e.Holds(t) && (first == nil || t.Ticket < first.Ticket) {
 			first = t

@@ -35,7 +35,9 @@ type Director struct {
 	frame    cinematics.Frame
 	spots    []spot
 	posed    []spot // apart from those, since the game's setters may ask for a frame
-	requests []request
+	queue    queue
+	speakers lineup
+	live     []int // keys of scenery
 }
 
 // hooks are method values, made once.
@@ -69,5 +71,6 @@ func (d *Director) Direct(e *core.Engine) {
 	d.e = e
 	d.refresh()
 	d.advanceAll()
+	e.NewCause()
 	d.admit()
 }

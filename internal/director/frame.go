@@ -56,25 +56,24 @@ func (d *Director) present(m *member, s spot) {
 			f.Fade = fade
 		}
 	}
-	for i := range s.seq.subtitles {
-		if key := &s.seq.subtitles[i]; key.covers(s.time) {
-			f.Subtitles = append(f.Subtitles, cinematics.Subtitle{
-				Who: d.show(&key.who, s.thread), Text: d.show(&key.text, s.thread),
-				Elapsed: d.duration(s.time - key.at), Left: d.duration(min(key.end, s.seq.length) - s.time),
-			})
-		}
+	for _, i := range d.liveKeys(s.seq.subtitleSpans, s.time) {
+		key := &s.seq.subtitles[i]
+		f.Subtitles = append(f.Subtitles, cinematics.Subtitle{
+			Who: d.show(&key.who, s.thread), Text: d.show(&key.text, s.thread),
+			Elapsed: d.duration(s.time - key.at), Left: d.duration(min(key.end, s.seq.length) - s.time),
+		})
 	}
-	for i := range s.seq.sounds {
-		if key := &s.seq.sounds[i]; key.covers(s.time) && isSet(key.clip.of(e, s.thread)) {
+	for _, i := range d.liveKeys(s.seq.soundSpans, s.time) {
+		if key := &s.seq.sounds[i]; isSet(key.clip.of(e, s.thread)) {
 			f.Sounds = append(f.Sounds, cinematics.Sound{
 				ID: m.cueID(s, i), Clip: key.clip.of(e, s.thread).Text(), Offset: d.duration(s.time - key.at),
 				Volume: key.level(e, s), Rate: m.rate() * s.rate, Loop: key.loop,
 			})
 		}
 	}
-	for i := range s.seq.clips {
+	for _, i := range d.liveKeys(s.seq.clipSpans, s.time) {
 		key := &s.seq.clips[i]
-		if !key.covers(s.time) || !e.Alive(key.actor.of(e, s.thread).Entity()) {
+		if !e.Alive(key.actor.of(e, s.thread).Entity()) {
 			continue
 		}
 		offset := s.time - key.at
@@ -86,6 +85,12 @@ func (d *Director) present(m *member, s spot) {
 			Entity: key.actor.of(e, s.thread).Entity(), Name: key.name.of(e, s.thread).Text(), Offset: d.duration(offset), Loop: key.loop,
 		})
 	}
+}
+
+// liveKeys returns a list that the next call overwrites.
+func (d *Director) liveKeys(index spanIndex, time int64) []int {
+	d.live = index.below(1, d.live[:0], time)
+	return d.live
 }
 
 // cueID names one stretch of unbroken time within a key.

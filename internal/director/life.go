@@ -113,9 +113,12 @@ func (d *Director) start(e *core.Engine, t *core.Thread) flow.Status {
 // listen puts a root on the roster of its step.
 func (d *Director) listen(e *core.Engine, t *core.Thread) {
 	d.e = e
-	switch seq := d.sequenceOf(t); {
+	seq := d.sequenceOf(t)
+	switch e.ListenAt(t, seq.roster, 0); {
 	case t.Step == seq.queued.Index:
-		e.ListenAt(t, d.requested, 0)
+		if e.ListenAt(t, d.requested, 0); d.fresh() {
+			d.noteRequest(t)
+		}
 	case !seq.ambient:
 		e.ListenAt(t, d.staged, 0)
 		fallthrough

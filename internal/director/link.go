@@ -74,6 +74,7 @@ func (s *sequence) measure(env *expr.Env) {
 	}
 	size := float64(len(s.properties))
 	s.shows = !s.empty()
+	s.index()
 	for i := range s.cues {
 		c := &s.cues[i]
 		if scope := env.Scope(c.place); c.at > s.length && c.marker == "" {

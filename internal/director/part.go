@@ -13,6 +13,7 @@ import (
 type part struct {
 	child   *sequence
 	step    *core.Step // where the thread between the two runs stands
+	links   core.Topic // the roster of the threads there
 	at      int64
 	end     float64 // in the parent's time
 	offset  int64
@@ -65,6 +66,19 @@ func round(x float64) int64 { return int64(math.Round(x)) }
 
 // below returns the root of the part's run under its parent's, or nil if it does not play.
 func (p *part) below(e *core.Engine, parent *core.Thread) *core.Thread {
+	// Seldom does a key play in many runs at once while those have many parts, so one of the two lists is short.
+	const few = 8
+	others := 0
+	for link := range e.Listeners(p.links) {
+		if link.Parent == parent.ID {
+			return p.under(e, link)
+		} else if others++; others == few {
+			break
+		}
+	}
+	if others < few {
+		return nil
+	}
 	for link := range e.Children(parent) {
 		if link.Step == p.step.Index {
 			return p.under(e, link)
@@ -95,11 +109,23 @@ func (d *Director) spread(spots []spot, s spot, lean float64) []spot {
 	return spots
 }
 
+// spotOf returns the spot of one run of a tree of sequences, given that of the top.
+func (d *Director) spotOf(root *core.Thread, top spot, lean float64) spot {
+	if root == top.thread {
+		return top
+	}
+	link := d.e.Threads.At(root.Parent)
+	s := d.parts[link.Step].locate(d.spotOf(d.e.Threads.At(link.Parent), top, lean), lean)
+	s.thread, s.ticket = root, root.Ticket
+	return s
+}
+
 // linkPart makes the run of the moment's sub-sequence, below the executing thread.
 func (d *Director) linkPart(e *core.Engine, parent *core.Thread) flow.Status {
 	p := d.moment.cue.part
 	link := e.NewThread(parent.Run, parent, p.step.Block)
 	park(e, link, p.step)
+	p.listen(e, link)
 	if root := p.starter.Prepare(e, e.Entity(e.RunOf(parent).Self), link); root != nil {
 		park(e, root, p.child.nested)
 	} else {
@@ -108,6 +134,8 @@ func (d *Director) linkPart(e *core.Engine, parent *core.Thread) flow.Status {
 	}
 	return flow.Waiting
 }
+
+func (p *part) listen(e *core.Engine, link *core.Thread) { e.ListenAt(link, p.links, 0) }
 
 // park puts a new thread at a step without beginning it, so that no slice can come between a parent and its part.
 func park(e *core.Engine, t *core.Thread, s *core.Step) {

@@ -13,10 +13,14 @@ func (p *player) poseAll() {
 	d := p.d
 	d.posed = d.spread(d.posed[:0], p.anchor(), float64(-p.heading()))
 	for _, s := range d.posed {
-		for _, track := range s.seq.properties {
-			if s.time <= track.end && s.thread.Ticket == s.ticket {
-				d.write(s.thread, track, s.time, false)
-			}
+		d.pose(s, s.seq.properties)
+	}
+}
+
+func (d *Director) pose(s spot, tracks []*propertyTrack) {
+	for _, track := range tracks {
+		if s.time <= track.end && s.thread.Ticket == s.ticket {
+			d.write(s.thread, track, s.time, false)
 		}
 	}
 }

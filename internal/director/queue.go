@@ -1,7 +1,6 @@
 package director
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
@@ -16,40 +15,81 @@ type request struct {
 	priority int
 }
 
+// queue is the cache of the requests. Only the first of those that wait for the stage is ever looked at.
+type queue struct {
+	arrivals, round []turn
+	waiting         lineup
+}
+
+func (d *Director) requestOf(root *core.Thread) request {
+	r := request{player: d.player(root)}
+	if r.trigger = d.triggers.of(&r.player); r.trigger != nil {
+		r.priority = r.trigger.Priority
+	}
+	return r
+}
+
+func (d *Director) noteRequest(root *core.Thread) {
+	d.queue.arrivals = append(d.queue.arrivals, turn{root, root.Ticket, d.requestOf(root).priority, uint64(d.e.RunOf(root).ID)})
+}
+
 // maxRounds bounds the starts that lead to more requests within a tick. The rest wait for the next.
 const maxRounds = 64
 
 // admit starts what was requested, by priority and then in the order asked.
 func (d *Director) admit() {
-	e := d.e
+	e, q := d.e, &d.queue
 	for round := 0; round < maxRounds && e.First(d.requested) != nil; round++ {
-		d.requests = d.requests[:0]
-		e.Roster(d.requested, func(t *core.Thread) {
-			r := request{player: d.player(t)}
-			if r.trigger = d.triggers.of(&r.player); r.trigger != nil {
-				r.priority = r.trigger.Priority
-			}
-			d.requests = append(d.requests, r)
-		})
-		slices.SortStableFunc(d.requests, func(a, b request) int { return cmp.Compare(b.priority, a.priority) })
-		serial, busy := e.RunSerial, e.First(d.staged)
-		for i := range d.requests {
-			if round == 0 {
-				e.NewCause()
-			}
-			if r := &d.requests[i]; r.alive() && (!r.seq.ambient || !e.Holds(r.root)) {
-				d.consider(r)
-			}
-			if busy != nil && e.First(d.staged) == nil {
-				// The stage has come free, and the turn is that of the first in the queue.
-				serial = 0
-				break
-			}
-			busy = e.First(d.staged)
-		}
-		if e.RunSerial == serial {
+		q.round, q.arrivals = slices.DeleteFunc(q.arrivals, turn.lapsed), q.round[:0]
+		slices.SortFunc(q.round, compareTurns)
+		serial := e.RunSerial
+		if freed := d.admitRound(round == 0); !freed && e.RunSerial == serial {
 			return
 		}
+	}
+	q.arrivals = slices.DeleteFunc(q.arrivals, turn.lapsed)
+}
+
+// admitRound stops early, and says so, if the stage comes free: the turn is then that of the first in the queue.
+func (d *Director) admitRound(first bool) (freed bool) {
+	e, q := d.e, &d.queue
+	for arrivals := q.round; ; {
+		busy := e.First(d.staged) != nil
+		next, found := q.waiting.first()
+		switch {
+		case found && !busy && (len(arrivals) == 0 || compareTurns(next, arrivals[0]) < 0):
+			q.waiting.drop()
+		case len(arrivals) > 0:
+			next, arrivals = arrivals[0], arrivals[1:]
+		default:
+			return false
+		}
+		d.offer(next)
+		if first {
+			e.NewCause()
+		}
+		if busy && e.First(d.staged) == nil {
+			q.arrivals = append(q.arrivals, arrivals...)
+			return true
+		}
+	}
+}
+
+// offer considers a request, and keeps it if it still waits.
+func (d *Director) offer(t turn) {
+	if t.lapsed() {
+		return
+	}
+	r := d.requestOf(t.thread)
+	if r.alive() && (!r.seq.ambient || !d.e.Holds(r.root)) {
+		d.consider(&r)
+	}
+	switch {
+	case t.lapsed():
+	case r.seq.ambient:
+		d.queue.arrivals = append(d.queue.arrivals, t)
+	default:
+		d.queue.waiting.add(t)
 	}
 }
 

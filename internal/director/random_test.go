@@ -34,7 +34,7 @@ type author struct {
 }
 
 const world = `
-variables: {a: 0.0, b: 1.0, n: 0, heard: 0, steps: 0, word: x, far: [0, 0]}
+variables: {a: 0.0, b: 1.0, n: 0, heard: 0, echo: 0.0, steps: 0, word: x, far: [0, 0]}
 events: {Ping: {}}
 prefabs: {Extra: {variables: {heat: 0.0}}}
 entities:
@@ -42,12 +42,12 @@ entities:
   hero: {at: [0, 300], shape: {circle: 4}, body: dynamic, variables: {heat: 3.0}}
 start: [Listen, Count]
 trees:
-  Listen: {do: {while: true, do: [{wait_for: Ping}, {set: {heard: heard + 1}}]}}
+  Listen: {do: {while: true, do: [{wait_for: Ping}, {set: {heard: heard + 1, echo: a}}]}}
   Count: {do: {while: true, do: [{wait_for: {event: Animation.Marker, at: crate}}, {set: {steps: steps + 1}}]}}
 sequences:
 `
 
-const readings = "${a} ${b} ${n} ${heard} ${steps} ${word} ${far} ${position(who)} ${rotation(who)} ${who.heat} ${position(extra)} ${random()}"
+const readings = "${a} ${b} ${n} ${heard} ${echo} ${steps} ${word} ${far} ${position(who)} ${rotation(who)} ${who.heat} ${position(extra)} ${random()}"
 
 func (a *author) pick(from ...string) string { return from[a.IntN(len(from))] }
 
@@ -109,7 +109,9 @@ func (a *author) events(p *plot) string {
 			do = a.pick("{say: Hello}", "{wait: 100ms}", "{succeed: {timeout: 50ms, do: [{wait: 1s}, {log: late}]}}",
 				"{parallel: [[{wait: 100ms}, {set: {n: n * 2}}], [{wait: 50ms}, {set: {n: n + 3}}]]}") + ", " + do
 		}
-		keys = append(keys, fmt.Sprintf("{at: %s, hold: %v, do: [%s, {log: '%s %s'}]}", tenths(key.at), hold, do, key.name, readings))
+		// A skip writes only the tracks that a key can see.
+		seen := a.pick(readings, readings, "${a}", "${who.heat} ${far}", "${word}")
+		keys = append(keys, fmt.Sprintf("{at: %s, hold: %v, do: [%s, {log: '%s %s'}]}", tenths(key.at), hold, do, key.name, seen))
 	}
 	return "{events: [" + strings.Join(keys, ", ") + "]}"
 }

@@ -16,16 +16,18 @@ type scenery struct {
 	sounds    []sound
 	clips     []clip
 	customs   []custom
+
+	subtitleSpans, soundSpans, clipSpans, customSpans spanIndex
 }
 
 func (s *scenery) empty() bool {
 	return len(s.cameras)+len(s.fades)+len(s.subtitles)+len(s.sounds)+len(s.clips)+len(s.customs) == 0
 }
 
-// span is when a key is live. Its end may be never.
-type span struct{ at, end int64 }
-
-func (s span) covers(time int64) bool { return s.at <= time && time < s.end }
+func (s *scenery) index() {
+	s.subtitleSpans, s.soundSpans = indexSpans(s.subtitles), indexSpans(s.sounds)
+	s.clipSpans, s.customSpans = indexSpans(s.clips), indexSpans(s.customs)
+}
 
 type fadeTrack struct {
 	curve

@@ -16,6 +16,7 @@ type sequence struct {
 	loop              cinematics.Loop
 
 	queued, playing, nested *core.Step // where its root thread stands
+	roster                  core.Topic // its roots that are queued or play
 	head                    int32      // the first of the locals that hold the playhead
 	instigator              *core.Variable
 	roles                   []role
@@ -37,6 +38,8 @@ type sequence struct {
 	shows     bool // whether any has scenery
 	schedules [2][]moment
 	scores    [2]*Score
+	tracksOf  map[string][]*propertyTrack // by variable: its own tracks, which may be none
+	watched   bool                        // whether a script waits on any of those variables
 }
 
 func (s *sequence) animates() bool { return s.width != [audiences]int{} }
@@ -88,6 +91,7 @@ type cue struct {
 
 	block          *core.Block
 	hold, cosmetic bool
+	seen           *sight // nil until a skip needs it
 
 	marker       string
 	actor        operand

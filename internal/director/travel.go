@@ -99,8 +99,12 @@ func (p *player) meet(how manner) (gap int64, free bool) {
 		if moments[i].kind == settle {
 			posed = false
 		} else if !posed && !moments[i].dropped(how) {
-			posed = true
-			if p.poseAll(); !p.drain() {
+			if posed = true; how == skipping {
+				p.glimpse(moments[i:])
+			} else {
+				p.poseAll()
+			}
+			if !p.drain() {
 				return 0, false
 			}
 		}
