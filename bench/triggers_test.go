@@ -49,6 +49,14 @@ func BenchmarkTriggers(b *testing.B) {
 			hero := c.On(c.entities[0])
 			timeRequests(b, events, func(event string) int { return hero.Evaluate(cinematics.GameplayEvent, event).Winner.Index })
 		})
+		// The winners worked out beforehand: what is left, and grows, is the processor's fetching of memory.
+		b.Run(fmt.Sprintf("n=%d/impl=hand", count), func(b *testing.B) {
+			winners := map[string]int{}
+			for i, t := range triggers[2*len(events) : 3*len(events)] {
+				winners[t.Event] = i + 2*len(events)
+			}
+			timeRequests(b, events, func(event string) int { return winners[event] })
+		})
 		b.Run(fmt.Sprintf("n=%d/impl=scan", count), func(b *testing.B) {
 			spent, tags := make([]bool, count), []string{"Player"}
 			timeRequests(b, events, func(event string) int {

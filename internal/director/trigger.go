@@ -21,6 +21,7 @@ type triggers struct {
 	d         *Director
 	list      []trigger
 	spent     []int32 // by trigger: the slot of a hidden global, if it is consumed
+	tag       knownTag
 	byID      map[string]*trigger
 	evaluator *cinematics.Evaluator
 	replay    *core.Variable
@@ -29,6 +30,12 @@ type triggers struct {
 	instigator flow.EntityID
 	event      int32
 	result     cinematics.Evaluation
+}
+
+// knownTag is the last tag that was looked up. A request asks for the same one several times.
+type knownTag struct {
+	text  string
+	index int32
 }
 
 // of returns the trigger that asked for a sequence, or nil.
@@ -46,8 +53,14 @@ func (ts *triggers) InstigatorHas(tag string) bool { return ts.has(ts.d.e.Entity
 func (ts *triggers) GameHas(tag string) bool { return ts.has(ts.d.e.Game(), tag) }
 
 func (ts *triggers) has(entity *core.Entity, tag string) bool {
-	index, known := ts.d.e.Program.Tags.Index(tag)
-	return known && entity != nil && ts.d.e.HasTag(entity, index)
+	if tag != ts.tag.text {
+		index, known := ts.d.e.Program.Tags.Index(tag)
+		if !known {
+			return false
+		}
+		ts.tag = knownTag{tag, index}
+	}
+	return entity != nil && ts.d.e.HasTag(entity, ts.tag.index)
 }
 
 // IsSpent implements cinematics.State.
