@@ -30,6 +30,7 @@ type capturer struct {
 	threads   []int
 	events    []int
 	orders    []uint64 // by thread
+	kept      slab[Variable]
 }
 
 type scriptChart struct {
@@ -50,6 +51,7 @@ func Capture(from Source) *Image {
 			World: renumber(*from.World, func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
 		},
 	}
+	c.image.Events = make([]Event, 0, e.Events.Len())
 	c.image.Globals, c.image.Tags = c.variables(c.unplaced, &e.Program.Globals, e.Globals), c.tags(e.Game())
 	entities := e.OldestFirst()
 	c.entities(entities)
@@ -62,16 +64,38 @@ func Capture(from Source) *Image {
 }
 
 // variables leaves out those that are unset and started so, unless Script.Amend must know that they were there.
-func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value) (saved []Variable) {
+func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value) []Variable {
+	var ids []identity
 	for slot, value := range values {
 		v := layout.List[slot]
 		if value == v.Initial && value.Type() == flow.TypeNone && !amendable(v) {
 			continue
 		}
-		id := in.identify(layout).list[slot]
-		saved = append(saved, Variable{Value: ValueOf(value), Name: id.name, Place: id.place, Nth: id.nth, Declared: c.tuning && value == v.Initial})
+		if ids == nil {
+			ids = in.identify(layout).list
+		}
+		id := ids[slot]
+		c.kept.add(Variable{Value: ValueOf(value), Name: id.name, Place: id.place, Nth: id.nth, Declared: c.tuning && value == v.Initial})
 	}
-	return saved
+	return c.kept.take()
+}
+
+// slab makes many short lists, one after the other, with few allocations.
+type slab[T any] struct{ open []T }
+
+func (s *slab[T]) add(item T) {
+	if len(s.open) == cap(s.open) {
+		s.open = append(make([]T, 0, 2*len(s.open)+256), s.open...)
+	}
+	s.open = append(s.open, item)
+}
+
+// take returns what was added since the last take.
+func (s *slab[T]) take() (list []T) {
+	if len(s.open) > 0 {
+		list, s.open = slices.Clip(s.open), s.open[len(s.open):]
+	}
+	return list
 }
 
 func (c *capturer) tags(entity *core.Entity) (held []string) {
@@ -117,13 +141,13 @@ func (c *capturer) others(pairs *core.Relation, entity *core.Entity) (serials []
 	return serials
 }
 
-func (c *capturer) entityVariables(entity *core.Entity) (saved []Variable) {
+func (c *capturer) entityVariables(entity *core.Entity) []Variable {
 	for edge, slot := range c.Vars.From(core.Left, core.Index(entity.ID)) {
 		v, value := c.Program.EntityVars.List[slot], c.Slots.Values[c.Vars.At(edge).N]
 		declared := slices.Contains(c.TemplateOf(entity).Vars, core.Preset{Variable: v, Value: value})
-		saved = append(saved, Variable{Name: v.Name, Value: ValueOf(value), Declared: declared})
+		c.kept.add(Variable{Name: v.Name, Value: ValueOf(value), Declared: declared})
 	}
-	return saved
+	return c.kept.take()
 }
 
 func (c *capturer) template(t *core.Template) int {

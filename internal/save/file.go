@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 )
@@ -36,35 +37,30 @@ const firstLine = "stagecraft %s %d\n"
 type Writer struct {
 	out     io.Writer
 	pending bytes.Buffer
-	packer  *flate.Writer
+	packer  packer
 }
 
 // NewWriter returns a writer of a kind of file, which writes nothing before the first chunk.
 func NewWriter(out io.Writer, kind string) *Writer {
 	w := &Writer{out: out}
 	fmt.Fprintf(&w.pending, firstLine, kind, Version)
-	w.packer, _ = flate.NewWriter(nil, flate.BestSpeed) // the level is valid
 	return w
 }
 
 // Write adds a chunk, in one call of the underlying writer.
-func (w *Writer) Write(value any) error {
-	plain, err := Marshal(value)
+func (w *Writer) Write(value any) error { return w.write([]piece{{value: value}}) }
+
+func (w *Writer) write(pieces []piece) error {
+	packed, size, err := w.packer.packAll(pieces)
 	if err != nil {
 		return err
 	}
-	if len(plain) > maxChunk {
+	if size > maxChunk {
 		return fmt.Errorf("stagecraft: the state is larger than %d MiB", maxChunk>>20)
 	}
 	start := w.pending.Len()
 	w.pending.Write(make([]byte, 8))
-	w.packer.Reset(&w.pending)
-	if _, err := w.packer.Write(plain); err != nil {
-		return err
-	}
-	if err := w.packer.Close(); err != nil {
-		return err
-	}
+	w.pending.Write(slices.Concat(packed...))
 	chunk := w.pending.Bytes()[start:]
 	binary.LittleEndian.PutUint32(chunk, uint32(len(chunk)-8))
 	binary.LittleEndian.PutUint32(chunk[4:], crc32.ChecksumIEEE(chunk[8:]))
@@ -114,9 +110,10 @@ func ReadChunk(in io.Reader, into any) error {
 	case crc32.ChecksumIEEE(packed) != binary.LittleEndian.Uint32(head[4:]):
 		return damaged("its checksum is wrong")
 	}
-	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxChunk))
-	if err == nil {
-		err = Unmarshal(plain, into)
+	const usualRatio = 8
+	plain := bytes.NewBuffer(make([]byte, 0, min(size*usualRatio, maxChunk)))
+	if _, err = plain.ReadFrom(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxChunk)); err == nil {
+		err = Unmarshal(plain.Bytes(), into)
 	}
 	if err != nil {
 		return damaged("%v", err)
@@ -126,11 +123,17 @@ func ReadChunk(in io.Reader, into any) error {
 
 // Marshal encodes a value as CBOR. Equal values give equal bytes.
 func Marshal(value any) ([]byte, error) {
-	mode, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical, ShortestFloat: cbor.ShortestFloat16, Time: cbor.TimeRFC3339Nano}.EncMode()
+	var data bytes.Buffer
+	err := marshalTo(&data, value)
+	return data.Bytes(), err
+}
+
+func marshalTo(data *bytes.Buffer, value any) error {
+	mode, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical, ShortestFloat: cbor.ShortestFloat16, Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return mode.Marshal(value)
+	return mode.MarshalToBuffer(value, data)
 }
 
 // Unmarshal undoes Marshal. It passes over fields that it does not know.
@@ -146,7 +149,7 @@ func Unmarshal(data []byte, into any) error {
 }
 
 // Encode writes a save.
-func Encode(out io.Writer, image *Image) error { return NewWriter(out, "save").Write(image) }
+func Encode(out io.Writer, image *Image) error { return NewWriter(out, "save").write(image.pieces()) }
 
 // Decode reads a save, and nothing that follows it.
 func Decode(in io.Reader) (*Image, error) {

@@ -2,6 +2,7 @@ package save
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -56,6 +57,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	f.Seed, f.Runs.At(0).Random = image.Seed, image.Random
 	f.EntitySerial, f.RunSerial, f.Tickets, f.Reserved = image.EntitySerial, image.RunSerial, image.Tickets, image.Reserved
 
+	f.makeRoom()
 	f.entities(live)
 	f.memories()
 	f.levels()
@@ -66,6 +68,22 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	f.startAdded()
 	f.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs[uint64(serial)] })
 	return f.Fitted
+}
+
+// makeRoom spares the draft's longest lists from growing in many small steps.
+func (f *fitter) makeRoom() {
+	slots, timers := 0, 0
+	for i := range f.image.Entities {
+		slots += len(f.image.Entities[i].Variables)
+	}
+	for i := range f.image.Runs {
+		slots += len(f.image.Runs[i].Locals)
+	}
+	for i := range f.image.Threads {
+		t := &f.image.Threads[i]
+		slots, timers = slots+len(t.Frame)+len(t.Data), timers+int(min(t.Due, 1))
+	}
+	f.Slots.Values, f.Timers[0] = slices.Grow(f.Slots.Values, slots+slots/4), slices.Grow(f.Timers[0], timers)
 }
 
 // Settle does what needs the world, once the engine has the draft's state: it works out what edits have added to

@@ -199,7 +199,8 @@ func (f *fitter) startAdded() {
 			}
 		}
 	}
-	for _, saved := range f.image.Entities {
+	for i := range f.image.Entities {
+		saved := &f.image.Entities[i]
 		if entity := f.Entity(f.IDs[saved.Serial]); !saved.Newborn && f.Alive(entity.ID) {
 			start(f.TemplateOf(entity).Scripts, f.image.Templates[saved.Template-1].Scripts, entity, 0)
 		}
