@@ -63,7 +63,7 @@ func (h *Host) Listener() ecs.Listener {
 	return &h.listener
 }
 
-func (l *listener) Subscriptions() event.Subscription { return event.Entities | event.Components }
+func (l *listener) Subscriptions() event.Subscription { return event.All }
 
 func (l *listener) Components() *ecs.Mask { return nil }
 
@@ -75,6 +75,7 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 		has := h.world.Mask(entity)
 		touched = touched.Or(&has)
 	}
+	h.moves.hear(&touched)
 	if touched.ContainsAny(&l.wanted) {
 		for _, m := range h.mirrors.all() {
 			m.shuffled = m.shuffled || touched.ContainsAny(&m.some)
