@@ -14,10 +14,13 @@ func (p *Player) value(own *entry) flow.Value {
 
 // run returns the run with a serial number, or nil.
 func (p *Player) run(serial uint64) *core.Run {
-	if _, known := p.runs[serial]; !known && serial != 0 {
+	if _, known := p.runs[serial]; !known && serial > p.seenRuns {
 		for run := range p.Engine.Runs.All() {
-			p.runs[core.Serial(run.ID)] = run.ID
+			if core.Serial(run.ID) > p.seenRuns {
+				p.runs[core.Serial(run.ID)] = run.ID
+			}
 		}
+		p.seenRuns = p.Engine.RunSerial
 	}
 	return p.Engine.Run(p.runs[serial])
 }
@@ -41,16 +44,16 @@ func (p *Player) input(own *entry) (in core.Input, live bool) {
 	if own.Steps != nil {
 		p.err = decodeSpec(own.Steps, &in.Steps)
 	}
-	left := own.Thread
-	if run := p.run(own.Run); run != nil && left == 0 {
+	switch run := p.run(own.Run); {
+	case run == nil:
+	case own.Thread == 0:
 		in.Run = run.ID
-	} else if run != nil {
-		eachThread(e, e.Threads.At(run.Root), func(t *core.Thread) bool {
-			in.Thread, in.Ticket, left = t.ID, t.Ticket, left-1
-			return left != 0
-		})
+	default:
+		if t := p.roll.thread(e, run, own.Thread); t != nil {
+			in.Thread, in.Ticket = t.ID, t.Ticket
+		}
 	}
-	return in, left == 0 && p.err == nil
+	return in, (own.Thread == 0 || in.Thread != 0) && p.err == nil
 }
 
 // apply makes an input. Its error was the game's to see, and is the same now.
@@ -68,7 +71,11 @@ func (p *Player) apply(own *entry) {
 	case core.OpEmit:
 		_ = e.Emit(e.Program.EventType(in.Name), in.Entity, in.Other, in.Args, &in.Delivery)
 	case core.OpLaunch:
-		_ = e.Launch(in.Name, in.Entity, in.Args, nil)
+		// What the game has launched it often goes on to control, so that spares a search.
+		var outcome core.Outcome
+		if e.Launch(in.Name, in.Entity, in.Args, &outcome) == nil {
+			p.runs[core.Serial(outcome.Run)] = outcome.Run
+		}
 	case core.OpAdopt:
 		if entity, err := e.Adopt(in.Name, in.Value.Text()); err == nil {
 			p.ids[core.Serial(entity.ID)] = entity.ID

@@ -52,16 +52,19 @@ func valueOf(v flow.Value) *save.Value {
 	return &saved
 }
 
-func entryOf(e *core.Engine, in core.Input) entry {
+func (r *Recorder) entryOf(in core.Input) entry {
+	e := r.e
 	own := entry{
 		Op: in.Op, Name: in.Name, Entity: core.Serial(in.Entity), Other: core.Serial(in.Other), Run: core.Serial(in.Run),
 		Status: in.Status, Value: valueOf(in.Value), Args: save.VariablesOf(in.Args),
 	}
-	if delivery := in.Delivery; delivery != (core.Delivery{}) {
+	if in.Delivery != (core.Delivery{}) {
+		delivery := in.Delivery
 		delivery.Within = min(delivery.Within, 1)
 		own.Delivery = &delivery
 	}
-	if sensed := in.Sensed; sensed != (core.Sensed{}) {
+	if in.Sensed != (core.Sensed{}) {
+		sensed := in.Sensed
 		own.Entity, own.Other, sensed.A, sensed.B = core.Serial(sensed.A), core.Serial(sensed.B), 0, 0
 		own.Sensed = &sensed
 	}
@@ -69,26 +72,9 @@ func entryOf(e *core.Engine, in core.Input) entry {
 		own.Steps = encodeSpec(in.Steps)
 	}
 	if t := e.Waiter(in.Thread, in.Ticket); t != nil {
-		own.Run = core.Serial(e.RunOf(t).ID)
-		eachThread(e, e.Threads.At(e.RunOf(t).Root), func(other *core.Thread) bool {
-			own.Thread++
-			return other != t
-		})
+		own.Run, own.Thread = core.Serial(e.RunOf(t).ID), r.roll.position(e, t)
 	} else if in.Ticket != 0 {
 		own.Thread = -1
 	}
 	return own
-}
-
-// eachThread visits a thread and those of its run below it, until visit returns false.
-func eachThread(e *core.Engine, t *core.Thread, visit func(*core.Thread) bool) (more bool) {
-	if !visit(t) {
-		return false
-	}
-	for child := range e.Children(t) {
-		if child.Run == t.Run && !eachThread(e, child, visit) {
-			return false
-		}
-	}
-	return true
 }

@@ -33,14 +33,16 @@ type Player struct {
 	Marks    int          // that have matched
 	CutShort bool
 
-	entries []entry // of the chunk at hand
-	next    int
-	depth   int   // of questions
-	err     error // once it is set, the engine only unwinds; io.EOF if the entries have run out
-	hasher  save.Hasher
-	ids     save.IDs
-	runs    map[uint64]core.RunID
-	poses   map[flow.EntityID]core.Pose // the last known, for what only looks
+	entries  []entry // of the chunk at hand
+	next     int
+	depth    int   // of questions
+	err      error // once it is set, the engine only unwinds; io.EOF if the entries have run out
+	hasher   save.Hasher
+	ids      save.IDs
+	runs     map[uint64]core.RunID
+	seenRuns uint64 // each run up to this serial number is among those, or has ended
+	roll     roll
+	poses    map[flow.EntityID]core.Pose // the last known, for what only looks
 }
 
 // Hash returns that of the engine's state.
@@ -58,7 +60,8 @@ func (p *Player) Play(in io.Reader) (err error) {
 		return err
 	}
 	for p.err == nil {
-		p.entries, p.next = nil, 0
+		clear(p.entries)
+		p.entries, p.next = p.entries[:0], 0
 		if p.err = save.ReadChunk(in, &p.entries); p.err == nil {
 			p.playTo(len(p.entries))
 		}
@@ -124,6 +127,7 @@ func (p *Player) stage(s *scene) error {
 	}
 	e.Tap = nil
 	e.ReplaceWithDraft(fitted.Draft)
+	p.seenRuns = 0
 	e.Tap, p.ids, p.runs, p.poses = p, fitted.IDs, map[uint64]core.RunID{}, map[flow.EntityID]core.Pose{}
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/script"
 )
 
-// maxPending is how many entries may wait for the end of their second.
-const maxPending = 1 << 14
+// maxPending is how many entries may wait for the end of their second. Writing more at once would drop a frame.
+const maxPending = 1 << 10
 
 // Recorder is the tap of an engine, and stands between it and its world.
 type Recorder struct {
@@ -26,6 +26,7 @@ type Recorder struct {
 	pending []entry
 	open    []int // the questions that have no answer yet
 	marks   int   // among the pending
+	roll    roll
 }
 
 // NewRecorder returns a recorder that has yet to be attached.
@@ -76,7 +77,7 @@ func (r *Recorder) Flush() error {
 }
 
 // Input is core.Tap's.
-func (r *Recorder) Input(in core.Input) { r.pending = append(r.pending, entryOf(r.e, in)) }
+func (r *Recorder) Input(in core.Input) { r.pending = append(r.pending, r.entryOf(in)) }
 
 // Asking is core.Tap's.
 func (r *Recorder) Asking() (core.Answer, bool) {
