@@ -49,6 +49,7 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 			}
 		},
 	}
+	s.host.TrackLayout(component)
 	switch field := any(field).(type) {
 	case func(*C) *float64:
 		p.Floats = &floats[C, float64]{stage: s, component: component, field: field}

@@ -9,24 +9,43 @@ import (
 	"github.com/stagecraft/stagecraft/internal/director"
 )
 
-// floats writes a float property in batches. It remembers each actor's entity, to spare the lookup.
+// floats writes a float property in batches. It remembers where each actor's component is, to spare the lookup.
 type floats[C any, F float32 | float64] struct {
 	stage     *Stage
 	component ecs.ID
 	field     func(*C) *F
-	entities  []ecs.Entity // by index
+	entities  []ecs.Entity  // by index
+	sightings []sighting[C] // likewise
+	layout    uint64        // the last that was seen
+	since     int64         // the tick in which that was new
+}
+
+// sighting is where a component was in one layout of the world.
+type sighting[C any] struct {
+	component *C
+	layout    uint64
 }
 
 // Bind implements director.Floats.
 func (f *floats[C, F]) Bind(id flow.EntityID) {
-	*dense.At(&f.entities, core.Index(id)), _ = f.stage.host.Entity(id)
+	entity, _ := f.stage.host.Entity(id)
+	if index := core.Index(id); entity != dense.Get(f.entities, index) || int(index) >= len(f.entities) {
+		*dense.At(&f.entities, index), *dense.At(&f.sightings, index) = entity, sighting[C]{}
+	}
 }
 
 // Set implements director.Floats. Finding all the components before writing any lets the processor overlap the lookups.
 func (f *floats[C, F]) Set(batch *director.Batch) {
 	var found [director.BatchSize]*C
-	if !f.locate(found[:], batch.Actors[:batch.Count]) {
-		f.dropMissing(&found, batch)
+	layout, tick := f.stage.host.Layout(), f.stage.engine.Tick
+	if layout != f.layout {
+		f.layout, f.since = layout, tick
+	}
+	if known := f.recall(&found, batch.Actors[:batch.Count], layout); known < batch.Count {
+		// Where components move in every tick, remembering them would only cost time.
+		if all := f.locate(found[known:], batch.Actors[known:batch.Count]); !all || tick != f.since {
+			f.remember(&found, batch, known)
+		}
 	}
 	write(found[:batch.Count], &batch.Values, f.field)
 }
@@ -40,6 +59,19 @@ func write[C any, F float32 | float64](found []*C, values *[director.BatchSize]f
 			*to = F(values[i])
 		}
 	}
+}
+
+// recall finds the leading components that have not moved, and returns their number.
+func (f *floats[C, F]) recall(found *[director.BatchSize]*C, actors []uint32, layout uint64) int {
+	sightings := f.sightings
+	for i := range found[:len(actors)] {
+		last := &sightings[actors[i]]
+		if last.layout != layout {
+			return i
+		}
+		found[i] = last.component
+	}
+	return len(actors)
 }
 
 func (f *floats[C, F]) locate(found []*C, actors []uint32) (all bool) {
@@ -57,14 +89,16 @@ func (f *floats[C, F]) locate(found []*C, actors []uint32) (all bool) {
 	return all
 }
 
-func (f *floats[C, F]) dropMissing(found *[director.BatchSize]*C, batch *director.Batch) {
-	actors, kept := batch.Actors[:batch.Count], 0
-	for i := range actors {
+// remember notes the components that were looked up, and drops the actors that have none from the batch.
+func (f *floats[C, F]) remember(found *[director.BatchSize]*C, batch *director.Batch, from int) {
+	actors, kept := batch.Actors[:batch.Count], from
+	for i := from; i < len(actors); i++ {
 		if found[i] == nil {
 			// After a restore, the game may attach its entity later.
 			f.Bind(f.stage.engine.Entities.At(int32(actors[i])).ID)
 			continue
 		}
+		f.sightings[actors[i]] = sighting[C]{found[i], f.layout}
 		found[kept], batch.Values[kept] = found[i], batch.Values[i]
 		kept++
 	}
