@@ -25,8 +25,9 @@ type capturer struct {
 
 	unplaced  *chart // for the variables of no script
 	scripts   map[int32]scriptChart
-	templates map[int32]int
-	runs      []int // by index in the state: the reference in the image
+	templates []int                            // by index in the program: the reference in the image
+	presets   []map[*core.Variable]core.Preset // of each template of the image
+	runs      []int                            // by index in the state: the reference in the image
 	threads   []int
 	events    []int
 	orders    []uint64 // by thread
@@ -42,7 +43,7 @@ type scriptChart struct {
 func Capture(from Source) *Image {
 	e := &core.Engine{State: *from.State, Program: from.Program}
 	c := &capturer{
-		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: map[int32]int{},
+		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: make([]int, len(e.Program.Templates)),
 		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),
 		image: &Image{
 			TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, Stride: e.Stride, Paused: e.Paused,
@@ -144,7 +145,7 @@ func (c *capturer) others(pairs *core.Relation, entity *core.Entity) (serials []
 func (c *capturer) entityVariables(entity *core.Entity) []Variable {
 	for edge, slot := range c.Vars.From(core.Left, core.Index(entity.ID)) {
 		v, value := c.Program.EntityVars.List[slot], c.Slots.Values[c.Vars.At(edge).N]
-		declared := slices.Contains(c.TemplateOf(entity).Vars, core.Preset{Variable: v, Value: value})
+		declared := c.presets[c.template(c.TemplateOf(entity))-1][v] == core.Preset{Variable: v, Value: value}
 		c.kept.add(Variable{Name: v.Name, Value: ValueOf(value), Declared: declared})
 	}
 	return c.kept.take()
@@ -153,6 +154,7 @@ func (c *capturer) entityVariables(entity *core.Entity) []Variable {
 func (c *capturer) template(t *core.Template) int {
 	if c.templates[t.Index] == 0 {
 		c.image.Templates = append(c.image.Templates, templateOf(c.Program, t))
+		c.presets = append(c.presets, presetsOf(t))
 		c.templates[t.Index] = len(c.image.Templates)
 	}
 	return c.templates[t.Index]

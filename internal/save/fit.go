@@ -34,15 +34,16 @@ type fitter struct {
 	*Fitted
 	image *Image
 
-	unplaced *fitting // for the variables of no script
-	scripts  []*fitting
-	orphans  map[flow.EntityID]bool // entities that the program no longer declares
-	runs     []*core.Run            // by reference; nil for what is dropped
-	threads  []*core.Thread
-	events   []*core.Event
-	parents  []bool // by thread
-	losses   map[*core.Run]bool
-	reported map[flow.Diagnostic]bool
+	unplaced  *fitting // for the variables of no script
+	scripts   []*fitting
+	orphans   map[flow.EntityID]bool // entities that the program no longer declares
+	revisions map[revised]*revision
+	runs      []*core.Run // by reference; nil for what is dropped
+	threads   []*core.Thread
+	events    []*core.Event
+	parents   []bool // by thread
+	losses    map[*core.Run]bool
+	reported  map[flow.Diagnostic]bool
 }
 
 // Fit builds the state of an image for a program. It keeps the ids of the entities that are live, and changes nothing.
@@ -51,6 +52,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	f := &fitter{
 		Draft: d, Fitted: &Fitted{Draft: d}, image: image, unplaced: &fitting{chart: newChart(nil)},
 		orphans: map[flow.EntityID]bool{}, losses: map[*core.Run]bool{}, reported: map[flow.Diagnostic]bool{},
+		revisions: map[revised]*revision{},
 	}
 	f.Report = func(problem flow.Diagnostic) { f.add(&f.Notes, problem) }
 	f.Tick, f.Clocks, f.Stride, f.Paused = image.Tick, [2]int64{f.time(image.Clocks[0]), f.time(image.Clocks[1])}, image.Stride, image.Paused

@@ -1,8 +1,6 @@
 package save
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
@@ -80,7 +78,8 @@ func (f *fitter) followDeclarations() {
 	for i := range f.image.Entities {
 		saved := &f.image.Entities[i]
 		entity, was := f.Entity(f.IDs[saved.Serial]), &f.image.Templates[saved.Template-1]
-		f.entityVariables(entity, saved.Variables, was)
+		r := f.revision(saved, entity)
+		f.entityVariables(entity, saved.Variables, r)
 		template := f.TemplateOf(entity)
 		if template.Index == 0 {
 			continue
@@ -88,21 +87,16 @@ func (f *fitter) followDeclarations() {
 		if disabled := template.Spec.Enabled != nil && !*template.Spec.Enabled; saved.Disabled == was.Disabled && disabled != was.Disabled {
 			entity.Flags ^= core.EntityDisabled
 		}
-		for _, tag := range template.Tags {
-			if !slices.Contains(was.Tags, f.Program.Tags.Names[tag]) {
-				f.SetTag(entity, tag, true)
-			}
+		for _, tag := range r.newTags {
+			f.SetTag(entity, tag, true)
 		}
-		for _, text := range was.Tags {
-			if tag, known := f.Program.Tags.Index(text); known && !slices.Contains(template.Tags, tag) {
-				f.SetTag(entity, tag, false)
-			}
+		for _, tag := range r.staleTags {
+			f.SetTag(entity, tag, false)
 		}
 	}
 }
 
-func (f *fitter) entityVariables(entity *core.Entity, saved []Variable, was *Template) {
-	presets := f.TemplateOf(entity).Vars
+func (f *fitter) entityVariables(entity *core.Entity, saved []Variable, r *revision) {
 	declare := func(preset core.Preset) {
 		if value := f.Resolve(entity.Level, preset.Variable.Type, preset.Value); value.Type() != flow.TypeNone {
 			f.SetEntityVar(entity, preset.Variable, value)
@@ -113,17 +107,17 @@ func (f *fitter) entityVariables(entity *core.Entity, saved []Variable, was *Tem
 		if v == nil {
 			continue
 		}
-		at := slices.IndexFunc(presets, func(p core.Preset) bool { return p.Variable == v })
-		if at >= 0 && old.Declared && old.Type != "" {
-			declare(presets[at])
+		preset, declared := r.presets[v]
+		if declared && old.Declared && old.Type != "" {
+			declare(preset)
 		} else if value, ok := f.value(old, v); ok {
 			f.SetEntityVar(entity, v, value)
-		} else if at >= 0 {
-			declare(presets[at])
+		} else if declared {
+			declare(preset)
 		}
 	}
-	for _, preset := range presets {
-		if !slices.Contains(was.Variables, preset.Variable.Name) && f.Vars.Find(core.Index(entity.ID), preset.Variable.Slot) == 0 {
+	for _, preset := range r.newPresets {
+		if f.Vars.Find(core.Index(entity.ID), preset.Variable.Slot) == 0 {
 			declare(preset)
 		}
 	}
@@ -180,29 +174,24 @@ func (f *fitter) levels() {
 
 // startAdded starts what an edit has added to the lists of levels and entities that have started.
 func (f *fitter) startAdded() {
-	start := func(scripts []*core.Script, listed []string, on *core.Entity, level int32) {
-		for _, script := range scripts {
-			if !slices.Contains(listed, script.Name) {
-				f.StartSoon(script, on, level)
-			}
-		}
-	}
 	for _, saved := range f.image.Levels {
 		level := f.Program.Levels.Find(saved.Name)
 		if level == nil || !saved.Started {
 			continue
 		}
-		start(level.Scripts, saved.Start, nil, level.Index)
-		for _, with := range level.Levels {
-			if !slices.Contains(saved.Start, with.Name) {
-				f.LoadLevel(with)
-			}
+		for _, script := range unlisted(level.Scripts, saved.Start, scriptName) {
+			f.StartSoon(script, nil, level.Index)
+		}
+		for _, with := range unlisted(level.Levels, saved.Start, func(with *core.Level) string { return with.Name }) {
+			f.LoadLevel(with)
 		}
 	}
 	for i := range f.image.Entities {
 		saved := &f.image.Entities[i]
 		if entity := f.Entity(f.IDs[saved.Serial]); !saved.Newborn && f.Alive(entity.ID) {
-			start(f.TemplateOf(entity).Scripts, f.image.Templates[saved.Template-1].Scripts, entity, 0)
+			for _, script := range f.revision(saved, entity).newScripts {
+				f.StartSoon(script, entity, 0)
+			}
 		}
 	}
 }

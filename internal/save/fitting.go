@@ -35,8 +35,11 @@ func (f *fitting) variable(layout *core.Layout, saved Variable, others []Variabl
 	if slot, found := f.slot(layout, saved); found {
 		return layout.List[slot]
 	}
+	if layout.Size() == 0 || layout.List[0].Home != core.InFrame {
+		return nil
+	}
 	// A name that `as` gave stays, though the step that gives it is edited.
-	named := func(v *core.Variable) bool { return v.Home == core.InFrame && v.Name == saved.Name }
+	named := func(v *core.Variable) bool { return v.Name == saved.Name }
 	first := slices.IndexFunc(layout.List, named)
 	if first < 0 || slices.ContainsFunc(layout.List[first+1:], named) ||
 		slices.ContainsFunc(others, func(other Variable) bool { return other.Name == saved.Name && other.Place != saved.Place }) {
