@@ -156,10 +156,10 @@ var sceneKinds = []sceneKind{
 	{"huge-and-tiny", "Volume.Enter", false, func(s *scene) func() {
 		volumes := generic.NewMap[components.Volume](s.world)
 		for i, zone := range s.scatter("Zone", s.size) {
-			// As many cover a point at each scale, and every fourth is a long strip.
+			// As many cover a point at each scale, and strips run across the world every 64 units.
 			width := s.side / math.Pow(float64(i+1), 0.7)
-			if volumes.Get(zone).Shape = components.Box(width, width); i%4 == 0 {
-				volumes.Get(zone).Shape = components.Box(s.side, width/s.side)
+			if volumes.Get(zone).Shape = components.Box(width, width); i >= s.size-int(s.side/64) {
+				volumes.Get(zone).Shape = components.Box(2*s.side, 1)
 			}
 		}
 		motes := s.scatter("Mote", s.size)

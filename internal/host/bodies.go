@@ -81,7 +81,7 @@ func (h *Host) SetBody(id flow.EntityID, given *cp.Body) error {
 }
 
 func (h *Host) giveBody(id flow.EntityID, given *cp.Body, made bool) *body {
-	b := &body{Body: given, id: id, velocity: given.Velocity(), kind: kindOf(given), made: made, figure: new(sense.Figure)}
+	b := &body{Body: given, id: id, velocity: given.Velocity(), kind: kindOf(given), made: made}
 	b.pose = b.read()
 	h.place(id).body, h.bodies[given] = b, b
 	if !made || b.kind != flow.Static {
@@ -100,13 +100,14 @@ func (h *Host) giveBody(id flow.EntityID, given *cp.Body, made bool) *body {
 // recastBody lets a body be sensed as its kind and shapes now ask.
 func (h *Host) recastBody(b *body) {
 	b.kind, b.cpType = kindOf(b.Body), uint8(b.GetType())
-	b.figure.FollowBody(b.Body, &b.shapes)
+	b.shapes.Note(b.Body)
+	b.drawn = false
 	h.dropSolid(b)
 	h.addSolid(b)
 	if index := core.Index(b.id); b.kind == flow.Static {
 		h.dropProbe(sense.Actor, index)
 	} else {
-		h.field.Shape(sense.Actor, h.probeFor(sense.Actor, b.id, b.pose), b.figure)
+		h.field.Shape(sense.Actor, h.probeFor(sense.Actor, b.id, b.pose), b.outline())
 	}
 	b.setSolid(h.mode(b.id) != sense.Off)
 }

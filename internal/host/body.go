@@ -19,6 +19,7 @@ type body struct {
 	cpType   uint8
 	kind     flow.BodyKind
 	made     bool  // it goes with its entity, whoever removes that
+	drawn    bool  // figure is that of shapes
 	ghost    bool  // its entity is disabled
 	watch    int32 // 1 + its position in Host.watched
 	solid    sense.Solid
@@ -51,6 +52,18 @@ func level(angle float64) float64 {
 		return 0
 	}
 	return angle
+}
+
+// outline returns the figure of a body's shapes. That of a static one is seldom needed.
+func (b *body) outline() *sense.Figure {
+	if b.figure == nil {
+		b.figure = new(sense.Figure)
+	}
+	if !b.drawn {
+		b.figure.SetBody(b.Body)
+		b.drawn = true
+	}
+	return b.figure
 }
 
 func (b *body) write(pose sense.Pose) {

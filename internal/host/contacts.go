@@ -30,7 +30,7 @@ type contacts struct {
 func (h *Host) addSolid(b *body) {
 	h.kinematic = h.kinematic || b.kind == flow.Kinematic
 	if h.solidsOn && b.kind != flow.Dynamic {
-		b.solid, b.actor = h.solids.Add(b.id, b.figure, b.pose, b.kind == flow.Kinematic), 0
+		b.solid, b.actor = h.solids.Add(b.id, b.outline(), b.pose, b.kind == flow.Kinematic), 0
 	}
 }
 
@@ -44,7 +44,7 @@ func (h *Host) dropSolid(b *body) {
 func (h *Host) Contacts() []sense.Contact {
 	h.found = h.found[:0]
 	pressed := h.pressed
-	if !h.spaceStamp.CanUint() || h.spaceStamp.Uint() != h.pressedAt {
+	if !h.pressedKnown || !h.spaceStamp.CanUint() || h.spaceStamp.Uint() != h.steps {
 		pressed = h.watched
 	}
 	for _, b := range pressed {
@@ -60,12 +60,7 @@ func (h *Host) Contacts() []sense.Contact {
 			}
 		}
 	}
-	solved := len(h.found)
 	h.found = h.solids.Contacts(h.found)
-	twins := slices.DeleteFunc(h.found[solved:], func(c sense.Contact) bool {
-		return c.A > c.B && h.bodyOf(c.B).kind == flow.Kinematic
-	})
-	h.found = h.found[:solved+len(twins)]
 	for i := range h.found {
 		if c := &h.found[i]; c.A > c.B {
 			c.A, c.B, c.Normal = c.B, c.A, sense.Vec{}.Sub(c.Normal)
@@ -100,10 +95,10 @@ func (h *Host) SenseContacts() {
 		return
 	}
 	stay := e.Wanted(e.Builtin(core.CollisionStay))
-	wanted := stay || e.Wanted(e.Builtin(core.CollisionBegin)) || e.Wanted(e.Builtin(core.CollisionEnd))
+	h.contactsWanted = stay || e.Wanted(e.Builtin(core.CollisionBegin)) || e.Wanted(e.Builtin(core.CollisionEnd))
 	h.round++
 	h.news = h.news[:0]
-	if wanted {
+	if h.contactsWanted {
 		for _, c := range h.Contacts() {
 			h.note(c, stay)
 		}
@@ -164,6 +159,9 @@ func (h *Host) recallContacts() {
 	h.touching, h.touchingStale = h.touching[:0], false
 	entities := &h.Engine.Entities
 	for older := int32(1); older <= entities.Last(); older++ {
+		if h.Engine.Touching.First(core.Left, older) == 0 {
+			continue
+		}
 		for _, younger := range h.Engine.Touching.From(core.Left, older) {
 			h.touching = append(h.touching, [2]flow.EntityID{entities.At(older).ID, entities.At(younger).ID})
 		}

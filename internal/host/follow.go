@@ -16,8 +16,9 @@ type following struct {
 	watched  []*body // all but the static bodies that only the stage can move
 	readings [64]reading
 
-	pressed   []*body // the watched bodies that touched anything at the start of the tick, and those watched since
-	pressedAt uint64  // the space's count of steps then
+	// While contacts are wanted: the bodies that touched anything at the start of the tick, and those watched since.
+	pressed                      []*body
+	pressedKnown, contactsWanted bool
 
 	recasts, strides []flow.EntityID // whose Body components, and whose own positions, have yet to be written
 }
@@ -32,7 +33,7 @@ type reading struct {
 // followBodies reads the bodies, and copies their poses to the field and to their entities' components.
 // Most of that is waiting for the cache, and short loops let the processor fetch several bodies at once.
 func (h *Host) followBodies() {
-	h.pressed, h.pressedAt = h.pressed[:0], h.steps
+	h.pressed, h.pressedKnown = h.pressed[:0], h.contactsWanted
 	if len(h.watched) == 0 {
 		return
 	}
@@ -65,14 +66,15 @@ func readBodies(bodies []*body, readings []reading) {
 // followShapes finds the bodies whose kind or shapes the game has changed, and those that touch anything.
 func (h *Host) followShapes(bodies []*body, readings []reading) {
 	for i, b := range bodies {
-		touches := false
-		b.EachArbiter(func(*cp.Arbiter) { touches = true })
-		if touches {
-			h.pressed = append(h.pressed, b)
-		}
 		if readings[i].cpType != b.cpType || !b.shapes.Of(b.Body) {
 			h.recastBody(b)
 			h.recasts = append(h.recasts, b.id)
+		}
+		if h.pressedKnown && b.kind == flow.Dynamic {
+			touches := false
+			if b.EachArbiter(func(*cp.Arbiter) { touches = true }); touches {
+				h.pressed = append(h.pressed, b)
+			}
 		}
 	}
 }

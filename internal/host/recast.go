@@ -127,6 +127,9 @@ func (r *recasting) dismiss() {
 }
 
 func (r *recasting) enrolMissing() {
+	if len(r.missing) == 0 {
+		return
+	}
 	places := make(map[flow.EntityID]*Place, len(r.missing))
 	for i := range r.state.Places {
 		if p := &r.state.Places[i]; r.record(p.ID) == nil {

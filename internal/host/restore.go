@@ -44,7 +44,7 @@ func (h *Host) Restore(s *State, replace func()) {
 	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
 	h.occupantsStale, h.touchingStale, h.rangesFresh = true, true, false
 	h.countSteps()
-	h.solved = false
+	h.solved, h.pressedKnown = false, false
 }
 
 // suspects lists the indices at which the engine's entity may now be another than it was, or have other tags or enabled.

@@ -26,20 +26,24 @@ func (s *Shapes) Of(body *cp.Body) bool {
 	return same && (n == len(s.rest)+1 || s.first.shape == nil)
 }
 
-// FollowBody makes the figure that of the body's shapes, and notes which those are.
-// Sensors count only on a body that has nothing else, so that a guard's field of view sets off no trap.
-func (f *Figure) FollowBody(body *cp.Body, shapes *Shapes) {
-	f.clear()
-	*shapes = Shapes{rest: slices.Delete(shapes.rest, 0, len(shapes.rest))}
-	solid := false
-	body.EachShape(func(s *cp.Shape) {
-		if mark := (shapeMark{s, s.MassInfo(), s.Sensor()}); shapes.first.shape == nil {
-			shapes.first = mark
+// Note takes a body's shapes as they are now.
+func (s *Shapes) Note(body *cp.Body) {
+	*s = Shapes{rest: slices.Delete(s.rest, 0, len(s.rest))}
+	body.EachShape(func(shape *cp.Shape) {
+		if mark := (shapeMark{shape, shape.MassInfo(), shape.Sensor()}); s.first.shape == nil {
+			s.first = mark
 		} else {
-			shapes.rest = append(shapes.rest, mark)
+			s.rest = append(s.rest, mark)
 		}
-		solid = solid || !s.Sensor()
 	})
+}
+
+// SetBody makes the figure that of a body's shapes.
+// Sensors count only on a body that has nothing else, so that a guard's field of view sets off no trap.
+func (f *Figure) SetBody(body *cp.Body) {
+	f.clear()
+	solid := false
+	body.EachShape(func(s *cp.Shape) { solid = solid || !s.Sensor() })
 	body.EachShape(func(s *cp.Shape) {
 		if !solid || !s.Sensor() {
 			var room [8]Vec

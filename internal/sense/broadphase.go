@@ -13,14 +13,14 @@ const (
 
 // broadphase keeps a pair for every two proxies whose padded boxes meet.
 type broadphase struct {
-	proxies [2][]proxy // by side; element 0 stands for none, as it does in pairs
-	grids   [2]grid
-	unfiled [2][]Proxy // a grid is brought up to date only when it is searched, which that of actors may never be
-	vacant  [2][]Proxy
-	pairs   []pair
-	spare   int32 // the first unused pair
-	round   uint64
-	found   []int32
+	proxies       [2][]proxy // by side; element 0 stands for none, as it does in pairs
+	grids         [2]grid
+	unfiled       [2][]Proxy // a grid is brought up to date only when it is searched, which that of actors may never be
+	vacant        [2][]Proxy
+	pairs         []pair
+	spare         int32 // the first unused pair
+	round         uint64
+	found, visits []int32
 }
 
 // pair is in two lists, that of each end.
@@ -56,15 +56,18 @@ func (b *broadphase) remove(side Side, id Proxy) {
 	b.vacant[side] = append(b.vacant[side], id)
 }
 
+// For how many ticks a proxy is padded. Only the pairs of an actor that has room cost nothing in a tick.
+const shortSight, longSight = 24, 64
+
 // fit follows a change of a proxy's motion or figure.
-func (b *broadphase) fit(side Side, id Proxy) {
+func (b *broadphase) fit(side Side, id Proxy, ticks float64) {
 	p := &b.proxies[side][id]
 	wasPlaced := p.placed
 	if p.placed = p.shaped; p.placed {
 		if p.bounds = p.swept(); wasPlaced && p.padded.holds(&p.bounds) && finite(p.to.Angle) {
 			return
 		}
-		p.padded = p.pad(id)
+		p.padded = p.pad(id, ticks)
 		p.placed = finite(p.padded.extent() + p.to.Angle)
 	}
 	if !p.unfiled {
@@ -74,6 +77,24 @@ func (b *broadphase) fit(side Side, id Proxy) {
 	if p.placed {
 		b.repair(side, id)
 	}
+}
+
+// pairsOf lists the pairs of some proxies in visits. It takes one of each in turn, so that the processor can fetch
+// many at once.
+func (b *broadphase) pairsOf(side Side, ids []Proxy) []int32 {
+	pairs := b.visits[:0]
+	for _, id := range ids {
+		if first := b.proxies[side][id].first; first != 0 {
+			pairs = append(pairs, first)
+		}
+	}
+	for i := 0; i < len(pairs); i++ {
+		if next := b.pairs[pairs[i]].next[side]; next != 0 {
+			pairs = append(pairs, next)
+		}
+	}
+	b.visits = pairs
+	return pairs
 }
 
 // search lists in found the proxies of a side whose padded boxes meet another.
@@ -109,7 +130,9 @@ func (b *broadphase) repair(side Side, id Proxy) {
 			other.seen = b.round
 			var ends [2]Proxy
 			ends[side], ends[1-side] = id, Proxy(found)
-			b.pair(ends)
+			if volume := &b.proxies[Volume][ends[Volume]]; !volume.mutual || volume.owner > b.proxies[Actor][ends[Actor]].owner {
+				b.pair(ends)
+			}
 		}
 	}
 }

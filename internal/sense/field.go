@@ -21,7 +21,14 @@ type Field struct {
 	// Those of the Step under way.
 	crossings []Crossing
 	admits    Admits
-	visits    []int32
+}
+
+// foresight returns for how many ticks a side's proxies are padded.
+func foresight(side Side) float64 {
+	if side == Actor {
+		return longSight
+	}
+	return shortSight
 }
 
 // Add makes a proxy, which has no figure yet.
@@ -52,7 +59,7 @@ func (f *Field) touch(side Side, id Proxy) *proxy {
 // Shape gives a proxy its figure, or tells that the figure has changed. Nil overlaps nothing.
 func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
 	f.touch(side, id).setFigure(figure)
-	f.fit(side, id)
+	f.fit(side, id, foresight(side))
 }
 
 // Label gives a volume the label by which it admits actors. With 0 it admits all.
@@ -76,7 +83,7 @@ func (f *Field) Move(side Side, id Proxy, to Pose) {
 		return
 	}
 	f.touch(side, id).moveTo(to)
-	f.fit(side, id)
+	f.fit(side, id, foresight(side))
 }
 
 // Place puts a proxy at a pose without crossing what lies between.
@@ -84,7 +91,7 @@ func (f *Field) Place(side Side, id Proxy, at Pose, teleported bool) {
 	p := f.touch(side, id)
 	p.moveTo(at)
 	p.from, p.jumped = at, teleported
-	f.fit(side, id)
+	f.fit(side, id, foresight(side))
 }
 
 // Motion returns from where to where the next Step sweeps a proxy, and whether it was teleported to the start.

@@ -51,7 +51,7 @@ func (d dice) model(size float64) *model {
 		}
 		m.shapes = append(m.shapes, m.body.AddShape(shape))
 	}
-	m.figure.FollowBody(m.body, new(sense.Shapes))
+	m.figure.SetBody(m.body)
 	return m
 }
 

@@ -31,6 +31,7 @@ type proxy struct {
 	first   int32  // of its pairs
 	shaped  bool   // whether it has a figure that is not empty
 	dirty   bool
+	mutual  bool    // a volume that is an actor too, and so pairs up only with older ones
 	unfiled bool    // whether its grid has yet to learn its padded box
 	_       [8]byte // fills the last line of the cache
 }
@@ -54,7 +55,13 @@ func (p *proxy) moveTo(to Pose) {
 	p.to = to
 }
 
-func (p *proxy) turned() bool { return p.from.Angle != p.to.Angle && !p.round }
+// sway returns how far its turn moves any of it, at most.
+func (p *proxy) sway() float64 {
+	if p.from.Angle == p.to.Angle || p.round {
+		return 0
+	}
+	return p.reach * math.Abs(p.spin())
+}
 
 // standing returns the box around the proxy where it is now.
 func (p *proxy) standing() box { return p.outline.placed(p.frame()) }
@@ -62,18 +69,17 @@ func (p *proxy) standing() box { return p.outline.placed(p.frame()) }
 // swept returns a box around all of its motion.
 func (p *proxy) swept() box {
 	bounds := p.standing().stretched(p.from.At.Sub(p.to.At))
-	if p.turned() {
-		return bounds.grown(p.reach * min(2, math.Abs(p.spin())))
+	if sway := p.sway(); sway != 0 {
+		return bounds.grown(min(2*p.reach, sway))
 	}
 	return bounds
 }
 
-// pad returns the proxy's bounds with room for the ticks to come, if it goes on as it does.
-// How many those are depends on its handle, so that what starts together does not run out of room together.
-func (p *proxy) pad(id Proxy) box {
-	share := 0.625 + float64(uint32(id)*0x9E3779B9>>24)/512
-	ticks, sizes := share*64, share*8
-	ahead, limit := p.shift().Mult(ticks), sizes*p.outline.extent()
+// pad returns the proxy's bounds with room for about so many ticks, if it goes on as it does.
+// Just how many depends on its handle, so that what starts together does not run out of room together.
+func (p *proxy) pad(id Proxy, ticks float64) box {
+	ticks *= 0.625 + float64(uint32(id)*0x9E3779B9>>24)/512
+	ahead, limit := p.shift().Mult(ticks), ticks/8*p.outline.extent()
 	length := ahead.Length()
 	if length > limit {
 		ahead, length = ahead.Mult(limit/length), limit

@@ -13,7 +13,7 @@ type Contact struct {
 // Solid is the handle of a body in Solids. The zero Solid is none.
 type Solid struct{ mover, obstacle Proxy }
 
-// Solids finds where kinematic bodies touch static and kinematic ones. Their figures must come from FollowBody,
+// Solids finds where kinematic bodies touch static and kinematic ones. Their figures must come from SetBody,
 // so that cp's filters and sensors apply. The zero Solids is ready to use.
 type Solids struct{ broadphase }
 
@@ -24,6 +24,7 @@ func (s *Solids) Add(owner flow.EntityID, figure *Figure, at Pose, kinematic boo
 	solid := Solid{obstacle: s.add(obstacle, owner, at)}
 	s.proxies[obstacle][solid.obstacle].setFigure(figure)
 	if kinematic {
+		s.proxies[obstacle][solid.obstacle].mutual = true
 		solid.mover = s.add(mover, owner, at)
 		s.proxies[mover][solid.mover].setFigure(figure)
 	}
@@ -53,22 +54,27 @@ func (s *Solids) Move(solid Solid, to Pose) {
 		if !p.from.Finite() || !p.from.At.Near(to.At, p.outline.extent()) {
 			p.from = to
 		}
-		s.fit(Side(side), id)
+		s.fit(Side(side), id, shortSight)
 	}
 }
 
-// Contacts appends the contacts of all kinematic solids, in no order. Two kinematic ones are listed from both sides.
+// Contacts appends the contacts of all kinematic solids, in no order. Of two kinematic ones, A is the older.
 func (s *Solids) Contacts(contacts []Contact) []Contact {
-	for i := range s.proxies[mover] {
-		a := &s.proxies[mover][i]
-		for n := a.first; n != 0 && a.placed; n = s.pairs[n].next[mover] {
-			if b := &s.proxies[obstacle][s.pairs[n].ends[obstacle]]; b.placed && a.bounds.meets(&b.bounds) {
-				if contact, ok := touch(a, b); ok {
-					contacts = append(contacts, contact)
-				}
+	// Pairs are sifted first, by a loop in which the processor can fetch many at once.
+	movers, obstacles, near := s.proxies[mover], s.proxies[obstacle], s.visits[:0]
+	for n := range s.pairs {
+		if ends := &s.pairs[n].ends; ends[mover] != 0 && movers[ends[mover]].bounds.meets(&obstacles[ends[obstacle]].bounds) {
+			near = append(near, int32(n))
+		}
+	}
+	for _, n := range near {
+		if a, b := &movers[s.pairs[n].ends[mover]], &obstacles[s.pairs[n].ends[obstacle]]; a.placed && b.placed {
+			if contact, ok := touch(a, b); ok {
+				contacts = append(contacts, contact)
 			}
 		}
 	}
+	s.visits = near
 	return contacts
 }
 

@@ -58,8 +58,8 @@ func TestContactsRespectSensorsAndFilters(t *testing.T) {
 		player, floor := &model{body: cp.NewKinematicBody()}, &model{body: space.StaticBody}
 		space.AddShape(cp.NewBox(player.body, 10, 10, 0))
 		c.change(space.AddShape(cp.NewBox(floor.body, 500, 10, 0)))
-		player.figure.FollowBody(player.body, new(sense.Shapes))
-		floor.figure.FollowBody(floor.body, new(sense.Shapes))
+		player.figure.SetBody(player.body)
+		floor.figure.SetBody(floor.body)
 		got := contacts(player, at(70, 10), floor, at(0, 0))
 		if len(got) != c.want || c.want == 1 && (got[0].Point != at(70, 5).At || got[0].Normal != at(0, -1).At) {
 			t.Errorf("%s: got %+v", name, got)
@@ -85,7 +85,8 @@ func TestAFigureFollowsItsBody(t *testing.T) {
 	} {
 		step.change()
 		same := shapes.Of(body)
-		if f.FollowBody(body, &shapes); same || !shapes.Of(body) {
+		shapes.Note(body)
+		if f.SetBody(body); same || !shapes.Of(body) {
 			t.Errorf("step %d: the change is not told exactly once", i)
 		}
 		sum := 0.0

@@ -28,11 +28,15 @@ func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
 }
 
 func (f *Field) stepDirty() {
-	for _, id := range f.dirty[Volume] {
-		f.stepVolume(f.current(Volume, id))
+	const batch = 64
+	for volumes := range slices.Chunk(f.dirty[Volume], batch) {
+		f.stepVolumes(volumes)
 	}
-	for actors := range slices.Chunk(f.dirty[Actor], 64) {
-		f.fetchVolumes(actors)
+	for actors := range slices.Chunk(f.dirty[Actor], batch) {
+		// In a loop of its own, this has the processor fetch the volumes all at once.
+		for _, n := range f.sift(f.pairsOf(Actor, actors)) {
+			f.current(Volume, f.pairs[n].ends[Volume])
+		}
 		for _, id := range actors {
 			f.stepActor(f.current(Actor, id))
 		}
@@ -46,43 +50,34 @@ func (f *Field) stepDirty() {
 	}
 }
 
-// stepVolume tests a volume against those of its actors that are not to be tested anyway.
-func (f *Field) stepVolume(volume *proxy) {
-	for n := volume.first; n != 0; n = f.pairs[n].next[Volume] {
+// stepVolumes tests volumes against those of their actors that are not to be tested anyway.
+func (f *Field) stepVolumes(volumes []Proxy) {
+	pairs := f.pairsOf(Volume, volumes)
+	for _, n := range pairs {
+		f.pairs[n].bounds = f.proxies[Volume][f.pairs[n].ends[Volume]].bounds
+	}
+	for _, n := range f.sift(pairs) {
 		pair := &f.pairs[n]
-		pair.bounds = volume.bounds
-		if actor := &f.proxies[Actor][pair.ends[Actor]]; !actor.dirty && (pair.inside || actor.bounds.meets(&pair.bounds)) {
+		if actor := f.current(Actor, pair.ends[Actor]); !actor.dirty {
 			// It may well move again, which would void any room that a test left.
-			f.current(Actor, pair.ends[Actor]).safe = box{}
+			actor.safe = box{}
 			if swept := actor.swept(); pair.inside || swept.meets(&pair.bounds) {
-				f.cross(pair, actor, volume, nil)
+				f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), nil)
 			}
 		}
 	}
 }
 
-// fetchVolumes makes current the volumes that some actors are to be tested against. It takes one pair of each actor
-// in turn, so that the processor can fetch many at once.
-func (f *Field) fetchVolumes(actors []Proxy) {
-	pairs, volumes := f.visits[:0], f.found[:0]
-	for _, id := range actors {
-		if first := f.proxies[Actor][id].first; first != 0 {
-			pairs = append(pairs, first)
+// sift keeps the pairs that may need a test.
+func (f *Field) sift(pairs []int32) []int32 {
+	kept := f.found[:0]
+	for _, n := range pairs {
+		if pair := &f.pairs[n]; pair.inside || f.proxies[Actor][pair.ends[Actor]].bounds.meets(&pair.bounds) {
+			kept = append(kept, n)
 		}
 	}
-	for i := 0; i < len(pairs); i++ {
-		pair := &f.pairs[pairs[i]]
-		if next := pair.next[Actor]; next != 0 {
-			pairs = append(pairs, next)
-		}
-		if pair.inside || f.proxies[Actor][pair.ends[Actor]].bounds.meets(&pair.bounds) {
-			volumes = append(volumes, int32(pair.ends[Volume]))
-		}
-	}
-	for _, id := range volumes {
-		f.current(Volume, Proxy(id))
-	}
-	f.visits, f.found = pairs, volumes
+	f.found = kept
+	return kept
 }
 
 // stepActor tests an actor against its volumes, and works out where it needs no more tests.
@@ -125,12 +120,12 @@ func (f *Field) cross(pair *pair, actor, volume *proxy, ways *room) {
 		c.Exit, pair.inside = was, false
 	default:
 		// How far apart they must have ended to be sure that they have not met on the way.
-		way := actor.shift().Sub(volume.shift()).Length()
+		way := actor.shift().Sub(volume.shift()).Length() + actor.sway() + volume.sway()
 		var apart float64
 		pair.inside, apart = overlap(actor.figure, actor.frame(), volume.figure, volume.frame(), way, ways)
 		if was || pair.inside {
 			c.Enter, c.Exit = !was, !pair.inside
-		} else if (way > apart || actor.turned() || volume.turned()) && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
+		} else if way > apart && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
 			c.Enter, c.Exit = true, true
 		}
 		if (c.Enter || c.Exit) && (actor.jumped || volume.jumped) {
