@@ -64,7 +64,7 @@ func (s State) Event() Event {
 	if root == nil || root.Event == 0 {
 		return Event{}
 	}
-	return s.stage.show(s.stage.engine.Events.At(root.Event), &s.stage.stays[root.ID].data)
+	return s.stage.show(s.stage.engine.EventOf(root), &s.stage.stays[root.ID].data)
 }
 
 // Emit queues an event at the machine's own entity or, for a level's machine, a broadcast.

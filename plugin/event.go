@@ -34,29 +34,34 @@ type events struct {
 type subscription struct{ hear func(Event) }
 
 func (s *Stage) eventType(name string) (*core.EventType, error) {
-	if s.lastType != nil && s.lastType.Name == name {
-		return s.lastType, nil
-	}
 	if s.parts.Linked == nil {
 		return nil, errNotLoaded
 	}
-	s.engine.Program.KnownEvent(name)
-	t, err := core.Lookup(&s.engine.Program.Events, "event, declared or named by a script, called", name)
-	s.lastType = t
-	return t, err
+	if s.lastType = s.engine.Program.KnownEvent(name); s.lastType != nil && name != "" {
+		return s.lastType, nil
+	}
+	s.lastType = nil
+	return core.Lookup(&s.engine.Program.Events, "event, declared or named by a script, called", name)
 }
 
 // Emit queues an event: a broadcast, or one at an entity. It is safe inside queries, physics callbacks and actions.
 // The project must declare the event, or a script must name it.
 func (s Subject) Emit(name string, data ...flow.Arg) error {
-	t, err := s.stage.eventType(name)
-	if err != nil {
-		return err
+	t, e := s.stage.lastType, s.stage.engine
+	if t == nil || t.Name != name {
+		var err error
+		if t, err = s.stage.eventType(name); err != nil {
+			return err
+		}
 	}
-	if s.absent {
+	switch {
+	case s.id != 0 && len(data) == 0 && t.CanBeBare() && e.Unwatched():
+		e.EmitBare(t, s.id)
+		return nil
+	case s.absent:
 		return errOffStage
 	}
-	return s.stage.engine.Emit(t, s.id, 0, data, nil)
+	return e.Emit(t, s.id, 0, data, nil)
 }
 
 // Send is Emit for an event with another party or a policy.

@@ -16,7 +16,7 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 		} else if status != unbegun {
 			s = e.afterFailure(t, s)
 		}
-		if (t.Flags&(leaving|flagDoomed) != 0 || t.Child != 0) && !e.wrapUp(t) {
+		if (t.Flags&(leaving|flagDoomed) != 0 || t.Child|t.Data != 0) && !e.wrapUp(t) {
 			return flow.Waiting
 		}
 		if s.Begin == nil {
@@ -34,9 +34,9 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 		// This is the step's Invoker without a guard of its own: drainCaught is that.
 		t.Flags |= FlagCalling
 		e.Calls++
-		e.exposed = true
+		e.exposed = exposedStep
 		status = s.Call.Start(Call{t.Ticket, t.ID, e.Epoch})
-		if e.exposed = false; status == flow.Waiting {
+		if e.exposed = 0; status == flow.Waiting {
 			return status
 		}
 		status = e.endCall(t, s.Call, Call{}, status)

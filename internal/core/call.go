@@ -38,6 +38,9 @@ type CallSite struct {
 	Resume func(c Call) flow.Status // after a restore
 }
 
+// Plain reports whether there is nothing to work out before Start, and no result to take.
+func (site *CallSite) Plain() bool { return len(site.Dynamic) == 0 && site.Result == nil }
+
 // Call names one call of an action. It is dead once the call has ended, or the state was replaced.
 type Call struct {
 	Ticket uint64 // the same after a restore; 0 where the call cannot wait
@@ -217,13 +220,13 @@ func (e *Engine) ResumeCalls() {
 	base := len(e.listeners)
 	for t := range e.Threads.All() {
 		if t.Flags&FlagCalling != 0 {
-			e.listeners = append(e.listeners, listener{t, t.Ticket})
+			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
 		}
 	}
 	slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
 	for i, end := base, len(e.listeners); i < end; i++ {
-		if l := e.listeners[i]; l.thread.Ticket == l.ticket && l.thread.Flags&FlagCalling != 0 {
-			e.resumeCall(l.thread)
+		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
+			e.resumeCall(t)
 		}
 	}
 	e.listeners = e.listeners[:base]

@@ -10,6 +10,7 @@ func (e *Engine) Cancel(t *Thread) {
 	}
 	e.doom(t)
 	t.Flags |= flagReap
+	e.stirs++
 	e.doomed = append(e.doomed, t.ID)
 	e.reap()
 }

@@ -131,13 +131,18 @@ func (c chaos) meddle(w *stagetest.World) {
 }
 
 func leftovers(e *core.Engine) string {
-	queued := 0
-	for _, item := range e.Inbox {
-		if item.Kind <= core.ItemHeldEvent {
-			queued++
+	events := 0
+	for event := range e.Events.All() {
+		if event.ID != 0 {
+			events++
 		}
 	}
-	counts := [...]int{e.Runs.Len(), e.Threads.Len(), e.Entities.Len(), e.Events.Len() - queued, int(e.Locks), int(e.Freezes), int(e.Calls), len(e.Scratch)}
+	for _, item := range e.Inbox {
+		if item.Kind <= core.ItemHeldEvent && item.Ref > 0 {
+			events--
+		}
+	}
+	counts := [...]int{e.Runs.Len(), e.Threads.Len(), e.Entities.Len(), events, int(e.Locks), int(e.Freezes), int(e.Calls), len(e.Scratch)}
 	if counts == [len(counts)]int{} && e.Resting() && !e.Faulted() {
 		return ""
 	}

@@ -41,6 +41,7 @@ func (e *Engine) Command(in Input) error {
 		return e.ChangeLevel(in.Name, in.Value.Bool())
 	case OpSubscribe:
 		e.Program.EventType(in.Name).Subscribed = in.Value.Bool()
+		e.stirs++
 	case OpShutDown:
 		e.shutDown()
 	default:

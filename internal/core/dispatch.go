@@ -14,16 +14,7 @@ func (e *Engine) dispatch(event *Event, first bool) {
 		typ.Observe(e, event)
 	}
 	frozen := e.Freezes > 0
-	if frozen || !first || event.Within != 0 || event.Level|event.Name != 0 || target == nil {
-		e.tellAll(typ.Topic, event, target, first)
-	} else if edge := e.Watches.First(Right, entityList(event.Target)); edge != 0 {
-		// Most events are at an entity where one script listens, which needs no gathering or sorting.
-		if watch := e.Watches.At(edge); watch.next[Right] != 0 {
-			e.tellAll(typ.Topic, event, target, first)
-		} else if e.covers(watch, typ.Topic) {
-			e.tell(e.Threads.At(watch.Ends[Left]), event)
-		}
-	}
+	e.tellAll(typ.Topic, event, target, first)
 	if first && typ.Subscribed {
 		e.publish(event)
 	}
@@ -46,8 +37,7 @@ func (e *Engine) tellAll(topic Topic, event *Event, target *Entity, first bool) 
 	e.gatherHearers(topic, event, target)
 	picky := e.Freezes > 0 || !first || event.Within != 0 || event.Level != 0
 	for i, end := base, len(e.listeners); i < end; i++ {
-		l := e.listeners[i]
-		if t := l.thread; t.Ticket == l.ticket && (!picky || e.reaches(event, t, first)) {
+		if t := e.stillThere(e.listeners[i]); t != nil && (!picky || e.reaches(event, t, first)) {
 			e.tell(t, event)
 		}
 	}
@@ -57,12 +47,12 @@ func (e *Engine) tellAll(topic Topic, event *Event, target *Entity, first bool) 
 func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
 	base := len(e.listeners)
 	if event.Target == 0 {
-		e.gather(topicList(topic), topic)
+		e.gatherAnywhere(topic)
 		for _, group := range e.Program.topics[topic].groups {
-			e.gather(topicList(group), group)
+			e.gatherAnywhere(group)
 		}
 	} else if target != nil {
-		e.gather(entityList(target.ID), topic)
+		e.gatherAt(target, topic)
 	}
 	if event.Name != 0 {
 		name, from := e.Program.Names.List[event.Name-1], len(e.listeners)
@@ -98,7 +88,7 @@ func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
 
 func (e *Engine) publish(event *Event) {
 	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
-	e.Cause.Root = e.root()
+	e.share()
 	e.Note(NoteHear, nil, nil, event)
 	e.Tell(nil, func() { e.Heard(event) })
 }

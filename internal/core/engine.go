@@ -42,7 +42,7 @@ type Engine struct {
 
 	calling   *CallSite // the innermost call that is starting and has a result
 	questions int       // to the game, that are open
-	exposed   bool      // the game's code runs with no guard nearer than the queue's
+	exposed   exposure  // the game's code runs with no guard nearer than the queue's
 	fault     fault
 	failure   failure
 	limiter   limiter
@@ -53,8 +53,10 @@ type Engine struct {
 	arrivals  []Item     // the Inbox, during the first phase
 	listeners []listener // a stack
 	doomed    []int32
-	steps     int32 // taken since the last wake-up
-	rounds    int   // of the loops of the current block that cannot wait
+	stirs     uint32 // changes with who listens to what, and with all else that decides who gets an event
+	bare      Event  // what eventAt shows
+	steps     int32  // taken since the last wake-up
+	rounds    int    // of the loops of the current block that cannot wait
 	born      time.Time
 	began     time.Duration // after born, when the wall clock was first read since the last wake-up
 	lifecycle []flow.EntityID

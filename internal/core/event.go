@@ -2,75 +2,57 @@ package core
 
 import (
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// EventType is a name that events bear, with their fields.
-type EventType struct {
-	Name     string
-	Index    int32
-	Topic    Topic
-	Fields   []flow.Field
-	Declared bool // by the project, or built in
-	// Heard is set if a script, a trigger or the game may listen. Events of other types are never made.
-	Heard bool
-	// HeardAtName is set if a script may listen at a name.
-	HeardAtName bool
-	// Subscribed is set if Engine.Heard wants it.
-	Subscribed bool
-	// Fleeting events come again in each tick, so a freeze drops them rather than holding them.
-	Fleeting bool
-	// Observe, if set, sees each event before its listeners do.
-	Observe func(e *Engine, event *Event)
-}
-
-// Field returns the position of a field in an event's data, or -1.
-func (t *EventType) Field(name string) int {
-	for i := range t.Fields {
-		if t.Fields[i].Name == name {
-			return i
-		}
-	}
-	return -1
-}
-
-// EventType returns the type of that name, which it adds if it is new.
-func (p *Program) EventType(name string) *EventType {
-	t := p.Events.Find(name)
-	if t == nil {
-		t = &EventType{Name: name, Index: p.Events.Len(), Topic: p.NewTopic(), Heard: p.HearsAll, HeardAtName: p.HearsAll}
-		p.Events.Add(name, t)
-	}
-	return t
-}
-
-// KnownEvent returns the type of a name that is worked out at run time, or nil if nothing can listen for it.
-func (p *Program) KnownEvent(name string) *EventType {
-	if p.HearsAll {
-		return p.EventType(name)
-	}
-	return p.Events.Find(name)
-}
-
 // Event is one event that is queued, or that a thread still refers to.
+//
+// A bare event is at an entity and has nothing else but its type, so it needs no record. An item or a thread refers
+// to it by the complement of its type's index, and has the target itself: the item's Ticket, or the run's entity.
 type Event struct {
 	Target, Other flow.EntityID
 	Delivery
 
-	ID, Type int32
+	ID, Type int32 // a record that is not in use has no ID
 	Data     int32 // slots
 	Name     int32 // 1 + the index of the name that the target bore when it was raised, if a script listens there
 	Level    int32 // 1 + the index of the level that it is about, if it is one of a level's own
 	Trace    uint32
 	refs     int32
+	spare    int32 // the next record of its type that is not in use
 }
 
-// Delivery is an event's flow.Policy, worked out.
-type Delivery struct {
-	Expires     int64  // the last time on the first clock at which a machine may handle it; 0 for never
-	Within      uint64 // if not 0, only machines below the thread with this ticket hear it
-	Queue       flow.Queue
-	NoSubstates bool
-	NoInternal  bool
+// Bare reports whether an event could do without its record.
+func (event *Event) Bare() bool {
+	return event.Data|event.Name|event.Level == 0 && event.Other == 0 && event.Target != 0 && event.Delivery == Delivery{}
+}
+
+// eventAt returns the event that a reference means, at a target if it is bare. Such a one lasts until the next call.
+func (e *Engine) eventAt(ref int32, target flow.EntityID) *Event {
+	if ref >= 0 {
+		return e.Events.At(ref)
+	}
+	e.bare.ID, e.bare.Type, e.bare.Target = ref, ^ref, target
+	return &e.bare
+}
+
+// EventOf returns what `event` means in a thread. That has no ID if it is none. See eventAt.
+func (e *Engine) EventOf(t *Thread) *Event {
+	if t.Event >= 0 {
+		return e.Events.At(t.Event)
+	}
+	return e.eventAt(t.Event, e.RunOf(t).Self)
+}
+
+// EventIn returns the event of an item that has one. See eventAt.
+func (e *Engine) EventIn(item Item) *Event { return e.eventAt(item.Ref, flow.EntityID(item.Ticket)) }
+
+// record returns the record that a reference holds, which it makes for a bare event.
+func (e *Engine) record(ref int32, target flow.EntityID) *Event {
+	if ref >= 0 {
+		return e.Events.At(ref)
+	}
+	return e.blankEvent(e.Program.Events.List[^ref], target, 0)
 }
 
 // TypeOf returns an event's type.
@@ -83,95 +65,79 @@ func (e *Engine) EventData(event *Event) []flow.Value {
 
 // NewEvent returns an event that the caller holds, and passes to Send or Release.
 func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow.Value) *Event {
-	id, event := e.Events.New()
-	event.ID, event.Type, event.Target, event.Other, event.refs = id, t.Index, target, other, 1
-	if len(t.Fields) > 0 {
-		event.Data = e.Slots.Alloc(len(t.Fields))
-		for i, value := range data {
-			e.Slots.Values[int(event.Data)+i] = value
-		}
+	event := e.blankEvent(t, target, other)
+	values := e.Slots.Block(event.Data, len(t.Fields))
+	for i := range values {
+		values[i] = dense.Get(data, int32(i))
 	}
-	if t.HeardAtName {
-		if entity := e.Entity(target); entity != nil && (entity.Flags&EntityBearer != 0 || e.sharedName(entity) != nil) {
-			if index, ok := e.Program.Names.Index(entity.Name); ok {
-				event.Name = index + 1
-			}
-		}
-	}
+	e.address(t, event)
 	return event
 }
 
-// Send queues a new event, unless the event limit cuts it. The place that raises it is nil for the game and its world.
-func (e *Engine) Send(from *Place, event *Event) {
-	caused := !e.Resting() || e.Cause.Root != 0
-	if caused && !e.Deepen(from) {
-		e.Release(event)
-		return
+// blankEvent returns an event whose data the caller must fill.
+func (e *Engine) blankEvent(t *EventType, target, other flow.EntityID) *Event {
+	id := dense.Get(e.spares, t.Index)
+	if id == 0 {
+		id = e.addSpare(t)
 	}
-	if e.Tracer != nil {
-		event.Trace = e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
-	}
-	item := e.enqueue()
-	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, e.Cause.Trace
-	if caused {
-		if e.Ticking {
-			item.Cause = e.Cause
-		}
-		e.Cause.Depth--
+	event := e.Events.At(id)
+	e.spares[t.Index] = event.spare
+	event.Target, event.Other, event.Delivery = target, other, Delivery{}
+	event.ID, event.Name, event.Level, event.Trace, event.refs = id, 0, 0, 0, 1
+	return event
+}
+
+func (e *Engine) addSpare(t *EventType) int32 {
+	id, event := e.Events.New()
+	event.Type, event.Data = t.Index, e.Slots.Alloc(len(t.Fields))
+	*dense.At(&e.spares, t.Index) = id
+	return id
+}
+
+// address notes the name that a new event's target bears, if a script may listen there.
+func (e *Engine) address(t *EventType, event *Event) {
+	if t.HeardAtName {
+		e.findName(event)
 	}
 }
 
-// Wanted reports whether events of a type need to be made at all.
-func (e *Engine) Wanted(t *EventType) bool { return t.Heard || t.Subscribed }
-
-// Raise makes and sends an event, if anyone may listen.
-func (e *Engine) Raise(from *Place, t *EventType, target, other flow.EntityID, data ...flow.Value) {
-	if e.Wanted(t) || e.Tracer != nil {
-		e.Deliver(from, t, target, other, nil, data)
-	}
-}
-
-// Deliver is Raise with a policy, which may be nil.
-func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery *Delivery, data []flow.Value) {
-	if e.Wanted(t) {
-		event := e.NewEvent(t, target, other, data)
-		if delivery != nil {
-			event.Delivery = *delivery
+func (e *Engine) findName(event *Event) {
+	if entity := e.Entity(event.Target); entity != nil && (entity.Flags&EntityBearer != 0 || e.sharedName(entity) != nil) {
+		if index, ok := e.Program.Names.Index(entity.Name); ok {
+			event.Name = index + 1
 		}
-		e.Send(from, event)
-	} else if e.Tracer != nil && !t.Fleeting {
-		event := e.NewEvent(t, target, other, data)
-		e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
-		e.Release(event)
 	}
 }
 
 // Retain adds a holder of an event.
 func (e *Engine) Retain(event *Event) { event.refs++ }
 
-// Release takes a holder of an event away, and frees it after the last.
+// Release takes a holder of an event away. After the last, its record and slots wait for the next of its type.
 func (e *Engine) Release(event *Event) {
 	if event.refs--; event.refs == 0 {
-		e.freeEvent(event)
+		first := &e.spares[event.Type]
+		event.ID, event.spare, *first = 0, *first, event.ID
 	}
-}
-
-func (e *Engine) freeEvent(event *Event) {
-	if event.Data != 0 {
-		e.Slots.Free(event.Data, len(e.TypeOf(event).Fields))
-	}
-	e.Events.Free(event.ID, event)
 }
 
 // SetEvent makes `event` mean an event, or for 0 none, in a thread and in those that it forks from now on.
-func (e *Engine) SetEvent(t *Thread, event int32) {
-	if event != 0 {
-		e.Events.At(event).refs++
+func (e *Engine) SetEvent(t *Thread, ref int32) {
+	if ref > 0 {
+		e.Events.At(ref).refs++
 	}
-	if t.Event != 0 {
+	if t.Event > 0 {
 		e.Release(e.Events.At(t.Event))
 	}
-	t.Event = event
+	t.Event = ref
+}
+
+// Remember is SetEvent for an event that a thread has heard. It keeps no record that it can do without.
+func (e *Engine) Remember(t *Thread, event *Event) {
+	ref := event.ID
+	if event.Bare() && event.Target == e.RunOf(t).Self {
+		ref = ^event.Type
+	}
+	e.SetEvent(t, ref)
 }
 
 // Keep adds an event to the end of a thread's Mail, with a mark that means what the keeper wants.
@@ -185,41 +151,4 @@ func (e *Engine) Keep(t *Thread, event *Event, mark int32) {
 func (e *Engine) DropMail(edge int32) {
 	e.Release(e.Events.At(e.Mail.At(edge).Ends[Right]))
 	e.Mail.Remove(edge)
-}
-
-// StateTicket returns the Delivery.Within that confines an event to the submachines of the state in which
-// a thread works, or 0 if it works in no machine.
-func (e *Engine) StateTicket(t *Thread) uint64 {
-	for t.ID != 0 {
-		run := e.RunOf(t)
-		root := e.Threads.At(run.Root)
-		if e.ScriptOf(run).Kind == flow.KindMachine {
-			return root.Ticket
-		}
-		t = e.Threads.At(root.Parent)
-	}
-	return 0
-}
-
-// Delivery works out a policy for an event that a thread emits now. Negative seconds never expire.
-// A scope of state where there is none is a fault.
-func (e *Engine) Delivery(t *Thread, policy flow.Policy, expireSeconds float64) Delivery {
-	d := Delivery{Queue: policy.Queue, NoSubstates: policy.NoSubstates, NoInternal: policy.NoInternal}
-	if expireSeconds >= 0 {
-		d.Expires = e.Clocks[0] + max(e.Program.Ticks(expireSeconds), 1)*SubTicks
-	}
-	if policy.Scope == flow.ScopeState {
-		if d.Within = e.StateTicket(t); d.Within == 0 {
-			e.Faultf(flow.CodeBadValue, "only a machine can emit with the scope state")
-		}
-	}
-	return d
-}
-
-// HearAll makes every event worth raising, for a script that waits for a name that is known only at run time.
-func (p *Program) HearAll() {
-	p.HearsAll = true
-	for _, t := range p.Events.List {
-		t.Heard, t.HeardAtName = true, true
-	}
 }

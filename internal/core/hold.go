@@ -32,6 +32,7 @@ func (e *Engine) Freeze(t *Thread) {
 	if t.Flags&FlagFreezing == 0 {
 		t.Flags |= FlagFreezing | FlagExempt
 		e.Freezes++
+		e.stirs++
 	}
 }
 

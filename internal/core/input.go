@@ -59,56 +59,6 @@ type Input struct {
 	Steps         flow.Steps
 }
 
-// Emit queues an event from the game.
-func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) error {
-	base := len(e.Scratch)
-	if len(args) > 0 {
-		if err := e.PushData(t, args); err != nil {
-			e.Scratch = e.Scratch[:base]
-			return err
-		}
-	}
-	if e.Tap != nil {
-		e.tapEmit(t, target, other, args, delivery)
-	}
-	e.Deliver(nil, t, target, other, delivery, e.Scratch[base:])
-	e.Scratch = e.Scratch[:base]
-	return nil
-}
-
-func (e *Engine) tapEmit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) {
-	in := Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args)}
-	if delivery != nil {
-		in.Delivery = *delivery
-	}
-	e.Tap.Input(in)
-}
-
-// PushData checks the data of an event, and pushes it onto the scratch stack in the order of its fields.
-func (e *Engine) PushData(t *EventType, args []flow.Arg) error {
-	found := 0
-	for i := range t.Fields {
-		field := &t.Fields[i]
-		value := Argument(args, field.Name)
-		if value.IsSet() {
-			found++
-			if value.Type() != field.Type || !Finite(value) {
-				var err error
-				if value, err = Checked(value, field.Type, field.Name); err != nil {
-					return err
-				}
-			}
-		}
-		e.Scratch = append(e.Scratch, value)
-	}
-	for i := 0; found < len(args) && i < len(args); i++ {
-		if t.Field(args[i].Name) < 0 {
-			return problem(flow.CodeUnknownName, "the event %s has no field %q", t.Name, strings.Clone(args[i].Name))
-		}
-	}
-	return nil
-}
-
 // Launch starts a script for the game, on an entity or for 0 in the main level. Outcome may be nil.
 func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome *Outcome) error {
 	script, err := Lookup(&e.Program.Scripts, "script", name)

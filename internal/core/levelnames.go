@@ -73,7 +73,7 @@ func (e *Engine) NamedIn(level int32, text string) flow.EntityID {
 // keepHearers drops, of the listeners at a shared name from base on, those to whom it means another entity.
 func (e *Engine) keepHearers(base int, name *Name, target flow.EntityID) {
 	kept := slices.DeleteFunc(e.listeners[base:], func(l listener) bool {
-		return e.NamedIn(e.RunOf(l.thread).Level, name.Text) != target
+		return e.NamedIn(e.Runs.At(Index(l.run)).Level, name.Text) != target
 	})
 	e.listeners = e.listeners[:base+len(kept)]
 }

@@ -9,7 +9,9 @@ import (
 
 // Cause ties work to the outside cause that it stems from. It is no part of what a save or a hash covers.
 type Cause struct {
-	Root  int32  // numbers the outside causes of a tick; 0 until the work leads to more
+	// Root numbers the outside causes of a tick whose work is shared among queued items. Until then it is minus the
+	// count of the cause's links, so that most causes need no entry in the limiter.
+	Root  int32
 	Depth int32  // events, wires, transitions and launches between the outside cause and this work
 	Trace uint32 // what the Tracer called the event that this work handles
 }
@@ -27,30 +29,48 @@ type link struct {
 	place *Place
 }
 
-func (e *Engine) root() int32 {
-	if e.Cause.Root != 0 {
-		return e.Cause.Root
+// caused reports whether what is queued now stems from the current cause, and is no outside cause of its own.
+func (e *Engine) caused() bool { return e.Cause.Root != 0 || !e.Resting() }
+
+// share gives the current cause an entry in the limiter, so that copies of it count together.
+func (e *Engine) share() {
+	if e.Cause.Root <= 0 {
+		e.limiter.counts = append(e.limiter.counts, -e.Cause.Root)
+		e.Cause.Root = int32(len(e.limiter.counts))
 	}
-	e.limiter.counts = append(e.limiter.counts, 0)
-	return int32(len(e.limiter.counts))
+}
+
+// DeepenAlone is Deepen for a cause that is not shared and is far from its limits. For any other it does nothing
+// and reports false. Unlike Deepen, it is inlined.
+func (e *Engine) DeepenAlone() bool {
+	if uint32(-e.Cause.Root) >= e.Program.safeCount || e.Cause.Depth >= e.Program.safeDepth {
+		return false
+	}
+	e.Cause.Root--
+	e.Cause.Depth++
+	return true
 }
 
 // Deepen counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
 // back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
 func (e *Engine) Deepen(place *Place) bool {
-	if e.Cause.Root == 0 {
-		e.Cause.Root = e.root()
-	}
+	return e.DeepenAlone() || e.deepenShared() || e.deepenNearLimit(place)
+}
+
+// deepenShared is DeepenAlone for any cause that is far from its limits.
+func (e *Engine) deepenShared() bool {
+	e.share()
 	count := &e.limiter.counts[e.Cause.Root-1]
 	if uint32(*count) >= e.Program.safeCount || e.Cause.Depth >= e.Program.safeDepth {
-		return e.deepenNearLimit(place, count)
+		return false
 	}
 	*count++
 	e.Cause.Depth++
 	return true
 }
 
-func (e *Engine) deepenNearLimit(place *Place, count *int32) bool {
+func (e *Engine) deepenNearLimit(place *Place) bool {
+	count := &e.limiter.counts[e.Cause.Root-1]
 	settings, l := &e.Program.Settings, &e.limiter
 	spent := max(*count, -*count)
 	limit, setting := settings.MaxEventCount, "max_event_count"

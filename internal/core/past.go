@@ -17,8 +17,8 @@ func (e *Engine) Recall(state *State, world World, read func()) {
 // Bytes returns about how much memory a copy of the state takes.
 func (s *State) Bytes() int {
 	total := s.Entities.bytes() + s.Runs.bytes() + s.Threads.bytes() + s.Events.bytes() +
-		bytesOf(s.Globals) + bytesOf(s.Slots.Values) + bytesOf(s.Timers[0]) + bytesOf(s.Timers[1]) + bytesOf(s.Inbox) + bytesOf(s.Held)
-	for _, r := range []*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Watches, &s.Mail, &s.Picks} {
+		bytesOf(s.earOf) + bytesOf(s.Globals) + bytesOf(s.Slots.Values) + bytesOf(s.Timers[0]) + bytesOf(s.Timers[1]) + bytesOf(s.Inbox) + bytesOf(s.Held)
+	for _, r := range s.relations() {
 		total += bytesOf(r.edges) + bytesOf(r.first[Left]) + bytesOf(r.first[Right])
 	}
 	return total

@@ -17,8 +17,8 @@ const (
 
 // Item is one piece of queued work.
 type Item struct {
-	Ticket uint64
-	Ref    int32 // an event, which the item holds, or a thread
+	Ticket uint64 // the thread's, or a bare event's target
+	Ref    int32  // an event, which the item holds, or a thread
 	Cause  Cause
 	Kind   ItemKind
 	Status flow.Status
@@ -59,6 +59,9 @@ func (e *Engine) WakeLater(t *Thread) {
 // wakeLater never loses a wake-up: past the event limit it goes to the next tick.
 func (e *Engine) wakeLater(t *Thread, kind ItemKind, status flow.Status, place *Place) {
 	t.Flags |= FlagWoken
+	if e.caused() {
+		e.share()
+	}
 	item := Item{Kind: kind, Ref: t.ID, Ticket: t.Ticket, Status: status, Cause: e.Cause}
 	if !e.Resting() {
 		depth := e.Cause.Depth
@@ -83,24 +86,38 @@ func (e *Engine) Drain() {
 	e.queue, e.next, e.Cause = e.queue[:0], 0, cause
 }
 
-// drainCaught handles items until there are none, or a call panics. When one completion leads to the next call,
-// only advance stands between here and the game, and it keeps nothing that the thread does not. So one
-// guard serves all such calls, and loses nothing.
+// exposure tells which of the game's actions runs with no guard nearer than the queue's.
+type exposure uint8
+
+const (
+	exposedStep  exposure = iota + 1 // that of the executing thread's step
+	exposedExit                      // its Exit, in a leap
+	exposedEnter                     // its Enter, in a leap
+)
+
+// drainCaught handles items until there are none, or a call panics. Where an item leads straight to a call, nothing
+// stands between here and the game that keeps what the thread does not. So one guard serves all such calls, and
+// loses nothing.
 func (e *Engine) drainCaught() {
 	defer func() {
-		if t := e.Cur; e.exposed {
-			e.exposed = false
+		t, exposed := e.Cur, e.exposed
+		if e.exposed = 0; exposed == exposedStep {
 			status := e.endCall(t, e.StepOf(t).Call, Call{}, e.recovered(recover()))
 			t.Flags &^= flagCaught
 			e.rest(t, e.advance(t, e.StepOf(t), status))
+		} else if exposed != 0 {
+			e.land(t, exposed, e.recovered(recover()))
 		}
 	}()
 	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
+		if item.Kind == ItemEvent && e.Freezes == 0 && e.Tracer == nil && e.Tap == nil && e.handOut() {
+			continue
+		}
 		e.next++
 		e.Cause = item.Cause
 		if item.Kind <= ItemHeldEvent {
-			e.dispatch(e.Events.At(item.Ref), item.Kind == ItemEvent)
+			e.dispatch(e.record(item.Ref, flow.EntityID(item.Ticket)), item.Kind == ItemEvent)
 			continue
 		}
 		switch t := e.Threads.At(item.Ref); {

@@ -116,13 +116,18 @@ func (e *Engine) unlinkRun(run *Run) {
 
 // disown passes a run, and those that it calls on the same entity, to the level.
 func (e *Engine) disown(t *Thread, self flow.EntityID) {
-	if run := e.RunOf(t); run.Self == self {
-		e.unlinkRun(run)
-		run.Self = 0
-		e.linkRun(run)
+	run := e.RunOf(t)
+	owned := run.Self == self
+	if owned {
+		e.orphan(t)
 	}
 	for child := range e.Children(t) {
 		e.disown(child, self)
+	}
+	if owned && run.Root == t.ID {
+		e.unlinkRun(run)
+		run.Self = 0
+		e.linkRun(run)
 	}
 }
 

@@ -17,9 +17,13 @@ type State struct {
 	Vars     Relation // entity, entity variable; N is the slot
 	Inside   Relation // actor, volume
 	Touching Relation // the older entity, the younger
-	Watches  Relation // thread, list; N is the topic. Step.Restore rebuilds it
+	Ears     Relation // entity, topic; N is a thread that hears it there and as a broadcast. Step.Restore rebuilds it
+	Watches  Relation // thread, list; N is the topic. Step.Restore rebuilds it too
 	Mail     Relation // thread, an event that it keeps; N is the keeper's own
 	Picks    Relation // thread, an entity that an each has yet to visit; N is the step
+
+	earOf  []int32 // by thread: its edge of Ears
+	spares []int32 // by event type: a list of records that are not in use, and still have slots for its data
 
 	TagCounts []int32 // entities, by tag
 	RunCounts []int32 // runs, by script
@@ -55,6 +59,10 @@ type Counters struct {
 	nameStamp uint64 // changes, to a number never used before, whenever a name changes its bearer
 }
 
+func (s *State) relations() [8]*Relation {
+	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Ears, &s.Watches, &s.Mail, &s.Picks}
+}
+
 // CopyFrom makes s equal to from. It allocates only where s is smaller.
 func (s *State) CopyFrom(from *State) {
 	s.Counters = from.Counters
@@ -67,14 +75,13 @@ func (s *State) CopyFrom(from *State) {
 	s.Threads.copyFrom(&from.Threads)
 	s.Events.copyFrom(&from.Events)
 
-	s.Tags.copyFrom(&from.Tags)
-	s.Vars.copyFrom(&from.Vars)
-	s.Inside.copyFrom(&from.Inside)
-	s.Touching.copyFrom(&from.Touching)
-	s.Watches.copyFrom(&from.Watches)
-	s.Mail.copyFrom(&from.Mail)
-	s.Picks.copyFrom(&from.Picks)
+	theirs := from.relations()
+	for i, r := range s.relations() {
+		r.copyFrom(theirs[i])
+	}
 
+	copyInto(&s.earOf, from.earOf)
+	copyInto(&s.spares, from.spares)
 	copyInto(&s.TagCounts, from.TagCounts)
 	copyInto(&s.RunCounts, from.RunCounts)
 	copyInto(&s.Timers[0], from.Timers[0])

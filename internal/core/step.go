@@ -18,6 +18,12 @@ type Step struct {
 	// Plain is set if Begin is only the Invoker of a Call that can wait.
 	Plain bool
 
+	// Leaps spare Hear the events that always lead to the same place.
+	Leaps []Leap
+	// Enter and Exit are the calls, if any, of a Leap to and from here. Settle, unless it is nil, goes on after Enter.
+	Enter, Exit *CallSite
+	Settle      Hook
+
 	// Hear gets each event that the thread listens for.
 	Hear func(e *Engine, t *Thread, event *Event) flow.Status
 	// Wake is called when the thread's timer is due, or what it watches has changed. If nil, the step is done.
@@ -59,6 +65,17 @@ type Block struct {
 	Shielded bool
 	// Nested blocks, which cannot wait, share the loop count of the block around them.
 	Nested bool
+}
+
+// OnlyCall returns the site of a block that is one call with constant fields and no result. The block may be nil.
+func (b *Block) OnlyCall() *CallSite {
+	if b == nil {
+		return nil
+	}
+	if s := b.Entry; s.Call != nil && s.Call.Plain() && s.Done.Begin == nil && s.Done.result == flow.Done && s.Failed.Begin == nil && s.Failed.result == flow.Failed {
+		return s.Call
+	}
+	return nil
 }
 
 // NewStep returns a step of a block that ends the block, until its successors are set.

@@ -35,16 +35,17 @@ const (
 	FlagFreezing                   // it freezes other scripts
 	FlagExempt                     // no freeze holds it
 
-	flagHolding // it may have watches or data
-	flagKeeping // it may have mail or picks
-	flagActive  // it executes
-	flagCaught  // the queue has woken it, and catches a panic of its next call
-	flagDoomed  // it will be cancelled as soon as nothing at or below it executes
-	flagReap    // it is the top of what is doomed
-	flagStopped // it is the root of a run that was stopped, and its caller must be told
+	flagListening // it has an ear
+	flagWatching  // it may have watches
+	flagKeeping   // it may have mail or picks
+	flagActive    // it executes
+	flagCaught    // the queue has woken it, and catches a panic of its next call
+	flagDoomed    // it will be cancelled as soon as nothing at or below it executes
+	flagReap      // it is the top of what is doomed
+	flagStopped   // it is the root of a run that was stopped, and its caller must be told
 
 	// leaving covers what a thread gives up with its step.
-	leaving = flagHolding | FlagWoken | FlagCalling | FlagLocking | FlagFreezing
+	leaving = flagListening | flagWatching | FlagWoken | FlagCalling | FlagLocking | FlagFreezing
 )
 
 // Doomed reports whether the thread is being cancelled. Its hook should then return flow.Waiting and start nothing.
@@ -115,7 +116,7 @@ func (e *Engine) equip(t, parent *Thread, block *Block) {
 
 // strip gives up all that a thread holds, other than its record and its place among its siblings.
 func (e *Engine) strip(t *Thread) {
-	if t.Flags&leaving != 0 {
+	if t.Flags&leaving != 0 || t.Data != 0 {
 		e.leave(t)
 	}
 	if t.Flags&flagKeeping != 0 {
@@ -150,10 +151,10 @@ func (e *Engine) freeThread(t *Thread) {
 
 // leave gives up what a thread holds for its step.
 func (e *Engine) leave(t *Thread) {
-	if t.Flags&flagHolding != 0 {
+	if t.Flags&(flagListening|flagWatching) != 0 {
 		e.Unlisten(t)
-		e.freeData(t)
 	}
+	e.freeData(t)
 	e.closeCall(t)
 	e.Unlock(t)
 	e.thaw(t)

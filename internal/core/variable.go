@@ -79,7 +79,6 @@ func (e *Engine) Data(t *Thread) []flow.Value {
 	size := e.StepOf(t).Data.Size()
 	if t.Data == 0 {
 		t.Data = e.Slots.Alloc(size)
-		t.Flags |= flagHolding
 	}
 	return e.Slots.Block(t.Data, size)
 }

@@ -1,11 +1,11 @@
 package core
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Topic is something that threads can wait for: an event type, a group of them, or a change of state. 0 is none.
@@ -26,14 +26,14 @@ const (
 )
 
 type topic struct {
-	members []Topic // of a group
+	members []Topic // of a group, sorted
 	groups  []Topic // that it is a member of
 }
 
 // NewTopic returns a topic of its own. For members, it stands for all of them, at the cost of one.
 func (p *Program) NewTopic(members ...Topic) Topic {
 	id := Topic(len(p.topics))
-	p.topics = append(p.topics, topic{members: members})
+	p.topics = append(p.topics, topic{members: slices.Sorted(slices.Values(members))})
 	for _, member := range members {
 		p.topics[member].groups = append(p.topics[member].groups, id)
 	}
@@ -45,14 +45,22 @@ func topicList(t Topic) int32           { return int32(t)<<1 | 1 }
 func entityList(id flow.EntityID) int32 { return Index(id) << 1 }
 
 func (e *Engine) watch(t *Thread, list int32, topic Topic) {
-	t.Flags |= flagHolding
+	t.Flags |= flagWatching
+	e.stirs++
 	e.Watches.Add(t.ID, list, int32(topic))
 }
 
 // Listen makes a thread hear a topic's broadcasts, and its events at the thread's own entity.
 func (e *Engine) Listen(t *Thread, topic Topic) {
-	e.ListenAt(t, topic, 0)
-	if self := e.RunOf(t).Self; self != 0 {
+	self := e.RunOf(t).Self
+	if t.Flags&flagListening == 0 {
+		t.Flags |= flagListening
+		e.stirs++
+		*dense.At(&e.earOf, t.ID) = e.Ears.Add(Index(self), int32(topic), t.ID)
+		return
+	}
+	// A thread has one ear, which is all that most need.
+	if e.ListenAt(t, topic, 0); self != 0 {
 		e.ListenAt(t, topic, self)
 	}
 }
@@ -73,42 +81,27 @@ func (e *Engine) ListenAtName(t *Thread, topic Topic, name *Name) {
 }
 
 // Unlisten makes a thread hear nothing.
-func (e *Engine) Unlisten(t *Thread) { e.Watches.Clear(Left, t.ID) }
-
-type listener struct {
-	thread *Thread
-	ticket uint64
-}
-
-// covers reports whether a watch is for a topic, or for a group with it.
-func (e *Engine) covers(watch *Edge, topic Topic) bool {
-	return Topic(watch.N) == topic || slices.Contains(e.Program.topics[watch.N].members, topic)
-}
-
-// gather pushes the threads on a list that listen for a topic.
-func (e *Engine) gather(list int32, topic Topic) {
-	for edge := e.Watches.First(Right, list); edge != 0; edge = e.Watches.Next(Right, edge) {
-		watch := e.Watches.At(edge)
-		if e.covers(watch, topic) {
-			t := e.Threads.At(watch.Ends[Left])
-			e.listeners = append(e.listeners, listener{t, t.Ticket})
-		}
+func (e *Engine) Unlisten(t *Thread) {
+	e.stirs++
+	if t.Flags&flagListening != 0 {
+		e.Ears.Remove(e.earOf[t.ID])
 	}
+	if t.Flags&flagWatching != 0 {
+		e.Watches.Clear(Left, t.ID)
+	}
+	t.Flags &^= flagListening | flagWatching
 }
 
-// order sorts the listeners from base on by when their scripts started, then by where they stand, and drops repeats.
-func (e *Engine) order(base int) {
-	if len(e.listeners)-base < 2 {
-		return
+// orphan takes from a thread what counts on its run's entity, which is about to be none.
+func (e *Engine) orphan(t *Thread) {
+	if t.Event < 0 {
+		t.Event = e.record(t.Event, e.RunOf(t).Self).ID
 	}
-	found := e.listeners[base:]
-	slices.SortFunc(found, func(a, b listener) int {
-		if a.thread.Run != b.thread.Run {
-			return cmp.Compare(e.RunOf(a.thread).ID, e.RunOf(b.thread).ID)
-		}
-		return cmp.Or(cmp.Compare(a.thread.Step, b.thread.Step), cmp.Compare(a.ticket, b.ticket))
-	})
-	e.listeners = e.listeners[:base+len(slices.Compact(found))]
+	if t.Flags&flagListening != 0 {
+		topic := e.Ears.At(e.earOf[t.ID]).Ends[Right]
+		e.Ears.Remove(e.earOf[t.ID])
+		e.earOf[t.ID] = e.Ears.Add(0, topic, t.ID)
+	}
 }
 
 // Changed queues a Wake for each thread that listens for a topic at an entity or, for 0, for its broadcasts.
@@ -128,7 +121,7 @@ func (e *Engine) wakeList(list int32, topic Topic) {
 	e.gather(list, topic)
 	e.order(base)
 	for i, end := base, len(e.listeners); i < end; i++ {
-		t := e.listeners[i].thread
+		t := e.Threads.At(e.listeners[i].thread)
 		if e.Unlisten(t); e.Tracer == nil {
 			e.WakeLater(t)
 		} else {
@@ -145,8 +138,8 @@ func (e *Engine) Roster(topic Topic, visit func(t *Thread)) {
 	e.gather(topicList(topic), topic)
 	e.order(base)
 	for i, end := base, len(e.listeners); i < end; i++ {
-		if l := e.listeners[i]; l.thread.Ticket == l.ticket {
-			visit(l.thread)
+		if t := e.stillThere(e.listeners[i]); t != nil {
+			visit(t)
 		}
 	}
 	e.listeners = e.listeners[:base]

@@ -179,14 +179,14 @@ func (s *Scope) eventField(field string, pos flow.Pos) Expr {
 	case field == "target" || field == "other":
 		target := field == "target"
 		return entityExpr(func(e *engine) flow.EntityID {
-			id := e.Cur.Event
-			if id == 0 {
+			event := e.EventOf(e.Cur)
+			if event.ID == 0 {
 				e.Missing(missing)
 			}
 			if target {
-				return e.Events.At(id).Target
+				return event.Target
 			}
-			return e.Events.At(id).Other
+			return event.Other
 		})
 	}
 	for t := range s.eventTypes {
@@ -209,7 +209,7 @@ func (s *Scope) eventField(field string, pos flow.Pos) Expr {
 func eventData(likely *core.EventType, at int, missing string) Expr {
 	field := likely.Fields[at]
 	return FromValue(field.Type, func(e *engine) (value flow.Value) {
-		if event := e.Events.At(e.Cur.Event); event.ID != 0 && event.Type == likely.Index {
+		if event := e.EventOf(e.Cur); event.ID != 0 && event.Type == likely.Index {
 			value = e.Slots.Values[int(event.Data)+at]
 		} else if other := e.TypeOf(event).Field(field.Name); event.ID != 0 && other >= 0 {
 			value, _ = core.Convert(e.EventData(event)[other], field.Type)

@@ -19,6 +19,9 @@ func (set *Set) Compile(b *tree.Builder) {
 	for _, s := range m.states.List {
 		s.compile(b.At(s.step.Place))
 	}
+	for _, s := range m.states.List {
+		s.compileLeaps()
+	}
 }
 
 func (m *Machine) compileStart(b *tree.Builder) {

@@ -21,6 +21,11 @@ func (s *state) open(e *engine, t *thread, depth int32) *transition {
 		s.class.enter(e, t)
 	}
 	perform(e, t, s.enter)
+	return s.settle(e, t, depth)
+}
+
+// settle is the part of open that follows the state's enter.
+func (s *state) settle(e *engine, t *thread, depth int32) *transition {
 	finished := s.bare || s.launch(e, t)
 	if e.Mail.First(core.Left, t.ID) != 0 {
 		x, ended := s.reoffer(e, t, depth)

@@ -39,7 +39,7 @@ func (x *transition) commit(e *engine, t *thread, event *core.Event) bool {
 	}
 	if event != nil {
 		e.Note(core.NoteHear, t, x.place, event)
-		e.SetEvent(t, event.ID)
+		e.Remember(t, event)
 	}
 	e.Note(core.NoteTransition, t, x.place, event)
 	return true

@@ -63,7 +63,7 @@ func (c *capturer) thread(t *core.Thread) {
 	in, step := c.scripts[c.RunOf(t).Script], c.StepOf(t)
 	saved := Thread{
 		Spot: in.spot(step), Run: c.runs[t.Run], Parent: c.threads[t.Parent], Ticket: t.Ticket, Since: t.Since, Waits: t.Waits,
-		Due: t.Due, Order: c.orders[t.ID], Event: c.event(t.Event), Data: c.block(in.chart, &step.Data, t.Data),
+		Due: t.Due, Order: c.orders[t.ID], Event: c.event(c.EventOf(t)), Data: c.block(in.chart, &step.Data, t.Data),
 	}
 	if labels := c.image.Scripts[in.ref-1].Labels; labels[saved.Place] == "" {
 		labels[saved.Place] = step.Place.Label()
@@ -75,7 +75,7 @@ func (c *capturer) thread(t *core.Thread) {
 		saved.Frame = c.block(in.chart, step.Block.Frame, t.Frame)
 	}
 	for edge, event := range c.Mail.From(core.Left, t.ID) {
-		saved.Mail = append(saved.Mail, Letter{c.event(event), c.Mail.At(edge).N})
+		saved.Mail = append(saved.Mail, Letter{c.event(c.Events.At(event)), c.Mail.At(edge).N})
 	}
 	for edge, entity := range c.Picks.From(core.Left, t.ID) {
 		saved.Picks = append(saved.Picks, Pick{in.spot(c.Program.Steps[c.Picks.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
@@ -87,11 +87,12 @@ func (c *capturer) thread(t *core.Thread) {
 	}
 }
 
-func (c *capturer) event(id int32) int {
-	if id == 0 || c.events[id] != 0 {
-		return c.events[id]
+// event writes a bare event once for each holder, since whether they share a record is chance.
+func (c *capturer) event(event *core.Event) int {
+	shared := !event.Bare()
+	if event.ID == 0 || shared && c.events[event.ID] != 0 {
+		return c.events[event.ID]
 	}
-	event := c.Events.At(id)
 	typ := c.TypeOf(event)
 	saved := Event{
 		Type: typ.Name, Target: core.Serial(event.Target), Other: core.Serial(event.Other), Expires: event.Expires, Within: event.Within,
@@ -107,8 +108,10 @@ func (c *capturer) event(id int32) int {
 		saved.Data = append(saved.Data, Variable{Name: typ.Fields[i].Name, Value: ValueOf(value)})
 	}
 	c.image.Events = append(c.image.Events, saved)
-	c.events[id] = len(c.image.Events)
-	return c.events[id]
+	if shared {
+		c.events[event.ID] = len(c.image.Events)
+	}
+	return len(c.image.Events)
 }
 
 // items leaves out the wake-ups of threads that have moved on.
@@ -116,7 +119,7 @@ func (c *capturer) items(items []core.Item) (saved []Item) {
 	kinds := itemKinds()
 	for _, item := range items {
 		if item.Kind <= core.ItemHeldEvent {
-			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.event(item.Ref)})
+			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.event(c.EventIn(item))})
 		} else if c.Waiter(item.Ref, item.Ticket) != nil {
 			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.threads[item.Ref], Status: uint8(item.Status)})
 		}

@@ -124,10 +124,10 @@ func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	}
 	d = h.block(d, t.Data, step.data)
 	if t.Event != 0 {
-		d = h.event(d, t.Event)
+		d = h.event(d, h.EventOf(t))
 	}
 	for _, event := range h.Mail.From(core.Left, t.ID) {
-		d = h.event(d.Add(7), event)
+		d = h.event(d.Add(7), h.Events.At(event))
 	}
 	for edge, entity := range h.Picks.From(core.Left, t.ID) {
 		d = d.Add(h.serial(entity)).Add(h.step(h.Picks.At(edge).N).key)
@@ -138,8 +138,7 @@ func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	return d
 }
 
-func (h *Hasher) event(d digest.Sum, id int32) digest.Sum {
-	event := h.Events.At(id)
+func (h *Hasher) event(d digest.Sum, event *core.Event) digest.Sum {
 	d = d.Text(h.TypeOf(event).Name).Add(core.Serial(event.Target)).Add(core.Serial(event.Other))
 	if event.Delivery != (core.Delivery{}) {
 		d = d.Int(event.Expires).Add(uint64(event.Queue)).Bool(event.Within != 0).Bool(event.NoSubstates).Bool(event.NoInternal)
@@ -157,7 +156,7 @@ func (h *Hasher) event(d digest.Sum, id int32) digest.Sum {
 func (h *Hasher) items(d digest.Sum, items []core.Item) digest.Sum {
 	for _, item := range items {
 		if item.Kind <= core.ItemHeldEvent {
-			d = h.event(d.Add(uint64(item.Kind)), item.Ref)
+			d = h.event(d.Add(uint64(item.Kind)), h.EventIn(item))
 		} else if t := h.Waiter(item.Ref, item.Ticket); t != nil {
 			d = d.Add(uint64(item.Kind)<<8 | uint64(item.Status)).Add(core.Serial(h.RunOf(t).ID)).Add(h.step(t.Step).key)
 		}

@@ -52,7 +52,7 @@ func waitFor(b *tree.Builder, s flow.WaitFor) tree.Fragment {
 			return flow.Waiting
 		}
 		e.Note(core.NoteHear, t, place, event)
-		e.SetEvent(t, event.ID)
+		e.Remember(t, event)
 		t.Flags |= core.FlagHeard
 		keep(e, t, event)
 		return flow.Done
