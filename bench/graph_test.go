@@ -66,9 +66,10 @@ func BenchmarkGraph(b *testing.B) {
 			plugin.Action(stage, "harm", func(_ plugin.Call, p struct{ Amount int }) flow.Status { total += p.Amount; return flow.Done })
 		})
 		c.launch(b, "React")
+		hit := c.Signal("Hit", "damage")
 		measureGraph(b, &total, func() {
 			for _, entity := range c.entities {
-				check(b, c.On(entity).Emit("Hit", flow.Arg{Name: "damage", Value: flow.Int(graphDamage)}))
+				check(b, hit.Emit(c.On(entity), flow.Int(graphDamage)))
 			}
 			check(b, c.Update())
 		})

@@ -74,9 +74,10 @@ func (h *hooks) oneEach(b *testing.B, script string) {
 	for i, entity := range c.entities {
 		subjects[i] = c.On(entity)
 	}
+	next := c.Signal("Next")
 	h.measure(b, func() {
 		for _, subject := range subjects {
-			if err := subject.Emit("Next"); err != nil {
+			if err := next.Emit(subject); err != nil {
 				b.Fatal(err)
 			}
 		}

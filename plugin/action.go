@@ -2,7 +2,7 @@ package plugin
 
 import (
 	"reflect"
-	"slices"
+	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -29,11 +29,11 @@ func Action[P any](s *Stage, name string, do func(c Call, fields P) flow.Status,
 	s.register(name, p, options, func(site *core.CallSite) {
 		fields := new(P)
 		fill := p.filler(s, site, reflect.ValueOf(fields))
-		site.Start = func(c core.Call) flow.Status { return do(Call{s, c}, *fields) }
+		site.Start = func(c core.Call) flow.Status { return do(Call{c, s}, *fields) }
 		if fill != nil {
 			site.Start = func(c core.Call) flow.Status {
 				fill()
-				return do(Call{s, c}, *fields)
+				return do(Call{c, s}, *fields)
 			}
 		}
 		site.Resume = s.resuming(site.Start)
@@ -84,21 +84,33 @@ func (s *Stage) register(name string, p payload, options []ActionOption, bind fu
 
 // filler writes a step's constant fields into a struct now, and returns what writes the others, or nil.
 func (p payload) filler(s *Stage, site *core.CallSite, target reflect.Value) func() {
-	setters, late := p.setters(s, target), slices.Clone(site.Dynamic)
+	setters, e := p.setters(s, target), s.engine
+	var late []func()
 	for i, value := range site.Values {
 		// An int that is too large fails the step, not the load.
-		if value.Type() == flow.TypeInt && uint64(value.Int()) > 127 {
-			late = append(late, i)
-		} else if value.Type() != flow.TypeNone {
+		if value.Type() == flow.TypeInt && !fits(target.Elem().Field(p.indices[i]), value.Int()) {
+			late = append(late, func() { setters[i](value) })
+		} else if value.IsSet() {
 			setters[i](value)
 		}
 	}
-	if len(late) == 0 {
+	for at, i := range site.Dynamic {
+		set, below := setters[i], len(site.Dynamic)-at
+		if to, ok := target.Elem().Field(p.indices[i]).Addr().Interface().(*int); ok && strconv.IntSize == 64 {
+			late = append(late, func() { *to = int(e.Scratch[len(e.Scratch)-below].Int()) })
+		} else {
+			late = append(late, func() { set(e.Scratch[len(e.Scratch)-below]) })
+		}
+	}
+	switch len(late) {
+	case 0:
 		return nil
+	case 1:
+		return late[0]
 	}
 	return func() {
-		for _, i := range late {
-			setters[i](site.Values[i])
+		for _, set := range late {
+			set()
 		}
 	}
 }

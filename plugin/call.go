@@ -10,8 +10,8 @@ import (
 // Call is one call of an action. It is a small value that the game may keep. It is dead once the call has ended or
 // a restore has replaced it, and then its methods do nothing; so is the zero Call.
 type Call struct {
-	stage *Stage
 	call  core.Call
+	stage *Stage
 }
 
 // calls holds the values of the waiting calls of action types.
@@ -79,7 +79,7 @@ func (s *Stage) resuming(hook func(core.Call) flow.Status) func(core.Call) flow.
 
 // begin starts or resumes a call of an action type, and keeps its value while it waits.
 func (s *Stage) begin(c core.Call, value Starter, hook func(Starter, Call) flow.Status) flow.Status {
-	status := hook(value, Call{s, c})
+	status := hook(value, Call{c, s})
 	if status == flow.Waiting && (c.Ticket == 0 || s.engine.Caller(c) != nil) {
 		if s.instances == nil {
 			s.instances = map[uint64]Starter{}
@@ -100,6 +100,6 @@ func (s *Stage) cancel(c core.Call) {
 	value := s.instances[c.Ticket]
 	delete(s.instances, c.Ticket)
 	if canceller, ok := value.(interface{ Cancel(Call) }); ok {
-		canceller.Cancel(Call{s, c})
+		canceller.Cancel(Call{c, s})
 	}
 }

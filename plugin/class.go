@@ -101,7 +101,7 @@ func (c *class) begin(call core.Call, resumed bool) *stay {
 	return own
 }
 
-func (c *class) Enter(call core.Call) { c.begin(call, false).value.Enter(State{c.stage, call}) }
+func (c *class) Enter(call core.Call) { c.begin(call, false).value.Enter(State{call, c.stage}) }
 
 func (c *class) Resume(call core.Call) {
 	// A panic that reached the engine would fail the call, and with it the whole machine.
@@ -112,19 +112,19 @@ func (c *class) Resume(call core.Call) {
 	}()
 	value := revive(c.stage, call, c.begin(call, true).value)
 	if resumer, ok := value.(resumer); ok {
-		resumer.Resume(State{c.stage, call})
+		resumer.Resume(State{call, c.stage})
 	} else {
-		value.Enter(State{c.stage, call})
+		value.Enter(State{call, c.stage})
 	}
 }
 
 func (c *class) Update(call core.Call) flow.Status {
-	return c.stage.stays[call.Thread].updater.Update(State{c.stage, call})
+	return c.stage.stays[call.Thread].updater.Update(State{call, c.stage})
 }
 
 func (c *class) Hear(call core.Call, event *core.Event) {
 	own := c.stage.stays[call.Thread]
-	own.hearer.Hear(State{c.stage, call}, c.stage.show(event, &own.data))
+	own.hearer.Hear(State{call, c.stage}, c.stage.show(event, &own.data))
 }
 
 func (c *class) Exit(call core.Call, cause flow.ExitCause) {
@@ -135,6 +135,6 @@ func (c *class) Exit(call core.Call, cause flow.ExitCause) {
 	own := s.stays[call.Thread]
 	defer func() { s.stays[call.Thread], c.spare = nil, append(c.spare, own) }()
 	if own.exiter != nil {
-		own.exiter.Exit(State{s, call}, cause)
+		own.exiter.Exit(State{call, s}, cause)
 	}
 }

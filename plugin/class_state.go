@@ -17,8 +17,8 @@ var errStateLeft = errors.New("stagecraft: the machine has left that state")
 // It is dead once the machine has moved on or a restore has replaced it; then its changes return an error and its
 // reads zero.
 type State struct {
-	stage *Stage
 	call  core.Call
+	stage *Stage
 }
 
 // root returns the machine's root, or nil if the stay is over.

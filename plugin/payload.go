@@ -96,14 +96,19 @@ func (s *Stage) setter(field reflect.Value) func(flow.Value) {
 	}
 	return func(v flow.Value) {
 		switch n := v.Int(); {
-		case field.CanInt() && !field.OverflowInt(n):
-			field.SetInt(n)
-		case field.CanUint() && n >= 0 && !field.OverflowUint(uint64(n)):
-			field.SetUint(uint64(n))
-		default:
+		case !fits(field, n):
 			panic(fmt.Sprintf("%d does not fit a field of type %s", n, field.Type()))
+		case field.CanInt():
+			field.SetInt(n)
+		default:
+			field.SetUint(uint64(n))
 		}
 	}
+}
+
+// fits reports whether a Go variable of some int type can hold n.
+func fits(field reflect.Value, n int64) bool {
+	return field.CanInt() && !field.OverflowInt(n) || field.CanUint() && n >= 0 && !field.OverflowUint(uint64(n))
 }
 
 // getter returns what reads a Go variable of a scriptType.

@@ -32,10 +32,8 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 			continue
 		}
 		// This is the step's Invoker without a guard of its own: drainCaught is that.
-		t.Flags |= FlagCalling
-		e.Calls++
 		e.exposed = exposedStep
-		status = s.Call.Start(Call{t.Ticket, t.ID, e.Epoch})
+		status = s.Call.Start(e.openCall(t))
 		if e.exposed = 0; status == flow.Waiting {
 			return status
 		}

@@ -63,14 +63,6 @@ func (e *Engine) gatherAnywhere(topic Topic) {
 	e.gather(topicList(topic), topic)
 }
 
-// soleEar returns the ear at an entity if nothing else listens there, as is usual. Otherwise it returns 0.
-func (e *Engine) soleEar(entity int32) int32 {
-	if edge := e.Ears.First(Left, entity); edge != 0 && e.Ears.Next(Left, edge)|e.Watches.First(Right, entity<<1) == 0 {
-		return edge
-	}
-	return 0
-}
-
 // order sorts the listeners from base on by when their scripts started, then by where they stand, and drops repeats.
 func (e *Engine) order(base int) {
 	found := e.listeners[base:]

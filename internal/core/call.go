@@ -1,9 +1,7 @@
 package core
 
 import (
-	"cmp"
 	"runtime/debug"
-	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -26,11 +24,13 @@ type Function struct {
 type CallSite struct {
 	Action *Action
 	Step   *Step
-	// Values are the fields, in the action's order; those that the step leaves out are unset.
-	// The Dynamic ones are filled in before each hook, and kept in the step's Data while it waits.
-	Values  []flow.Value
+	// Values are the constant fields, in the action's order. The others are unset.
+	Values []flow.Value
+	// Dynamic are the positions of the fields that Args work out. Start and Resume find their values on top of the
+	// scratch stack, and the step's Data keeps them while it waits.
 	Dynamic []int
-	Result  *Variable // where `as` keeps the result, or nil
+	Args    []func(*Engine) // each pushes its value
+	Result  *Variable       // where `as` keeps the result, or nil
 	CanWait bool
 
 	Start  func(c Call) flow.Status
@@ -49,16 +49,51 @@ type Call struct {
 }
 
 // Invoker returns the hook that starts a call for the executing thread.
-// It must not be inlined, or nothing is inlined into the hook.
+func (site *CallSite) Invoker() Hook {
+	start := site.guarded()
+	if site.Plain() {
+		return start
+	}
+	return func(e *Engine, t *Thread) flow.Status {
+		status := flow.Failed
+		if e.prepareCall(t, site) {
+			outer := e.calling
+			e.calling = site
+			status = start(e, t)
+			e.calling = outer
+		}
+		e.popArgs(t, site, status)
+		return status
+	}
+}
+
+// prepareCall pushes a call's Args and unsets its result. It reports false after a fault.
+func (e *Engine) prepareCall(t *Thread, site *CallSite) bool {
+	for _, push := range site.Args {
+		push(e)
+	}
+	if site.Result != nil && !e.Faulted() {
+		e.Store(t, site.Result, flow.Value{})
+	}
+	return !e.Faulted()
+}
+
+func (e *Engine) popArgs(t *Thread, site *CallSite, status flow.Status) {
+	base := len(e.Scratch) - len(site.Args)
+	if status == flow.Waiting && len(site.Args) > 0 {
+		copy(e.Data(t), e.Scratch[base:])
+	}
+	e.Scratch = e.Scratch[:base]
+}
+
+// guarded must not be inlined, or nothing is inlined into the hook.
 //
 //go:noinline
-func (site *CallSite) Invoker() Hook {
+func (site *CallSite) guarded() Hook {
 	return func(e *Engine, t *Thread) (status flow.Status) {
 		c := Call{Thread: t.ID, Epoch: e.Epoch}
 		if site.CanWait {
-			c.Ticket = t.Ticket
-			t.Flags |= FlagCalling
-			e.Calls++
+			c = e.openCall(t)
 		}
 		if e.Tap != nil {
 			return e.endCall(t, site, c, e.askAction(site.Start, c))
@@ -79,6 +114,13 @@ func (site *CallSite) Invoker() Hook {
 		}
 		return answer
 	}
+}
+
+// openCall notes that a thread waits for the game.
+func (e *Engine) openCall(t *Thread) Call {
+	t.Flags |= FlagCalling
+	e.Calls++
+	return Call{t.Ticket, t.ID, e.Epoch}
 }
 
 // closeCall notes that a thread no longer waits for the game, if it did.
@@ -104,23 +146,6 @@ func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) 
 		return e.Fail(t, site.Step.Place, "the game failed the action")
 	}
 	return status
-}
-
-// Attempt is Fork for a block that is one call and uses no variable of its frame. Most calls are done at once,
-// so the thread is made whole, and returned, only if this one waits.
-func (e *Engine) Attempt(parent *Thread, block *Block) (*Thread, flow.Status) {
-	id, t := e.Threads.New()
-	t.ID, t.Run, t.Parent, t.Event, t.Flags = id, parent.Run, parent.ID, parent.Event, flagActive
-	e.Cur = t
-	status := e.advance(t, block.Entry, unbegun)
-	e.Cur = parent
-	if status != flow.Waiting {
-		e.Threads.Free(id, t)
-		return nil, status
-	}
-	t.Event, t.prev, t.Flags = 0, id, t.Flags&^flagActive|parent.Flags&flagDoomed
-	e.equip(t, parent, block)
-	return t, status
 }
 
 // panicked is the status of the game's code until it has returned one.
@@ -150,96 +175,5 @@ func (e *Engine) cancelCall(site *CallSite, c Call) {
 				site.Cancel(c)
 			}
 		})
-	}
-}
-
-// Caller returns the thread that waits for the game to complete a call, or nil.
-func (e *Engine) Caller(c Call) *Thread {
-	if t := e.Waiter(c.Thread, c.Ticket); t != nil && e.calls(t, c) {
-		return t
-	}
-	return nil
-}
-
-// Complete queues the end of a call, unless it is dead.
-func (e *Engine) Complete(c Call, status flow.Status) {
-	if uint32(c.Thread) > uint32(e.Threads.last) {
-		return
-	}
-	t := e.Threads.At(c.Thread)
-	if !e.calls(t, c) {
-		return
-	}
-	e.closeCall(t)
-	if !e.Resting() || e.Tracer != nil || e.Tap != nil || e.Completed != nil {
-		e.completeWithCause(t, status)
-		return
-	}
-	item := e.enqueue()
-	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
-}
-
-func (e *Engine) calls(t *Thread, c Call) bool {
-	return t.Ticket == c.Ticket && c.Epoch == e.Epoch && t.Flags&FlagCalling != 0
-}
-
-// completeWithCause counts the completion, since two actions that complete each other would never rest.
-func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
-	}
-	if e.Completed != nil {
-		e.Completed(t.Ticket)
-	}
-	place, trace := e.StepOf(t).Place, e.Cause.Trace
-	if e.Tracer != nil {
-		e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteComplete, Thread: t, Place: place, Status: status})
-	}
-	e.wakeLater(t, ItemComplete, status, place)
-	t.Flags &^= FlagWoken
-	e.Cause.Trace = trace
-}
-
-// abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
-func (e *Engine) abandonCalls() {
-	if e.Calls == 0 {
-		return
-	}
-	for t := range e.Threads.All() {
-		if t.Flags&FlagCalling != 0 && e.StepOf(t).Call.Cancel != nil {
-			e.CancelCall(t)
-		}
-	}
-}
-
-// ResumeCalls hands every waiting call of a restored state to the game again, oldest first.
-func (e *Engine) ResumeCalls() {
-	if e.Calls == 0 {
-		return
-	}
-	base := len(e.listeners)
-	for t := range e.Threads.All() {
-		if t.Flags&FlagCalling != 0 {
-			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
-		}
-	}
-	slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
-	for i, end := base, len(e.listeners); i < end; i++ {
-		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
-			e.resumeCall(t)
-		}
-	}
-	e.listeners = e.listeners[:base]
-}
-
-func (e *Engine) resumeCall(t *Thread) {
-	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
-	for slot, field := range site.Dynamic {
-		site.Values[field] = e.Data(t)[slot]
-	}
-	status := e.answer(func() Answer { return Answer{Status: site.Resume(c)} }).Status
-	e.Blame(t, site.Step.Place)
-	if status != flow.Waiting {
-		e.Complete(c, status)
 	}
 }

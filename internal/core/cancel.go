@@ -10,7 +10,7 @@ func (e *Engine) Cancel(t *Thread) {
 	}
 	e.doom(t)
 	t.Flags |= flagReap
-	e.stirs++
+	e.stirred = true
 	e.doomed = append(e.doomed, t.ID)
 	e.reap()
 }

@@ -41,7 +41,7 @@ func (e *Engine) Command(in Input) error {
 		return e.ChangeLevel(in.Name, in.Value.Bool())
 	case OpSubscribe:
 		e.Program.EventType(in.Name).Subscribed = in.Value.Bool()
-		e.stirs++
+		e.stirred = true
 	case OpShutDown:
 		e.shutDown()
 	default:
@@ -147,16 +147,6 @@ func (e *Engine) setResult(in Input) error {
 		e.Store(t, site.Result, value)
 	}
 	return err
-}
-
-// InvokeForResult calls the Invoker of a step with `as`.
-func (e *Engine) InvokeForResult(t *Thread, site *CallSite, invoke Hook) flow.Status {
-	outer := e.calling
-	e.calling = site
-	e.Store(t, site.Result, flow.Value{})
-	status := invoke(e, t)
-	e.calling = outer
-	return status
 }
 
 // Do runs a block that cannot wait for the game, in no script. It returns why it failed, if it did.

@@ -53,10 +53,11 @@ type Engine struct {
 	arrivals  []Item     // the Inbox, during the first phase
 	listeners []listener // a stack
 	doomed    []int32
-	stirs     uint32 // changes with who listens to what, and with all else that decides who gets an event
-	bare      Event  // what eventAt shows
-	steps     int32  // taken since the last wake-up
-	rounds    int    // of the loops of the current block that cannot wait
+	stirred   bool     // set by a change of who listens, or of anything else that decides who gets an event
+	hearers   []hearer // by entity index
+	bare      Event    // what eventAt shows
+	steps     int32    // taken since the last wake-up
+	rounds    int      // of the loops of the current block that cannot wait
 	born      time.Time
 	began     time.Duration // after born, when the wall clock was first read since the last wake-up
 	lifecycle []flow.EntityID
@@ -77,6 +78,7 @@ func NewEngine(p *Program, world World) *Engine {
 // Reset forgets the state, telling nobody, and starts an empty one for a program.
 func (e *Engine) Reset(p *Program) {
 	e.Program = p
+	e.limiter.follow(&p.Settings)
 	e.State = State{Counters: Counters{Stride: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
 	e.Runs.reserve()
@@ -91,11 +93,15 @@ func (e *Engine) Reset(p *Program) {
 		}
 	}
 	e.names, e.placed, e.census = map[string]flow.EntityID{}, nil, census{}
+	e.hearers = nil
 	e.stampNames()
 }
 
 // Nobody returns thread 0, the context of what belongs to no script.
 func (e *Engine) Nobody() *Thread { return e.Threads.At(0) }
+
+// Push pushes a value onto the scratch stack.
+func (e *Engine) Push(value flow.Value) { e.Scratch = append(e.Scratch, value) }
 
 // Resting reports whether no thread executes.
 func (e *Engine) Resting() bool { return e.Cur.Flags&flagActive == 0 }
@@ -107,7 +113,9 @@ func (e *Engine) Replace(p *Program, state *State) {
 	e.Epoch++
 	renamed := p != e.Program || state.nameStamp != e.nameStamp
 	e.Program = p
+	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
+	e.hearers = e.hearers[:0]
 	e.Cur = e.Nobody()
 	if renamed {
 		e.indexNames()

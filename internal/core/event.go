@@ -10,16 +10,22 @@ import (
 // A bare event is at an entity and has nothing else but its type, so it needs no record. An item or a thread refers
 // to it by the complement of its type's index, and has the target itself: the item's Ticket, or the run's entity.
 type Event struct {
-	Target, Other flow.EntityID
-	Delivery
+	Target flow.EntityID
+	extras
 
 	ID, Type int32 // a record that is not in use has no ID
 	Data     int32 // slots
-	Name     int32 // 1 + the index of the name that the target bore when it was raised, if a script listens there
-	Level    int32 // 1 + the index of the level that it is about, if it is one of a level's own
-	Trace    uint32
 	refs     int32
-	spare    int32 // the next record of its type that is not in use
+}
+
+// extras are what most events do without.
+type extras struct {
+	Other flow.EntityID
+	Delivery
+	Name  int32 // 1 + the index of the name that the target bore when it was raised, if a script listens there
+	Level int32 // 1 + the index of the level that it is about, if it is one of a level's own
+	Trace uint32
+	spare int32 // while the record is not in use: the next such of its type
 }
 
 // Bare reports whether an event could do without its record.
@@ -76,22 +82,25 @@ func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow
 
 // blankEvent returns an event whose data the caller must fill.
 func (e *Engine) blankEvent(t *EventType, target, other flow.EntityID) *Event {
-	id := dense.Get(e.spares, t.Index)
-	if id == 0 {
-		id = e.addSpare(t)
+	if dense.Get(e.spares, t.Index) == 0 {
+		e.addSpare(t)
 	}
-	event := e.Events.At(id)
-	e.spares[t.Index] = event.spare
-	event.Target, event.Other, event.Delivery = target, other, Delivery{}
-	event.ID, event.Name, event.Level, event.Trace, event.refs = id, 0, 0, 0, 1
+	event := e.takeSpare(t)
+	event.Target, event.Other = target, other
 	return event
 }
 
-func (e *Engine) addSpare(t *EventType) int32 {
+func (e *Engine) addSpare(t *EventType) {
 	id, event := e.Events.New()
 	event.Type, event.Data = t.Index, e.Slots.Alloc(len(t.Fields))
 	*dense.At(&e.spares, t.Index) = id
-	return id
+}
+
+func (e *Engine) takeSpare(t *EventType) *Event {
+	first := &e.spares[t.Index]
+	event := e.Events.At(*first)
+	event.ID, event.refs, event.extras, *first = *first, 1, extras{}, event.spare
+	return event
 }
 
 // address notes the name that a new event's target bears, if a script may listen there.

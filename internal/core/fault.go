@@ -61,11 +61,21 @@ func (e *Engine) IfSet(read func(*Engine) flow.Value) (value flow.Value, set boo
 	if e.Faulted() {
 		return value, false
 	}
-	if value = read(e); e.fault.code == flow.CodeMissingVariable {
-		e.fault = fault{}
-		return flow.Value{}, false
+	value, missing := e.OrMissing(read)
+	return value, missing == ""
+}
+
+// OrMissing evaluates an expression, unless there is a fault. If that reads what is not set, it returns the message
+// for Missing in place of that fault.
+func (e *Engine) OrMissing(read func(*Engine) flow.Value) (value flow.Value, missing string) {
+	if e.Faulted() {
+		return value, ""
 	}
-	return value, true
+	if value = read(e); e.fault.code == flow.CodeMissingVariable {
+		missing, e.fault = e.fault.message, fault{}
+		return flow.Value{}, missing
+	}
+	return value, ""
 }
 
 // Faulted reports whether an expression went wrong. A step checks before it uses the values.

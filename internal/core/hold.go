@@ -32,7 +32,7 @@ func (e *Engine) Freeze(t *Thread) {
 	if t.Flags&FlagFreezing == 0 {
 		t.Flags |= FlagFreezing | FlagExempt
 		e.Freezes++
-		e.stirs++
+		e.stirred = true
 	}
 }
 

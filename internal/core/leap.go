@@ -6,128 +6,92 @@ import "github.com/stagecraft/stagecraft/flow"
 // the event, call the step's Exit, park at another step, and call that one's Enter. The queue does this much itself,
 // for a thread that has no children, data or mail, and hands over to a hook where there is more to do.
 type Leap struct {
-	Type int32
-	From *Step
-	// To is nil if the way there takes more than a call of its Enter.
-	To *Step
-	// Onward goes on from after the call of Exit.
-	Onward Hook
+	plain       int32 // as an Item has it
+	from, to    int32 // to is negative if onward must find the way
+	settles     bool
+	exit, enter func(Call) flow.Status
+	next        *Leap // of the same step
+	script      *Script
+	onward      Hook
 }
 
-func (s *Step) leapFor(typ int32) *Leap {
-	for i := range s.Leaps {
-		if s.Leaps[i].Type == typ {
-			return &s.Leaps[i]
-		}
+// AddLeap adds a leap from a step. Onward goes on from after the call of Exit. To is nil if the way there takes more
+// than a call of its Enter. Both steps must have their Enter, Exit and Settle.
+func (s *Step) AddLeap(event *EventType, to *Step, onward Hook) {
+	leap := &Leap{plain: event.Index + 1, from: s.Index, to: -1, next: s.leaps, script: s.Place.Script, onward: onward}
+	if s.Exit != nil {
+		leap.exit = s.Exit.Start
 	}
-	return nil
+	if to != nil {
+		leap.to, leap.settles = to.Index, to.Settle != nil
+	}
+	if to != nil && to.Enter != nil {
+		leap.enter = to.Enter.Start
+	}
+	s.leaps = leap
 }
 
-// handOut handles the events at the head of the queue that are for one listener each, as most are, and reports
-// whether there was one. Nothing may be frozen, traced or recorded.
-//
-// It finds each listener a turn early, so that the wait for its records passes while the one before it works.
-func (e *Engine) handOut() (handled bool) {
-	var (
-		t      *Thread
-		leap   *Leap
-		ticket uint64
-	)
-	first, stirs := e.next, e.stirs
-	for at := first; ; at++ {
+func (s *Step) leapFor(plain int32) *Leap {
+	leap := s.leaps
+	for leap != nil && leap.plain != plain {
+		leap = leap.next
+	}
+	return leap
+}
+
+func (t *Thread) mayLeap() bool { return t.Child|t.Data == 0 && t.Flags&(flagKeeping|FlagWoken) == 0 }
+
+// leapAll takes a leap that has been counted, in a thread that holds no event and takes over the hold on this one.
+// Games emit in runs of one name, so it goes on with the same bare event at other entities. It finds each of their
+// threads a turn early, so that the wait for its record passes while the one before it works.
+func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
+	e.stirred = false
+	for at := uint(e.next); ; at++ {
+		e.next = int(at)
 		var (
-			next       *Thread
-			nextLeap   *Leap
-			nextTicket uint64
+			next     *Thread
+			nextLeap *Leap
 		)
-		if at < len(e.queue) {
-			if next, nextLeap = e.soleListener(&e.queue[at]); next != nil {
-				nextTicket = next.Ticket
+		if at < uint(len(e.queue)) && e.queue[at].Ref == event && event < 0 {
+			target := e.queue[at].Ticket
+			if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && uint64(e.hearers[index].entity) == target {
+				next = e.hearers[index].thread
+				nextLeap = e.StepOf(next).leapFor(-event)
 			}
 		}
-		if t != nil {
-			if t.Ticket != ticket {
-				break
-			}
-			item := &e.queue[at-1]
-			e.next, e.Cause = at, item.Cause
-			if leap != nil && t.Child|t.Data == 0 && t.Flags&(flagKeeping|FlagWoken) == 0 && (e.DeepenAlone() || e.deepenShared()) {
-				e.leap(t, leap, item.Ref)
-			} else {
-				event := e.record(item.Ref, flow.EntityID(item.Ticket))
-				e.tell(t, event)
-				e.Release(event)
+		e.Cur, t.Event = t, event
+		t.Flags |= flagActive
+		enter := leap.enter
+		if leap.exit != nil {
+			e.exposed = exposedExit
+			if status := leap.exit(Call{Thread: t.ID, Epoch: e.Epoch}); status != flow.Done {
+				e.land(t, exposedExit, status)
+				return
 			}
 		}
-		if next == nil || e.stirs != stirs || e.Tracer != nil {
+		if e.stirred || leap.to < 0 || leap.script.Topic != 0 {
+			e.land(t, exposedExit, flow.Done)
+			return
+		}
+		e.arriveAt(t, leap.to)
+		if enter != nil {
+			e.exposed = exposedEnter
+			if status := enter(Call{Thread: t.ID, Epoch: e.Epoch}); status != flow.Done {
+				e.land(t, exposedEnter, status)
+				return
+			}
+		}
+		if leap.settles || e.stirred {
+			e.land(t, exposedEnter, flow.Done)
+			return
+		}
+		t.Flags &^= flagActive
+		if nextLeap == nil || next.Step != nextLeap.from || !next.mayLeap() || next.Event > 0 {
 			break
 		}
-		t, leap, ticket = next, nextLeap, nextTicket
+		t, leap, e.Cause = next, nextLeap, Cause{Root: -1, Depth: 1}
 	}
-	e.Cur = e.Nobody()
-	return e.next != first
-}
-
-// soleListener returns the one thread that an item is for, and the leap that it sets off, if there is nothing else
-// to do about it.
-func (e *Engine) soleListener(item *Item) (*Thread, *Leap) {
-	if item.Kind != ItemEvent {
-		return nil, nil
-	}
-	index, id, plain := ^item.Ref, flow.EntityID(item.Ticket), true
-	if item.Ref >= 0 {
-		event := e.Events.At(item.Ref)
-		if event.Name|event.Level != 0 || event.Within != 0 {
-			return nil, nil
-		}
-		index, id, plain = event.Type, event.Target, event.Delivery == Delivery{}
-	}
-	typ, target := e.Program.Events.List[index], e.Entity(id)
-	if target == nil || target.Flags&EntityUnstarted != 0 || typ.Subscribed || typ.Observe != nil {
-		return nil, nil
-	}
-	edge := e.soleEar(Index(id))
-	if edge == 0 {
-		return nil, nil
-	}
-	ear := e.Ears.At(edge)
-	t := e.Threads.At(ear.N)
-	if leap := e.StepOf(t).leapFor(index); leap != nil && plain {
-		return t, leap
-	}
-	if !e.covers(ear.Ends[Right], typ.Topic) {
-		return nil, nil
-	}
-	return t, nil
-}
-
-// leap takes a leap that has been counted. The thread takes over the hold on the event.
-func (e *Engine) leap(t *Thread, leap *Leap, event int32) {
-	if t.Event > 0 {
-		e.Release(e.Events.At(t.Event))
-	}
-	e.Cur, t.Event = t, event
-	t.Flags |= flagActive
-	status, to := flow.Done, leap.To
-	if exit := leap.From.Exit; exit != nil {
-		e.exposed = exposedExit
-		status = exit.Start(Call{Thread: t.ID, Epoch: e.Epoch})
-	}
-	if status != flow.Done || t.Doomed() || to == nil || to.Place.Script.Topic != 0 {
-		e.land(t, exposedExit, status)
-		return
-	}
-	e.arrive(t, to)
-	if to.Enter != nil {
-		e.exposed = exposedEnter
-		status = to.Enter.Start(Call{Thread: t.ID, Epoch: e.Epoch})
-	}
-	if status != flow.Done || to.Settle != nil || len(e.doomed) != 0 {
-		e.land(t, exposedEnter, status)
-		return
-	}
-	e.exposed = 0
-	t.Flags &^= flagActive
+	e.Cur, e.exposed = e.Nobody(), 0
 }
 
 // land ends the last call of a leap, and hands the thread over to its steps' hooks.
@@ -137,7 +101,7 @@ func (e *Engine) land(t *Thread, after exposure, status flow.Status) {
 	s := e.StepOf(t)
 	site, rest := s.Enter, s.Settle
 	if after == exposedExit {
-		site, rest = s.Exit, s.leapFor(e.EventOf(t).Type).Onward
+		site, rest = s.Exit, s.leapFor(e.EventOf(t).Type+1).onward
 	}
 	if status != flow.Done {
 		e.endCall(t, site, Call{Thread: t.ID, Epoch: e.Epoch}, status)

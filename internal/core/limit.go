@@ -20,8 +20,16 @@ type Cause struct {
 const cycleWindow = 24
 
 type limiter struct {
+	// Below these, a cause is too far from its limits for its links to be worth remembering.
+	safeCount uint32
+	safeDepth int32
+
 	counts []int32 // by root; negative once the cut has been reported
 	recent []link
+}
+
+func (l *limiter) follow(settings *flow.Settings) {
+	l.safeCount, l.safeDepth = uint32(max(settings.MaxEventCount-cycleWindow, 0)), int32(settings.MaxEventDepth-cycleWindow)
 }
 
 type link struct {
@@ -43,7 +51,7 @@ func (e *Engine) share() {
 // DeepenAlone is Deepen for a cause that is not shared and is far from its limits. For any other it does nothing
 // and reports false. Unlike Deepen, it is inlined.
 func (e *Engine) DeepenAlone() bool {
-	if uint32(-e.Cause.Root) >= e.Program.safeCount || e.Cause.Depth >= e.Program.safeDepth {
+	if uint32(-e.Cause.Root) >= e.limiter.safeCount || e.Cause.Depth >= e.limiter.safeDepth {
 		return false
 	}
 	e.Cause.Root--
@@ -61,7 +69,7 @@ func (e *Engine) Deepen(place *Place) bool {
 func (e *Engine) deepenShared() bool {
 	e.share()
 	count := &e.limiter.counts[e.Cause.Root-1]
-	if uint32(*count) >= e.Program.safeCount || e.Cause.Depth >= e.Program.safeDepth {
+	if uint32(*count) >= e.limiter.safeCount || e.Cause.Depth >= e.limiter.safeDepth {
 		return false
 	}
 	*count++

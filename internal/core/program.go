@@ -31,10 +31,7 @@ type Program struct {
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 
-	topics []topic
-	// Below these, a cause is too far from its limits for its links to be worth remembering.
-	safeCount   uint32
-	safeDepth   int32
+	topics      []topic
 	keyed       map[string]*Template
 	externals   map[string]string // the names of external entities, by their lower case
 	objectNames map[string]bool   // that entities of maps could not keep
@@ -56,7 +53,6 @@ func NewProgram(settings flow.Settings) *Program {
 		EndDone:     &Step{result: flow.Done},
 		EndFailed:   &Step{result: flow.Failed},
 	}
-	p.safeCount, p.safeDepth = uint32(max(settings.MaxEventCount-cycleWindow, 0)), int32(settings.MaxEventDepth-cycleWindow)
 	p.Levels.Add(mainLevel, &Level{Name: mainLevel})
 	p.declareBuiltinEvents()
 	nobody := p.NewScript("", flow.KindTree, flow.Pos{}, flow.Limits{})

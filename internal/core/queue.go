@@ -17,8 +17,11 @@ const (
 
 // Item is one piece of queued work.
 type Item struct {
-	Ticket uint64 // the thread's, or a bare event's target
+	Ticket uint64 // the thread's or, if Plain is set, the event's target
 	Ref    int32  // an event, which the item holds, or a thread
+	// Plain is 1 + the index of an event's type, if only those who listen at its target can hear it, and it has no
+	// policy. It is always set for a bare event, and otherwise only saves time.
+	Plain  int32
 	Cause  Cause
 	Kind   ItemKind
 	Status flow.Status
@@ -27,12 +30,18 @@ type Item struct {
 // enqueue returns a new item at the end of this tick's queue or, between ticks, of the Inbox.
 // Filling it in place is several times faster than copying one there.
 func (e *Engine) enqueue() *Item {
-	list := &e.Inbox
 	if e.Ticking {
-		list = &e.queue
+		return extend(&e.queue)
 	}
+	return e.post()
+}
+
+func (e *Engine) post() *Item { return extend(&e.Inbox) }
+
+func extend(list *[]Item) *Item {
+	n := len(*list)
 	*list = append(*list, Item{})
-	return &(*list)[len(*list)-1]
+	return &(*list)[n]
 }
 
 func (e *Engine) push(item Item) {
@@ -111,7 +120,7 @@ func (e *Engine) drainCaught() {
 	}()
 	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
-		if item.Kind == ItemEvent && e.Freezes == 0 && e.Tracer == nil && e.Tap == nil && e.handOut() {
+		if item.Plain != 0 && e.handOver() {
 			continue
 		}
 		e.next++

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Send queues a new event, unless nobody listens or the event limit cuts it. The place that raises it is nil for
@@ -20,6 +21,9 @@ func (e *Engine) Send(from *Place, event *Event) {
 	}
 	item := e.enqueue()
 	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, e.Cause.Trace
+	if event.Target != 0 && event.Name|event.Level == 0 && event.Delivery == (Delivery{}) {
+		item.Ticket, item.Plain = uint64(event.Target), event.Type+1
+	}
 	if caused {
 		if e.Ticking {
 			e.share()
@@ -60,17 +64,38 @@ func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID,
 	}
 }
 
-// Unwatched reports whether the game calls from outside any script, with nobody looking on. What it queues is then an
-// outside cause, and needs no note.
-func (e *Engine) Unwatched() bool { return e.Tap == nil && e.Tracer == nil && !e.caused() }
-
-// CanBeBare reports whether an event of the type, at an entity and with nothing else, is for EmitBare.
+// CanBeBare reports whether an event of the type, at an entity and with nothing else, is one for EmitBare.
 func (t *EventType) CanBeBare() bool { return t.Heard && !t.HeardAtName && len(t.Fields) == 0 }
 
-// EmitBare is Emit for a bare event, while the engine is Unwatched.
-func (e *Engine) EmitBare(t *EventType, target flow.EntityID) {
-	item := e.enqueue()
-	item.Ref, item.Ticket = ^t.Index, uint64(target)
+// Unwatched reports whether the game calls between ticks, from outside any script, with nobody looking on. What it
+// queues is then an outside cause, and needs no note.
+func (e *Engine) Unwatched() bool {
+	return !e.Ticking && e.Tap == nil && e.Tracer == nil && e.Resting()
+}
+
+// EmitBare is Emit for a bare event of the type with that index, while the engine is Unwatched.
+func (e *Engine) EmitBare(typ int32, target flow.EntityID) {
+	item := e.post()
+	item.Ticket, item.Ref, item.Plain = uint64(target), ^typ, typ+1
+}
+
+// EmitExact is Emit for an event at an entity, with a value for each field, while the engine is Unwatched. If one needs
+// a closer look, or a script may listen at the entity's name or none at all, it does nothing and reports false.
+func (e *Engine) EmitExact(t *EventType, target flow.EntityID, data []flow.Value) bool {
+	if !t.Heard || t.HeardAtName || len(data) != len(t.Fields) || dense.Get(e.spares, t.Index) == 0 {
+		return false
+	}
+	values := e.Slots.Values[e.Events.At(e.spares[t.Index]).Data:]
+	for i, value := range data {
+		if value.Type() != t.Fields[i].Type || !Finite(value) {
+			return false
+		}
+		values[i] = value
+	}
+	event, item := e.takeSpare(t), e.post()
+	event.Target = target
+	item.Ticket, item.Ref, item.Plain = uint64(target), event.ID, t.Index+1
+	return true
 }
 
 // Emit queues an event from the game. The delivery may be nil.

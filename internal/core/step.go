@@ -18,8 +18,7 @@ type Step struct {
 	// Plain is set if Begin is only the Invoker of a Call that can wait.
 	Plain bool
 
-	// Leaps spare Hear the events that always lead to the same place.
-	Leaps []Leap
+	leaps *Leap
 	// Enter and Exit are the calls, if any, of a Leap to and from here. Settle, unless it is nil, goes on after Enter.
 	Enter, Exit *CallSite
 	Settle      Hook

@@ -181,9 +181,11 @@ func (e *Engine) Park(t *Thread, s *Step) {
 	}
 }
 
-func (e *Engine) arrive(t *Thread, s *Step) {
+func (e *Engine) arrive(t *Thread, s *Step) { e.arriveAt(t, s.Index) }
+
+func (e *Engine) arriveAt(t *Thread, step int32) {
 	ticket := e.Tickets + 1
-	e.Tickets, t.Ticket, t.Due, t.Step, t.Since = ticket, ticket, 0, s.Index, uint32(e.Tick)
+	e.Tickets, t.Ticket, t.Due, t.Step, t.Since = ticket, ticket, 0, step, uint32(e.Tick)
 }
 
 // Pick adds an entity to those that a thread's each step has yet to visit. The last one added comes first.

@@ -49,6 +49,9 @@ type Note struct {
 	Value  flow.Value
 }
 
+// SetTracer sets the tracer or, for nil, takes it away.
+func (e *Engine) SetTracer(tracer Tracer) { e.Tracer, e.stirred = tracer, true }
+
 // Note tells the tracer, if there is one.
 func (e *Engine) Note(kind NoteKind, t *Thread, place *Place, event *Event) {
 	if e.Tracer != nil {

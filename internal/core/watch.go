@@ -46,7 +46,9 @@ func entityList(id flow.EntityID) int32 { return Index(id) << 1 }
 
 func (e *Engine) watch(t *Thread, list int32, topic Topic) {
 	t.Flags |= flagWatching
-	e.stirs++
+	if list&1 == 0 {
+		e.forgetHearer(list >> 1)
+	}
 	e.Watches.Add(t.ID, list, int32(topic))
 }
 
@@ -55,7 +57,7 @@ func (e *Engine) Listen(t *Thread, topic Topic) {
 	self := e.RunOf(t).Self
 	if t.Flags&flagListening == 0 {
 		t.Flags |= flagListening
-		e.stirs++
+		e.forgetHearer(Index(self))
 		*dense.At(&e.earOf, t.ID) = e.Ears.Add(Index(self), int32(topic), t.ID)
 		return
 	}
@@ -82,14 +84,19 @@ func (e *Engine) ListenAtName(t *Thread, topic Topic, name *Name) {
 
 // Unlisten makes a thread hear nothing.
 func (e *Engine) Unlisten(t *Thread) {
-	e.stirs++
 	if t.Flags&flagListening != 0 {
-		e.Ears.Remove(e.earOf[t.ID])
+		e.dropEar(t)
 	}
 	if t.Flags&flagWatching != 0 {
 		e.Watches.Clear(Left, t.ID)
 	}
 	t.Flags &^= flagListening | flagWatching
+}
+
+func (e *Engine) dropEar(t *Thread) {
+	edge := e.earOf[t.ID]
+	e.forgetHearer(e.Ears.At(edge).Ends[Left])
+	e.Ears.Remove(edge)
 }
 
 // orphan takes from a thread what counts on its run's entity, which is about to be none.
@@ -99,7 +106,7 @@ func (e *Engine) orphan(t *Thread) {
 	}
 	if t.Flags&flagListening != 0 {
 		topic := e.Ears.At(e.earOf[t.ID]).Ends[Right]
-		e.Ears.Remove(e.earOf[t.ID])
+		e.dropEar(t)
 		e.earOf[t.ID] = e.Ears.Add(0, topic, t.ID)
 	}
 }

@@ -16,6 +16,8 @@ func arithmetic(op string, a, b Expr) Expr {
 		return vecArithmetic(op, a, b)
 	case !isNumber(a.Type) || !isNumber(b.Type):
 		return Expr{}
+	case a.Type == flow.TypeInt && b.Type == flow.TypeInt && b.Constant.Int() > 0 && (op == "+" || op == "-" || op == "*"):
+		return intExpr(scaled(op, a.Int, b.Constant.Int()))
 	case a.Type == flow.TypeInt && b.Type == flow.TypeInt && (op == "+" || op == "-" || op == "*" || op == "%"):
 		return intExpr(intArithmetic(op, a.Int, b.Int))
 	}
@@ -32,23 +34,49 @@ func floatOf(x Expr) func(*engine) float64 {
 	return x.Float
 }
 
+// scaled returns a op n, for a literal above zero.
+//
+//go:noinline
+func scaled(op string, a func(*engine) int64, n int64) func(*engine) int64 {
+	times, plus, fitting := int64(1), n, span{math.MinInt64, math.MaxInt64 - n}
+	switch op {
+	case "-":
+		plus, fitting = -n, span{math.MinInt64 + n, math.MaxInt64}
+	case "*":
+		times, plus, fitting = n, 0, span{math.MinInt64 / n, math.MaxInt64 / n}
+	}
+	return func(e *engine) int64 {
+		if x := a(e); fitting.has(x) {
+			return x*times + plus
+		}
+		return overflow(e)
+	}
+}
+
+//go:noinline
 func intArithmetic(op string, a, b func(*engine) int64) func(*engine) int64 {
 	switch op {
 	case "+":
 		return func(e *engine) int64 {
-			x, y := a(e), b(e)
-			return fits(e, x+y, (x+y > x) == (y > 0))
+			if x, y := a(e), b(e); ((x+y)^x)&((x+y)^y) >= 0 {
+				return x + y
+			}
+			return overflow(e)
 		}
 	case "-":
 		return func(e *engine) int64 {
-			x, y := a(e), b(e)
-			return fits(e, x-y, (x-y < x) == (y > 0))
+			if x, y := a(e), b(e); (x^y)&((x-y)^x) >= 0 {
+				return x - y
+			}
+			return overflow(e)
 		}
 	case "*":
 		return func(e *engine) int64 {
 			x, y := a(e), b(e)
-			small := uint64((x+1<<31)|(y+1<<31))>>32 == 0
-			return fits(e, x*y, small || x == 0 || x*y/x == y && (x != -1 || y != math.MinInt64))
+			if small := uint64((x+1<<31)|(y+1<<31))>>32 == 0; small || x == 0 || x*y/x == y && (x != -1 || y != math.MinInt64) {
+				return x * y
+			}
+			return overflow(e)
 		}
 	}
 	return func(e *engine) int64 {
@@ -62,9 +90,14 @@ func intArithmetic(op string, a, b func(*engine) int64) func(*engine) int64 {
 
 func fits(e *engine, n int64, ok bool) int64 {
 	if !ok {
-		e.Faultf(flow.CodeBadValue, "the result is too large for an int")
+		return overflow(e)
 	}
 	return n
+}
+
+func overflow(e *engine) int64 {
+	e.Faultf(flow.CodeBadValue, "the result is too large for an int")
+	return 0
 }
 
 func divisionByZero(e *engine) float64 {

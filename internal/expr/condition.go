@@ -57,10 +57,9 @@ func (s *Scope) condition(list []flow.Expr, src *flow.Source, use *usage) *Condi
 }
 
 // Holds evaluates the condition, under the running script's missing-variable policy. After false, check Faulted.
-func (c *Condition) Holds(e *engine) bool {
-	if c == nil {
-		return true
-	}
+func (c *Condition) Holds(e *engine) bool { return c == nil || c.holds(e) }
+
+func (c *Condition) holds(e *engine) bool {
 	holds := c.test(e)
 	if e.Faulted() {
 		e.Forgive(c.place, e.ScriptOf(e.RunOf(e.Cur)).Limits.MissingVariable)

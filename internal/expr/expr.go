@@ -117,11 +117,14 @@ func (x Expr) Value() func(*engine) flow.Value {
 	}
 	switch x.Type {
 	case flow.TypeBool:
-		return box(x.Bool, flow.Bool)
+		read := x.Bool
+		return func(e *engine) flow.Value { return flow.Bool(read(e)) }
 	case flow.TypeInt:
-		return box(x.Int, flow.Int)
+		read := x.Int
+		return func(e *engine) flow.Value { return flow.Int(read(e)) }
 	case flow.TypeFloat:
-		return box(x.Float, flow.Float)
+		read := x.Float
+		return func(e *engine) flow.Value { return flow.Float(read(e)) }
 	case flow.TypeDuration:
 		return box(x.Float, flow.Seconds)
 	case flow.TypeText:
@@ -135,6 +138,38 @@ func (x Expr) Value() func(*engine) flow.Value {
 
 func box[T any](read func(*engine) T, wrap func(T) flow.Value) func(*engine) flow.Value {
 	return func(e *engine) flow.Value { return wrap(read(e)) }
+}
+
+// Push returns a closure that pushes the result onto the scratch stack.
+func (x Expr) Push() func(*engine) {
+	if read := x.Int; x.Type == flow.TypeInt {
+		return func(e *engine) { e.Push(flow.Int(read(e))) }
+	}
+	read := x.Value()
+	return func(e *engine) { e.Push(read(e)) }
+}
+
+// Shortcut returns an expression that is short while *allowed is set and nobody looks on, and otherwise long.
+func Shortcut(allowed *bool, short, long Expr) Expr {
+	x := FromValue(short.Type, shortcut(allowed, short.Value(), long.Value()))
+	switch x.Type {
+	case flow.TypeBool:
+		x.Bool = shortcut(allowed, short.Bool, long.Bool)
+	case flow.TypeInt:
+		x.Int = shortcut(allowed, short.Int, long.Int)
+	case flow.TypeFloat, flow.TypeDuration:
+		x.Float = shortcut(allowed, short.Float, long.Float)
+	}
+	return x
+}
+
+func shortcut[T any](allowed *bool, short, long func(*engine) T) func(*engine) T {
+	return func(e *engine) T {
+		if *allowed && e.Tracer == nil && !e.Peeking {
+			return short(e)
+		}
+		return long(e)
+	}
 }
 
 func isNumber(typ flow.Type) bool {

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -75,11 +76,10 @@ func (c *compiler) comparison(n *ast.BinaryNode) Expr {
 	switch op := n.Operator; {
 	case !a.OK():
 		return a
+	case a.Type == flow.TypeInt && b.IsConstant() && b.Constant.Int() != math.MinInt64 && b.Constant.Int() != math.MaxInt64:
+		return within(a, accepted(op, b.Constant.Int()))
 	case op == "==" || op == "!=":
 		return equality(op == "==", a, b)
-	case a.Type == flow.TypeInt && a.global != nil && b.IsConstant():
-		index, r, bound, accept := a.global.Slot, reader{a.global.Name + " is not set"}, b.Constant.Int(), outcomes(op)
-		return boolExpr(func(e *engine) bool { return accept[1+cmp.Compare(r.set(e, &e.Globals[index]).Int(), bound)] })
 	case a.Type == flow.TypeInt:
 		return ordering(op, a.Int, b.Int)
 	case a.Type == flow.TypeText:
@@ -88,6 +88,30 @@ func (c *compiler) comparison(n *ast.BinaryNode) Expr {
 		return ordering(op, a.Float, b.Float)
 	}
 	return c.mismatch(n, "%s needs numbers or texts, not %s", n.Operator, article(a.Type))
+}
+
+// span is the ints from first to last, which go on with the least after the greatest.
+type span struct{ first, last int64 }
+
+func (s span) has(n int64) bool { return uint64(n-s.first) <= uint64(s.last-s.first) }
+
+// accepted returns the ints that compare so with a bound, which is neither the least nor the greatest.
+func accepted(op string, bound int64) span {
+	return map[string]span{
+		"==": {bound, bound}, "!=": {bound + 1, bound - 1},
+		"<": {math.MinInt64, bound - 1}, "<=": {math.MinInt64, bound},
+		">": {bound + 1, math.MaxInt64}, ">=": {bound, math.MaxInt64},
+	}[op]
+}
+
+// within compares an int with a literal, as most conditions do. A global needs no closure of its own either.
+func within(x Expr, s span) Expr {
+	if v := x.global; v != nil {
+		index, r := v.Slot, reader{v.Name + " is not set"}
+		return boolExpr(func(e *engine) bool { return s.has(r.set(e, &e.Globals[index]).Int()) })
+	}
+	read := x.Int
+	return boolExpr(func(e *engine) bool { return s.has(read(e)) })
 }
 
 // outcomes tells whether an operator accepts less, equal and greater.
@@ -100,7 +124,7 @@ func ordering[T cmp.Ordered](op string, a, b func(*engine) T) Expr {
 
 func equality(equal bool, a, b Expr) Expr {
 	// Most conditions compare a global with a literal, which needs no closure for either.
-	if v, constant := a.global, b.Constant; v != nil && b.IsConstant() && (v.Type == flow.TypeBool || v.Type == flow.TypeInt || v.Type == flow.TypeText) {
+	if v, constant := a.global, b.Constant; v != nil && b.IsConstant() && (v.Type == flow.TypeBool || v.Type == flow.TypeText) {
 		index, r, number, text := v.Slot, reader{v.Name + " is not set"}, constant.Int(), constant.Text()
 		return boolExpr(func(e *engine) bool {
 			value := r.set(e, &e.Globals[index])

@@ -79,6 +79,14 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 		})
 	case v.Home == core.InGlobals:
 		x := fromSlot(name, v.Type, func(e *engine) *flow.Value { return &e.Globals[index] })
+		switch r := (reader{name + " is not set"}); v.Type {
+		case flow.TypeBool:
+			x.Bool = func(e *engine) bool { return r.set(e, &e.Globals[index]).Bool() }
+		case flow.TypeInt:
+			x.Int = func(e *engine) int64 { return r.set(e, &e.Globals[index]).Int() }
+		case flow.TypeFloat, flow.TypeDuration:
+			x.Float = func(e *engine) float64 { return r.set(e, &e.Globals[index]).Float() }
+		}
 		x.global = v
 		return x
 	}

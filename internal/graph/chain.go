@@ -9,8 +9,9 @@ import (
 
 // chain is what an emitter has started.
 type chain struct {
-	origin *emitter // nil if there is none, or an edit has removed it
+	origin int32 // the emitter's id; 0 if there is none, or an edit has removed it
 	event  int32
+	data   int32 // the event's slots
 }
 
 // current is the work in hand. It is empty between wake-ups.
@@ -22,12 +23,6 @@ type current struct {
 		chain
 		step *stepper
 	}
-}
-
-type arrival struct {
-	at    *input
-	run   int32
-	depth int32
 }
 
 // carried is what drop needs to undo carry.
@@ -47,108 +42,25 @@ func (s *Set) drop(root *thread, was carried) {
 	s.chain, s.carrier, root.Event = was.outer, was.carrier, was.event
 }
 
-// fire sends an event along an output's wires, in order and depth first.
-func (out *output) fire(e *engine, root *thread) {
-	for i := range out.wires {
-		w, depth := &out.wires[i], e.Cause.Depth
-		if root.Doomed() || !e.Deepen(w.place) {
-			return
-		}
-		e.Note(core.NoteWire, root, w.place, nil)
-		if n := w.to.node; n.firing != 0 && (n.firing == root.Run || slices.Contains(n.nested, root.Run)) {
-			n.postponed = append(n.postponed, arrival{w.to, root.Run, e.Cause.Depth})
-		} else {
-			n.open(root)
-			w.to.reach(e, root)
-			n.close(e, root)
-		}
-		e.Cause.Depth = depth
-	}
-}
-
-func (in *input) reach(e *engine, root *thread) {
-	if e.Moment++; e.Tracer != nil {
-		e.Tracer.Note(core.Note{Kind: core.NoteNode, Thread: root, Place: in.node.place, Detail: in.name})
-	}
-	if in.stepper != nil {
-		in.stepper.start(e, root)
-	} else {
-		in.take(e, root)
-	}
-}
-
-// fireFrom fires one of a node's outputs when no wire has led to the node.
-func (n *node) fireFrom(e *engine, root *thread, out *output) {
-	n.open(root)
-	out.fire(e, root)
-	n.close(e, root)
-}
-
-func (n *node) open(root *thread) {
-	if n.firing != 0 {
-		n.nested = append(n.nested, n.firing)
-	}
-	n.firing = root.Run
-}
-
-// close ends a node's firing, after it has taken what came back to it meanwhile.
-func (n *node) close(e *engine, root *thread) {
-	if len(n.postponed)|len(n.nested) == 0 {
-		n.firing = 0
-	} else {
-		n.catchUp(e, root)
-	}
-}
-
-func (n *node) catchUp(e *engine, root *thread) {
-	depth := e.Cause.Depth
-	for i := 0; i < len(n.postponed); {
-		next := n.postponed[i]
-		if next.at.node != n || next.run != root.Run {
-			i++
-			continue
-		}
-		if i == 0 && len(n.postponed) > 1 {
-			n.postponed = n.postponed[1:]
-		} else {
-			n.postponed = slices.Delete(n.postponed, i, i+1)
-		}
-		if e.Cause.Depth = next.depth; !root.Doomed() {
-			next.at.reach(e, root)
-		}
-	}
-	e.Cause.Depth, n.firing = depth, 0
-	if last := len(n.nested) - 1; last >= 0 {
-		n.firing, n.nested = n.nested[last], n.nested[:last]
-	}
-}
-
 // chainOf returns the chain that the executing thread of a graph works for.
 func (s *Set) chainOf(e *engine) chain {
-	if t := e.Cur; t.ID == s.carrier || t.Parent == s.carrier && e.Mail.First(core.Left, t.ID) == 0 {
-		return s.chain
-	}
-	return s.findChain(e)
-}
-
-func (s *Set) findChain(e *engine) chain {
 	t, root := e.Cur, e.RunOf(e.Cur).Root
 	for t.ID != root && t.Parent != root {
 		t = e.Threads.At(t.Parent)
 	}
-	if kept, waited := s.keptChain(e, t); waited {
+	if kept, waited := s.keptChain(e, t); waited || root != s.carrier {
 		return kept
 	}
 	return s.chain
 }
 
 // keepChain gives a step's thread that waits its chain: the event as its mail, and the origin in its frame.
-func keepChain(e *engine, t *thread, c chain) {
+func (s *Set) keepChain(e *engine, t *thread, c chain) {
 	if c.event != 0 {
 		e.Keep(t, e.Events.At(c.event), 0)
 	}
-	if c.origin != nil {
-		*origin(e, t) = flow.Text(c.origin.key)
+	if c.origin != 0 {
+		*origin(e, t) = flow.Text(s.emitters.Names[c.origin-1])
 	}
 }
 
@@ -157,10 +69,11 @@ func (s *Set) keptChain(e *engine, t *thread) (c chain, kept bool) {
 	if edge == 0 {
 		return c, false
 	}
-	c = chain{s.emitters[origin(e, t).Text()], e.Mail.At(edge).Ends[core.Right]}
+	event := e.Events.At(e.Mail.At(edge).Ends[core.Right])
+	c = chain{event: event.ID, data: event.Data}
 	// An edit may have made the emitter hear another event.
-	if c.origin != nil && !slices.Contains(c.origin.types, e.TypeOf(e.Events.At(c.event))) {
-		c.origin = nil
+	if em := s.emitters.Find(origin(e, t).Text()); em != nil && slices.Contains(em.types, e.TypeOf(event)) {
+		c.origin = em.id
 	}
 	return c, true
 }

@@ -15,9 +15,15 @@ type datum struct {
 	variable *core.Variable                  // set for a result
 	compile  func(b *tree.Builder) expr.Expr // otherwise; nil once it has been called
 	x        expr.Expr
-	pulled   bool // it is a query's
-	busy     bool // it is being compiled
+	cached   expr.Expr // a query's x, worked out at most once in an evaluation
+	pulled   bool      // it is a query's
+	busy     bool      // it is being compiled
 	readers  []*core.Place
+
+	uses  int
+	reads []*datum // queries
+	// direct is set for a query that no evaluation can reach twice, nor any behind it, so that it needs no cache.
+	direct bool
 }
 
 // pulls dates the values of queries, so that one evaluation works each out once.
@@ -29,6 +35,7 @@ type pulls struct {
 	moment     uint64
 	steps      uint64
 	path       []string // the queries being compiled
+	compiling  []*datum
 }
 
 func (n *node) datum(name string, compile func(b *tree.Builder) expr.Expr) *datum {
@@ -70,17 +77,27 @@ func (g *graph) member(s *expr.Scope, owner, member string, pos flow.Pos) (x exp
 		return s.Errorf(flow.CodeCycle, pos, "the query %s depends on itself: %s", name, strings.Join(cycle, " -> ")), true
 	}
 	s.Volatile()
-	if x = n.resolve(d, name); d.pulled && x.OK() {
-		return g.pull(s.Place, x), true
+	if x = n.resolve(d, name); !d.pulled || !x.OK() {
+		return x, true
 	}
-	return x, true
+	if d.uses++; len(g.compiling) > 0 {
+		outer := g.compiling[len(g.compiling)-1]
+		outer.reads = append(outer.reads, d)
+	}
+	return expr.Shortcut(&d.direct, x, g.pull(s.Place, d.cached)), true
+}
+
+func (g *graph) settleQueries() {
+	for _, d := range g.queries {
+		d.direct = d.uses == 1 && !slices.ContainsFunc(d.reads, func(inner *datum) bool { return !inner.direct })
+	}
 }
 
 func (n *node) resolve(d *datum, name string) expr.Expr {
 	if compile := d.compile; compile != nil {
-		d.compile, d.busy, n.path = nil, true, append(n.path, name)
+		d.compile, d.busy, n.path, n.compiling = nil, true, append(n.path, name), append(n.compiling, d)
 		d.x = compile(n.b.At(n.place))
-		d.busy, n.path = false, n.path[:len(n.path)-1]
+		d.busy, n.path, n.compiling = false, n.path[:len(n.path)-1], n.compiling[:len(n.compiling)-1]
 	}
 	return d.x
 }
@@ -102,7 +119,13 @@ func (n *node) query(spec flow.QueryNode) (texts []string) {
 		if n.data.Find(out.Name) != nil {
 			n.b.Errorf(flow.CodeDuplicateName, src.Head(), "the query already has an output %q", out.Name)
 		}
-		n.datum(out.Name, func(b *tree.Builder) expr.Expr { return n.cached(out.Name, b.Expression(out.Value, src)) }).pulled = true
+		var d *datum
+		d = n.datum(out.Name, func(b *tree.Builder) expr.Expr {
+			x := b.Expression(out.Value, src)
+			d.cached, n.queries = n.cached(out.Name, x), append(n.queries, d)
+			return x
+		})
+		d.pulled = true
 		texts = append(texts, string(out.Value))
 	}
 	n.compile = func(*tree.Builder) {
@@ -116,11 +139,11 @@ func (n *node) query(spec flow.QueryNode) (texts []string) {
 // cached returns a query's output, which is worked out at most once in an evaluation.
 func (n *node) cached(output string, x expr.Expr) expr.Expr {
 	var (
-		value flow.Value
-		dated uint64
+		value   flow.Value
+		missing string // what it read that is not set
+		dated   uint64
 	)
 	evaluate, p := x.Value(), &n.pulls
-	missing := n.spec.Name + "." + output + " reads what is not set"
 	return expr.FromValue(x.Type, func(e *engine) flow.Value {
 		switch {
 		case dated == p.evaluation:
@@ -128,7 +151,7 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 			e.Faultf(flow.CodeBadValue, "a query is not pulled just to be looked at")
 			return flow.Value{}
 		default:
-			if value, _ = e.IfSet(evaluate); e.Faulted() {
+			if value, missing = e.OrMissing(evaluate); e.Faulted() {
 				return flow.Value{}
 			}
 			if dated = p.evaluation; e.Tracer != nil {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 // emitter is a node that starts chains.
 type emitter struct {
 	*node
-	key   string // tells it from all others of the program, also in saves
+	id    int32 // 1 + its index among the program's
 	types []*core.EventType
 	when  *expr.Condition
 	armed *core.Variable // nil if it always is
@@ -24,15 +25,16 @@ type emitter struct {
 
 // last keeps a field of an emitter's last event, for the chains of other emitters.
 type last struct {
-	variable *core.Variable
-	field    int // of the event's data; -2 for its target, and -1 for the other party
+	slot  int32 // of the run
+	field int32 // of the event's data; -2 for its target, and -1 for the other party
 }
 
 // hearing pairs an event type with the output that it fires.
 type hearing struct {
 	*emitter
-	typ *core.EventType
-	out *output
+	typ  *core.EventType
+	out  *output
+	emit func(e *engine, root *thread, event *core.Event) flow.Status
 }
 
 // ears is how a graph listens.
@@ -48,7 +50,7 @@ func (n *node) on(spec flow.OnNode) {
 	src := n.spec.Source
 	typ := n.b.At(n.place).Heard(spec.Event, src.At("on").Start())
 	em := n.emitter(spec.At, src.At("at"), spec.When, spec.Disarmed, typ)
-	n.hearings = append(n.hearings, hearing{em, typ, n.output("out")})
+	n.hearings = append(n.hearings, hearing{emitter: em, typ: typ, out: n.output("out")})
 }
 
 func (n *node) trigger(spec flow.TriggerNode) {
@@ -59,18 +61,18 @@ func (n *node) trigger(spec flow.TriggerNode) {
 	enter, exit := events[core.VolumeEnter], events[core.VolumeExit]
 	enter.Heard, exit.Heard = true, true
 	em := n.emitter(spec.Volume, src.At("trigger"), spec.When, spec.Disarmed, enter, exit)
-	n.hearings = append(n.hearings, hearing{em, enter, n.output("enter")}, hearing{em, exit, n.output("exit")})
+	n.hearings = append(n.hearings, hearing{emitter: em, typ: enter, out: n.output("enter")}, hearing{emitter: em, typ: exit, out: n.output("exit")})
 }
 
 func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
-	em := &emitter{node: n, key: n.place.Script.Name + "." + n.spec.Name, types: types}
-	n.emitters[em.key] = em
+	em := &emitter{node: n, types: types}
+	em.id = n.emitters.Add(n.place.Script.Name+"."+n.spec.Name, em) + 1
 	aim := func(*engine, *thread) {}
-	n.input("enable", func(e *engine, root *thread) {
+	n.input("enable", quietly(func(e *engine, root *thread) {
 		aim(e, root)
 		em.arm(e, root, true)
-	})
-	disable := n.input("disable", func(e *engine, root *thread) { em.arm(e, root, false) })
+	}))
+	disable := n.input("disable", quietly(func(e *engine, root *thread) { em.arm(e, root, false) }))
 	n.b.Hear(types[0])
 	em.declareData()
 	n.compile = func(b *tree.Builder) {
@@ -129,22 +131,43 @@ func (em *emitter) declareData() {
 	fields := append([]flow.Field{{Name: "target", Type: flow.TypeEntity}, {Name: "other", Type: flow.TypeEntity}}, em.types[0].Fields...)
 	for i, field := range fields {
 		em.datum(field.Name, func(*tree.Builder) expr.Expr {
-			l := last{em.variable("last "+field.Name, field.Type, flow.Value{}), i - 2}
+			v := em.variable("last "+field.Name, field.Type, flow.Value{})
+			l := last{v.Slot, int32(i - 2)}
 			em.lasts = append(em.lasts, l)
-			missing := em.spec.Name + "." + field.Name + " is not set"
-			return expr.FromValue(field.Type, func(e *engine) (value flow.Value) {
-				if c := em.chainOf(e); c.origin == em {
-					value = l.of(e, e.Events.At(c.event))
-				} else {
-					value = *e.Slot(e.Cur, l.variable)
-				}
-				if !value.IsSet() {
-					e.Missing(missing)
-				}
-				return value
-			})
+			return em.reading(l, v, em.spec.Name+"."+field.Name+" is not set")
 		})
 	}
+}
+
+func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
+	set, id := em.Set, em.id
+	read := func(e *engine) (value flow.Value) {
+		c := set.chain
+		if e.Cur.ID != set.carrier {
+			c = set.chainOf(e)
+		}
+		if c.origin == id {
+			value = l.of(e, e.Events.At(c.event))
+		} else {
+			value = *e.Slot(e.Cur, v)
+		}
+		if !value.IsSet() {
+			e.Missing(missing)
+		}
+		return value
+	}
+	x, field := expr.FromValue(v.Type, read), l.field
+	if x.Type == flow.TypeInt {
+		x.Int = func(e *engine) int64 {
+			if set.origin == id && e.Cur.ID == set.carrier {
+				if value := &e.Slots.Values[set.data+field]; value.IsSet() {
+					return value.Int()
+				}
+			}
+			return read(e).Int()
+		}
+	}
+	return x
 }
 
 func (l last) of(e *engine, event *core.Event) flow.Value {
@@ -154,25 +177,26 @@ func (l last) of(e *engine, event *core.Event) flow.Value {
 	case -1:
 		return flow.Ref(event.Other)
 	}
-	return e.Slots.Values[int(event.Data)+l.field]
+	return e.Slots.Values[event.Data+l.field]
 }
 
 // group sorts the hearings, once all emitters are compiled.
 func (g *graph) group(p *core.Program) {
 	var always []core.Topic
-	lists, constant := map[int32]int{}, map[core.Topic]bool{}
-	for _, h := range g.hearings {
-		at, known := lists[h.typ.Index]
-		if !known {
-			at, g.types, g.byType = len(g.types), append(g.types, h.typ.Index), append(g.byType, nil)
-			lists[h.typ.Index] = at
-		}
-		g.byType[at] = append(g.byType[at], h)
+	lists, constant := map[int32][]hearing{}, map[core.Topic]bool{}
+	for i := range g.hearings {
+		g.hearings[i].emit = g.hearings[i].emitting()
+		h := g.hearings[i]
+		lists[h.typ.Index] = append(lists[h.typ.Index], h)
 		if h.armed != nil || h.name != 0 || h.at != nil {
 			g.others = append(g.others, h)
 		} else if !constant[h.typ.Topic] {
 			always, constant[h.typ.Topic] = append(always, h.typ.Topic), true
 		}
+	}
+	g.types = slices.Sorted(maps.Keys(lists))
+	for _, typ := range g.types {
+		g.byType = append(g.byType, lists[typ])
 	}
 	if len(always) == 1 {
 		g.always = always[0]
@@ -211,11 +235,20 @@ func (em *emitter) hears(e *engine, root *thread, event *core.Event) bool {
 	return event.Target == 0 || event.Target == e.RunOf(root).Self
 }
 
+// hearer returns the root's Hear. Most graphs have one emitter that is always armed, which is all that the root listens for.
+func (g *graph) hearer() func(e *engine, root *thread, event *core.Event) flow.Status {
+	if len(g.hearings) == 1 && len(g.others) == 0 {
+		return g.hearings[0].emit
+	}
+	return g.hear
+}
+
 // hear starts a chain from each emitter that listened when the event came, and still does at its turn.
 func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
-	hearings, base := g.byType[slices.Index(g.types, event.Type)], len(e.Scratch)
-	for _, h := range hearings[1:] {
-		e.Scratch = append(e.Scratch, flow.Bool(h.hears(e, root, event)))
+	at, _ := slices.BinarySearch(g.types, event.Type)
+	hearings, base := g.byType[at], len(e.Scratch)
+	for i := 1; i < len(hearings); i++ {
+		e.Push(flow.Bool(hearings[i].hears(e, root, event)))
 	}
 	for i := range hearings {
 		if h := &hearings[i]; (i == 0 || e.Scratch[base+i-1].Bool()) && !root.Doomed() && h.hears(e, root, event) {
@@ -226,18 +259,30 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 	return flow.Waiting
 }
 
-func (h *hearing) emit(e *engine, root *thread, event *core.Event) {
-	was := h.carry(root, chain{h.emitter, event.ID})
-	if e.Moment++; h.when.Holds(e) {
-		e.Note(core.NoteHear, root, h.place, event)
-		for _, l := range h.lasts {
-			*e.Slot(root, l.variable) = l.of(e, event)
+// emitting returns what starts a chain. No other is in hand then, since wake-ups never nest.
+// It must not be inlined, or nothing is inlined into the hook.
+//
+//go:noinline
+func (h *hearing) emitting() func(e *engine, root *thread, event *core.Event) flow.Status {
+	set, id, when, lasts, first, looped := h.Set, h.id, h.when, h.lasts, h.out.first, h.looped
+	return func(e *engine, root *thread, event *core.Event) flow.Status {
+		set.carry(root, chain{id, event.ID, event.Data})
+		if e.Moment++; when.Holds(e) {
+			e.Note(core.NoteHear, root, h.place, event)
+			for _, l := range lasts {
+				e.Slots.Values[e.RunOf(root).Locals+l.slot] = l.of(e, event)
+			}
+			if looped {
+				h.fireFrom(e, root, first)
+			} else {
+				first.fire(e, root)
+			}
+		} else if !e.Blame(root, h.place) {
+			when.Discard(e, root, event)
 		}
-		h.fireFrom(e, root, h.out)
-	} else if !e.Blame(root, h.place) {
-		h.when.Discard(e, root, event)
+		set.drop(root, carried{})
+		return flow.Waiting
 	}
-	h.drop(root, was)
 }
 
 func (g *graph) describe(e *engine, root *thread) string {

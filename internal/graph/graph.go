@@ -22,14 +22,14 @@ type (
 type Set struct {
 	graphs   map[*core.Script]*graph
 	holders  map[*core.Step]*node // the subgraph nodes, by the step at which their threads stand
-	emitters map[string]*emitter  // by key
+	emitters core.Table[*emitter] // by names that tell them apart, also in saves
 	current
 	pulls
 }
 
 // NewSet returns a set with no graphs.
 func NewSet() *Set {
-	return &Set{graphs: map[*core.Script]*graph{}, holders: map[*core.Step]*node{}, emitters: map[string]*emitter{}}
+	return &Set{graphs: map[*core.Script]*graph{}, holders: map[*core.Step]*node{}}
 }
 
 type graph struct {
@@ -39,9 +39,12 @@ type graph struct {
 	nodes   core.Table[*node]
 	inlets  core.Table[*inlet]
 	outlets []string
+	wires   []*wire
 	ears
-	starts []start
-	subs   []*subgraph
+	starts   []start
+	subs     []*subgraph
+	steppers []*stepper // of the step nodes
+	queries  []*datum   // each after those that it reads
 }
 
 // start is what a node does when the graph starts, or when an edit adds it: it works out one of its variables.
@@ -59,6 +62,7 @@ type node struct {
 	data    core.Table[*datum]
 	// compile, unless it is nil or has run, compiles the node's expressions and steps.
 	compile func(b *tree.Builder)
+	looped  bool    // an event may reach it while it is firing. Only then are the next two kept
 	firing  int32   // the run in which it is firing now, or 0
 	nested  []int32 // the runs in which it was firing before that
 }
@@ -67,15 +71,19 @@ type input struct {
 	node    *node
 	name    string
 	wired   bool
-	take    func(e *engine, root *thread)
-	stepper *stepper // in place of take, for the input that starts a step
+	take    reaction
+	stepper *stepper // set for the input that starts a step
 }
 
-type output struct{ wires []wire }
+// reaction is what a node does about an event at one of its inputs. It returns the first wire to fire, or nil.
+type reaction func(e *engine, root *thread) *wire
 
-type wire struct {
-	to    *input
-	place *core.Place
+// quietly returns a reaction that fires nothing.
+func quietly(do func(e *engine, root *thread)) reaction {
+	return func(e *engine, root *thread) *wire {
+		do(e, root)
+		return nil
+	}
 }
 
 // Declare makes a graph's nodes and pins known.
@@ -106,14 +114,17 @@ func (s *Set) Compile(script *core.Script) {
 	for _, w := range g.spec.Wires {
 		g.connect(w)
 	}
+	g.findLoops()
 	for _, n := range g.nodes.List {
 		n.finish()
 	}
+	g.straighten()
+	g.settleQueries()
 	script.Body = &core.Block{Place: script.Place, Frame: &core.Layout{}}
 	root := g.b.Program.NewStep(script.Body, script.Place, "")
 	script.Body.Entry = root
 	g.group(g.b.Program)
-	root.Begin, root.Hear, root.Joined, root.Wake, root.Restore = g.begin, g.hear, g.joined, g.startSubgraphs, g.restore
+	root.Begin, root.Hear, root.Joined, root.Wake, root.Restore = g.begin, g.hearer(), g.joined, g.startSubgraphs, g.restore
 	root.Describe, script.Amend = g.describe, g.amend
 }
 
@@ -150,7 +161,7 @@ func (g *graph) amend(e *engine, root *thread, added *core.Variable) {
 	}
 }
 
-func (n *node) input(name string, take func(e *engine, root *thread)) *input {
+func (n *node) input(name string, take reaction) *input {
 	in := &input{node: n, name: name, take: take}
 	n.inputs.Add(name, in)
 	return in
@@ -180,7 +191,9 @@ func (g *graph) connect(w flow.Wire) {
 	}
 	script, place := from.place.Script, g.b.Place.Add("wire", "", pos)
 	place.Text = from.spec.Name + "." + fromPin + " -> " + to.spec.Name + "." + toPin
-	out.wires, in.wired = append(out.wires, wire{in, place}), true
+	made := &wire{from: from, to: in, place: place}
+	out.add(made)
+	in.wired, g.wires = true, append(g.wires, made)
 	script.Arrows = append(script.Arrows, core.Arrow{From: from.place, To: to.place, FromPin: fromPin, ToPin: toPin, Place: place})
 }
 

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -66,13 +65,15 @@ func (n *node) branch(spec flow.BranchNode) {
 	var cond *expr.Condition
 	yes, no := n.output("true"), n.output("false")
 	n.compile = func(b *tree.Builder) { cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch")) }
-	n.input("in", func(e *engine, root *thread) {
+	n.input("in", func(e *engine, root *thread) *wire {
 		if cond.Holds(e) {
-			yes.fire(e, root)
-		} else if !e.Blame(root, n.place) {
-			cond.Mention(e, root)
-			no.fire(e, root)
+			return yes.first
 		}
+		if e.Blame(root, n.place) {
+			return nil
+		}
+		cond.Mention(e, root)
+		return no.first
 	})
 }
 
@@ -81,21 +82,22 @@ func (n *node) flag(name string, initial bool) *core.Variable {
 	return n.variable(name, flow.TypeBool, flow.Bool(initial))
 }
 
-// setting returns an input's action that sets flags.
-func setting(value bool, flags ...*core.Variable) func(*engine, *thread) {
-	return func(e *engine, root *thread) {
+// setting returns a reaction that sets flags.
+func setting(value bool, flags ...*core.Variable) reaction {
+	return quietly(func(e *engine, root *thread) {
 		for _, flag := range flags {
 			*e.Slot(root, flag) = flow.Bool(value)
 		}
-	}
+	})
 }
 
 func (n *node) gate(spec flow.GateNode) {
 	open, out := n.flag("open", !spec.Closed), n.output("out")
-	n.input("in", func(e *engine, root *thread) {
+	n.input("in", func(e *engine, root *thread) *wire {
 		if e.Slot(root, open).Bool() {
-			out.fire(e, root)
+			return out.first
 		}
+		return nil
 	})
 	n.input("open", setting(true, open))
 	n.input("close", setting(false, open))
@@ -103,21 +105,22 @@ func (n *node) gate(spec flow.GateNode) {
 
 func (n *node) once() {
 	spent, out := n.flag("spent", false), n.output("out")
-	n.input("in", func(e *engine, root *thread) {
+	n.input("in", func(e *engine, root *thread) *wire {
 		if slot := e.Slot(root, spent); !slot.Bool() {
 			*slot = flow.Bool(true)
-			out.fire(e, root)
+			return out.first
 		}
+		return nil
 	})
 	n.input("reset", setting(false, spent))
 }
 
 func (n *node) toggle() {
 	last, outs := n.flag("odd", false), [2]*output{n.output("odd"), n.output("even")}
-	n.input("in", func(e *engine, root *thread) {
+	n.input("in", func(e *engine, root *thread) *wire {
 		wasOdd := *e.Slot(root, last)
 		*e.Slot(root, last) = flow.Bool(!wasOdd.Bool())
-		outs[wasOdd.Int()&1].fire(e, root)
+		return outs[wasOdd.Int()&1].first
 	})
 	n.input("reset", setting(false, last))
 }
@@ -134,16 +137,16 @@ func (n *node) counter(spec flow.CounterNode) {
 			e.Store(root, value, flow.Int(start))
 		}
 	}
-	count := func(by int64) func(*engine, *thread) {
-		return func(e *engine, root *thread) {
+	count := func(by int64) reaction {
+		return func(e *engine, root *thread) *wire {
 			e.Store(root, value, flow.Int(e.Slot(root, value).Int()+by))
-			out.fire(e, root)
+			return out.first
 		}
 	}
 	n.starts = append(n.starts, start{value, reset})
 	n.input("in", count(1))
 	n.input("down", count(-1))
-	n.input("reset", reset)
+	n.input("reset", quietly(reset))
 }
 
 func (n *node) join(spec flow.JoinNode) {
@@ -153,17 +156,22 @@ func (n *node) join(spec flow.JoinNode) {
 	if len(spec.Pins) == 0 {
 		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "a join needs the names of its inputs")
 	}
+	missing := 0 // the pin that was last found missing, in any run: while it still is, the others need no look
 	for i, name := range spec.Pins {
 		if n.inputs.Find(name) != nil {
 			n.b.Errorf(flow.CodeDuplicateName, n.spec.Source.At("join").Item(i).Start(), "the join already has an input %q", name)
 		}
 		arrived[i] = n.flag("arrived "+name, false)
-		n.input(name, func(e *engine, root *thread) {
+		n.input(name, func(e *engine, root *thread) *wire {
 			*e.Slot(root, arrived[i]) = flow.Bool(true)
-			if !slices.ContainsFunc(arrived, func(v *core.Variable) bool { return !e.Slot(root, v).Bool() }) {
-				reset(e, root)
-				out.fire(e, root)
+			for range arrived {
+				if !e.Slot(root, arrived[missing]).Bool() {
+					return nil
+				}
+				missing = (missing + 1) % len(arrived)
 			}
+			reset(e, root)
+			return out.first
 		})
 	}
 }

@@ -12,13 +12,15 @@ type stepper struct {
 	block       *core.Block
 	out, failed *output
 	mode        tree.Mode
-	repeats     bool // it is a timer, which starts over before it fires
+	relay       core.Relay // has a Site if it is one call, on no loop
+	repeats     bool       // it is a timer, which starts over before it fires
 }
 
 func (n *node) step(spec flow.StepNode) {
 	s := &stepper{node: n, out: n.output("out"), failed: n.output("failed")}
-	n.input("in", nil).stepper = s
-	n.input("cancel", s.cancel)
+	s.relay.Tag, n.steppers = int32(len(n.steppers)), append(n.steppers, s)
+	n.input("in", s.start).stepper = s
+	n.input("cancel", quietly(s.cancel))
 	// Known before it is compiled, so that two nodes can use each other's results.
 	switch step := spec.Step.(type) {
 	case flow.Spawn:
@@ -36,11 +38,11 @@ func (n *node) step(spec flow.StepNode) {
 
 func (n *node) timer(spec flow.TimerNode) {
 	s := &stepper{node: n, out: n.output("out"), failed: &output{}, repeats: true}
-	n.input("start", func(e *engine, root *thread) {
+	n.input("start", func(e *engine, root *thread) *wire {
 		s.cancel(e, root)
-		s.start(e, root)
+		return s.start(e, root)
 	})
-	n.input("stop", s.cancel)
+	n.input("stop", quietly(s.cancel))
 	n.compile = func(b *tree.Builder) {
 		s.build(b, flow.Wait{Meta: flow.Meta{Source: n.spec.Source.At("timer")}, For: spec.Every})
 	}
@@ -61,41 +63,76 @@ func (s *stepper) build(b *tree.Builder, step flow.Step) {
 	}
 }
 
-func (s *stepper) start(e *engine, root *thread) {
-	var t *thread
-	status := flow.Cancelled
-	switch {
-	case root.Doomed():
-	case s.mode == tree.ModeInstant:
-		status = e.Exec(root, s.block)
-	case e.Swarms(root, s.place):
-	case s.mode == tree.ModeCall:
-		t, status = e.Attempt(root, s.block)
-	default:
-		t = e.NewThread(root.Run, root, s.block)
-		status = e.Go(t)
+// straighten lets each wire do by itself what needs no care, and links the calls that follow each other.
+func (g *graph) straighten() {
+	for _, s := range g.steppers {
+		if s.mode == tree.ModeCall && !s.looped && s.block.Entry.Call != nil {
+			s.relay.Site = s.block.Entry.Call
+		}
 	}
-	if status == flow.Done && !s.repeats {
-		s.out.fire(e, root)
-	} else if status == flow.Done || status == flow.Failed {
-		s.ended(e, root, status)
-	} else if t != nil && t.Parent == root.ID && e.StepOf(t).Block == s.block {
-		keepChain(e, t, s.chain)
+	for _, w := range g.wires {
+		if !w.to.node.looped {
+			w.take = w.to.take
+		}
+		if s := w.to.stepper; s != nil && s.relay.Site != nil {
+			w.relay = &s.relay
+		}
+	}
+	for _, s := range g.steppers {
+		if w := s.out.first; w != nil && w.next == nil {
+			s.relay.Next = w.relay
+		}
 	}
 }
 
-func (s *stepper) ended(e *engine, root *thread, status flow.Status) {
+// attempt starts a row of calls, and returns what the last of them fires.
+func (g *graph) attempt(e *engine, root *thread, first *core.Relay) *wire {
+	last, t, status := e.Attempt(root, first)
+	s := g.steppers[last.Tag]
+	if status == flow.Done {
+		return s.out.first
+	}
+	if t != nil {
+		s.waits(e, root, t)
+	}
+	return s.ended(e, root, status)
+}
+
+func (s *stepper) start(e *engine, root *thread) *wire {
+	if root.Doomed() {
+		return nil
+	}
+	if s.mode == tree.ModeInstant {
+		return s.ended(e, root, e.Exec(root, s.block))
+	}
+	t := e.NewThread(root.Run, root, s.block)
+	status := e.Go(t)
+	if status == flow.Waiting && t.Parent == root.ID && e.StepOf(t).Block == s.block {
+		s.waits(e, root, t)
+	}
+	return s.ended(e, root, status)
+}
+
+// waits hands the chain to the node's thread.
+func (s *stepper) waits(e *engine, root, t *thread) {
+	s.keepChain(e, t, s.chain)
+	e.Swarms(root, s.place)
+}
+
+// ended returns what the node fires for the status of its block.
+func (s *stepper) ended(e *engine, root *thread, status flow.Status) *wire {
 	switch {
 	case status == flow.Done:
 		if s.repeats {
 			s.start(e, root)
 		}
-		s.out.fire(e, root)
-	case len(s.failed.wires) > 0:
-		s.failed.fire(e, root)
-	default:
+		return s.out.first
+	case status != flow.Failed:
+		return nil
+	case s.failed.first == nil:
 		e.Unclaimed(root)
 	}
+	return s.failed.first
 }
 
 func (s *stepper) cancel(e *engine, root *thread) {
@@ -120,9 +157,7 @@ func (g *graph) joined(e *engine, root *thread, block *core.Block, status flow.S
 	}
 	s, c := g.resumed.step, g.resumed.chain
 	was := g.carry(root, c)
-	s.open(root)
-	s.ended(e, root, status)
-	s.close(e, root)
+	s.fireFrom(e, root, s.ended(e, root, status))
 	g.drop(root, was)
 	if c.event != 0 {
 		e.Release(e.Events.At(c.event))

@@ -41,17 +41,17 @@ func (n *node) inlet(spec flow.InputNode) {
 	n.b.Hear(nil)
 	pin.fires = append(pin.fires, func(e *engine, root *thread) {
 		e.Note(core.NoteNode, root, n.place, nil)
-		n.fireFrom(e, root, out)
+		n.fireFrom(e, root, out.first)
 	})
 }
 
 func (n *node) outlet(spec flow.OutputNode) {
-	n.input("in", func(e *engine, root *thread) {
+	n.input("in", quietly(func(e *engine, root *thread) {
 		holder := e.Threads.At(root.Parent)
 		if outer := n.holders[e.StepOf(holder)]; outer != nil {
-			n.cross(e, e.Threads.At(holder.Parent), func(e *engine, root *thread) { outer.fireFrom(e, root, outer.outputs.Find(spec.Pin)) })
+			n.cross(e, e.Threads.At(holder.Parent), func(e *engine, root *thread) { outer.fireFrom(e, root, outer.outputs.Find(spec.Pin).first) })
 		}
-	})
+	}))
 }
 
 // cross carries the chain at hand into the root thread of another graph.
@@ -79,7 +79,7 @@ func (n *node) subgraph(spec flow.SubgraphNode) {
 	step.Callee = script
 	step.Begin, sub.block.Entry, n.holders[step], n.subs = sub.begin, step, n, append(n.subs, sub)
 	for i, pin := range inner.inlets.List {
-		n.input(inner.inlets.Names[i], func(e *engine, root *thread) { sub.enter(e, root, pin) })
+		n.input(inner.inlets.Names[i], quietly(func(e *engine, root *thread) { sub.enter(e, root, pin) }))
 	}
 	for _, name := range inner.outlets {
 		n.output(name)

@@ -78,7 +78,8 @@ func (j *Journal) Follow(e *core.Engine) {
 		report := e.Report
 		e.Report = func(d flow.Diagnostic) { j.diagnose(d); report(d) }
 	}
-	j.e, e.Tracer = e, j
+	j.e = e
+	e.SetTracer(j)
 	j.sync()
 }
 

@@ -19,9 +19,7 @@ func (set *Set) Compile(b *tree.Builder) {
 	for _, s := range m.states.List {
 		s.compile(b.At(s.step.Place))
 	}
-	for _, s := range m.states.List {
-		s.compileLeaps()
-	}
+	m.compileLeaps(b.Program)
 }
 
 func (m *Machine) compileStart(b *tree.Builder) {

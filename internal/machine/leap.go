@@ -10,26 +10,34 @@ const maxLeaps = 16
 
 // compileLeaps tells the queue of the transitions that it can begin by itself: those with no guard and no do, from
 // a state whose exit is at most a call.
-func (s *state) compileLeaps() {
-	s.step.Enter, s.step.Exit = s.enter.OnlyCall(), s.exit.OnlyCall()
-	if !s.bare || s.done != nil {
-		s.step.Settle = s.settleLeap
+func (m *Machine) compileLeaps(p *core.Program) {
+	for _, s := range m.states.List {
+		s.step.Enter, s.step.Exit = s.enter.OnlyCall(), s.exit.OnlyCall()
+		if !s.bare || s.done != nil {
+			s.step.Settle = s.settleLeap
+		}
 	}
-	if s.exit != nil && s.step.Exit == nil || s.class != nil || s.history != nil {
-		return
-	}
-	for i, r := range s.reactions {
-		if len(r.transitions) == 0 || len(s.step.Leaps) == maxLeaps {
+	for _, s := range m.states.List {
+		if s.exit != nil && s.step.Exit == nil || s.class != nil || s.history != nil {
 			continue
 		}
-		if x := r.transitions[0]; x.guard == nil && x.do == nil {
-			leap := core.Leap{Type: s.types[i], From: s.step, Onward: x.onward}
-			if to := x.sure; to != nil && to.class == nil && (to.enter == nil || to.enter.OnlyCall() != nil) {
-				leap.To = to.step
+		for i, r := range s.reactions {
+			if len(r.transitions) == 0 || len(s.reactions) > maxLeaps {
+				continue
 			}
-			s.step.Leaps = append(s.step.Leaps, leap)
+			if x := r.transitions[0]; x.guard == nil && x.do == nil {
+				s.step.AddLeap(p.Events.List[s.types[i]], x.sure.landing(), x.onward)
+			}
 		}
 	}
+}
+
+// landing returns the step of a state, which may be nil, if entering that takes no more than a call.
+func (s *state) landing() *core.Step {
+	if s == nil || s.class != nil || s.enter != nil && s.step.Enter == nil {
+		return nil
+	}
+	return s.step
 }
 
 // onward and settleLeap take over from a leap, which has counted the transition.

@@ -1,0 +1,100 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Caller returns the thread that waits for the game to complete a call, or nil.
+func (e *Engine) Caller(c Call) *Thread {
+	if t := e.Waiter(c.Thread, c.Ticket); t != nil && e.calls(t, c) {
+		return t
+	}
+	return nil
+}
+
+// Complete queues the end of a call, unless it is dead.
+func (e *Engine) Complete(c Call, status flow.Status) {
+	if uint32(c.Thread) > uint32(e.Threads.last) {
+		return
+	}
+	t := e.Threads.At(c.Thread)
+	if !e.calls(t, c) {
+		return
+	}
+	e.closeCall(t)
+	if !e.Resting() || e.Tracer != nil || e.Tap != nil || e.Completed != nil {
+		e.completeWithCause(t, status)
+		return
+	}
+	item := e.enqueue()
+	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
+}
+
+func (e *Engine) calls(t *Thread, c Call) bool {
+	return t.Ticket == c.Ticket && c.Epoch == e.Epoch && t.Flags&FlagCalling != 0
+}
+
+// completeWithCause counts the completion, since two actions that complete each other would never rest.
+func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
+	if e.Tap != nil {
+		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
+	}
+	if e.Completed != nil {
+		e.Completed(t.Ticket)
+	}
+	place, trace := e.StepOf(t).Place, e.Cause.Trace
+	if e.Tracer != nil {
+		e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteComplete, Thread: t, Place: place, Status: status})
+	}
+	e.wakeLater(t, ItemComplete, status, place)
+	t.Flags &^= FlagWoken
+	e.Cause.Trace = trace
+}
+
+// abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
+func (e *Engine) abandonCalls() {
+	if e.Calls == 0 {
+		return
+	}
+	for t := range e.Threads.All() {
+		if t.Flags&FlagCalling != 0 && e.StepOf(t).Call.Cancel != nil {
+			e.CancelCall(t)
+		}
+	}
+}
+
+// ResumeCalls hands every waiting call of a restored state to the game again, oldest first.
+func (e *Engine) ResumeCalls() {
+	if e.Calls == 0 {
+		return
+	}
+	base := len(e.listeners)
+	for t := range e.Threads.All() {
+		if t.Flags&FlagCalling != 0 {
+			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
+		}
+	}
+	slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	for i, end := base, len(e.listeners); i < end; i++ {
+		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
+			e.resumeCall(t)
+		}
+	}
+	e.listeners = e.listeners[:base]
+}
+
+func (e *Engine) resumeCall(t *Thread) {
+	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
+	if len(site.Args) > 0 {
+		e.Scratch = append(e.Scratch, e.Data(t)...)
+	}
+	status := e.answer(func() Answer { return Answer{Status: site.Resume(c)} }).Status
+	e.popArgs(t, site, flow.Done)
+	e.Blame(t, site.Step.Place)
+	if status != flow.Waiting {
+		e.Complete(c, status)
+	}
+}

@@ -1,0 +1,93 @@
+package core
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
+
+// hearer caches the one thread that listens at an entity. Most entities have no other listener.
+type hearer struct {
+	entity flow.EntityID // 0 if it is not known, or there are others
+	thread *Thread
+	topic  Topic // one that it hears
+}
+
+func (e *Engine) forgetHearer(entity int32) {
+	e.stirred = true
+	if int(entity) < len(e.hearers) {
+		e.hearers[entity].entity = 0
+	}
+}
+
+// handOver is dispatch for the plain events at the head of the queue, for as long as one thread hears each and nothing
+// else waits for it, as is usual. It reports whether there was such an event.
+func (e *Engine) handOver() (handled bool) {
+	for ; e.next < len(e.queue) && e.Freezes == 0 && e.Tracer == nil; handled = true {
+		item := &e.queue[e.next]
+		if item.Plain == 0 {
+			break
+		}
+		typ, target := e.Program.Events.List[item.Plain-1], flow.EntityID(item.Ticket)
+		if typ.Subscribed || typ.Observe != nil {
+			break
+		}
+		var t *Thread
+		if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && e.hearers[index].entity == target && e.hearers[index].topic == typ.Topic {
+			t = e.hearers[index].thread
+		} else if t = e.findHearer(target, typ.Topic); t == nil {
+			break
+		}
+		e.next++
+		e.Cause = item.Cause
+		s := e.StepOf(t)
+		if leap := s.leapFor(item.Plain); leap != nil && t.mayLeap() && e.Tap == nil && (e.DeepenAlone() || e.deepenShared()) {
+			e.SetEvent(t, 0)
+			e.leapAll(t, leap, item.Ref)
+			continue
+		}
+		event := e.Events.At(max(item.Ref, 0))
+		if item.Ref < 0 {
+			event = e.blankEvent(typ, target, 0)
+		}
+		e.rouse(t)
+		if status := s.Hear(e, t, event); status != flow.Waiting || len(e.doomed) != 0 {
+			e.proceed(t, status)
+		} else {
+			e.doze(t)
+		}
+		e.Release(event)
+	}
+	return handled
+}
+
+// findHearer returns the one thread that hears a topic at an entity, if that is the thread's own. Otherwise it returns nil.
+func (e *Engine) findHearer(id flow.EntityID, topic Topic) *Thread {
+	if entity := e.Entity(id); entity == nil || entity.Flags&EntityUnstarted != 0 {
+		return nil
+	}
+	listeners := 0
+	for edge := e.Watches.First(Right, entityList(id)); edge != 0; edge = e.Watches.Next(Right, edge) {
+		if listeners++; e.covers(e.Watches.At(edge).N, topic) {
+			return nil
+		}
+	}
+	var own *Edge
+	for edge := e.Ears.First(Left, Index(id)); edge != 0; edge = e.Ears.Next(Left, edge) {
+		ear := e.Ears.At(edge)
+		if listeners++; !e.covers(ear.Ends[Right], topic) {
+			continue
+		}
+		if own != nil {
+			return nil
+		}
+		own = ear
+	}
+	if own == nil {
+		return nil
+	}
+	t := e.Threads.At(own.N)
+	if listeners == 1 {
+		*dense.At(&e.hearers, Index(id)) = hearer{id, t, topic}
+	}
+	return t
+}

@@ -1,0 +1,71 @@
+package graph
+
+import (
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// output is a list of wires.
+type output struct{ first, last *wire }
+
+type wire struct {
+	next  *wire // of the same output
+	from  *node
+	to    *input
+	take  reaction    // its input's, or nil if that takes care
+	relay *core.Relay // set if it leads to a call that needs no care
+	place *core.Place
+}
+
+func (out *output) add(w *wire) {
+	if out.first == nil {
+		out.first = w
+	} else {
+		out.last.next = w
+	}
+	out.last = w
+}
+
+// fire sends an event along a wire, which may be nil, and those after it: in order, and depth first.
+// An output's last wire leads on without recursion, so a long chain needs no stack.
+func (w *wire) fire(e *engine, root *thread) {
+	depth := e.Cause.Depth
+	for w != nil && !root.Doomed() && (e.DeepenAlone() || e.Deepen(w.place)) {
+		e.Moment++
+		var out *wire
+		reached := e.Cause.Depth
+		switch {
+		case w.relay != nil && e.MayAttempt(w.relay):
+			out = w.to.node.attempt(e, root, w.relay)
+		case w.take != nil && e.Tracer == nil:
+			out = w.take(e, root)
+		default:
+			out = w.cross(e, root)
+		}
+		if w.next == nil {
+			w = out
+			continue
+		}
+		if out != nil {
+			out.fire(e, root)
+		}
+		e.Cause.Depth, w = reached-1, w.next
+	}
+	e.Cause.Depth = depth
+}
+
+// cross takes an event along a wire that is traced, or leads to a node on a loop. It returns what is left to fire.
+func (w *wire) cross(e *engine, root *thread) *wire {
+	e.Note(core.NoteWire, root, w.place, nil)
+	if !w.to.node.looped {
+		return w.to.reach(e, root)
+	}
+	w.to.reachInTurn(e, root)
+	return nil
+}
+
+func (in *input) reach(e *engine, root *thread) *wire {
+	if e.Tracer != nil {
+		e.Tracer.Note(core.Note{Kind: core.NoteNode, Thread: root, Place: in.node.place, Detail: in.name})
+	}
+	return in.take(e, root)
+}
