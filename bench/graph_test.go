@@ -58,7 +58,7 @@ func measureGraph(b *testing.B, total *int, frame func()) {
 
 func BenchmarkGraph(b *testing.B) {
 	total, plain := 0, []string{"flash", "sound", "score"}
-	b.Run("impl=stagecraft", func(b *testing.B) {
+	graphs := func(b *testing.B) *crowd {
 		c := newCrowd(b, graphScript, agents, true, func(stage *plugin.Stage) {
 			for _, name := range plain {
 				plugin.Action(stage, name, func(plugin.Call, struct{}) flow.Status { total++; return flow.Done })
@@ -66,10 +66,28 @@ func BenchmarkGraph(b *testing.B) {
 			plugin.Action(stage, "harm", func(_ plugin.Call, p struct{ Amount int }) flow.Status { total += p.Amount; return flow.Done })
 		})
 		c.launch(b, "React")
-		hit := c.Signal("Hit", "damage")
+		return c
+	}
+	// The game has looked up the event and its entities once, as it has the function and its arguments for Lua.
+	b.Run("impl=stagecraft", func(b *testing.B) {
+		c := graphs(b)
+		hit, subjects := c.Signal("Hit", "damage"), c.subjects()
+		measureGraph(b, &total, func() {
+			for _, subject := range subjects {
+				if err := hit.Emit(subject, flow.Int(graphDamage)); err != nil {
+					b.Fatal(err)
+				}
+			}
+			check(b, c.Update())
+		})
+	})
+	b.Run("impl=stagecraft-by-name", func(b *testing.B) {
+		c := graphs(b)
 		measureGraph(b, &total, func() {
 			for _, entity := range c.entities {
-				check(b, hit.Emit(c.On(entity), flow.Int(graphDamage)))
+				if err := c.On(entity).Emit("Hit", flow.Arg{Name: "damage", Value: flow.Int(graphDamage)}); err != nil {
+					b.Fatal(err)
+				}
 			}
 			check(b, c.Update())
 		})
@@ -89,7 +107,9 @@ func BenchmarkGraph(b *testing.B) {
 		}
 		measureGraph(b, &total, func() {
 			for _, entity := range entities {
-				check(b, state.CallByParam(handler, entity, damage))
+				if err := state.CallByParam(handler, entity, damage); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	})

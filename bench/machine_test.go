@@ -67,14 +67,10 @@ func (h *hooks) rings(b *testing.B, script string) *crowd {
 	return c
 }
 
-// oneEach sends every entity an event of its own.
+// oneEach sends every entity an event of its own. The game has looked that up once, as the peer's is a number.
 func (h *hooks) oneEach(b *testing.B, script string) {
 	c := h.rings(b, script)
-	subjects := make([]plugin.Subject, agents)
-	for i, entity := range c.entities {
-		subjects[i] = c.On(entity)
-	}
-	next := c.Signal("Next")
+	next, subjects := c.Signal("Next"), c.subjects()
 	h.measure(b, func() {
 		for _, subject := range subjects {
 			if err := next.Emit(subject); err != nil {
@@ -88,6 +84,17 @@ func (h *hooks) oneEach(b *testing.B, script string) {
 func BenchmarkMachine(b *testing.B) {
 	h := &hooks{}
 	b.Run("impl=stagecraft", func(b *testing.B) { h.oneEach(b, ringScript) })
+	b.Run("impl=stagecraft-by-name", func(b *testing.B) {
+		c := h.rings(b, ringScript)
+		h.measure(b, func() {
+			for _, entity := range c.entities {
+				if err := c.On(entity).Emit("Next"); err != nil {
+					b.Fatal(err)
+				}
+			}
+			check(b, c.Update())
+		})
+	})
 	b.Run("impl=stagecraft-class", func(b *testing.B) { h.oneEach(b, classRingScript) })
 	b.Run("impl=stagecraft-broadcast", func(b *testing.B) {
 		c := h.rings(b, ringScript)

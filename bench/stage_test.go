@@ -51,3 +51,11 @@ func (c *crowd) launch(tb testing.TB, script string) {
 		check(tb, err)
 	}
 }
+
+func (c *crowd) subjects() []plugin.Subject {
+	subjects := make([]plugin.Subject, len(c.entities))
+	for i, entity := range c.entities {
+		subjects[i] = c.On(entity)
+	}
+	return subjects
+}

@@ -16,10 +16,10 @@ type Signal struct {
 	name   string
 	args   []flow.Arg
 
-	program  *core.Program // for which the rest holds
-	typ      *core.EventType
-	bare     bool
-	declared bool // its fields are the event's, in that order
+	program *core.Program // for which the rest holds
+	typ     *core.EventType
+	bare    bool
+	exact   bool // its fields are the event's, in that order
 }
 
 // Signal returns the signal of an event, with the fields that its Emit gives. Emit reports a name that is unknown.
@@ -38,7 +38,7 @@ func (g *Signal) Emit(at Subject, values ...flow.Value) error {
 			e.EmitBare(g.typ.Index, at.id)
 			return nil
 		}
-		if g.declared && e.EmitExact(g.typ, at.id, values) {
+		if g.exact && e.EmitExact(g.typ, at.id, values) {
 			return nil
 		}
 	}
@@ -52,7 +52,7 @@ func (g *Signal) emit(at Subject, values []flow.Value) error {
 			return err
 		}
 		g.program, g.typ, g.bare = g.engine.Program, t, t.CanBeBare() && len(g.args) == 0
-		g.declared = slices.EqualFunc(g.args, t.Fields, func(arg flow.Arg, field flow.Field) bool { return arg.Name == field.Name })
+		g.exact = t.CanBeExact() && slices.EqualFunc(g.args, t.Fields, func(arg flow.Arg, field flow.Field) bool { return arg.Name == field.Name })
 	}
 	switch {
 	case len(values) != len(g.args):

@@ -27,17 +27,7 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 		if (e.steps > s.allowance || e.Tracer != nil) && !e.admit(t, s) {
 			return flow.Waiting
 		}
-		if !s.Plain || t.Flags&flagCaught == 0 {
-			status = s.Begin(e, t)
-			continue
-		}
-		// This is the step's Invoker without a guard of its own: drainCaught is that.
-		e.exposed = exposedStep
-		status = s.Call.Start(e.openCall(t))
-		if e.exposed = 0; status == flow.Waiting {
-			return status
-		}
-		status = e.endCall(t, s.Call, Call{}, status)
+		status = s.Begin(e, t)
 	}
 }
 
@@ -217,7 +207,7 @@ func (e *Engine) rest(t *Thread, status flow.Status) {
 }
 
 func (e *Engine) doze(t *Thread) {
-	t.Flags &^= flagActive | flagCaught
+	t.Flags &^= flagActive
 	e.Cur = e.Nobody()
 }
 

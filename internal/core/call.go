@@ -72,10 +72,13 @@ func (e *Engine) prepareCall(t *Thread, site *CallSite) bool {
 	for _, push := range site.Args {
 		push(e)
 	}
-	if site.Result != nil && !e.Faulted() {
+	if e.Faulted() {
+		return false
+	}
+	if site.Result != nil {
 		e.Store(t, site.Result, flow.Value{})
 	}
-	return !e.Faulted()
+	return true
 }
 
 func (e *Engine) popArgs(t *Thread, site *CallSite, status flow.Status) {

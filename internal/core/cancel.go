@@ -30,7 +30,7 @@ func (e *Engine) Stop(run *Run) {
 // Abort stops the run of the executing thread after an error that has been reported. The run counts as failed.
 func (e *Engine) Abort(t *Thread) flow.Status {
 	if run := e.RunOf(t); run.Root != 0 && !t.Doomed() {
-		run.aborted = true
+		e.Threads.At(run.Root).Flags |= flagAborted
 		e.Stop(run)
 	}
 	return flow.Cancelled

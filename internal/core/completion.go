@@ -25,12 +25,62 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 		return
 	}
 	e.closeCall(t)
-	if !e.Resting() || e.Tracer != nil || e.Tap != nil || e.Completed != nil {
+	if !e.Unwatched() || e.Completed != nil {
 		e.completeWithCause(t, status)
 		return
 	}
-	item := e.enqueue()
+	item := e.post()
 	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
+}
+
+// completeAll is wake for the successful completions at the head of the queue, and reports whether there was one.
+// Where one leads straight to the next call, it makes that under the queue's guard. Like leapAll, it looks a turn ahead.
+func (e *Engine) completeAll() (handled bool) {
+	if e.Freezes > 0 || e.Tracer != nil || e.Tap != nil {
+		return false
+	}
+	first := e.next
+	t := e.Threads.At(e.queue[first].Ref)
+	s := e.StepOf(t)
+	e.stirred = false
+	for at := uint(first); t != nil && e.queue[at].Status == flow.Done && !e.stirred; {
+		item := &e.queue[at]
+		at++
+		var (
+			next     *Thread
+			nextStep *Step
+		)
+		if at < uint(len(e.queue)) && e.queue[at].Kind == ItemComplete {
+			next = e.Threads.At(e.queue[at].Ref)
+			nextStep = e.StepOf(next)
+		}
+		// With its ticket it has kept the step that it had a turn ago.
+		if e.next, e.Cause = int(at), item.Cause; t.Ticket == item.Ticket {
+			e.rouse(t)
+			t.Waits++
+			if to := s.Done; to.start == nil || t.Flags&leaving != 0 || t.Child|t.Data != 0 {
+				e.rest(t, e.advance(t, s, flow.Done))
+			} else {
+				e.arrive(t, to)
+				e.steps, e.exposed = 1, exposedStep
+				status := to.start(e.openCall(t))
+				if e.exposed = 0; status != flow.Waiting || e.stirred {
+					e.goOn(t, status)
+				} else {
+					t.Flags &^= flagActive
+				}
+			}
+		}
+		t, s = next, nextStep
+	}
+	e.Cur = e.Nobody()
+	return e.next != first
+}
+
+// goOn takes the game's answer to a call that completeAll has made.
+func (e *Engine) goOn(t *Thread, status flow.Status) {
+	s := e.StepOf(t)
+	e.rest(t, e.advance(t, s, e.endCall(t, s.Call, Call{}, status)))
 }
 
 func (e *Engine) calls(t *Thread, c Call) bool {

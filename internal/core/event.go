@@ -82,25 +82,27 @@ func (e *Engine) NewEvent(t *EventType, target, other flow.EntityID, data []flow
 
 // blankEvent returns an event whose data the caller must fill.
 func (e *Engine) blankEvent(t *EventType, target, other flow.EntityID) *Event {
-	if dense.Get(e.spares, t.Index) == 0 {
-		e.addSpare(t)
+	id := dense.Get(e.spares, t.Index)
+	if id == 0 {
+		id = e.addSpare(t)
 	}
-	event := e.takeSpare(t)
-	event.Target, event.Other = target, other
+	event := e.Events.At(id)
+	e.takeSpare(id, event, target)
+	event.Other = other
 	return event
 }
 
-func (e *Engine) addSpare(t *EventType) {
+func (e *Engine) addSpare(t *EventType) int32 {
 	id, event := e.Events.New()
 	event.Type, event.Data = t.Index, e.Slots.Alloc(len(t.Fields))
 	*dense.At(&e.spares, t.Index) = id
+	return id
 }
 
-func (e *Engine) takeSpare(t *EventType) *Event {
-	first := &e.spares[t.Index]
-	event := e.Events.At(*first)
-	event.ID, event.refs, event.extras, *first = *first, 1, extras{}, event.spare
-	return event
+// takeSpare takes the first of a type's records that are not in use.
+func (e *Engine) takeSpare(id int32, event *Event, target flow.EntityID) {
+	e.spares[event.Type] = event.spare
+	event.ID, event.refs, event.Target, event.extras = id, 1, target, extras{}
 }
 
 // address notes the name that a new event's target bears, if a script may listen there.

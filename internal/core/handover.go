@@ -40,14 +40,17 @@ func (e *Engine) handOver() (handled bool) {
 		e.next++
 		e.Cause = item.Cause
 		s := e.StepOf(t)
-		if leap := s.leapFor(item.Plain); leap != nil && t.mayLeap() && e.Tap == nil && (e.DeepenAlone() || e.deepenShared()) {
+		if leap := s.leapFor(item.Plain); leap != nil && t.mayLeap() && e.Tap == nil && e.HasRoom(1) {
+			e.Link()
 			e.SetEvent(t, 0)
 			e.leapAll(t, leap, item.Ref)
 			continue
 		}
-		event := e.Events.At(max(item.Ref, 0))
+		var event *Event
 		if item.Ref < 0 {
 			event = e.blankEvent(typ, target, 0)
+		} else {
+			event = e.Events.At(item.Ref)
 		}
 		e.rouse(t)
 		if status := s.Hear(e, t, event); status != flow.Waiting || len(e.doomed) != 0 {

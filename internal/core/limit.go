@@ -21,7 +21,7 @@ const cycleWindow = 24
 
 type limiter struct {
 	// Below these, a cause is too far from its limits for its links to be worth remembering.
-	safeCount uint32
+	safeCount int64
 	safeDepth int32
 
 	counts []int32 // by root; negative once the cut has been reported
@@ -29,7 +29,7 @@ type limiter struct {
 }
 
 func (l *limiter) follow(settings *flow.Settings) {
-	l.safeCount, l.safeDepth = uint32(max(settings.MaxEventCount-cycleWindow, 0)), int32(settings.MaxEventDepth-cycleWindow)
+	l.safeCount, l.safeDepth = int64(settings.MaxEventCount-cycleWindow), int32(settings.MaxEventDepth-cycleWindow)
 }
 
 type link struct {
@@ -48,36 +48,36 @@ func (e *Engine) share() {
 	}
 }
 
-// DeepenAlone is Deepen for a cause that is not shared and is far from its limits. For any other it does nothing
-// and reports false. Unlike Deepen, it is inlined.
-func (e *Engine) DeepenAlone() bool {
-	if uint32(-e.Cause.Root) >= e.limiter.safeCount || e.Cause.Depth >= e.limiter.safeDepth {
-		return false
+// HasRoom reports whether the cause is far from its limits even after so many more links.
+func (e *Engine) HasRoom(links int32) bool {
+	count := -e.Cause.Root
+	if count < 0 {
+		count = e.limiter.counts[-count-1]
 	}
-	e.Cause.Root--
-	e.Cause.Depth++
-	return true
+	return int64(uint32(count))+int64(links) <= e.limiter.safeCount && e.Cause.Depth+links <= e.limiter.safeDepth
+}
+
+// Link is Deepen for a cause that HasRoom. Unlike Deepen, those two are inlined.
+func (e *Engine) Link() {
+	if e.Cause.Depth++; e.Cause.Root <= 0 {
+		e.Cause.Root--
+	} else {
+		e.limiter.counts[e.Cause.Root-1]++
+	}
 }
 
 // Deepen counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
 // back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
 func (e *Engine) Deepen(place *Place) bool {
-	return e.DeepenAlone() || e.deepenShared() || e.deepenNearLimit(place)
-}
-
-// deepenShared is DeepenAlone for any cause that is far from its limits.
-func (e *Engine) deepenShared() bool {
-	e.share()
-	count := &e.limiter.counts[e.Cause.Root-1]
-	if uint32(*count) >= e.limiter.safeCount || e.Cause.Depth >= e.limiter.safeDepth {
-		return false
+	if e.stirred = true; !e.HasRoom(1) {
+		return e.deepenNearLimit(place)
 	}
-	*count++
-	e.Cause.Depth++
+	e.Link()
 	return true
 }
 
 func (e *Engine) deepenNearLimit(place *Place) bool {
+	e.share()
 	count := &e.limiter.counts[e.Cause.Root-1]
 	settings, l := &e.Program.Settings, &e.limiter
 	spent := max(*count, -*count)

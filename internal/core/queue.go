@@ -111,36 +111,21 @@ func (e *Engine) drainCaught() {
 	defer func() {
 		t, exposed := e.Cur, e.exposed
 		if e.exposed = 0; exposed == exposedStep {
-			status := e.endCall(t, e.StepOf(t).Call, Call{}, e.recovered(recover()))
-			t.Flags &^= flagCaught
-			e.rest(t, e.advance(t, e.StepOf(t), status))
+			e.goOn(t, e.recovered(recover()))
 		} else if exposed != 0 {
 			e.land(t, exposed, e.recovered(recover()))
 		}
 	}()
 	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
-		if item.Plain != 0 && e.handOver() {
+		if item.Plain != 0 && e.handOver() || item.Kind == ItemComplete && e.completeAll() {
 			continue
 		}
 		e.next++
 		e.Cause = item.Cause
 		if item.Kind <= ItemHeldEvent {
 			e.dispatch(e.record(item.Ref, flow.EntityID(item.Ticket)), item.Kind == ItemEvent)
-			continue
-		}
-		switch t := e.Threads.At(item.Ref); {
-		case t.Ticket != item.Ticket:
-		case item.Kind == ItemComplete && item.Status == flow.Done && e.Freezes == 0 && e.Tap == nil:
-			e.rouse(t)
-			t.Flags |= flagCaught
-			t.Waits++
-			if status := e.advance(t, e.StepOf(t), flow.Done); status == flow.Waiting && len(e.doomed) == 0 {
-				e.doze(t)
-			} else {
-				e.rest(t, status)
-			}
-		default:
+		} else if t := e.Threads.At(item.Ref); t.Ticket == item.Ticket {
 			e.wake(t, *item)
 		}
 	}

@@ -34,7 +34,7 @@ func (e *Engine) Restart(run *Run) {
 		}
 	}
 	root.Step, root.Frame = script.Body.Entry.Index, e.Slots.Alloc(script.Body.Frame.Size())
-	root.Flags = FlagIdle | FlagOwnFrame | root.Flags&(flagReap|flagStopped) | e.Threads.At(root.Parent).Flags&FlagExempt
+	root.Flags = FlagIdle | FlagOwnFrame | root.Flags&(flagReap|flagStopped|flagAborted) | e.Threads.At(root.Parent).Flags&FlagExempt
 	e.BeginSoon(root)
 	e.runChanged(script, run.Self)
 	e.Cur = e.Nobody()

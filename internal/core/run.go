@@ -21,7 +21,6 @@ type Run struct {
 	Script, Root, Level int32
 	Locals              int32 // slots
 	next, prev          int32 // the runs of Self, oldest first; the first one's prev is the last
-	aborted             bool
 }
 
 // ScriptOf returns a run's script.
@@ -143,8 +142,7 @@ func (e *Engine) runChanged(script *Script, self flow.EntityID) {
 
 func (e *Engine) endRun(run *Run, status flow.Status) {
 	index, script := Index(run.ID), e.ScriptOf(run)
-	e.failure.aborted = run.aborted
-	if run.aborted {
+	if e.failure.aborted = e.Threads.At(run.Root).Flags&flagAborted != 0; e.failure.aborted {
 		status = flow.Failed
 	}
 	if e.Tracer != nil {

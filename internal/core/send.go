@@ -65,7 +65,7 @@ func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID,
 }
 
 // CanBeBare reports whether an event of the type, at an entity and with nothing else, is one for EmitBare.
-func (t *EventType) CanBeBare() bool { return t.Heard && !t.HeardAtName && len(t.Fields) == 0 }
+func (t *EventType) CanBeBare() bool { return t.CanBeExact() && len(t.Fields) == 0 }
 
 // Unwatched reports whether the game calls between ticks, from outside any script, with nobody looking on. What it
 // queues is then an outside cause, and needs no note.
@@ -79,22 +79,27 @@ func (e *Engine) EmitBare(typ int32, target flow.EntityID) {
 	item.Ticket, item.Ref, item.Plain = uint64(target), ^typ, typ+1
 }
 
-// EmitExact is Emit for an event at an entity, with a value for each field, while the engine is Unwatched. If one needs
-// a closer look, or a script may listen at the entity's name or none at all, it does nothing and reports false.
+// CanBeExact reports whether an event of the type, at an entity, is one for EmitExact.
+func (t *EventType) CanBeExact() bool { return t.Heard && !t.HeardAtName }
+
+// EmitExact is Emit for an event with a value for each field, while the engine is Unwatched. If a value needs a closer
+// look, or there is no record to spare, it does nothing and reports false.
 func (e *Engine) EmitExact(t *EventType, target flow.EntityID, data []flow.Value) bool {
-	if !t.Heard || t.HeardAtName || len(data) != len(t.Fields) || dense.Get(e.spares, t.Index) == 0 {
+	id := dense.Get(e.spares, t.Index)
+	if id == 0 || len(data) != len(t.Fields) {
 		return false
 	}
-	values := e.Slots.Values[e.Events.At(e.spares[t.Index]).Data:]
-	for i, value := range data {
-		if value.Type() != t.Fields[i].Type || !Finite(value) {
+	event := e.Events.At(id)
+	for i := range data {
+		value := &data[i]
+		if typ := value.Type(); typ != t.Fields[i].Type || typ != flow.TypeInt && !Finite(*value) {
 			return false
 		}
-		values[i] = value
+		e.Slots.Values[int(event.Data)+i] = *value
 	}
-	event, item := e.takeSpare(t), e.post()
-	event.Target = target
-	item.Ticket, item.Ref, item.Plain = uint64(target), event.ID, t.Index+1
+	e.takeSpare(id, event, target)
+	item := e.post()
+	item.Ticket, item.Ref, item.Plain = uint64(target), id, event.Type+1
 	return true
 }
 

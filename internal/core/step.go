@@ -15,8 +15,8 @@ type Step struct {
 	Index        int32
 	allowance    int32 // how many steps a run may have taken without a wait before this one needs a closer look
 	result       flow.Status
-	// Plain is set if Begin is only the Invoker of a Call that can wait.
-	Plain bool
+	// start is the Start of its Call, if the queue may make that call in place of Begin.
+	start func(Call) flow.Status
 
 	leaps *Leap
 	// Enter and Exit are the calls, if any, of a Leap to and from here. Settle, unless it is nil, goes on after Enter.
@@ -75,6 +75,14 @@ func (b *Block) OnlyCall() *CallSite {
 		return s.Call
 	}
 	return nil
+}
+
+// SetCall makes a step call one of the game's actions.
+func (s *Step) SetCall(site *CallSite) {
+	s.Call, s.Begin, s.Cancel = site, site.Invoker(), (*Engine).CancelCall
+	if site.CanWait && site.Plain() && s.allowance > 0 {
+		s.start = site.Start
+	}
 }
 
 // NewStep returns a step of a block that ends the block, until its successors are set.

@@ -39,9 +39,9 @@ const (
 	flagWatching  // it may have watches
 	flagKeeping   // it may have mail or picks
 	flagActive    // it executes
-	flagCaught    // the queue has woken it, and catches a panic of its next call
 	flagDoomed    // it will be cancelled as soon as nothing at or below it executes
 	flagReap      // it is the top of what is doomed
+	flagAborted   // it is the root of a run that an error has stopped
 	flagStopped   // it is the root of a run that was stopped, and its caller must be told
 
 	// leaving covers what a thread gives up with its step.

@@ -14,6 +14,7 @@ import (
 // emitter is a node that starts chains.
 type emitter struct {
 	*node
+	Set   *Set  // its node's, nearer at hand
 	id    int32 // 1 + its index among the program's
 	types []*core.EventType
 	when  *expr.Condition
@@ -65,7 +66,7 @@ func (n *node) trigger(spec flow.TriggerNode) {
 }
 
 func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
-	em := &emitter{node: n, types: types}
+	em := &emitter{node: n, Set: n.Set, types: types}
 	em.id = n.emitters.Add(n.place.Script.Name+"."+n.spec.Name, em) + 1
 	aim := func(*engine, *thread) {}
 	n.input("enable", quietly(func(e *engine, root *thread) {
@@ -264,23 +265,23 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 //
 //go:noinline
 func (h *hearing) emitting() func(e *engine, root *thread, event *core.Event) flow.Status {
-	set, id, when, lasts, first, looped := h.Set, h.id, h.when, h.lasts, h.out.first, h.looped
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
-		set.carry(root, chain{id, event.ID, event.Data})
-		if e.Moment++; when.Holds(e) {
+		em := h.emitter
+		em.Set.carry(root, chain{em.id, event.ID, event.Data})
+		if e.Moment++; em.when.Holds(e) {
 			e.Note(core.NoteHear, root, h.place, event)
-			for _, l := range lasts {
+			for _, l := range em.lasts {
 				e.Slots.Values[e.RunOf(root).Locals+l.slot] = l.of(e, event)
 			}
-			if looped {
-				h.fireFrom(e, root, first)
+			if h.looped {
+				h.fireFrom(e, root, h.out.first)
 			} else {
-				first.fire(e, root)
+				h.out.first.fire(e, root)
 			}
 		} else if !e.Blame(root, h.place) {
-			when.Discard(e, root, event)
+			em.when.Discard(e, root, event)
 		}
-		set.drop(root, carried{})
+		em.Set.drop(root, carried{})
 		return flow.Waiting
 	}
 }

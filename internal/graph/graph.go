@@ -41,10 +41,10 @@ type graph struct {
 	outlets []string
 	wires   []*wire
 	ears
-	starts   []start
-	subs     []*subgraph
-	steppers []*stepper // of the step nodes
-	queries  []*datum   // each after those that it reads
+	starts  []start
+	subs    []*subgraph
+	callers []*stepper // by the tags of their relays
+	queries []*datum   // each after those that it reads
 }
 
 // start is what a node does when the graph starts, or when an edit adds it: it works out one of its variables.
@@ -72,7 +72,8 @@ type input struct {
 	name    string
 	wired   bool
 	take    reaction
-	stepper *stepper // set for the input that starts a step
+	stepper *stepper    // set for the input that starts a step
+	relay   *core.Relay // set if that is one call, on no loop
 }
 
 // reaction is what a node does about an event at one of its inputs. It returns the first wire to fire, or nil.
@@ -114,11 +115,11 @@ func (s *Set) Compile(script *core.Script) {
 	for _, w := range g.spec.Wires {
 		g.connect(w)
 	}
-	g.findLoops()
+	unlooped := g.findLoops()
 	for _, n := range g.nodes.List {
 		n.finish()
 	}
-	g.straighten()
+	g.straighten(unlooped)
 	g.settleQueries()
 	script.Body = &core.Block{Place: script.Place, Frame: &core.Layout{}}
 	root := g.b.Program.NewStep(script.Body, script.Place, "")

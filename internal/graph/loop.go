@@ -15,7 +15,8 @@ type arrival struct {
 
 // findLoops marks the nodes that an event may reach while they fire: those on a loop of wires, and for simplicity those
 // behind one. Whoever holds the graph may wire any of its outputs to any of its inputs.
-func (g *graph) findLoops() {
+// It returns the others, each before those that it fires.
+func (g *graph) findLoops() (free []*node) {
 	holder := &node{}
 	leads, sources := map[*node][]*node{}, map[*node]int{}
 	link := func(from, to *node) {
@@ -33,7 +34,7 @@ func (g *graph) findLoops() {
 			link(n, holder)
 		}
 	}
-	free := slices.DeleteFunc(append(slices.Clone(g.nodes.List), holder), func(n *node) bool { return n.looped })
+	free = slices.DeleteFunc(append(slices.Clone(g.nodes.List), holder), func(n *node) bool { return n.looped })
 	for i := 0; i < len(free); i++ {
 		for _, to := range leads[free[i]] {
 			if sources[to]--; sources[to] == 0 {
@@ -41,6 +42,7 @@ func (g *graph) findLoops() {
 			}
 		}
 	}
+	return free
 }
 
 // reachInTurn is reach, and fire, for a node on a loop. If that is firing, the event waits until it has finished.

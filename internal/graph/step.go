@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/tree"
@@ -12,13 +14,11 @@ type stepper struct {
 	block       *core.Block
 	out, failed *output
 	mode        tree.Mode
-	relay       core.Relay // has a Site if it is one call, on no loop
-	repeats     bool       // it is a timer, which starts over before it fires
+	repeats     bool // it is a timer, which starts over before it fires
 }
 
 func (n *node) step(spec flow.StepNode) {
 	s := &stepper{node: n, out: n.output("out"), failed: n.output("failed")}
-	s.relay.Tag, n.steppers = int32(len(n.steppers)), append(n.steppers, s)
 	n.input("in", s.start).stepper = s
 	n.input("cancel", quietly(s.cancel))
 	// Known before it is compiled, so that two nodes can use each other's results.
@@ -64,23 +64,22 @@ func (s *stepper) build(b *tree.Builder, step flow.Step) {
 }
 
 // straighten lets each wire do by itself what needs no care, and links the calls that follow each other.
-func (g *graph) straighten() {
-	for _, s := range g.steppers {
-		if s.mode == tree.ModeCall && !s.looped && s.block.Entry.Call != nil {
-			s.relay.Site = s.block.Entry.Call
+// It takes the nodes that are on no loop, each before those that it fires.
+func (g *graph) straighten(unlooped []*node) {
+	for _, n := range slices.Backward(unlooped) {
+		in := n.inputs.Find("in")
+		if in == nil || in.stepper == nil || in.stepper.mode != tree.ModeCall || in.stepper.block.Entry.Call == nil {
+			continue
 		}
+		var next *core.Relay
+		if w := in.stepper.out.first; w != nil && w.next == nil {
+			next = w.to.relay
+		}
+		in.relay, g.callers = core.NewRelay(in.stepper.block.Entry.Call, next, int32(len(g.callers))), append(g.callers, in.stepper)
 	}
 	for _, w := range g.wires {
-		if !w.to.node.looped {
+		if w.relay = w.to.relay; !w.to.node.looped {
 			w.take = w.to.take
-		}
-		if s := w.to.stepper; s != nil && s.relay.Site != nil {
-			w.relay = &s.relay
-		}
-	}
-	for _, s := range g.steppers {
-		if w := s.out.first; w != nil && w.next == nil {
-			s.relay.Next = w.relay
 		}
 	}
 }
@@ -88,7 +87,7 @@ func (g *graph) straighten() {
 // attempt starts a row of calls, and returns what the last of them fires.
 func (g *graph) attempt(e *engine, root *thread, first *core.Relay) *wire {
 	last, t, status := e.Attempt(root, first)
-	s := g.steppers[last.Tag]
+	s := g.callers[last.Tag]
 	if status == flow.Done {
 		return s.out.first
 	}

@@ -29,7 +29,12 @@ func (out *output) add(w *wire) {
 // An output's last wire leads on without recursion, so a long chain needs no stack.
 func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
-	for w != nil && !root.Doomed() && (e.DeepenAlone() || e.Deepen(w.place)) {
+	for w != nil && !root.Doomed() {
+		if e.HasRoom(1) {
+			e.Link()
+		} else if !e.Deepen(w.place) {
+			break
+		}
 		e.Moment++
 		var out *wire
 		reached := e.Cause.Depth

@@ -36,7 +36,6 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	if action.Bind != nil {
 		action.Bind(site)
 	}
-	step.Call, step.Cancel, step.Begin = site, (*engine).CancelCall, site.Invoker()
-	step.Plain = site.CanWait && site.Plain()
+	step.SetCall(site)
 	return whole
 }
