@@ -29,14 +29,14 @@ func Action[P any](s *Stage, name string, do func(c Call, fields P) flow.Status,
 	s.register(name, p, options, func(site *core.CallSite) {
 		fields := new(P)
 		fill := p.filler(s, site, reflect.ValueOf(fields))
-		site.Start = func(c core.Call) flow.Status { return do(Call{c, s}, *fields) }
+		site.Start = func(c core.Call, _ *core.Engine) flow.Status { return do(Call{c, s}, *fields) }
 		if fill != nil {
-			site.Start = func(c core.Call) flow.Status {
+			site.Start = func(c core.Call, _ *core.Engine) flow.Status {
 				fill()
 				return do(Call{c, s}, *fields)
 			}
 		}
-		site.Resume = s.resuming(site.Start)
+		site.Resume = site.Start
 	})
 }
 
@@ -66,8 +66,8 @@ func ActionType[T any, P interface {
 			value := filled
 			return P(&value)
 		}
-		site.Start = func(c core.Call) flow.Status { return s.begin(c, fresh(), Starter.Start) }
-		site.Resume = s.resuming(func(c core.Call) flow.Status { return s.begin(c, revive(s, c, fresh()), resume) })
+		site.Start = func(c core.Call, _ *core.Engine) flow.Status { return s.begin(c, fresh(), Starter.Start) }
+		site.Resume = func(c core.Call, _ *core.Engine) flow.Status { return s.begin(c, revive(s, c, fresh()), resume) }
 		site.Cancel = s.cancel
 	})
 }

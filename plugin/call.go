@@ -17,7 +17,6 @@ type Call struct {
 // calls holds the values of the waiting calls of action types.
 type calls struct {
 	instances map[uint64]Starter // by ticket
-	resumed   uint64             // the ticket of the call that is being resumed
 }
 
 // Complete ends a waiting call with success. It only queues, so it is safe inside queries and physics callbacks.
@@ -47,7 +46,7 @@ func (c Call) Active() bool { return c.stage != nil && c.stage.engine.Caller(c.c
 
 // Resumed reports whether the action is being called again, after a restore, for a call that was waiting.
 func (c Call) Resumed() bool {
-	return c.stage != nil && c.call.Ticket != 0 && c.stage.resumed == c.call.Ticket
+	return c.stage != nil && c.call.Ticket != 0 && c.stage.engine.Resumed == c.call.Ticket
 }
 
 // ID returns a number that is the same after a restore, by which a game can find its own record of a waiting call.
@@ -69,14 +68,6 @@ func (c Call) Entity() (entity ecs.Entity) {
 	return entity
 }
 
-func (s *Stage) resuming(hook func(core.Call) flow.Status) func(core.Call) flow.Status {
-	return func(c core.Call) flow.Status {
-		s.resumed = c.Ticket
-		defer func() { s.resumed = 0 }()
-		return hook(c)
-	}
-}
-
 // begin starts or resumes a call of an action type, and keeps its value while it waits.
 func (s *Stage) begin(c core.Call, value Starter, hook func(Starter, Call) flow.Status) flow.Status {
 	status := hook(value, Call{c, s})
@@ -96,10 +87,11 @@ func resume(value Starter, c Call) flow.Status {
 	return value.Start(c)
 }
 
-func (s *Stage) cancel(c core.Call) {
+func (s *Stage) cancel(c core.Call, _ *core.Engine) flow.Status {
 	value := s.instances[c.Ticket]
 	delete(s.instances, c.Ticket)
 	if canceller, ok := value.(interface{ Cancel(Call) }); ok {
 		canceller.Cancel(Call{c, s})
 	}
+	return flow.Cancelled
 }

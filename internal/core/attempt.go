@@ -4,7 +4,7 @@ import "github.com/stagecraft/stagecraft/flow"
 
 // Relay is a block that is one call and uses no variable of its frame, in a row of such.
 type Relay struct {
-	start    func(Call) flow.Status
+	start    Code
 	next     *Relay
 	step     int32
 	left     int32 // the calls from here to the end of the row
@@ -37,7 +37,7 @@ func (e *Engine) MayAttempt(r *Relay) bool {
 func (e *Engine) Attempt(parent *Thread, first *Relay) (last *Relay, waiting *Thread, status flow.Status) {
 	id, t := e.Threads.New()
 	t.ID, t.Run, t.Parent = id, parent.Run, parent.ID
-	e.openCall(t)
+	e.OpenCall(t)
 	base := len(e.Scratch)
 	defer func() {
 		if status != flow.Done {
@@ -58,7 +58,7 @@ func (e *Engine) Attempt(parent *Thread, first *Relay) (last *Relay, waiting *Th
 		}
 		e.Tickets++
 		t.Ticket, t.Step = e.Tickets, last.step
-		if answer := last.start(Call{e.Tickets, id, e.Epoch}); answer != flow.Done {
+		if answer := last.start(Call{e.Tickets, id, e.Epoch}, e); answer != flow.Done {
 			return last, nil, answer
 		}
 		if e.stirred || last.next == nil {
@@ -66,7 +66,7 @@ func (e *Engine) Attempt(parent *Thread, first *Relay) (last *Relay, waiting *Th
 		}
 		e.Link()
 	}
-	e.closeCall(t)
+	e.CloseCall(t)
 	e.Threads.Free(id, t)
 	e.Scratch = e.Scratch[:base]
 	return last, nil, flow.Done
@@ -84,7 +84,7 @@ func (e *Engine) endAttempt(t *Thread, site *CallSite, status flow.Status) (*Thr
 	if status == flow.Failed {
 		e.Blame(t, site.Step.Place)
 	}
-	e.closeCall(t)
+	e.CloseCall(t)
 	e.Threads.Free(t.ID, t)
 	return nil, status
 }

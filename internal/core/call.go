@@ -33,10 +33,13 @@ type CallSite struct {
 	Result  *Variable       // where `as` keeps the result, or nil
 	CanWait bool
 
-	Start  func(c Call) flow.Status
-	Cancel func(c Call)             // may be nil
-	Resume func(c Call) flow.Status // after a restore
+	Start  Code
+	Cancel Code // may be nil; its status means nothing
+	Resume Code // after a restore
 }
+
+// Code is the game's side of a call. The engine comes last, so that the call reaches the game in the registers it is in.
+type Code func(c Call, e *Engine) flow.Status
 
 // Plain reports whether there is nothing to work out before Start, and no result to take.
 func (site *CallSite) Plain() bool { return len(site.Dynamic) == 0 && site.Result == nil }
@@ -96,7 +99,7 @@ func (site *CallSite) guarded() Hook {
 	return func(e *Engine, t *Thread) (status flow.Status) {
 		c := Call{Thread: t.ID, Epoch: e.Epoch}
 		if site.CanWait {
-			c = e.openCall(t)
+			c = e.OpenCall(t)
 		}
 		if e.Tap != nil {
 			return e.endCall(t, site, c, e.askAction(site.Start, c))
@@ -108,37 +111,38 @@ func (site *CallSite) guarded() Hook {
 				status = e.endCall(t, site, c, e.recovered(recover()))
 			}
 		}()
-		answer := site.Start(c)
+		answer := site.Start(c, e)
 		if answer != flow.Done {
 			return e.endCall(t, site, c, answer)
 		}
 		if c.Ticket != 0 {
-			e.closeCall(t)
+			e.CloseCall(t)
 		}
 		return answer
 	}
 }
 
-// openCall notes that a thread waits for the game.
-func (e *Engine) openCall(t *Thread) Call {
+// OpenCall notes that a thread waits for the game.
+func (e *Engine) OpenCall(t *Thread) Call {
 	t.Flags |= FlagCalling
 	e.Calls++
 	return Call{t.Ticket, t.ID, e.Epoch}
 }
 
-// closeCall notes that a thread no longer waits for the game, if it did.
-func (e *Engine) closeCall(t *Thread) {
-	if t.Flags&FlagCalling != 0 {
+// CloseCall notes that a thread no longer waits for the game, and reports whether it did.
+func (e *Engine) CloseCall(t *Thread) (c Call, open bool) {
+	if open = t.Flags&FlagCalling != 0; open {
 		t.Flags &^= FlagCalling
 		e.Calls--
 	}
+	return Call{t.Ticket, t.ID, e.Epoch}, open
 }
 
 // endCall takes the game's answer to the start of a call.
 func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
 	switch {
 	case status == flow.Done && site.CanWait:
-		e.closeCall(t)
+		e.CloseCall(t)
 	case status == flow.Done, status == flow.Waiting && site.CanWait:
 	case status == flow.Waiting:
 		e.cancelCall(site, c)
@@ -158,15 +162,14 @@ func (e *Engine) recovered(cause any) flow.Status {
 	return e.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
 }
 
-func (e *Engine) askAction(hook func(Call) flow.Status, c Call) flow.Status {
-	return e.Ask(func() Answer { return Answer{Status: hook(c)} }).Status
+func (e *Engine) askAction(code Code, c Call) flow.Status {
+	return e.Ask(func() Answer { return Answer{Status: code(c, e)} }).Status
 }
 
 // CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.
 func (e *Engine) CancelCall(t *Thread) {
-	if t.Flags&FlagCalling != 0 {
-		e.closeCall(t)
-		e.cancelCall(e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch})
+	if c, open := e.CloseCall(t); open {
+		e.cancelCall(e.StepOf(t).Call, c)
 	}
 }
 
@@ -175,7 +178,7 @@ func (e *Engine) cancelCall(site *CallSite, c Call) {
 	if site.Cancel != nil || e.Tap != nil {
 		e.Tell(site.Step.Place, func() {
 			if site.Cancel != nil {
-				site.Cancel(c)
+				site.Cancel(c, e)
 			}
 		})
 	}

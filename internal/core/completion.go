@@ -24,7 +24,7 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 	if !e.calls(t, c) {
 		return
 	}
-	e.closeCall(t)
+	e.CloseCall(t)
 	if !e.Unwatched() || e.Completed != nil {
 		e.completeWithCause(t, status)
 		return
@@ -63,7 +63,7 @@ func (e *Engine) completeAll() (handled bool) {
 			} else {
 				e.arrive(t, to)
 				e.steps, e.exposed = 1, exposedStep
-				status := to.start(e.openCall(t))
+				status := to.start(e.OpenCall(t), e)
 				if e.exposed = 0; status != flow.Waiting || e.stirred {
 					e.goOn(t, status)
 				} else {
@@ -121,13 +121,16 @@ func (e *Engine) ResumeCalls() {
 	if e.Calls == 0 {
 		return
 	}
-	base := len(e.listeners)
+	base, sorted, last := len(e.listeners), true, uint64(0)
 	for t := range e.Threads.All() {
 		if t.Flags&FlagCalling != 0 {
+			sorted, last = sorted && t.Ticket > last, t.Ticket
 			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
 		}
 	}
-	slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	if !sorted {
+		slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	}
 	for i, end := base, len(e.listeners); i < end; i++ {
 		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
 			e.resumeCall(t)
@@ -141,7 +144,10 @@ func (e *Engine) resumeCall(t *Thread) {
 	if len(site.Args) > 0 {
 		e.Scratch = append(e.Scratch, e.Data(t)...)
 	}
-	status := e.answer(func() Answer { return Answer{Status: site.Resume(c)} }).Status
+	status := flow.Failed
+	e.Resumed = c.Ticket
+	e.guard(func() { status = site.Resume(c, e) })
+	e.Resumed = 0
 	e.popArgs(t, site, flow.Done)
 	e.Blame(t, site.Step.Place)
 	if status != flow.Waiting {

@@ -27,9 +27,14 @@ func (e *Engine) dispatch(event *Event, first bool) {
 }
 
 func (e *Engine) tell(t *Thread, event *Event) {
-	e.rouse(t)
-	e.proceed(t, e.StepOf(t).Hear(e, t, event))
-	e.Cause.Trace = event.Trace
+	s, depth := e.StepOf(t), e.Cause.Depth
+	if leap := s.leapFor(event.Type + 1); leap != nil && event.Delivery == (Delivery{}) && e.beginLeap(t) {
+		e.leapAlone(t, leap, event)
+	} else {
+		e.rouse(t)
+		e.proceed(t, s.Hear(e, t, event))
+	}
+	e.Cause.Depth, e.Cause.Trace = depth, event.Trace
 }
 
 func (e *Engine) tellAll(topic Topic, event *Event, target *Entity, first bool) {

@@ -91,7 +91,7 @@ func (d Draft) DropCalls(t *Thread) {
 
 // ReplaceWithDraft replaces the state with a draft's, and has its threads listen again.
 func (e *Engine) ReplaceWithDraft(d Draft) {
-	d.nameStamp = 0
+	d.nameStamp, d.runStamp = 0, 0
 	e.Replace(d.Program, &d.State)
 	for t := range e.Threads.All() {
 		if t.ID == 0 || t.Flags&FlagIdle != 0 {

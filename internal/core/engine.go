@@ -25,6 +25,8 @@ type Engine struct {
 	Completed func(ticket uint64)
 	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
 	Epoch uint32
+	// Resumed is the ticket of the call that the game is taking up after a restore, or 0.
+	Resumed uint64
 	// Halted is a debugger's pause. It is no part of the State, so no save or recording knows of it.
 	Halted bool
 	// Ticking is set between BeginTick and EndTick.
@@ -64,6 +66,7 @@ type Engine struct {
 
 	names      map[string]flow.EntityID
 	nameStamps uint64
+	runStamps  uint64
 	placed     []flow.EntityID // by declared template; it changes with the name stamp
 	outcomes   []*Outcome      // by run index
 }
@@ -112,6 +115,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	e.abandonCalls()
 	e.Epoch++
 	renamed := p != e.Program || state.nameStamp != e.nameStamp
+	rerun := p != e.Program || state.runStamp != e.runStamp || state.runStamp == 0
 	e.Program = p
 	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
@@ -120,5 +124,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	if renamed {
 		e.indexNames()
 	}
-	e.matchOutcomes()
+	if rerun {
+		e.matchOutcomes()
+	}
 }

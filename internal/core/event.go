@@ -160,6 +160,9 @@ func (e *Engine) Keep(t *Thread, event *Event, mark int32) {
 
 // DropMail removes an edge of Mail.
 func (e *Engine) DropMail(edge int32) {
-	e.Release(e.Events.At(e.Mail.At(edge).Ends[Right]))
-	e.Mail.Remove(edge)
+	ends := e.Mail.At(edge).Ends
+	e.Release(e.Events.At(ends[Right]))
+	if e.Mail.Remove(edge); e.Mail.First(Left, ends[Left])|e.Picks.First(Left, ends[Left]) == 0 {
+		e.Threads.At(ends[Left]).Flags &^= flagKeeping
+	}
 }

@@ -122,10 +122,9 @@ func (e *Engine) takeFault() fault {
 
 // Blame reports the fault, if there is one, as an error at a place, and says whether there was.
 // The engine does so for a hook that returns Failed; a hook that goes on waiting must do it itself.
-func (e *Engine) Blame(t *Thread, place *Place) bool {
-	if !e.Faulted() {
-		return false
-	}
+func (e *Engine) Blame(t *Thread, place *Place) bool { return e.Faulted() && e.blame(t, place) }
+
+func (e *Engine) blame(t *Thread, place *Place) bool {
 	f := e.takeFault()
 	e.Reportf(flow.Error, f.code, t, place, "%s: %s", place.Label(), f.message)
 	if e.Tracer != nil {

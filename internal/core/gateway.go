@@ -38,13 +38,20 @@ func (e *Engine) Ask(ask func() Answer) (answer Answer) {
 
 // Tell is Ask for code that gives nothing back. It reports a panic itself, at a place that may be nil.
 func (e *Engine) Tell(place *Place, tell func()) {
-	pending := e.fault
-	e.fault = fault{}
-	e.Ask(func() Answer { tell(); return Answer{} })
-	if f := e.takeFault(); f.code != "" {
+	if e.Faulted() {
+		pending := e.fault
+		e.fault = fault{}
+		defer func() { e.fault = pending }()
+	}
+	if e.Tap == nil {
+		e.guard(tell)
+	} else {
+		e.Ask(func() Answer { tell(); return Answer{} })
+	}
+	if e.Faulted() {
+		f := e.takeFault()
 		e.Reportf(flow.Error, f.code, e.Cur, place, "%s", f.message)
 	}
-	e.fault = pending
 }
 
 // WriteLog tells the game a log line. A replay has the game's answer, and tells its own audience.
@@ -56,15 +63,22 @@ func (e *Engine) WriteLog(t *Thread, place *Place, line string) {
 }
 
 func (e *Engine) answer(ask func() Answer) (answer Answer) {
-	answer.Status = panicked
+	if !e.guard(func() { answer = ask() }) {
+		answer = Answer{Status: flow.Failed, Panic: e.fault.message}
+	}
+	return answer
+}
+
+// guard runs the game's code, and reports whether that has returned. A panic becomes a fault.
+func (e *Engine) guard(code func()) (returned bool) {
 	e.questions++
 	defer func() {
-		if e.questions--; answer.Status == panicked {
-			answer = Answer{Status: e.recovered(recover())}
-			answer.Panic = e.fault.message
+		if e.questions--; !returned {
+			e.recovered(recover())
 		}
 	}()
-	return ask()
+	code()
+	return true
 }
 
 // Asking reports whether the engine waits for the game's code to return, as it may between ticks too.

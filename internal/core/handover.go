@@ -40,9 +40,7 @@ func (e *Engine) handOver() (handled bool) {
 		e.next++
 		e.Cause = item.Cause
 		s := e.StepOf(t)
-		if leap := s.leapFor(item.Plain); leap != nil && t.mayLeap() && e.Tap == nil && e.HasRoom(1) {
-			e.Link()
-			e.SetEvent(t, 0)
+		if leap := s.leapFor(item.Plain); leap != nil && e.beginLeap(t) {
 			e.leapAll(t, leap, item.Ref)
 			continue
 		}

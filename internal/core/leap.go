@@ -9,7 +9,7 @@ type Leap struct {
 	plain       int32 // as an Item has it
 	from, to    int32 // to is negative if onward must find the way
 	settles     bool
-	exit, enter func(Call) flow.Status
+	exit, enter Code
 	next        *Leap // of the same step
 	script      *Script
 	onward      Hook
@@ -41,6 +41,23 @@ func (s *Step) leapFor(plain int32) *Leap {
 
 func (t *Thread) mayLeap() bool { return t.Child|t.Data == 0 && t.Flags&(flagKeeping|FlagWoken) == 0 }
 
+// beginLeap counts a leap and lets go of the thread's event, unless it reports that Hear must take this one.
+func (e *Engine) beginLeap(t *Thread) bool {
+	if !t.mayLeap() || e.Tap != nil || e.Tracer != nil || !e.HasRoom(1) {
+		return false
+	}
+	e.Link()
+	e.SetEvent(t, 0)
+	return true
+}
+
+// leapAlone is leapAll for an event that has more listeners to come, with a guard of its own.
+func (e *Engine) leapAlone(t *Thread, leap *Leap, event *Event) {
+	defer e.rescue()
+	e.Retain(event)
+	e.leapAll(t, leap, event.ID)
+}
+
 // leapAll takes a leap that has been counted, in a thread that holds no event and takes over the hold on this one.
 // Games emit in runs of one name, so it goes on with the same bare event at other entities. It finds each of their
 // threads a turn early, so that the wait for its record passes while the one before it works.
@@ -64,7 +81,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 		enter := leap.enter
 		if leap.exit != nil {
 			e.exposed = exposedExit
-			if status := leap.exit(Call{Thread: t.ID, Epoch: e.Epoch}); status != flow.Done {
+			if status := leap.exit(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
 				e.land(t, exposedExit, status)
 				return
 			}
@@ -76,7 +93,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 		e.arriveAt(t, leap.to)
 		if enter != nil {
 			e.exposed = exposedEnter
-			if status := enter(Call{Thread: t.ID, Epoch: e.Epoch}); status != flow.Done {
+			if status := enter(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
 				e.land(t, exposedEnter, status)
 				return
 			}

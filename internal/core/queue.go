@@ -108,14 +108,7 @@ const (
 // stands between here and the game that keeps what the thread does not. So one guard serves all such calls, and
 // loses nothing.
 func (e *Engine) drainCaught() {
-	defer func() {
-		t, exposed := e.Cur, e.exposed
-		if e.exposed = 0; exposed == exposedStep {
-			e.goOn(t, e.recovered(recover()))
-		} else if exposed != 0 {
-			e.land(t, exposed, e.recovered(recover()))
-		}
-	}()
+	defer e.rescue()
 	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
 		if item.Plain != 0 && e.handOver() || item.Kind == ItemComplete && e.completeAll() {
@@ -128,6 +121,16 @@ func (e *Engine) drainCaught() {
 		} else if t := e.Threads.At(item.Ref); t.Ticket == item.Ticket {
 			e.wake(t, *item)
 		}
+	}
+}
+
+// rescue, which must be deferred, goes on after the panic of an exposed call.
+func (e *Engine) rescue() {
+	t, exposed := e.Cur, e.exposed
+	if e.exposed = 0; exposed == exposedStep {
+		e.goOn(t, e.recovered(recover()))
+	} else if exposed != 0 {
+		e.land(t, exposed, e.recovered(recover()))
 	}
 }
 

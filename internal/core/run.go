@@ -131,7 +131,8 @@ func (e *Engine) disown(t *Thread, self flow.EntityID) {
 }
 
 func (e *Engine) runChanged(script *Script, self flow.EntityID) {
-	if script.Topic == 0 {
+	e.runStamps++
+	if e.runStamp = e.runStamps; script.Topic == 0 {
 		return
 	}
 	e.Changed(script.Topic, 0)

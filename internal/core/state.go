@@ -57,6 +57,7 @@ type Counters struct {
 	Calls   int32 // threads that wait for the game to complete a call
 
 	nameStamp uint64 // changes, to a number never used before, whenever a name changes its bearer
+	runStamp  uint64 // does the same whenever a run starts or ends
 }
 
 func (s *State) relations() [8]*Relation {

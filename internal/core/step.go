@@ -16,7 +16,7 @@ type Step struct {
 	allowance    int32 // how many steps a run may have taken without a wait before this one needs a closer look
 	result       flow.Status
 	// start is the Start of its Call, if the queue may make that call in place of Begin.
-	start func(Call) flow.Status
+	start Code
 
 	leaps *Leap
 	// Enter and Exit are the calls, if any, of a Leap to and from here. Settle, unless it is nil, goes on after Enter.

@@ -155,7 +155,7 @@ func (e *Engine) leave(t *Thread) {
 		e.Unlisten(t)
 	}
 	e.freeData(t)
-	e.closeCall(t)
+	e.CloseCall(t)
 	e.Unlock(t)
 	e.thaw(t)
 	t.Flags &^= leaving

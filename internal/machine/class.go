@@ -64,12 +64,13 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	c := &binding{Class: class}
 	c.site = core.CallSite{
 		Action: &core.Action{Action: flow.Action{Name: name, Waits: true}}, Step: s.step, CanWait: true,
-		Start:  func(call core.Call) flow.Status { c.Code.Enter(call); return flow.Waiting },
-		Resume: func(call core.Call) flow.Status { c.Code.Resume(call); return flow.Waiting },
-		Cancel: func(call core.Call) {
+		Start:  func(call core.Call, _ *engine) flow.Status { c.Code.Enter(call); return flow.Waiting },
+		Resume: func(call core.Call, _ *engine) flow.Status { c.Code.Resume(call); return flow.Waiting },
+		Cancel: func(call core.Call, _ *engine) flow.Status {
 			cause := c.cause
 			c.cause = flow.ExitReplaced
 			c.Code.Exit(call, cause)
+			return flow.Cancelled
 		},
 	}
 	// A save from before the state had this class has no place here.
@@ -84,6 +85,22 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 		c.updates.Entry = b.Program.NewStep(c.updates, c.updates.Place, "")
 		c.updates.Entry.Begin, c.updates.Entry.Wake = nextTick, c.update
 	}
+}
+
+// leapCalls returns enter and exit as the calls of leaps, which are never recorded.
+func (c *binding) leapCalls() (enter, exit *core.CallSite) {
+	code := c.Code
+	enter = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
+		code.Enter(e.OpenCall(e.Cur))
+		return flow.Done
+	}}
+	exit = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
+		if call, open := e.CloseCall(e.Cur); open {
+			code.Exit(call, flow.ExitEvent)
+		}
+		return flow.Done
+	}}
+	return enter, exit
 }
 
 func callOf(e *engine, root *thread) core.Call {

@@ -12,29 +12,43 @@ const maxLeaps = 16
 // a state whose exit is at most a call.
 func (m *Machine) compileLeaps(p *core.Program) {
 	for _, s := range m.states.List {
-		s.step.Enter, s.step.Exit = s.enter.OnlyCall(), s.exit.OnlyCall()
-		if !s.bare || s.done != nil {
-			s.step.Settle = s.settleLeap
-		}
+		s.compileLeapCalls()
 	}
 	for _, s := range m.states.List {
-		if s.exit != nil && s.step.Exit == nil || s.class != nil || s.history != nil {
+		if s.exit != nil && s.step.Exit == nil || s.history != nil || len(s.reactions) > maxLeaps {
 			continue
 		}
 		for i, r := range s.reactions {
-			if len(r.transitions) == 0 || len(s.reactions) > maxLeaps {
-				continue
-			}
-			if x := r.transitions[0]; x.guard == nil && x.do == nil {
-				s.step.AddLeap(p.Events.List[s.types[i]], x.sure.landing(), x.onward)
+			if len(r.transitions) > 0 && r.transitions[0].guard == nil && r.transitions[0].do == nil {
+				s.step.AddLeap(p.Events.List[s.types[i]], r.transitions[0].sure.landing(), r.transitions[0].onward)
 			}
 		}
 	}
 }
 
+// compileLeapCalls finds the one call, if that is all, of entering the state and of leaving it.
+func (s *state) compileLeapCalls() {
+	step, settles := s.step, !s.bare || s.done != nil
+	if s.class == nil {
+		step.Enter, step.Exit = s.enter.OnlyCall(), s.exit.OnlyCall()
+	} else {
+		enter, exit := s.class.leapCalls()
+		if s.enter == nil {
+			step.Enter = enter
+		}
+		if s.exit == nil {
+			step.Exit = exit
+		}
+		settles = s.run != nil || s.sub != nil || s.after != nil || s.class.updates != nil
+	}
+	if settles {
+		step.Settle = s.settleLeap
+	}
+}
+
 // landing returns the step of a state, which may be nil, if entering that takes no more than a call.
 func (s *state) landing() *core.Step {
-	if s == nil || s.class != nil || s.enter != nil && s.step.Enter == nil {
+	if s == nil || s.enter != nil && s.step.Enter == nil {
 		return nil
 	}
 	return s.step

@@ -96,7 +96,7 @@ func keeping[T any](list *[]T, also func(T)) func(T) {
 // standIn binds an action that is only declared: it is done at once or, if it waits, when the test completes it.
 func (w *World) standIn(site *core.CallSite) {
 	action := site.Action
-	site.Start = func(c core.Call) flow.Status {
+	site.Start = func(c core.Call, _ *core.Engine) flow.Status {
 		if site.Result != nil {
 			in := core.Input{Op: core.OpResult, Ticket: c.Ticket, Thread: c.Thread, Value: core.Zero(action.Result)}
 			_ = w.parts.Engine.Command(in) // the value is of the result's own type
@@ -107,7 +107,7 @@ func (w *World) standIn(site *core.CallSite) {
 		w.calls = append(w.calls, standInCall{action.Name, c})
 		return flow.Waiting
 	}
-	site.Resume = func(c core.Call) flow.Status {
+	site.Resume = func(c core.Call, _ *core.Engine) flow.Status {
 		if at := slices.IndexFunc(w.calls, func(old standInCall) bool { return old.call.Ticket == c.Ticket }); at >= 0 {
 			w.calls[at].call = c
 		} else {
