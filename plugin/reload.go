@@ -37,10 +37,10 @@ func (s *Stage) reload(project *script.Project, problems flow.Diagnostics) error
 
 func (s *Stage) moveTo(linked *compile.Linked) error {
 	var snapshot Snapshot
-	if err := s.snapshotStage(&snapshot); err != nil {
+	if err := s.describe(&snapshot, false); err != nil {
 		return err
 	}
-	image := snapshot.image(true)
+	image := snapshot.image(&s.engine.State, true)
 	s.adopt(image, restoration{save.Fit(image, linked.Program, &s.engine.State), func() {}}, linked)
 	return nil
 }

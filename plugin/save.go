@@ -30,10 +30,10 @@ func (s *Stage) Save(w io.Writer) error {
 
 func (s *Stage) save(w io.Writer) error {
 	var snapshot Snapshot
-	if err := s.snapshot(&snapshot); err != nil {
+	if err := s.describe(&snapshot, true); err != nil {
 		return err
 	}
-	image := snapshot.image(false)
+	image := snapshot.image(&s.engine.State, false)
 	image.Game = s.game
 	return save.Encode(w, image)
 }

@@ -35,26 +35,30 @@ func (s *Stage) Snapshot(into *Snapshot) error {
 }
 
 func (s *Stage) snapshot(into *Snapshot) (err error) {
-	into.program = nil
-	if into.kept, err = s.pack(); err != nil {
-		return err
+	if err = s.describe(into, true); err == nil {
+		into.state.CopyFrom(&s.engine.State)
 	}
-	return s.snapshotStage(into)
+	return err
 }
 
-// snapshotStage leaves out the game's own data.
-func (s *Stage) snapshotStage(into *Snapshot) (err error) {
+// describe fills all of a snapshot but the engine's state, and perhaps the game's own data.
+func (s *Stage) describe(into *Snapshot, kept bool) (err error) {
+	if into.program = nil; kept {
+		if into.kept, err = s.pack(); err != nil {
+			return err
+		}
+	}
 	s.host.Capture(&into.world)
 	if into.calls, err = s.callValues(); err != nil {
 		return err
 	}
 	into.program, into.properties = s.engine.Program, s.appendProperties(into.properties[:0])
-	into.state.CopyFrom(&s.engine.State)
 	return nil
 }
 
-func (s *Snapshot) image(tuning bool) *save.Image {
-	image := save.Capture(save.Source{Program: s.program, State: &s.state, World: &s.world, Tuning: tuning})
+// image takes the state apart, so that one which is at rest need not be copied first.
+func (s *Snapshot) image(state *core.State, tuning bool) *save.Image {
+	image := save.Capture(save.Source{Program: s.program, State: state, World: &s.world, Tuning: tuning})
 	image.Kept, image.Calls, image.Properties = s.kept, s.calls.saved(), savedProperties(s.properties)
 	return image
 }
@@ -75,7 +79,7 @@ func (s *Stage) rewind(to *Snapshot, options []RestoreOption) error {
 		return errEmptySnapshot
 	}
 	if to.program != s.engine.Program {
-		return s.restore(to.image(false), options)
+		return s.restore(to.image(&to.state, false), options)
 	}
 	deliver, err := s.unpack(to.kept)
 	if err != nil {

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // Draft is an engine on which a state is built from a save, so that the game is untouched until that has worked.
 // No step runs on it, and the world learns of its entities only when it replaces the game's state.
@@ -9,19 +13,16 @@ type Draft struct{ *Engine }
 // NewDraft returns a draft with the program's first values, and nothing else.
 func NewDraft(p *Program) Draft { return Draft{NewEngine(p, noWorld{})} }
 
-// Seat makes blank entities with the serial numbers, which must differ, and returns their ids. An entity that live
+// Seat makes blank entities with the serial numbers, which must rise, and returns their ids. An entity that live
 // has too gets the same id, so that the game's handles and the world's entities outlast a restore.
-func (d Draft) Seat(serials []uint64, live *State) map[uint64]flow.EntityID {
-	ids := make(map[uint64]flow.EntityID, len(serials))
-	for _, serial := range serials {
-		ids[serial] = 0
-	}
+func (d Draft) Seat(serials []uint64, live *State) []flow.EntityID {
+	ids := make([]flow.EntityID, len(serials))
 	pool := &d.Entities
 	pool.last = max(live.Entities.last, int32(len(serials)))
 	pool.reserve()
 	for entity := range live.Entities.All() {
-		if _, wanted := ids[Serial(entity.ID)]; wanted && entity.ID != 0 {
-			ids[Serial(entity.ID)], pool.At(Index(entity.ID)).ID = entity.ID, entity.ID
+		if i, wanted := slices.BinarySearch(serials, Serial(entity.ID)); wanted && entity.ID != 0 {
+			ids[i], pool.At(Index(entity.ID)).ID = entity.ID, entity.ID
 		}
 	}
 	for index := pool.last; index > 0; index-- {
@@ -29,9 +30,9 @@ func (d Draft) Seat(serials []uint64, live *State) map[uint64]flow.EntityID {
 			pool.free = append(pool.free, index)
 		}
 	}
-	for _, serial := range serials {
-		if ids[serial] == 0 {
-			ids[serial] = d.addEntity(serial, Entity{}).ID
+	for i, serial := range serials {
+		if ids[i] == 0 {
+			ids[i] = d.addEntity(serial, Entity{}).ID
 		}
 	}
 	return ids

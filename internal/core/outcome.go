@@ -32,7 +32,8 @@ func (e *Engine) matchOutcomes() {
 		if outcome == nil {
 			continue
 		}
-		if run := e.Run(outcome.Run); run != nil && e.ScriptOf(run) == outcome.Script {
+		if run := e.Run(outcome.Run); run != nil && e.ScriptOf(run).Name == outcome.Script.Name {
+			outcome.Script = e.ScriptOf(run)
 			continue
 		}
 		if moved == nil {

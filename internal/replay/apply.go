@@ -78,7 +78,7 @@ func (p *Player) apply(own *entry) {
 		}
 	case core.OpAdopt:
 		if entity, err := e.Adopt(in.Name, in.Value.Text()); err == nil {
-			p.ids[core.Serial(entity.ID)] = entity.ID
+			p.ids.Add(entity.ID)
 		}
 	case core.OpSpawn:
 		_, _ = e.Spawn(in.Value.Text(), in.Name, core.Pose{At: in.Sensed.Point, Rotation: in.Sensed.Impulse}, in.Args)

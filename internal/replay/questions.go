@@ -42,7 +42,8 @@ func (p *Player) Answered(core.Answer) {}
 
 // Create is core.World's.
 func (p *Player) Create(id flow.EntityID, _ *core.Template, pose core.Pose) {
-	p.ids[core.Serial(id)], p.poses[id] = id, pose
+	p.ids.Add(id)
+	p.poses[id] = pose
 	p.ask(opWorld)
 }
 

@@ -68,7 +68,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 	f.allThreads()
 	f.scores()
 	f.startAdded()
-	f.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs[uint64(serial)] })
+	f.World = renumber(image.World, func(serial flow.EntityID) flow.EntityID { return f.IDs.Find(uint64(serial)) })
 	return f.Fitted
 }
 

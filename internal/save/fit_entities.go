@@ -12,7 +12,7 @@ func (f *fitter) entities(live *core.State) {
 	}
 	f.IDs = f.Seat(serials, live)
 	for i := range f.image.Entities {
-		f.entity(&f.image.Entities[i])
+		f.entity(f.Entity(f.IDs[i]), &f.image.Entities[i])
 	}
 	f.IndexNames()
 }
@@ -35,8 +35,8 @@ func (f *fitter) template(saved *Entity) *core.Template {
 	return nil
 }
 
-func (f *fitter) entity(saved *Entity) {
-	entity, template, flags := f.Entity(f.IDs[saved.Serial]), f.template(saved), saved.flags()
+func (f *fitter) entity(entity *core.Entity, saved *Entity) {
+	template, flags := f.template(saved), saved.flags()
 	level, stays := f.level(saved.Level)
 	entity.Name, entity.Level, entity.Flags = saved.Name, level, bitsOf(flags[:])
 	if template != nil {
@@ -60,10 +60,10 @@ func (f *fitter) entity(saved *Entity) {
 		f.SetTag(entity, f.Program.Tag(tag), true)
 	}
 	for _, volume := range saved.Inside {
-		relate(&f.Inside, entity.ID, f.IDs[volume])
+		relate(&f.Inside, entity.ID, f.IDs.Find(volume))
 	}
 	for _, other := range saved.Touching {
-		relate(&f.Touching, min(entity.ID, f.IDs[other]), max(entity.ID, f.IDs[other]))
+		relate(&f.Touching, min(entity.ID, f.IDs.Find(other)), max(entity.ID, f.IDs.Find(other)))
 	}
 }
 
@@ -77,7 +77,7 @@ func relate(pairs *core.Relation, left, right flow.EntityID) {
 func (f *fitter) followDeclarations() {
 	for i := range f.image.Entities {
 		saved := &f.image.Entities[i]
-		entity, was := f.Entity(f.IDs[saved.Serial]), &f.image.Templates[saved.Template-1]
+		entity, was := f.Entity(f.IDs[i]), &f.image.Templates[saved.Template-1]
 		r := f.revision(saved, entity)
 		f.entityVariables(entity, saved.Variables, r)
 		template := f.TemplateOf(entity)
@@ -188,7 +188,7 @@ func (f *fitter) startAdded() {
 	}
 	for i := range f.image.Entities {
 		saved := &f.image.Entities[i]
-		if entity := f.Entity(f.IDs[saved.Serial]); !saved.Newborn && f.Alive(entity.ID) {
+		if entity := f.Entity(f.IDs[i]); !saved.Newborn && f.Alive(entity.ID) {
 			for _, script := range f.revision(saved, entity).newScripts {
 				f.StartSoon(script, entity, 0)
 			}

@@ -64,12 +64,12 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 		f.lose(f.RunOf(caller), &f.image.Threads[saved.Parent-1])
 		caller = nil
 	}
-	on := f.Entity(f.IDs[was.Self])
+	on := f.Entity(f.IDs.Find(was.Self))
 	level, stays := f.level(was.Level)
 	// A run whose caller, level or entity has gone is built all the same, so that stopping it runs its clean-up.
 	abandoned := saved.Parent != 0 && caller == nil || !stays && on == nil
 	if in.script == nil {
-		if !abandoned && !f.orphans[f.IDs[was.Self]] {
+		if !abandoned && !f.orphans[f.IDs.Find(was.Self)] {
 			f.loseScript(was, in)
 		}
 		return nil
@@ -81,7 +81,7 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 	if in.script.Amend != nil {
 		f.noteAdded(run, in, was.Locals)
 	}
-	if abandoned || f.orphans[f.IDs[was.Self]] && !in.script.Survives {
+	if abandoned || f.orphans[f.IDs.Find(was.Self)] && !in.script.Survives {
 		f.stops, f.losses[run] = append(f.stops, run.ID), true
 	}
 	step := in.find(saved.Spot)
@@ -117,7 +117,7 @@ func (f *fitter) stand(t *core.Thread, saved *Thread, in *fitting, step *core.St
 	}
 	for _, pick := range saved.Picks {
 		if own := in.find(pick.Spot); own != nil && within(step.Place, own.Place) {
-			f.Pick(t, own, core.Index(f.IDs[pick.Entity]))
+			f.Pick(t, own, core.Index(f.IDs.Find(pick.Entity)))
 		}
 	}
 	return t

@@ -81,13 +81,13 @@ func (f *fitter) tidy() {
 			continue
 		}
 		for _, serial := range f.image.Runs[saved.Run-1].Owns {
-			if entity := f.Entity(f.IDs[serial]); entity != nil {
+			if entity := f.Entity(f.IDs.Find(serial)); entity != nil {
 				f.Despawn(entity)
 			}
 		}
 		for _, pick := range saved.Picks {
 			if f.scriptOf(saved).saved.Outline[0].Kind == flow.KindSequence.String() && pick.Place == 1 {
-				f.released = append(f.released, f.IDs[pick.Entity])
+				f.released = append(f.released, f.IDs.Find(pick.Entity))
 			}
 		}
 	}
@@ -126,7 +126,7 @@ func (f *fitter) ends(run *core.Run) bool {
 
 func (f *fitter) loseScript(run *Run, in *fitting) {
 	f.add(&f.Lost, flow.Diagnostic{
-		Severity: flow.Error, Code: flow.CodePlaceGone, Script: in.saved.Name, Entity: f.label(f.IDs[run.Self]),
+		Severity: flow.Error, Code: flow.CodePlaceGone, Script: in.saved.Name, Entity: f.label(f.IDs.Find(run.Self)),
 		Message: fmt.Sprintf("the %s %s was running, and is no longer there", in.saved.Outline[0].Kind, in.saved.Name),
 	})
 }

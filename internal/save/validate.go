@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -49,8 +50,14 @@ func (image *Image) Validate() error {
 }
 
 func (image *Image) hasEntity(serial uint64) bool {
-	_, found := slices.BinarySearchFunc(image.Entities, serial, func(e Entity, serial uint64) int { return cmp.Compare(e.Serial, serial) })
+	_, found := sort.Find(len(image.Entities), func(i int) int { return cmp.Compare(serial, image.Entities[i].Serial) })
 	return found
+}
+
+// repeats reports whether a number comes twice.
+func repeats(numbers []uint64) bool {
+	slices.Sort(numbers)
+	return len(slices.Compact(numbers)) < len(numbers)
 }
 
 func (image *Image) validateEntities() error {
@@ -76,25 +83,32 @@ func (image *Image) validateEntities() error {
 }
 
 func (image *Image) validateRuns() error {
-	seen := make(map[uint64]bool, len(image.Runs))
-	for _, run := range image.Runs {
-		if run.Serial == 0 || run.Serial > image.RunSerial || seen[run.Serial] || !refers(run.Script, image.Scripts) || run.Self != 0 && !image.hasEntity(run.Self) {
+	serials := make([]uint64, len(image.Runs))
+	for i := range image.Runs {
+		run := &image.Runs[i]
+		if run.Serial == 0 || run.Serial > image.RunSerial || !refers(run.Script, image.Scripts) || run.Self != 0 && !image.hasEntity(run.Self) {
 			return damaged("run %d makes no sense", run.Serial)
 		}
-		seen[run.Serial] = true
+		serials[i] = run.Serial
+	}
+	if repeats(serials) {
+		return damaged("two runs have one number")
 	}
 	return nil
 }
 
 func (image *Image) validateThreads() error {
-	rooted, tickets := make([]bool, len(image.Runs)+1), make(map[uint64]bool, len(image.Threads))
+	rooted, tickets := make([]bool, len(image.Runs)+1), make([]uint64, len(image.Threads))
 	for i := range image.Threads {
 		t := &image.Threads[i]
-		if !refers(t.Run, image.Runs) || t.Parent < 0 || t.Parent > i || t.Ticket == 0 || t.Ticket > image.Tickets || tickets[t.Ticket] ||
+		if !refers(t.Run, image.Runs) || t.Parent < 0 || t.Parent > i || t.Ticket == 0 || t.Ticket > image.Tickets ||
 			!image.standsWell(t, !rooted[t.Run]) || !image.holdsWell(t) {
 			return damaged("thread %d makes no sense", i+1)
 		}
-		rooted[t.Run], tickets[t.Ticket] = true, true
+		rooted[t.Run], tickets[i] = true, t.Ticket
+	}
+	if repeats(tickets) {
+		return damaged("two threads have one ticket")
 	}
 	return nil
 }

@@ -1,7 +1,10 @@
 package save
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"sort"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -45,15 +48,34 @@ func ValueOf(v flow.Value) Value {
 	return saved
 }
 
-// IDs gives the id of each serial number that has an entity.
-type IDs map[uint64]flow.EntityID
+// IDs lists the ids of the entities that there are, oldest first.
+type IDs []flow.EntityID
 
-// Of returns the id for a serial number. That of an entity that has gone finds nothing, and equals only itself.
-func (ids IDs) Of(serial uint64) flow.EntityID {
-	if id, found := ids[serial]; found {
-		return id
+// Find returns the id for a serial number, or 0 if it has no entity.
+func (ids IDs) Find(serial uint64) flow.EntityID {
+	if at, found := ids.search(serial); found {
+		return ids[at]
 	}
-	return core.MakeHandle[flow.EntityID](serial, 0)
+	return 0
+}
+
+func (ids IDs) search(serial uint64) (at int, found bool) {
+	at = sort.Search(len(ids), func(i int) bool { return core.Serial(ids[i]) >= serial })
+	return at, at < len(ids) && core.Serial(ids[at]) == serial
+}
+
+// Add adds the id of a new entity.
+func (ids *IDs) Add(id flow.EntityID) {
+	if at, found := ids.search(core.Serial(id)); found {
+		(*ids)[at] = id
+	} else {
+		*ids = slices.Insert(*ids, at, id)
+	}
+}
+
+// Of is Find, but for an entity that has gone it gives an id that finds nothing, and equals only itself.
+func (ids IDs) Of(serial uint64) flow.EntityID {
+	return cmp.Or(ids.Find(serial), core.MakeHandle[flow.EntityID](serial, 0))
 }
 
 // Value undoes ValueOf.
