@@ -29,9 +29,12 @@ func (s *Scope) HearOnly(types ...*core.EventType) {
 
 // hearSince adds what a branch has heard since it began.
 func (s *Scope) hearSince(began, latest *heard) {
-	if latest != began && latest != nil {
-		s.hearSince(began, latest.earlier)
-		s.Hear(latest.typ)
+	var since []*core.EventType
+	for ; latest != began && latest != nil; latest = latest.earlier {
+		since = append(since, latest.typ)
+	}
+	for _, t := range slices.Backward(since) {
+		s.Hear(t)
 	}
 }
 

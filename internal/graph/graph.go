@@ -44,7 +44,7 @@ type graph struct {
 	starts  []start
 	subs    []*subgraph
 	callers []*stepper // by the tags of their relays
-	queries []*datum   // each after those that it reads
+	queries []*query   // each after those that it reads
 }
 
 // start is what a node does when the graph starts, or when an edit adds it: it works out one of its variables.
