@@ -49,8 +49,11 @@ func (h *Host) Attach(g Guest) (flow.EntityID, error) {
 			return 0, fmt.Errorf("that entity is attached already, as %s", h.Engine.Label(known))
 		}
 	}
-	id, place := h.claim(g)
-	if id == 0 {
+	var id flow.EntityID
+	var place *Place
+	if v, ok := h.claim(g); ok {
+		id, place = v.id, v.placed()
+	} else {
 		entity, err := h.Engine.Adopt(g.Name, g.Prefab)
 		if err != nil {
 			return 0, err

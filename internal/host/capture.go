@@ -35,7 +35,9 @@ func (h *Host) Capture(s *State) {
 			s.Places = s.Places[:len(s.Places)-1]
 		}
 	}
-	s.Places = append(s.Places, h.vacant()...)
+	for _, v := range h.vacant() {
+		s.Places = append(s.Places, *v.placed())
+	}
 	s.Orders, s.Asking = append(s.Orders[:0], h.orders...), append(s.Asking[:0], h.asking...)
 	s.Texts, s.Outlines = slices.Clip(h.texts), slices.Clip(h.outlines)
 }

@@ -53,6 +53,7 @@ type Host struct {
 
 	scratchIDs []ecs.ID
 	scratch    []flow.EntityID
+	members    []int32 // by index: a position in the Guests of a state that is being restored, or a stale one
 	indices    []int32
 	visited    []flow.EntityID
 }
@@ -96,7 +97,6 @@ func New(world *ecs.World, space *cp.Space) *Host {
 	h.spatial.open(h, ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform), nothing, parts)
 	h.sensed[sense.Actor].on, h.sensed[sense.Volume].on = true, true
 	h.badges = map[flow.EntityID]Badge{}
-	h.vacancies = map[identity][]Place{}
 	h.openCatalog()
 	h.admits = h.admit
 	if space != nil {
@@ -119,7 +119,9 @@ func (h *Host) Locked() bool {
 func (h *Host) Follow() {
 	h.rangesFresh = false
 	h.reconcile()
-	h.dropVacancies()
+	if h.vacancies.count > 0 {
+		h.dropVacancies()
+	}
 	stepped := h.countSteps()
 	h.settle(stepped)
 	h.followBodies()

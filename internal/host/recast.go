@@ -8,6 +8,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -16,9 +17,8 @@ import (
 type recasting struct {
 	*Host
 	state    *State
-	before   *core.Program // the one that the records refer to
-	suspects []int32       // the indices at which anything may have changed
-	guests   map[flow.EntityID]*Member
+	before   *core.Program   // the one that the records refer to
+	suspects []int32         // the indices at which anything may have changed
 	missing  []flow.EntityID // the engine's entities that no record stands for, oldest first
 	heirs    map[string]flow.EntityID
 	legacy   map[flow.EntityID]legacy
@@ -33,16 +33,14 @@ type legacy struct {
 
 func (h *Host) recast(s *State, before *core.Program, suspects []int32) {
 	r := recasting{
-		Host: h, state: s, before: before, suspects: suspects, guests: map[flow.EntityID]*Member{},
+		Host: h, state: s, before: before, suspects: suspects,
 		heirs: map[string]flow.EntityID{}, legacy: map[flow.EntityID]legacy{},
 	}
 	for i := range s.Guests {
-		if _, suspect := slices.BinarySearch(suspects, core.Index(s.Guests[i].ID)); suspect {
-			r.guests[s.Guests[i].ID] = &s.Guests[i]
-		}
+		*dense.At(&h.members, core.Index(s.Guests[i].ID)) = int32(i)
 	}
 	h.version++
-	clear(h.vacancies)
+	h.vacancies = vacancies{}
 	r.findMissing()
 	r.dismiss()
 	r.enrolMissing()
@@ -53,6 +51,14 @@ func (h *Host) recast(s *State, before *core.Program, suspects []int32) {
 			h.finish(id)
 		}
 	}
+}
+
+// member returns what the state has on one of the game's entities, or nil for another.
+func (r *recasting) member(id flow.EntityID) *Member {
+	if at := dense.Get(r.members, core.Index(id)); int(at) < len(r.state.Guests) && r.state.Guests[at].ID == id {
+		return &r.state.Guests[at]
+	}
+	return nil
 }
 
 // findMissing flags the records that stay, and lists the entities that have none.
@@ -68,7 +74,7 @@ func (r *recasting) findMissing() {
 			continue
 		}
 		r.missing = append(r.missing, entity.ID)
-		if template := r.Engine.TemplateOf(entity); template.Declared && r.guests[entity.ID] == nil {
+		if template := r.Engine.TemplateOf(entity); template.Declared && r.member(entity.ID) == nil {
 			r.heirs[template.Key] = entity.ID
 		}
 	}
@@ -76,7 +82,7 @@ func (r *recasting) findMissing() {
 }
 
 func (r *recasting) stays(rec *record, entity *core.Entity) bool {
-	member := r.guests[rec.id]
+	member := r.member(rec.id)
 	if rec.flags&flagLost != 0 || (rec.flags&flagGuest != 0) != (member != nil) {
 		return false
 	}
@@ -96,6 +102,7 @@ func (r *recasting) sameBuild(rec *record, entity *core.Entity) bool {
 
 // dismiss drops the records that do not stay.
 func (r *recasting) dismiss() {
+	r.loose = make([]Guest, 0, min(len(r.missing), len(r.state.Guests)))
 	known, _ := slices.BinarySearch(r.suspects, int32(len(r.records)))
 	for _, index := range r.suspects[:known] {
 		rec := &r.records[index]
@@ -130,10 +137,11 @@ func (r *recasting) enrolMissing() {
 	if len(r.missing) == 0 {
 		return
 	}
-	places := make(map[flow.EntityID]*Place, len(r.missing))
+	places := map[flow.EntityID]*Place{}
 	for i := range r.state.Places {
 		if p := &r.state.Places[i]; r.record(p.ID) == nil {
-			places[p.ID] = p
+			own := *r.state.translate(r.Host, p) // a vacancy outlasts the state
+			places[p.ID] = &own
 		}
 	}
 	for _, still := range r.state.Stills {
@@ -142,15 +150,12 @@ func (r *recasting) enrolMissing() {
 		}
 	}
 	for _, id := range r.missing {
-		entity, place := r.Engine.Entity(id), Place{ID: id}
-		if p := places[id]; p != nil {
-			place = *r.state.translate(r.Host, p)
-		}
+		entity, place := r.Engine.Entity(id), places[id]
 		rec, kit := r.enrol(id, entity.Template, 0), r.kit(entity.Template)
 		if pose, _ := place.over(kit); pose != (sense.Pose{}) {
 			r.place(id).pose = pose
 		}
-		if member := r.guests[id]; member != nil {
+		if member := r.member(id); member != nil {
 			r.vacate(rec, Badge{entity.Name, member.Key}, place)
 		} else if old, ok := r.legacy[id]; ok {
 			r.bind(rec, old.entity)
@@ -170,8 +175,8 @@ func (r *recasting) readmit() {
 		if !r.alive(g.Entity) {
 			continue
 		}
-		if id, _ := r.claim(g); id != 0 {
-			r.welcome(id, g, nil)
+		if v, ok := r.claim(g); ok {
+			r.welcome(v.id, g, nil)
 		} else {
 			r.strip(g.Entity)
 			r.returning = append(r.returning, g)

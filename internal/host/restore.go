@@ -23,8 +23,8 @@ func (h *Host) Restore(s *State, replace func()) {
 		h.stamp(core.Index(h.orders[0].ID))
 		h.dropOrder(h.orders[0].ID)
 	}
-	for _, place := range h.vacant() {
-		h.amend(h.record(place.ID))
+	for _, v := range h.vacant() {
+		h.amend(h.record(v.id))
 	}
 	if !intact || s.roster != h.version {
 		h.recast(s, before, h.suspects(s, intact))

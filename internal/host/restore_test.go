@@ -138,3 +138,21 @@ func TestAReloadShowsEditsOfWhatHasNotMoved(t *testing.T) {
 	r.expect("Volume.Enter hall crate")
 	r.expectCount(2, 1)
 }
+
+func TestAVacancyOutlastsARewindAndEndsWithTheStage(t *testing.T) {
+	r := newHall(t)
+	r.attachBox("hero", dynamic(), 100)
+	r.tick(1)
+	fresh := r.moveTo(newHall(t))
+	s := fresh.capture(new(plugin.Snapshot))
+	fresh.spawn("Rat", "rat", 0)
+	fresh.restore(s)
+	body := dynamic()
+	if fresh.attachBox("hero", body, 0); body.Position().X != 100 {
+		t.Errorf("the hero is at %v", body.Position())
+	}
+	closed := r.moveTo(newHall(t))
+	closed.ok(closed.Close())
+	closed.tick(1)
+	closed.expectCount(0, 0)
+}

@@ -23,7 +23,7 @@ type roster struct {
 	roll      roll
 	listener  listener
 	moves     moves
-	vacancies map[identity][]Place
+	vacancies vacancies
 	returning []Guest // the game's entities that a restore has left out
 	strays    []ecs.Entity
 }

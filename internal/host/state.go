@@ -71,13 +71,13 @@ type Trail struct {
 
 func (t *Trail) zero() bool { return !t.Unseen && !t.Behind && !t.Teleported }
 
-// over returns the pose and the parts that a place gives an entity of that kit.
+// over returns the pose and the parts that a place, which may be nil, gives an entity of that kit.
 func (p *Place) over(k *kit) (sense.Pose, *Parts) {
 	pose, parts := k.pose, &k.parts
-	if p.Moved {
+	if p != nil && p.Moved {
 		pose = p.Pose
 	}
-	if p.Edited {
+	if p != nil && p.Edited {
 		parts = &p.Parts
 	}
 	return pose, parts

@@ -14,10 +14,29 @@ type identity struct {
 	Badge
 	prefab string
 	at     sense.Vec
-	parts  Parts
+	parts  int // their number in vacancies.parts, since a key of their size is slow to hash
 }
 
-func identify(badge Badge, prefab string, at sense.Vec, parts Parts) identity {
+// vacancies are the game's entities that a restored state knows, and that the game has yet to attach.
+type vacancies struct {
+	byIdentity map[identity]*[]vacancy
+	parts      map[Parts]int
+	count      int
+}
+
+type vacancy struct {
+	id    flow.EntityID
+	place *Place // nil if it is as declared
+}
+
+func (v vacancy) placed() *Place {
+	if v.place == nil {
+		return &Place{ID: v.id}
+	}
+	return v.place
+}
+
+func (v *vacancies) identify(badge Badge, prefab string, at sense.Vec, parts *Parts) identity {
 	switch {
 	case badge.Key != "":
 		return identity{Badge: Badge{Key: badge.Key}}
@@ -25,41 +44,58 @@ func identify(badge Badge, prefab string, at sense.Vec, parts Parts) identity {
 		return identity{Badge: badge}
 	case prefab != "":
 		return identity{prefab: prefab, at: at}
-	default:
-		return identity{at: at, parts: parts}
+	case *parts == Parts{}:
+		return identity{at: at}
 	}
+	number := v.parts[*parts]
+	if number == 0 {
+		number = len(v.parts) + 1
+		v.parts[*parts] = number
+	}
+	return identity{at: at, parts: number}
 }
 
 // vacate keeps the place of one of the game's entities that a restored state knows, until the next tick.
-func (h *Host) vacate(rec *record, badge Badge, place Place) {
+func (h *Host) vacate(rec *record, badge Badge, place *Place) {
 	rec.flags |= flagGuest | flagLost
 	h.amend(rec)
 	if !h.Engine.Alive(rec.id) {
 		return
 	}
+	v := &h.vacancies
+	if v.byIdentity == nil {
+		v.byIdentity, v.parts = map[identity]*[]vacancy{}, map[Parts]int{}
+	}
 	pose, parts := place.over(h.kit(rec.template))
-	key := identify(badge, PrefabOf(h.program.Templates[rec.template]), pose.At, *parts)
-	h.vacancies[key] = append(h.vacancies[key], place)
-	if badge != (Badge{}) {
+	key := v.identify(badge, PrefabOf(h.program.Templates[rec.template]), pose.At, parts)
+	list := v.byIdentity[key]
+	if list == nil {
+		list = new([]vacancy)
+		v.byIdentity[key] = list
+	}
+	*list = append(*list, vacancy{rec.id, place})
+	if v.count++; badge != (Badge{}) {
 		h.badges[rec.id] = badge
 	}
 }
 
-// claim returns the vacancy that one of the game's entities fills, or 0. Of several, it is the youngest.
-func (h *Host) claim(g Guest) (flow.EntityID, *Place) {
-	if len(h.vacancies) == 0 {
-		return 0, nil
+// claim returns the vacancy that one of the game's entities fills, if any. Of several, it is the youngest.
+func (h *Host) claim(g Guest) (claimed vacancy, ok bool) {
+	v := &h.vacancies
+	if v.count == 0 {
+		return vacancy{}, false
 	}
-	key := identify(g.Badge, g.Prefab, h.positionOf(g), h.partsOf(g.Entity))
-	places := h.vacancies[key]
-	if len(places) == 0 {
-		return 0, nil
+	parts := h.partsOf(g.Entity)
+	list := v.byIdentity[v.identify(g.Badge, g.Prefab, h.positionOf(g), &parts)]
+	if list == nil || len(*list) == 0 {
+		return vacancy{}, false
 	}
-	place := &places[len(places)-1]
-	if h.vacancies[key] = places[:len(places)-1]; len(places) == 1 {
-		delete(h.vacancies, key)
+	last := len(*list) - 1
+	claimed, *list = (*list)[last], (*list)[:last]
+	if v.count--; v.count == 0 {
+		*v = vacancies{}
 	}
-	return place.ID, place
+	return claimed, h.record(claimed.id) != nil
 }
 
 func (h *Host) positionOf(g Guest) sense.Vec {
@@ -77,22 +113,24 @@ func (h *Host) positionOf(g Guest) sense.Vec {
 	return sense.Vec{}
 }
 
-// vacant returns the places that wait for the game's entities, oldest first.
-func (h *Host) vacant() (places []Place) {
-	for _, list := range h.vacancies {
-		places = append(places, list...)
+// vacant returns the vacancies, oldest first.
+func (h *Host) vacant() (all []vacancy) {
+	if h.vacancies.count == 0 {
+		return nil
 	}
-	slices.SortFunc(places, func(a, b Place) int { return cmp.Compare(a.ID, b.ID) })
-	return places
+	for _, list := range h.vacancies.byIdentity {
+		all = append(all, *list...)
+	}
+	all = slices.DeleteFunc(all, func(v vacancy) bool { return h.record(v.id) == nil }) // the stage has been closed
+	slices.SortFunc(all, func(a, b vacancy) int { return cmp.Compare(a.id, b.id) })
+	return all
 }
 
 // dropVacancies removes the entities that the game has not brought back.
 func (h *Host) dropVacancies() {
-	if len(h.vacancies) > 0 {
-		for _, place := range h.vacant() {
-			h.amend(h.record(place.ID))
-			h.Engine.Remove(place.ID)
-		}
-		clear(h.vacancies)
+	for _, v := range h.vacant() {
+		h.amend(h.record(v.id))
+		h.Engine.Remove(v.id)
 	}
+	h.vacancies = vacancies{}
 }
