@@ -35,7 +35,9 @@ func BenchmarkPatch(b *testing.B) {
 	for _, size := range []int{100, 5000} {
 		for _, shape := range patchShapes(size) {
 			b.Run(fmt.Sprintf("%s-%d/impl=stagecraft", shape[0], size), func(b *testing.B) {
-				version := func(edit string) string { return "settings: {tick_rate: 1}\n" + strings.ReplaceAll(shape[1], "EDIT", edit) }
+				version := func(edit string) string {
+					return "settings: {tick_rate: 1}\n" + strings.ReplaceAll(shape[1], "EDIT", edit)
+				}
 				played, patched := newCrowd(b, version("1"), 0, true, nil), newCrowd(b, version("1"), 0, true, nil)
 				for range 50 {
 					check(b, played.Update())

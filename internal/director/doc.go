@@ -10,4 +10,7 @@
 //
 // Between moments the state does not change: the playhead follows from the clock. Property tracks are then sampled
 // from a flat cache (lanes.go), and what is only shown is worked out when somebody asks for it (frame.go).
+//
+// A save holds the schedule as a score (score.go), so that a restore can tell which moments an edit has moved across
+// the playhead (rescore.go). Those are the player's errata until the pass ends.
 package director
