@@ -55,7 +55,13 @@ func (s *Stage) vacate() { s.occupied = false }
 
 // runDeferred does what has waited for the state to be at rest. What that asks for in turn waits for the next time.
 func (s *Stage) runDeferred() {
-	if len(s.deferred) == 0 || s.busy() {
+	if len(s.deferred) > 0 {
+		s.runDue()
+	}
+}
+
+func (s *Stage) runDue() {
+	if s.busy() {
 		return
 	}
 	due := s.deferred

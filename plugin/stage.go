@@ -8,7 +8,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/save"
-	"github.com/stagecraft/stagecraft/systems"
 )
 
 type door = backstage.Door
@@ -25,7 +24,7 @@ type Stage struct {
 	engine  *core.Engine
 	host    *host.Host
 	physics bool // whether it has a space
-	tick    []systems.System
+	tick    tick
 
 	specs     []flow.Spec // the part of the project that is Go values
 	hasher    save.Hasher

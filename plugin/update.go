@@ -2,7 +2,6 @@ package plugin
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/backstage"
@@ -32,24 +31,39 @@ func (s *Stage) Update() error {
 		return errBusy
 	}
 	defer s.vacate() // also if a posted function panics
-	world := s.host.World()
-	for _, system := range s.tick {
-		system.Update(world)
-	}
+	// These are called by name, since a call through an interface takes longer than an idle system.
+	world, t := s.host.World(), &s.tick
+	t.lifecycle.Update(world)
+	t.volumes.Update(world)
+	t.contacts.Update(world)
+	t.interactions.Update(world)
+	t.flow.Update(world)
+	t.timers.Update(world)
+	t.sequencer.Update(world)
 	return nil
+}
+
+// tick holds the systems.
+type tick struct {
+	lifecycle    systems.Lifecycle
+	volumes      systems.Volumes
+	contacts     systems.Contacts
+	interactions systems.Interactions
+	flow         systems.Flow
+	timers       systems.Timers
+	sequencer    systems.Sequencer
 }
 
 // Systems returns the parts of Update, in order, for a game that schedules arche systems itself.
 // They panic where Update and Close would return an error.
-func (s *Stage) Systems() []systems.System { return slices.Clone(s.tick) }
+func (s *Stage) Systems() []systems.System {
+	t := &s.tick
+	return []systems.System{&t.lifecycle, &t.volumes, &t.contacts, &t.interactions, &t.flow, &t.timers, &t.sequencer}
+}
 
 func (s *Stage) connectSystems() {
 	s.parts.BeforeTick, s.parts.AfterTick, s.parts.Close = s.beforeTick, s.afterTick, func() { must(s.Close()) }
-	s.tick = []systems.System{
-		&systems.Lifecycle{}, &systems.Volumes{}, &systems.Contacts{}, &systems.Interactions{},
-		&systems.Flow{}, &systems.Timers{}, &systems.Sequencer{},
-	}
-	for _, system := range s.tick {
+	for _, system := range s.Systems() {
 		backstage.Connect(system.(backstage.Room), &s.parts)
 	}
 }

@@ -123,7 +123,9 @@ func (h *Host) Follow() {
 		h.dropVacancies()
 	}
 	stepped := h.countSteps()
-	h.settle(stepped)
+	if len(h.orders) > 0 {
+		h.settle(stepped)
+	}
 	h.followBodies()
 }
 

@@ -69,6 +69,7 @@ func (l *listener) Components() *ecs.Mask { return nil }
 
 func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	h, entity := l.host, change.Entity
+	known := l.vouched(entity) != 0
 	l.revoke(entity)
 	touched := change.Added.Or(&change.Removed)
 	if h.world.Alive(entity) { // another listener may have removed it
@@ -85,7 +86,10 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	switch rec := h.recordOf(entity); {
 	case rec == nil:
 		// The stage's own entities have been forgotten by the time that it removes them.
-		l.stirred = l.stirred || !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner))
+		if known || !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner)) {
+			// The game may have loaded other entities, of which arche tells nothing.
+			l.stirred, l.vouchers = true, l.vouchers[:0]
+		}
 	case rec.flags&flagMarked == 0:
 	case change.Contains(event.EntityRemoved):
 		// arche tells of a removal just before it.

@@ -12,7 +12,9 @@ import (
 
 // reconcile tells the engine of the entities that the game has removed, cloned, or given parts.
 func (h *Host) reconcile() {
-	h.finishWaiting()
+	if len(h.waiting) > 0 {
+		h.finishWaiting()
+	}
 	for _, g := range h.returning {
 		h.take(g)
 	}

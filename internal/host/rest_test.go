@@ -92,6 +92,24 @@ func TestACopyIsFoundWhileAnotherEntityLosesItsRunner(t *testing.T) {
 	}
 }
 
+func TestEntitiesAreLostWhenTheGameLoadsOlderOnes(t *testing.T) {
+	eitherWay(t, func(t *testing.T, way setup) {
+		r := newRig(t, restScript, way)
+		bird := r.named("bird")
+		r.world.RemoveEntity(r.world.NewEntity())
+		dump := r.world.DumpEntities()
+		idler := r.spawn("Idler", "idler", 5)
+		r.tick(1)
+		r.world.Reset()
+		r.world.LoadEntities(&dump)
+		component[components.Transform](r, bird)
+		if _, ok := r.Named("idler"); ok || r.On(idler).ID() != 0 || r.On(bird).ID() != 0 {
+			t.Error("an entity from before the reset is still found")
+		}
+		r.tick(1)
+	})
+}
+
 func TestNoEntityOutlastsAReset(t *testing.T) {
 	for _, remade := range []int{0, 1, 3, 9} {
 		eitherWay(t, func(t *testing.T, way setup) {
