@@ -30,7 +30,8 @@ type Prompt struct {
 	Text   string // may be ""
 }
 
-// Prompt returns what the entity would use if it interacted where it stands now.
+// Prompt returns what the entity would use if it interacted where it stands now. What the game's own edits or physics
+// have brought into range since another Prompt may be found only after the next Update.
 func (s Subject) Prompt() (Prompt, bool) {
 	h := s.stage.host
 	id := h.Nearest(s.id)
