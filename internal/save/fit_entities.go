@@ -188,7 +188,7 @@ func (f *fitter) startAdded() {
 	}
 	for i := range f.image.Entities {
 		saved := &f.image.Entities[i]
-		if entity := f.Entity(f.IDs[i]); !saved.Newborn && f.Alive(entity.ID) {
+		if entity := f.Entity(f.IDs[i]); !saved.Newborn && len(f.TemplateOf(entity).Scripts) > 0 && f.Alive(entity.ID) {
 			for _, script := range f.revision(saved, entity).newScripts {
 				f.StartSoon(script, entity, 0)
 			}
