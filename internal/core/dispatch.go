@@ -13,9 +13,10 @@ func (e *Engine) dispatch(event *Event, first bool) {
 	if first && typ.Observe != nil {
 		typ.Observe(e, event)
 	}
-	frozen := e.Freezes > 0
+	// As with a wait, a subscription that begins while the event is handled does not hear it.
+	frozen, subscribed := e.Freezes > 0, first && typ.Subscribed
 	e.tellAll(typ.Topic, event, target, first)
-	if first && typ.Subscribed {
+	if subscribed {
 		e.publish(event)
 	}
 	if frozen && typ.Heard && !typ.Fleeting && (first || !e.parting(event)) {

@@ -126,7 +126,7 @@ func (s *stepper) ended(e *engine, root *thread, status flow.Status) *wire {
 			s.start(e, root)
 		}
 		return s.out.first
-	case status != flow.Failed:
+	case status != flow.Failed || root.Doomed():
 		return nil
 	case s.failed.first == nil:
 		e.Unclaimed(root)
