@@ -6,11 +6,10 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Timer is an entry of a clock's heap. It has lapsed if its thread has another ticket or another Due.
+// Timer is an entry of a clock's heap. It has lapsed if its thread has a later ticket or another Due.
 type Timer struct {
 	Due    int64
 	Order  uint64 // when it was set, counted in tickets
-	Ticket uint64
 	Thread int32
 }
 
@@ -40,7 +39,7 @@ func (e *Engine) SetTimer(t *Thread, due int64, order uint64) {
 		e.dropLapsedTimers(heap)
 	}
 	t.Due = due
-	timer := Timer{Due: due, Order: order, Ticket: t.Ticket, Thread: t.ID}
+	timer := Timer{Due: due, Order: max(order, t.Ticket), Thread: t.ID}
 	*heap = append(*heap, timer)
 	h := *heap
 	at := len(h) - 1
@@ -54,7 +53,7 @@ func (e *Engine) SetTimer(t *Thread, due int64, order uint64) {
 // Lapsed reports whether a timer's thread no longer waits for it.
 func (s *State) Lapsed(timer Timer) bool {
 	t := s.Threads.At(timer.Thread)
-	return t.Ticket != timer.Ticket || t.Due != timer.Due
+	return t.Ticket > timer.Order || t.Due != timer.Due
 }
 
 func (e *Engine) dropLapsedTimers(heap *[]Timer) {

@@ -96,7 +96,7 @@ func invert(b *Builder, s flow.Invert) Fragment {
 	body, inverted := b.Steps(s.Steps), b.failing("its steps succeeded")
 	body.Done.To(inverted.Entry)
 	body.Failed.To(b.Program.EndDone)
-	return Fragment{body.Entry, body.Failed, inverted.Failed}
+	return Fragment{Entry: body.Entry, Done: body.Failed, Failed: inverted.Failed}
 }
 
 func succeed(b *Builder, s flow.Succeed) Fragment {

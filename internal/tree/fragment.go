@@ -11,6 +11,8 @@ import (
 type Fragment struct {
 	Entry        *core.Step
 	Done, Failed Exits
+	// Waits is set if it surely has waited by the time that it is done.
+	Waits bool
 }
 
 // Exits are successors that have yet to be set.
@@ -29,14 +31,14 @@ func (f Fragment) Then(next Fragment) Fragment {
 		return next
 	}
 	f.Done.To(next.Entry)
-	return Fragment{f.Entry, next.Done, append(f.Failed, next.Failed...)}
+	return Fragment{f.Entry, next.Done, append(f.Failed, next.Failed...), f.Waits || next.Waits}
 }
 
 // Leaf returns a fragment of one step of the builder's place. Its other hooks are set on Entry.
 func (b *Builder) Leaf(part string, begin core.Hook) Fragment {
 	s := b.Program.NewStep(b.block, b.Place, part)
 	s.Begin = begin
-	return Fragment{s, Exits{&s.Done}, Exits{&s.Failed}}
+	return Fragment{Entry: s, Done: Exits{&s.Done}, Failed: Exits{&s.Failed}}
 }
 
 // Fork returns a step that goes one way if test returns Done and another if Failed; a fault is a third.

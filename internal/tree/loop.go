@@ -21,9 +21,14 @@ type rounds struct {
 	place *core.Place
 	limit int64
 	slot  int32 // of the frame: the count, above the thread's Waits at the last round; -1 where nothing can wait
+	// needless is set if every round waits, as in most loops. Its runs then keep no count.
+	needless bool
 }
 
 func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
+	if r.needless {
+		return flow.Done
+	}
 	count := int64(1)
 	if r.slot < 0 {
 		count = int64(e.Round())
@@ -44,9 +49,6 @@ func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
 
 func (b *Builder) loop(l loop) Fragment {
 	r := &rounds{place: b.Place, limit: int64(b.Place.Script.Limits.MaxLoopIterations), slot: -1}
-	if !b.instant {
-		r.slot = b.temporary("rounds", flow.TypeInt).Slot
-	}
 	start, test := l.start, l.test
 	first, enter, skip, brokenFirst := b.Fork("first", func(e *core.Engine, t *core.Thread) flow.Status {
 		if start != nil && start(e, t) != flow.Done || test(e, t) != flow.Done {
@@ -55,6 +57,9 @@ func (b *Builder) loop(l loop) Fragment {
 		return r.next(e, t, true)
 	})
 	body := b.Steps(l.body)
+	if r.needless = body.Waits; !r.needless && !b.instant {
+		r.slot = b.temporary("rounds", flow.TypeInt).Slot
+	}
 	again, repeat, leave, brokenAgain := b.Fork("again", func(e *core.Engine, t *core.Thread) flow.Status {
 		if test(e, t) != flow.Done {
 			return flow.Failed
@@ -73,7 +78,7 @@ func (b *Builder) loop(l loop) Fragment {
 	}
 	done := slices.Concat(skip, leave)
 	done.To(b.Program.EndDone)
-	return Fragment{first, done, slices.Concat(body.Failed, brokenFirst, brokenAgain)}
+	return Fragment{Entry: first, Done: done, Failed: slices.Concat(body.Failed, brokenFirst, brokenAgain)}
 }
 
 // element binds the `as` of a loop for its body alone. It returns nil without one, and what ends the binding.

@@ -9,18 +9,21 @@ import (
 
 func wait(b *tree.Builder, s flow.Wait) tree.Fragment {
 	duration := b.Field(s.For, flow.TypeDuration, "wait").Float
-	return b.Leaf("", func(e *engine, t *thread) flow.Status {
+	whole := b.Leaf("", func(e *engine, t *thread) flow.Status {
 		seconds := duration(e)
 		if e.Faulted() {
 			return flow.Failed
 		}
 		return e.Sleep(t, e.Program.Ticks(seconds))
 	})
+	whole.Waits = true
+	return whole
 }
 
 func waitFor(b *tree.Builder, s flow.WaitFor) tree.Fragment {
 	whole, src := b.Leaf("", nil), b.Source.At("wait_for")
 	step, place := whole.Entry, b.Place
+	whole.Waits = true
 	known, topic := awaited(b, step, s.Event, src.At("event"))
 	var ear tree.Ear
 	if known == nil {
