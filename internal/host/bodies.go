@@ -117,6 +117,7 @@ func (h *Host) watch(b *body) {
 		h.watched = append(h.watched, b)
 		b.watch, h.pressed = int32(len(h.watched)), append(h.pressed, b)
 		h.spatial.doubt(core.Index(b.id))
+		h.transformsKnown = false
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 
+	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
@@ -12,20 +13,21 @@ import (
 // body is an entity's physics body, with what was last seen of it.
 type body struct {
 	*cp.Body
-	id       flow.EntityID
-	pose     sense.Pose
-	velocity sense.Vec   // with which it goes into the next step, unless the game changes it
-	actor    sense.Proxy // if set, a move of it concerns nothing else
-	cpType   uint8
-	kind     flow.BodyKind
-	made     bool  // it goes with its entity, whoever removes that
-	drawn    bool  // figure is that of shapes
-	ghost    bool  // its entity is disabled
-	watch    int32 // 1 + its position in Host.watched
-	solid    sense.Solid
-	shapes   sense.Shapes
-	figure   *sense.Figure
-	filters  []shapeFilter // those that its shapes had before it became a ghost
+	id        flow.EntityID
+	pose      sense.Pose
+	velocity  sense.Vec             // with which it goes into the next step, unless the game changes it
+	transform *components.Transform // of its entity, while Host.transformsKnown
+	actor     sense.Proxy           // if set, a move of it concerns nothing else
+	cpType    uint8
+	kind      flow.BodyKind
+	made      bool  // it goes with its entity, whoever removes that
+	drawn     bool  // figure is that of shapes
+	ghost     bool  // its entity is disabled
+	watch     int32 // 1 + its position in Host.watched
+	solid     sense.Solid
+	shapes    sense.Shapes
+	figure    *sense.Figure
+	filters   []shapeFilter // those that its shapes had before it became a ghost
 }
 
 type shapeFilter struct {

@@ -13,8 +13,9 @@ import (
 
 // following is what it takes to follow the bodies.
 type following struct {
-	watched  []*body // all but the static bodies that only the stage can move
-	readings [64]reading
+	watched         []*body // all but the static bodies that only the stage can move
+	readings        [64]reading
+	transformsKnown bool
 
 	// While contacts are wanted: the bodies that touched anything at the start of the tick, and those watched since.
 	pressed                      []*body
@@ -37,12 +38,14 @@ func (h *Host) followBodies() {
 	if len(h.watched) == 0 {
 		return
 	}
+	if !h.transformsKnown {
+		h.findTransforms()
+	}
 	for bodies := range slices.Chunk(h.watched, len(h.readings)) {
 		readings := h.readings[:len(bodies)]
 		readBodies(bodies, readings)
 		h.followShapes(bodies, readings)
 		h.followPoses(bodies, readings)
-		h.copyPoses(bodies)
 	}
 	// The game's code has waited until now, since it may add bodies or take them away.
 	for _, id := range h.recasts {
@@ -84,7 +87,9 @@ func (h *Host) followPoses(bodies []*body, readings []reading) {
 	for i, b := range bodies {
 		r := &readings[i]
 		pose, before := sense.Pose{At: r.pose.At, Angle: level(r.pose.Angle)}, b.velocity
-		b.velocity = r.velocity
+		if b.velocity = r.velocity; b.transform != nil {
+			*b.transform = transformOf(pose)
+		}
 		switch {
 		case pose == b.pose:
 		case b.actor != 0 && near(b.pose, pose, limit):
@@ -112,12 +117,15 @@ func (h *Host) followBody(b *body, to sense.Pose, velocity sense.Vec) {
 	}
 }
 
-func (h *Host) copyPoses(bodies []*body) {
-	for _, b := range bodies {
+// findTransforms notes where arche keeps the bodies' Transforms, which holds until the listener says otherwise.
+func (h *Host) findTransforms() {
+	h.transformsKnown = h.listener.installed
+	for _, b := range h.watched {
+		b.transform = nil
 		if rec := &h.records[core.Index(b.id)]; rec.flags&flagLost == 0 && h.world.Alive(rec.entity) {
-			if t := h.transform(rec.entity); t != nil {
-				*t = transformOf(b.pose)
-			}
+			b.transform = h.transform(rec.entity)
+			// The listener goes by this component, which the game may have taken away.
+			h.transformsKnown = h.transformsKnown && h.world.HasUnchecked(rec.entity, h.ids.body)
 		}
 	}
 }

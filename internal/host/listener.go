@@ -78,9 +78,10 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	}
 	h.moves.hear(&touched)
 	if touched.ContainsAny(&l.wanted) {
-		for _, m := range h.mirrors.all() {
+		for _, m := range h.allMirrors() {
 			m.shuffled = m.shuffled || touched.ContainsAny(&m.some)
 		}
+		h.transformsKnown = h.transformsKnown && !touched.Get(h.ids.body)
 		l.joinable = l.joinable || touched.ContainsAny(&h.spatial.columns)
 	}
 	switch rec := h.recordOf(entity); {

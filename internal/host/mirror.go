@@ -52,7 +52,7 @@ type mirrors struct {
 	spatial  mirror
 }
 
-func (m *mirrors) all() [5]*mirror {
+func (m *mirrors) allMirrors() [5]*mirror {
 	return [...]*mirror{&m.sensed[sense.Actor], &m.sensed[sense.Volume], &m.unsensed, &m.usable, &m.spatial}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/mlange-42/arche/ecs"
@@ -206,4 +207,31 @@ func TestAPromptFollowsAtOnceWhatTheStageDoes(t *testing.T) {
 	expect(far)
 	r.world.RemoveEntity(far)
 	expect(near)
+}
+
+func TestBodiesWriteTheirOwnTransformsWhereverArcheMovesThem(t *testing.T) {
+	eitherWay(t, func(t *testing.T, way setup) {
+		r, random := newHall(t, way), rand.New(rand.NewPCG(3, 3))
+		var crates []ecs.Entity
+		for tick := range 400 {
+			switch i, roll := random.IntN(len(crates)+1), random.IntN(8); {
+			case i == len(crates) || roll < 4:
+				crates = append(crates, r.spawn("Crate", "", float64(500+20*tick)))
+				r.On(crates[len(crates)-1]).Body().SetVelocity(0, 60)
+			case roll == 4:
+				r.world.RemoveEntity(crates[i])
+				crates = slices.Delete(crates, i, i+1)
+			case roll == 5 && tick > 300:
+				toggle(r, crates[i], components.Body{})
+			default:
+				toggle(r, crates[i], sprite{})
+			}
+			r.tick(1)
+			for _, crate := range crates {
+				if got, want := component[components.Transform](r, crate).Position, flow.Vec(r.On(crate).Body().Position()); got != want {
+					t.Fatalf("tick %d: a Transform is at %v, and its body at %v", tick, got, want)
+				}
+			}
+		}
+	})
 }

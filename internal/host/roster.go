@@ -106,7 +106,7 @@ func (h *Host) unbind(rec *record) {
 	if rec.flags&flagMarked != 0 {
 		h.marked--
 		h.listener.revoke(rec.entity)
-		for _, m := range h.mirrors.all() {
+		for _, m := range h.allMirrors() {
 			if m.has(index) {
 				m.doubt(index)
 			}
@@ -114,7 +114,9 @@ func (h *Host) unbind(rec *record) {
 		h.ranges.Remove(index)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
-	h.followFully(index)
+	if b := h.bodyOf(rec.id); b != nil {
+		b.actor, b.transform = 0, nil
+	}
 	h.amend(rec)
 }
 
