@@ -193,3 +193,28 @@ trees:
 	logged(t, w, "first", "second", "both")
 	reportedAs(t, w, "game.yaml:6:37: error panic", "no gate", "action_test.go")
 }
+
+func TestAResultGoesOnlyToTheCallThatGivesIt(t *testing.T) {
+	var stage *plugin.Stage
+	w := scripted(t, `
+start: [Outer]
+trees:
+  Outer: {do: [{outer: {}, as: got}, {log: "${got}"}]}
+machines:
+  Inner: {variables: {own: 1}, states: {A: {enter: [{inner: {}}, {log: "${own}"}]}}}
+`, func(s *plugin.Stage) {
+		stage = s
+		plugin.Action(s, "outer", func(c plugin.Call, _ struct{}) flow.Status {
+			succeeds(t, c.Return(flow.Int(2)))
+			_, err := stage.Launch("Inner")
+			succeeds(t, err)
+			return flow.Done
+		}, plugin.Returns(flow.TypeInt))
+		plugin.Action(s, "inner", func(c plugin.Call, _ struct{}) flow.Status {
+			succeeds(t, c.Return(flow.Int(3)))
+			return flow.Done
+		}, plugin.Returns(flow.TypeInt))
+	})
+	succeeds(t, w.Tick(1))
+	logged(t, w, "1", "2")
+}

@@ -25,6 +25,7 @@
 // A [Subject] is the game as a whole, which a stage is, or one entity, which [Stage.On] gives.
 //
 //   - [Subject.Emit] and [Stage.Send] queue events, and [Stage.Subscribe] hears them.
+//   - [Stage.Signal] looks an event up once, for a game that emits it often.
 //   - [Stage.Press], [Stage.Release] and [Subject.Mark] raise the events of inputs and of animation markers.
 //   - [Subject.Launch] starts a script and returns its [Run], and [Subject.Stop] cancels one.
 //   - [Subject.Running] tells whether a script runs, and [Subject.Runs] what each waits for.

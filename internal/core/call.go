@@ -60,10 +60,7 @@ func (site *CallSite) Invoker() Hook {
 	return func(e *Engine, t *Thread) flow.Status {
 		status := flow.Failed
 		if e.prepareCall(t, site) {
-			outer := e.calling
-			e.calling = site
 			status = start(e, t)
-			e.calling = outer
 		}
 		e.popArgs(t, site, status)
 		return status
@@ -101,22 +98,22 @@ func (site *CallSite) guarded() Hook {
 		if site.CanWait {
 			c = e.OpenCall(t)
 		}
-		if e.Tap != nil {
-			return e.endCall(t, site, c, e.askAction(site.Start, c))
-		}
+		outer := e.calling
+		e.calling, status = site, panicked
 		// This is Ask, without the cost of its closure and its Answer.
-		status = panicked
 		defer func() {
-			if status == panicked {
+			if e.calling = outer; status == panicked {
 				status = e.endCall(t, site, c, e.recovered(recover()))
 			}
 		}()
-		answer := site.Start(c, e)
-		if answer != flow.Done {
-			return e.endCall(t, site, c, answer)
+		var answer flow.Status
+		if e.Tap == nil {
+			answer = site.Start(c, e)
+		} else {
+			answer = e.askAction(site.Start, c)
 		}
-		if c.Ticket != 0 {
-			e.CloseCall(t)
+		if answer != flow.Done || site.CanWait {
+			return e.endCall(t, site, c, answer)
 		}
 		return answer
 	}

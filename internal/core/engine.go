@@ -42,7 +42,7 @@ type Engine struct {
 	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.
 	Scratch []flow.Value
 
-	calling   *CallSite // the innermost call that is starting and has a result
+	calling   *CallSite // the innermost call that is starting in place, where it has no ticket
 	questions int       // to the game, that are open
 	exposed   exposure  // the game's code runs with no guard nearer than the queue's
 	fault     fault
