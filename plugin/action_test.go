@@ -199,7 +199,7 @@ func TestAResultGoesOnlyToTheCallThatGivesIt(t *testing.T) {
 	w := scripted(t, `
 start: [Outer]
 trees:
-  Outer: {do: [{outer: {}, as: got}, {log: "${got}"}]}
+  Outer: {variables: {got: 0}, do: [{outer: {}, as: got}, {log: "${got}"}]}
 machines:
   Inner: {variables: {own: 1}, states: {A: {enter: [{inner: {}}, {log: "${own}"}]}}}
 `, func(s *plugin.Stage) {
