@@ -45,8 +45,9 @@ func cell(x float64) int64 {
 	return int64(math.Floor(x))
 }
 
+// bucket keeps a few cells of a row together, so that they share a line of the cache.
 func (l *level) bucket(x, y int64) int32 {
-	return int32((uint64(x)*0x9E3779B97F4A7C15 + uint64(y)*0xC2B2AE3D27D4EB4F) >> l.shift)
+	return int32((uint64(x>>3)*0x9E3779B97F4A7C15+uint64(y)*0xC2B2AE3D27D4EB4F)>>l.shift) ^ int32(x&7)
 }
 
 // exponent returns the least even power of two that is above a size, within bounds.
@@ -124,17 +125,23 @@ func (g *grid) remove(id int32) {
 // find appends the proxies whose boxes meet b. One may be listed twice, where two cells share a bucket.
 func (g *grid) find(b *box, found []int32) []int32 {
 	g.adapt(b)
+	ids := g.scratch[:0]
 	for i := range g.levels {
 		if l := &g.levels[i]; l.count > 0 {
-			for _, id := range g.heads(l, b) {
-				for ; id != 0; id = g.entries[id].next {
-					if g.effort++; g.entries[id].bounds.meets(b) {
-						found = append(found, id)
-					}
-				}
-			}
+			ids = g.appendHeads(ids, l, b)
 		}
 	}
+	// Taking one entry of each bucket in turn lets the processor fetch them at once.
+	for i := 0; i < len(ids); i++ {
+		e := &g.entries[ids[i]]
+		if e.next != 0 {
+			ids = append(ids, e.next)
+		}
+		if e.bounds.meets(b) {
+			found = append(found, ids[i])
+		}
+	}
+	g.scratch, g.effort = ids, g.effort+len(ids)
 	return found
 }
 
@@ -158,21 +165,25 @@ func (g *grid) adapt(asked *box) {
 	}
 }
 
-// heads returns the first entry of each bucket of a level that may hold a box that meets b.
-// Reading them all before following any lets the processor fetch them at once.
-func (g *grid) heads(l *level, b *box) []int32 {
+// appendHeads appends the first entry of each bucket of a level that may hold a box that meets b.
+func (g *grid) appendHeads(ids []int32, l *level, b *box) []int32 {
 	left, right := cell((b.lo.X-l.widest.X)*l.scale.X), cell(b.hi.X*l.scale.X)
 	bottom, top := cell((b.lo.Y-l.widest.Y)*l.scale.Y), cell(b.hi.Y*l.scale.Y)
-	heads := l.buckets
-	if float64(right-left+1)*float64(top-bottom+1) <= float64(len(l.buckets)) {
-		heads = g.scratch[:0]
+	kept := len(ids)
+	if float64(right-left+1)*float64(top-bottom+1) > float64(len(l.buckets)) {
+		ids = append(ids, l.buckets...)
+	} else {
 		for y := bottom; y <= top; y++ {
 			for x := left; x <= right; x++ {
-				heads = append(heads, l.buckets[l.bucket(x, y)])
+				ids = append(ids, l.buckets[l.bucket(x, y)])
 			}
 		}
-		g.scratch = heads
 	}
-	g.effort += len(heads)
-	return heads
+	g.effort += len(ids) - kept
+	for _, id := range ids[kept:] {
+		if ids[kept] = id; id != 0 { // with no branch to mispredict
+			kept++
+		}
+	}
+	return ids[:kept]
 }
