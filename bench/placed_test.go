@@ -77,3 +77,22 @@ func BenchmarkPrompt(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkLookup times On, which comes before each call that the game makes for an entity. An op is 10,000 of them.
+func BenchmarkLookup(b *testing.B) {
+	for _, w := range []struct {
+		name     string
+		listener bool
+	}{{"listener", true}, {"no-listener", false}} {
+		b.Run(w.name+"/impl=stagecraft", func(b *testing.B) {
+			c := newCrowd(b, "variables: {unused: 0}", 10_000, w.listener, nil)
+			for b.Loop() {
+				for _, entity := range c.entities {
+					if c.On(entity).ID() == 0 {
+						b.Fatal("an entity is off the stage")
+					}
+				}
+			}
+		})
+	}
+}

@@ -57,7 +57,7 @@ func (b *broadphase) remove(side Side, id Proxy) {
 }
 
 // For how many ticks a proxy is padded. Only the pairs of an actor that has room cost nothing in a tick.
-const shortSight, longSight = 24, 64
+const shortSight, longSight = 24, 96
 
 // fit follows a change of a proxy's motion or figure.
 func (b *broadphase) fit(side Side, id Proxy, ticks float64) {
