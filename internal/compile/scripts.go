@@ -64,7 +64,7 @@ func (c *compiler) declareScripts(units []unit) []unit {
 		program.Scripts.Add(h.Name, u.script)
 		for _, input := range h.Inputs {
 			if v := c.declare(&u.script.Locals, core.InRun, flow.Variable{Name: input.Name, Type: input.Type, Source: input.Source}); v != nil {
-				u.script.Inputs = append(u.script.Inputs, v)
+				u.script.AddInput(v)
 			}
 		}
 		for _, v := range h.Variables {

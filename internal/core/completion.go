@@ -36,13 +36,10 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 // completeAll is wake for the successful completions at the head of the queue, and reports whether there was one.
 // Where one leads straight to the next call, it makes that under the queue's guard. Like leapAll, it looks a turn ahead.
 func (e *Engine) completeAll() (handled bool) {
-	if e.Freezes > 0 || e.Tracer != nil || e.Tap != nil {
-		return false
-	}
 	first := e.next
 	t := e.Threads.At(e.queue[first].Ref)
 	s := e.StepOf(t)
-	e.stirred = false
+	e.stirred = e.wary()
 	for at := uint(first); t != nil && e.queue[at].Status == flow.Done && !e.stirred; {
 		item := &e.queue[at]
 		at++
@@ -60,12 +57,14 @@ func (e *Engine) completeAll() (handled bool) {
 			t.Waits++
 			if to := s.Done; to.start == nil || t.Flags&leaving != 0 || t.Child|t.Data != 0 {
 				e.rest(t, e.advance(t, s, flow.Done))
+				e.stirred = e.wary()
 			} else {
 				e.arrive(t, to)
 				e.steps, e.exposed = 1, exposedStep
 				status := to.start(e.OpenCall(t), e)
 				if e.exposed = 0; status != flow.Waiting || e.stirred {
 					e.goOn(t, status)
+					e.stirred = e.wary()
 				} else {
 					t.Flags &^= flagActive
 				}
@@ -76,6 +75,8 @@ func (e *Engine) completeAll() (handled bool) {
 	e.Cur = e.Nobody()
 	return e.next != first
 }
+
+func (e *Engine) wary() bool { return e.Freezes > 0 || e.Tracer != nil || e.Tap != nil }
 
 // goOn takes the game's answer to a call that completeAll has made.
 func (e *Engine) goOn(t *Thread, status flow.Status) {

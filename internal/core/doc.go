@@ -19,6 +19,12 @@
 // survive a call that may allocate slots. Cancelling a thread that executes is put off until its step returns,
 // so a hook that runs other steps checks [Thread.Doomed] afterwards.
 //
+// # Shortcuts
+//
+// While nobody traces or records, the queue goes straight from an item to the game's code where it can: see
+// handOver, [Leap], completeAll and [Engine.Attempt]. Each gives way to the steps' own hooks as soon as anything is
+// unusual, so a traced game is their model, and a test holds the two to the same calls, reports and hashes.
+//
 // # A tick
 //
 // [Engine.BeginTick], then [Engine.Remove] for what the game removed, [Engine.Lifecycle], [Engine.Sense] for what

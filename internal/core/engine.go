@@ -63,6 +63,7 @@ type Engine struct {
 	born      time.Time
 	began     time.Duration // after born, when the wall clock was first read since the last wake-up
 	lifecycle []flow.EntityID
+	levelsDue levelsDue
 
 	names      map[string]flow.EntityID
 	nameStamps uint64
@@ -119,7 +120,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	e.Program = p
 	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
-	e.hearers = e.hearers[:0]
+	e.hearers, e.levelsDue = e.hearers[:0], levelsDue{true, true}
 	e.Cur = e.Nobody()
 	if renamed {
 		e.indexNames()

@@ -5,11 +5,12 @@ import (
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// hearer caches the one thread that listens at an entity. Most entities have no other listener.
+// hearer caches the one thread that hears a type of event at an entity.
 type hearer struct {
-	entity flow.EntityID // 0 if it is not known, or there are others
+	entity flow.EntityID // 0 if it is not known
 	thread *Thread
-	topic  Topic // one that it hears
+	plain  int32 // the type, as an Item has it
+	sole   bool  // nothing else listens there at all
 }
 
 func (e *Engine) forgetHearer(entity int32) {
@@ -32,9 +33,9 @@ func (e *Engine) handOver() (handled bool) {
 			break
 		}
 		var t *Thread
-		if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && e.hearers[index].entity == target && e.hearers[index].topic == typ.Topic {
+		if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && e.hearers[index].entity == target && e.hearers[index].plain == item.Plain {
 			t = e.hearers[index].thread
-		} else if t = e.findHearer(target, typ.Topic); t == nil {
+		} else if t = e.findHearer(target, typ); t == nil {
 			break
 		}
 		e.next++
@@ -61,21 +62,21 @@ func (e *Engine) handOver() (handled bool) {
 	return handled
 }
 
-// findHearer returns the one thread that hears a topic at an entity, if that is the thread's own. Otherwise it returns nil.
-func (e *Engine) findHearer(id flow.EntityID, topic Topic) *Thread {
+// findHearer returns the one thread that hears an event at an entity, if that is the thread's own. Otherwise it returns nil.
+func (e *Engine) findHearer(id flow.EntityID, typ *EventType) *Thread {
 	if entity := e.Entity(id); entity == nil || entity.Flags&EntityUnstarted != 0 {
 		return nil
 	}
 	listeners := 0
 	for edge := e.Watches.First(Right, entityList(id)); edge != 0; edge = e.Watches.Next(Right, edge) {
-		if listeners++; e.covers(e.Watches.At(edge).N, topic) {
+		if listeners++; e.covers(e.Watches.At(edge).N, typ.Topic) {
 			return nil
 		}
 	}
 	var own *Edge
 	for edge := e.Ears.First(Left, Index(id)); edge != 0; edge = e.Ears.Next(Left, edge) {
 		ear := e.Ears.At(edge)
-		if listeners++; !e.covers(ear.Ends[Right], topic) {
+		if listeners++; !e.covers(ear.Ends[Right], typ.Topic) {
 			continue
 		}
 		if own != nil {
@@ -87,8 +88,6 @@ func (e *Engine) findHearer(id flow.EntityID, topic Topic) *Thread {
 		return nil
 	}
 	t := e.Threads.At(own.N)
-	if listeners == 1 {
-		*dense.At(&e.hearers, Index(id)) = hearer{id, t, topic}
-	}
+	*dense.At(&e.hearers, Index(id)) = hearer{id, t, typ.Index + 1, listeners == 1}
 	return t
 }

@@ -71,9 +71,10 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 		)
 		if at < uint(len(e.queue)) && e.queue[at].Ref == event && event < 0 {
 			target := e.queue[at].Ticket
-			if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && uint64(e.hearers[index].entity) == target {
-				next = e.hearers[index].thread
-				nextLeap = e.StepOf(next).leapFor(-event)
+			if index := uint(target & MaxRecords); index < uint(len(e.hearers)) {
+				if h := &e.hearers[index]; uint64(h.entity) == target && (h.plain == -event || h.sole) {
+					next, nextLeap = h.thread, e.StepOf(h.thread).leapFor(-event)
+				}
 			}
 		}
 		e.Cur, t.Event = t, event

@@ -30,6 +30,17 @@ type LevelState struct {
 	WantLoad   bool // after that unloading
 }
 
+// levelsDue tells whether some level may have to start, or to unload, so that other ticks look at none.
+type levelsDue struct{ start, unload bool }
+
+func (e *Engine) dueLevels(due *bool) []LevelState {
+	if !*due {
+		return nil
+	}
+	*due = false
+	return e.Levels
+}
+
 // Populate makes the main level's entities, once, before the first tick.
 func (e *Engine) Populate() {
 	main := e.Program.Levels.List[0]
@@ -59,7 +70,7 @@ func (e *Engine) LoadLevel(level *Level) {
 		state.WantLoad = state.WantUnload
 		return
 	}
-	*state = LevelState{Loaded: true}
+	*state, e.levelsDue.start = LevelState{Loaded: true}, true
 	removed := e.removedFrom(level)
 	made := make([]flow.EntityID, 0, len(level.Entities))
 	for _, template := range level.Entities {
@@ -101,13 +112,13 @@ func (e *Engine) ScatterStatics(made []flow.EntityID) {
 // UnloadLevel makes a level other than main go at the start of the next tick.
 func (e *Engine) UnloadLevel(level *Level) {
 	state := &e.Levels[level.Index]
-	state.WantUnload, state.WantLoad = state.Loaded || state.WantUnload, false
+	state.WantUnload, state.WantLoad, e.levelsDue.unload = state.Loaded || state.WantUnload, false, true
 }
 
 // unloadLevels shuts down the levels that are to go, and removes their entities with the other dying ones.
 func (e *Engine) unloadLevels() {
 	var going []*Level
-	for index, state := range e.Levels {
+	for index, state := range e.dueLevels(&e.levelsDue.unload) {
 		if state.WantUnload {
 			level := e.Program.Levels.List[index]
 			going = append(going, level)
@@ -186,7 +197,7 @@ func (e *Engine) startLevels() (started []*Level) {
 			}
 		}
 	}
-	for index := range e.Levels {
+	for index := range e.dueLevels(&e.levelsDue.start) {
 		if fresh(index) {
 			begin(e.Program.Levels.List[index])
 		}

@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/flow"
 )
 
@@ -146,9 +144,12 @@ func (p *Program) NewScript(name string, kind flow.Kind, pos flow.Pos, limits fl
 	return s
 }
 
+// AddInput makes one of the locals an input.
+func (s *Script) AddInput(v *Variable) { s.Inputs, v.input = append(s.Inputs, v), true }
+
 // Input returns the input of that name, or nil.
 func (s *Script) Input(name string) *Variable {
-	if v := s.Locals.Find(name); v != nil && slices.Contains(s.Inputs, v) {
+	if v := s.Locals.Find(name); v != nil && v.input {
 		return v
 	}
 	return nil

@@ -75,9 +75,9 @@ func (e *Engine) Flow() {
 	if !e.phase(OpFlow) {
 		return
 	}
-	for _, level := range e.Program.Levels.List {
-		if e.Levels[level.Index].Started {
-			e.raiseLevel(LevelUpdate, level)
+	for index := 0; index < len(e.Levels) && e.Wanted(e.Builtin(LevelUpdate)); index++ {
+		if e.Levels[index].Started {
+			e.raiseLevel(LevelUpdate, e.Program.Levels.List[index])
 		}
 	}
 	e.Drain()

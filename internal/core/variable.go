@@ -27,6 +27,7 @@ type Variable struct {
 	Owned    bool       // an entity that the run has made, and that goes with it
 	Time     bool       // an int that counts sub-ticks, which a change of the tick rate scales
 	Pos      flow.Pos
+	input    bool
 }
 
 // Layout is the variables of one block of slots. Those with a Place cannot be found by name.

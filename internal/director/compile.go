@@ -38,7 +38,7 @@ func (d *Director) Declare(env *expr.Env, script *core.Script, spec *cinematics.
 	d.sequences[script.Index], script.Survives = seq, !spec.Ambient
 	input := func(name string, optional bool, pos flow.Pos) *core.Variable {
 		v := script.Locals.Add(&core.Variable{Name: name, Type: flow.TypeEntity, Home: core.InRun, Optional: optional, Pos: pos})
-		script.Inputs = append(script.Inputs, v)
+		script.AddInput(v)
 		return v
 	}
 	for _, r := range spec.Roles {
