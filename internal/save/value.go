@@ -60,6 +60,12 @@ func (ids IDs) Find(serial uint64) flow.EntityID {
 }
 
 func (ids IDs) search(serial uint64) (at int, found bool) {
+	// The oldest entities, which are a world's bulk, seldom have gaps between their numbers.
+	if len(ids) > 0 {
+		if guess := serial - core.Serial(ids[0]); guess < uint64(len(ids)) && core.Serial(ids[guess]) == serial {
+			return int(guess), true
+		}
+	}
 	at = sort.Search(len(ids), func(i int) bool { return core.Serial(ids[i]) >= serial })
 	return at, at < len(ids) && core.Serial(ids[at]) == serial
 }
