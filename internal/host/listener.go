@@ -27,14 +27,14 @@ type listener struct {
 
 // voucher is for an entity that had its Runner when the listener last heard of its number.
 type voucher struct {
-	entity entityKey
+	entity ecs.Entity
 	id     flow.EntityID
 }
 
-// vouched returns the id of an entity if the listener knows that it is still there, and otherwise 0.
-// A Reset shortens the world's table, and the listener hears of each entity that lengthens it again.
+// vouched returns the id on an entity's voucher, or 0. It holds if the entity's number is below the length of table:
+// a Reset shortens that, and the listener hears of each entity that lengthens it again.
 func (l *listener) vouched(entity ecs.Entity) flow.EntityID {
-	if number := int(entity.ID()); uint(number) < uint(len(l.vouchers)) && l.vouchers[number].entity == keyOf(entity) && number < l.table.Len() {
+	if number := uint(entity.ID()); number < uint(len(l.vouchers)) && l.vouchers[number].entity == entity {
 		return l.vouchers[number].id
 	}
 	return 0
@@ -42,7 +42,7 @@ func (l *listener) vouched(entity ecs.Entity) flow.EntityID {
 
 func (l *listener) vouch(rec *record) {
 	if l.table.Kind() == reflect.Slice {
-		*dense.At(&l.vouchers, rec.entity.ID()) = voucher{keyOf(rec.entity), rec.id}
+		*dense.At(&l.vouchers, rec.entity.ID()) = voucher{rec.entity, rec.id}
 	}
 }
 
@@ -84,7 +84,7 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 		h.transformsKnown = h.transformsKnown && !touched.Get(h.ids.body)
 		l.joinable = l.joinable || touched.ContainsAny(&h.spatial.columns)
 	}
-	switch rec := h.recordOf(entity); {
+	switch rec := h.record(h.ID(entity)); {
 	case rec == nil:
 		// The stage's own entities have been forgotten by the time that it removes them.
 		if known || !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner)) {

@@ -135,7 +135,7 @@ func (h *Host) present(rec *record) bool {
 	if rec.flags&(flagLost|flagMarked) != flagMarked {
 		return rec.flags&flagLost == 0 && h.alive(rec.entity)
 	}
-	return h.listener.vouched(rec.entity) == rec.id || h.stillMarked(rec)
+	return h.listener.vouched(rec.entity) == rec.id && int(rec.entity.ID()) < h.listener.table.Len() || h.stillMarked(rec)
 }
 
 // stillMarked tells whether the world has a record's entity, with its Runner.
@@ -164,21 +164,15 @@ func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
 
 // ID returns the engine's entity for one of the world's, or 0.
 func (h *Host) ID(entity ecs.Entity) flow.EntityID {
-	if id := h.listener.vouched(entity); id != 0 {
+	if id := h.listener.vouched(entity); id != 0 && int(entity.ID()) < h.listener.table.Len() {
 		return id
 	}
-	if rec := h.recordOf(entity); rec != nil {
-		return rec.id
-	}
-	return 0
-}
-
-// recordOf returns the record of an entity that is in the world, or nil.
-func (h *Host) recordOf(entity ecs.Entity) *record {
 	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
-		if rec := &h.records[index]; rec.entity == entity && h.present(rec) {
-			return rec
+		switch rec := &h.records[index]; {
+		case rec.entity != entity:
+		case rec.flags&flagMarked != 0 && h.stillMarked(rec), rec.flags&flagMarked == 0 && h.present(rec):
+			return rec.id
 		}
 	}
-	return nil
+	return 0
 }

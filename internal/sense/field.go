@@ -15,8 +15,9 @@ const (
 // Field follows which actors are inside which volumes. The zero Field is ready to use.
 type Field struct {
 	broadphase
-	dirty [2][]Proxy
-	step  uint64
+	dirty    [2][]Proxy
+	step     uint64
+	restless bool // whether many volumes moved in the last Step, each at a cost for all its pairs
 
 	// Those of the Step under way.
 	crossings []Crossing
@@ -24,8 +25,8 @@ type Field struct {
 }
 
 // foresight returns for how many ticks a side's proxies are padded.
-func foresight(side Side) float64 {
-	if side == Actor {
+func (f *Field) foresight(side Side) float64 {
+	if side == Actor && !f.restless {
 		return longSight
 	}
 	return shortSight
@@ -59,7 +60,7 @@ func (f *Field) touch(side Side, id Proxy) *proxy {
 // Shape gives a proxy its figure, or tells that the figure has changed. Nil overlaps nothing.
 func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
 	f.touch(side, id).setFigure(figure)
-	f.fit(side, id, foresight(side))
+	f.fit(side, id, f.foresight(side))
 }
 
 // Label gives a volume the label by which it admits actors. With 0 it admits all.
@@ -83,7 +84,7 @@ func (f *Field) Move(side Side, id Proxy, to Pose) {
 		return
 	}
 	f.touch(side, id).moveTo(to)
-	f.fit(side, id, foresight(side))
+	f.fit(side, id, f.foresight(side))
 }
 
 // Place puts a proxy at a pose without crossing what lies between.
@@ -91,7 +92,7 @@ func (f *Field) Place(side Side, id Proxy, at Pose, teleported bool) {
 	p := f.touch(side, id)
 	p.moveTo(at)
 	p.from, p.jumped = at, teleported
-	f.fit(side, id, foresight(side))
+	f.fit(side, id, f.foresight(side))
 }
 
 // Motion returns from where to where the next Step sweeps a proxy, and whether it was teleported to the start.

@@ -24,8 +24,6 @@ type proxy struct {
 	owner  flow.EntityID
 
 	bounds  box // around all of its last motion, and all that is safe
-	padded  box
-	outline box // its figure's bounds
 	reach   float64
 	seen    uint64 // the last round of pairing that came by it
 	first   int32  // of its pairs
@@ -33,7 +31,10 @@ type proxy struct {
 	dirty   bool
 	mutual  bool    // a volume that is an actor too, and so pairs up only with older ones
 	unfiled bool    // whether its grid has yet to learn its padded box
-	_       [8]byte // fills the last line of the cache
+	_       [8]byte // fills a line of the cache
+
+	padded  box
+	outline box // its figure's bounds
 }
 
 func (p *proxy) frame() frame { return frame{p.to.At, p.turn} }

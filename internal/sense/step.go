@@ -18,6 +18,7 @@ type Admits func(actor flow.EntityID, label uint32) bool
 
 // Step appends the crossings since the last Step, in no order.
 func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
+	f.restless = 4*len(f.dirty[Volume]) > len(f.proxies[Volume])
 	if len(f.dirty[Actor])+len(f.dirty[Volume]) > 0 {
 		f.crossings, f.admits = crossings, admits
 		f.stepDirty()
@@ -58,12 +59,14 @@ func (f *Field) stepVolumes(volumes []Proxy) {
 	}
 	for _, n := range f.sift(pairs) {
 		pair := &f.pairs[n]
-		if actor := f.current(Actor, pair.ends[Actor]); !actor.dirty {
-			// It may well move again, which would void any room that a test left.
-			actor.safe = box{}
-			if swept := actor.swept(); pair.inside || swept.meets(&pair.bounds) {
-				f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), nil)
-			}
+		if f.proxies[Actor][pair.ends[Actor]].dirty {
+			continue
+		}
+		// The volume may well move again, which would void any room that a test left.
+		actor := f.current(Actor, pair.ends[Actor])
+		actor.safe = box{}
+		if swept := actor.swept(); pair.inside || swept.meets(&pair.bounds) {
+			f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), nil)
 		}
 	}
 }
