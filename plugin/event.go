@@ -55,8 +55,7 @@ func (s Subject) Emit(name string, data ...flow.Arg) error {
 		}
 	}
 	switch {
-	case s.id != 0 && len(data) == 0 && t.CanBeBare() && e.Unwatched():
-		e.EmitBare(t.Index, s.id)
+	case s.id != 0 && len(data) == 0 && t.CanBeBare() && e.Unwatched() && e.EmitBare(t.Index, s.id):
 		return nil
 	case s.absent:
 		return errOffStage

@@ -16,10 +16,10 @@ type Signal struct {
 	name   string
 	args   []flow.Arg
 
-	program *core.Program // for which the rest holds
-	typ     *core.EventType
-	bare    bool
-	exact   bool // its fields are the event's, in that order
+	program         *core.Program // for which the rest holds
+	typ             *core.EventType
+	index           int32
+	bareIn, exactIn *core.Program
 }
 
 // Signal returns the signal of an event, with the fields that its Emit gives. Emit reports a name that is unknown.
@@ -33,26 +33,28 @@ func (s *Stage) Signal(name string, fields ...string) *Signal {
 
 // Emit is Subject.Emit, with a value for each of the signal's fields. The stage's own Subject makes it a broadcast.
 func (g *Signal) Emit(at Subject, values ...flow.Value) error {
-	if e := g.engine; g.program == e.Program && at.id != 0 && e.Unwatched() {
-		if g.bare && len(values) == 0 {
-			e.EmitBare(g.typ.Index, at.id)
-			return nil
-		}
-		if g.exact && e.EmitExact(g.typ, at.id, values) {
-			return nil
-		}
+	if e := g.engine; g.bareIn == e.Program && len(values) == 0 && at.id != 0 && e.Unwatched() && e.EmitBare(g.index, at.id) {
+		return nil
 	}
 	return g.emit(at, values)
 }
 
 func (g *Signal) emit(at Subject, values []flow.Value) error {
+	if e := g.engine; g.exactIn == e.Program && at.id != 0 && e.Unwatched() && e.EmitExact(g.typ, at.id, values) {
+		return nil
+	}
 	if g.program != g.engine.Program {
 		t, err := g.stage.eventType(g.name)
 		if err != nil {
 			return err
 		}
-		g.program, g.typ, g.bare = g.engine.Program, t, t.CanBeBare() && len(g.args) == 0
-		g.exact = t.CanBeExact() && slices.EqualFunc(g.args, t.Fields, func(arg flow.Arg, field flow.Field) bool { return arg.Name == field.Name })
+		g.program, g.typ, g.index = g.engine.Program, t, t.Index
+		if t.CanBeBare() && len(g.args) == 0 {
+			g.bareIn = g.program
+		}
+		if t.CanBeExact() && slices.EqualFunc(g.args, t.Fields, func(arg flow.Arg, field flow.Field) bool { return arg.Name == field.Name }) {
+			g.exactIn = g.program
+		}
 	}
 	switch {
 	case len(values) != len(g.args):

@@ -4,7 +4,7 @@ import "github.com/stagecraft/stagecraft/flow"
 
 // Leap is what a step's Hear does for one type of event, if that is always the same: count a transition, remember
 // the event, call the step's Exit, park at another step, and call that one's Enter. The queue does this much itself,
-// for a thread that has no children, data or mail, and hands over to a hook where there is more to do.
+// for a thread that has no children or mail, and hands over to a hook where there is more to do.
 type Leap struct {
 	plain       int32 // as an Item has it
 	from, to    int32 // to is negative if onward must find the way
@@ -16,7 +16,7 @@ type Leap struct {
 }
 
 // AddLeap adds a leap from a step. Onward goes on from after the call of Exit. To is nil if the way there takes more
-// than a call of its Enter. Both steps must have their Enter, Exit and Settle.
+// than a call of its Enter. Both steps must have their Enter, Exit and Settle, and no Data.
 func (s *Step) AddLeap(event *EventType, to *Step, onward Hook) {
 	leap := &Leap{plain: event.Index + 1, from: s.Index, to: -1, next: s.leaps, script: s.Place.Script, onward: onward}
 	if s.Exit != nil {
@@ -39,7 +39,10 @@ func (s *Step) leapFor(plain int32) *Leap {
 	return leap
 }
 
-func (t *Thread) mayLeap() bool { return t.Child|t.Data == 0 && t.Flags&(flagKeeping|FlagWoken) == 0 }
+// detours reports whether onward must take over after the call of Exit. Park knows who waits on a script's state.
+func (leap *Leap) detours() bool { return leap.to < 0 || leap.script.Topic != 0 }
+
+func (t *Thread) mayLeap() bool { return t.Child == 0 && t.Flags&(flagKeeping|FlagWoken) == 0 }
 
 // beginLeap counts a leap and lets go of the thread's event, unless it reports that Hear must take this one.
 func (e *Engine) beginLeap(t *Thread) bool {
@@ -62,24 +65,19 @@ func (e *Engine) leapAlone(t *Thread, leap *Leap, event *Event) {
 // Games emit in runs of one name, so it goes on with the same bare event at other entities. It finds each of their
 // threads a turn early, so that the wait for its record passes while the one before it works.
 func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
-	e.stirred = false
-	for at := uint(e.next); ; at++ {
-		e.next = int(at)
-		var (
-			next     *Thread
-			nextLeap *Leap
-		)
-		if at < uint(len(e.queue)) && e.queue[at].Ref == event && event < 0 {
-			target := e.queue[at].Ticket
-			if index := uint(target & MaxRecords); index < uint(len(e.hearers)) {
-				if h := &e.hearers[index]; uint64(h.entity) == target && (h.plain == -event || h.sole) {
-					next, nextLeap = h.thread, e.StepOf(h.thread).leapFor(-event)
+	e.stirred = leap.detours()
+	for ; ; e.next++ {
+		var next *Thread
+		if at := uint(e.next); at < uint(len(e.queue)) && event < 0 {
+			item := &e.queue[at]
+			if index := uint(item.Ticket & MaxRecords); item.Ref == event && index < uint(len(e.hearers)) {
+				if h := &e.hearers[index]; uint64(h.entity) == item.Ticket && (h.plain == item.Plain || h.sole) {
+					next = h.thread
 				}
 			}
 		}
 		e.Cur, t.Event = t, event
 		t.Flags |= flagActive
-		enter := leap.enter
 		if leap.exit != nil {
 			e.exposed = exposedExit
 			if status := leap.exit(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
@@ -87,14 +85,14 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 				return
 			}
 		}
-		if e.stirred || leap.to < 0 || leap.script.Topic != 0 {
+		if e.stirred {
 			e.land(t, exposedExit, flow.Done)
 			return
 		}
 		e.arriveAt(t, leap.to)
-		if enter != nil {
+		if leap.enter != nil {
 			e.exposed = exposedEnter
-			if status := enter(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
+			if status := leap.enter(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
 				e.land(t, exposedEnter, status)
 				return
 			}
@@ -104,10 +102,16 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 			return
 		}
 		t.Flags &^= flagActive
-		if nextLeap == nil || next.Step != nextLeap.from || !next.mayLeap() || next.Event > 0 {
+		if t = next; t == nil || t.Event > 0 || !t.mayLeap() {
 			break
 		}
-		t, leap, e.Cause = next, nextLeap, Cause{Root: -1, Depth: 1}
+		if t.Step != leap.from {
+			if leap = e.StepOf(t).leapFor(leap.plain); leap == nil {
+				break
+			}
+			e.stirred = leap.detours()
+		}
+		e.Cause = Cause{Root: -1, Depth: 1}
 	}
 	e.Cur, e.exposed = e.Nobody(), 0
 }

@@ -73,10 +73,16 @@ func (e *Engine) Unwatched() bool {
 	return !e.Ticking && e.Tap == nil && e.Tracer == nil && e.Resting()
 }
 
-// EmitBare is Emit for a bare event of the type with that index, while the engine is Unwatched.
-func (e *Engine) EmitBare(typ int32, target flow.EntityID) {
-	item := e.post()
-	item.Ticket, item.Ref, item.Plain = uint64(target), ^typ, typ+1
+// EmitBare is Emit for a bare event of the type with that index, while the engine is Unwatched. If the Inbox has to
+// grow, it does nothing and reports false.
+func (e *Engine) EmitBare(typ int32, target flow.EntityID) bool {
+	n := len(e.Inbox)
+	if uint(n) >= uint(cap(e.Inbox)) {
+		return false
+	}
+	e.Inbox = e.Inbox[:n+1]
+	e.Inbox[n] = Item{Ticket: uint64(target), Ref: ^typ, Plain: typ + 1}
+	return true
 }
 
 // CanBeExact reports whether an event of the type, at an entity, is one for EmitExact.
