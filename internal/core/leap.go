@@ -67,15 +67,7 @@ func (e *Engine) leapAlone(t *Thread, leap *Leap, event *Event) {
 func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 	e.stirred = leap.detours()
 	for ; ; e.next++ {
-		var next *Thread
-		if at := uint(e.next); at < uint(len(e.queue)) && event < 0 {
-			item := &e.queue[at]
-			if index := uint(item.Ticket & MaxRecords); item.Ref == event && index < uint(len(e.hearers)) {
-				if h := &e.hearers[index]; uint64(h.entity) == item.Ticket && (h.plain == item.Plain || h.sole) {
-					next = h.thread
-				}
-			}
-		}
+		next := e.nextHearer(event)
 		e.Cur, t.Event = t, event
 		t.Flags |= flagActive
 		if leap.exit != nil {
@@ -114,6 +106,23 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 		e.Cause = Cause{Root: -1, Depth: 1}
 	}
 	e.Cur, e.exposed = e.Nobody(), 0
+}
+
+// nextHearer returns the thread that is known to be all that hears the head of the queue, if that is this bare event.
+func (e *Engine) nextHearer(event int32) *Thread {
+	if uint(e.next) >= uint(len(e.queue)) || event >= 0 {
+		return nil
+	}
+	item := &e.queue[e.next]
+	index := uint(item.Ticket & MaxRecords)
+	if item.Ref != event || index >= uint(len(e.hearers)) {
+		return nil
+	}
+	h := &e.hearers[index]
+	if uint64(h.entity) != item.Ticket || !h.sole && h.plain != item.Plain {
+		return nil
+	}
+	return h.thread
 }
 
 // land ends the last call of a leap, and hands the thread over to its steps' hooks.
