@@ -26,11 +26,11 @@ type CallSite struct {
 	Step   *Step
 	// Values are the constant fields, in the action's order. The others are unset.
 	Values []flow.Value
-	// Dynamic are the positions of the fields that Args work out. Start and Resume find their values on top of the
+	// Dynamic are the positions of the fields that are worked out. Start and Resume find their values on top of the
 	// scratch stack, and the step's Data keeps them while it waits.
 	Dynamic []int
-	Args    []func(*Engine) // each pushes its value
-	Result  *Variable       // where `as` keeps the result, or nil
+	Push    func(*Engine) // pushes their values; nil if there are none
+	Result  *Variable     // where `as` keeps the result, or nil
 	CanWait bool
 
 	Start  Code
@@ -67,23 +67,20 @@ func (site *CallSite) Invoker() Hook {
 	}
 }
 
-// prepareCall pushes a call's Args and unsets its result. It reports false after a fault.
+// prepareCall pushes a call's Dynamic fields and unsets its result. It reports false after a fault.
 func (e *Engine) prepareCall(t *Thread, site *CallSite) bool {
-	for _, push := range site.Args {
-		push(e)
+	if site.Push != nil {
+		site.Push(e)
 	}
-	if e.Faulted() {
-		return false
-	}
-	if site.Result != nil {
+	if site.Result != nil && !e.Faulted() {
 		e.Store(t, site.Result, flow.Value{})
 	}
-	return true
+	return !e.Faulted()
 }
 
 func (e *Engine) popArgs(t *Thread, site *CallSite, status flow.Status) {
-	base := len(e.Scratch) - len(site.Args)
-	if status == flow.Waiting && len(site.Args) > 0 {
+	base := len(e.Scratch) - len(site.Dynamic)
+	if status == flow.Waiting && len(site.Dynamic) > 0 {
 		copy(e.Data(t), e.Scratch[base:])
 	}
 	e.Scratch = e.Scratch[:base]

@@ -142,7 +142,7 @@ func (e *Engine) ResumeCalls() {
 
 func (e *Engine) resumeCall(t *Thread) {
 	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
-	if len(site.Args) > 0 {
+	if len(site.Dynamic) > 0 {
 		e.Scratch = append(e.Scratch, e.Data(t)...)
 	}
 	status := flow.Failed

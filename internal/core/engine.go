@@ -44,6 +44,7 @@ type Engine struct {
 
 	calling   *CallSite // the innermost call that is starting in place, where it has no ticket
 	questions int       // to the game, that are open
+	standIn   *Thread   // for attempts, until the queue is empty
 	exposed   exposure  // the game's code runs with no guard nearer than the queue's
 	fault     fault
 	failure   failure

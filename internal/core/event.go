@@ -102,7 +102,8 @@ func (e *Engine) addSpare(t *EventType) int32 {
 // takeSpare takes the first of a type's records that are not in use.
 func (e *Engine) takeSpare(id int32, event *Event, target flow.EntityID) {
 	e.spares[event.Type] = event.spare
-	event.ID, event.refs, event.Target, event.extras = id, 1, target, extras{}
+	event.ID, event.refs, event.Target = id, 1, target
+	event.extras = extras{}
 }
 
 // address notes the name that a new event's target bears, if a script may listen there.

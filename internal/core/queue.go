@@ -92,6 +92,7 @@ func (e *Engine) Drain() {
 	for e.next < len(e.queue) {
 		e.drainCaught()
 	}
+	e.dismissStandIn()
 	e.queue, e.next, e.Cause = e.queue[:0], 0, cause
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Send queues a new event, unless nobody listens or the event limit cuts it. The place that raises it is nil for
@@ -64,49 +63,10 @@ func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID,
 	}
 }
 
-// CanBeBare reports whether an event of the type, at an entity and with nothing else, is one for EmitBare.
-func (t *EventType) CanBeBare() bool { return t.CanBeExact() && len(t.Fields) == 0 }
-
 // Unwatched reports whether the game calls between ticks, from outside any script, with nobody looking on. What it
 // queues is then an outside cause, and needs no note.
 func (e *Engine) Unwatched() bool {
 	return !e.Ticking && e.Tap == nil && e.Tracer == nil && e.Resting()
-}
-
-// EmitBare is Emit for a bare event of the type with that index, while the engine is Unwatched. If the Inbox has to
-// grow, it does nothing and reports false.
-func (e *Engine) EmitBare(typ int32, target flow.EntityID) bool {
-	n := len(e.Inbox)
-	if uint(n) >= uint(cap(e.Inbox)) {
-		return false
-	}
-	e.Inbox = e.Inbox[:n+1]
-	e.Inbox[n] = Item{Ticket: uint64(target), Ref: ^typ, Plain: typ + 1}
-	return true
-}
-
-// CanBeExact reports whether an event of the type, at an entity, is one for EmitExact.
-func (t *EventType) CanBeExact() bool { return t.Heard && !t.HeardAtName }
-
-// EmitExact is Emit for an event with a value for each field, while the engine is Unwatched. If a value needs a closer
-// look, or there is no record to spare, it does nothing and reports false.
-func (e *Engine) EmitExact(t *EventType, target flow.EntityID, data []flow.Value) bool {
-	id := dense.Get(e.spares, t.Index)
-	if id == 0 || len(data) != len(t.Fields) {
-		return false
-	}
-	event := e.Events.At(id)
-	for i := range data {
-		value := &data[i]
-		if typ := value.Type(); typ != t.Fields[i].Type || typ != flow.TypeInt && !Finite(*value) {
-			return false
-		}
-		e.Slots.Values[int(event.Data)+i] = *value
-	}
-	e.takeSpare(id, event, target)
-	item := e.post()
-	item.Ticket, item.Ref, item.Plain = uint64(target), id, event.Type+1
-	return true
 }
 
 // Emit queues an event from the game. The delivery may be nil.

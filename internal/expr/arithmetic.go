@@ -38,16 +38,20 @@ func floatOf(x Expr) func(*engine) float64 {
 //
 //go:noinline
 func scaled(op string, a func(*engine) int64, n int64) func(*engine) int64 {
-	times, plus, fitting := int64(1), n, span{math.MinInt64, math.MaxInt64 - n}
+	// A closure loads all that it captures before its first call, and these are needed only after that.
+	by := &struct {
+		times, plus int64
+		fitting     span
+	}{1, n, span{math.MinInt64, math.MaxInt64 - n}}
 	switch op {
 	case "-":
-		plus, fitting = -n, span{math.MinInt64 + n, math.MaxInt64}
+		by.plus, by.fitting = -n, span{math.MinInt64 + n, math.MaxInt64}
 	case "*":
-		times, plus, fitting = n, 0, span{math.MinInt64 / n, math.MaxInt64 / n}
+		by.times, by.plus, by.fitting = n, 0, span{math.MinInt64 / n, math.MaxInt64 / n}
 	}
 	return func(e *engine) int64 {
-		if x := a(e); fitting.has(x) {
-			return x*times + plus
+		if x := a(e); by.fitting.has(x) {
+			return x*by.times + by.plus
 		}
 		return overflow(e)
 	}

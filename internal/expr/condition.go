@@ -12,8 +12,9 @@ import (
 type Condition struct {
 	// Volatile is set if it can change without anything being announced.
 	Volatile bool
+	// Test is the first half of Holds, for a caller that counts its calls. Deny is the other.
+	Test func(*engine) bool
 
-	test   func(*engine) bool
 	place  *core.Place
 	reason string
 	reads  []read
@@ -45,9 +46,9 @@ func (s *Scope) condition(list []flow.Expr, src *flow.Source, use *usage) *Condi
 			item = src.Item(i)
 		}
 		if x := inner.Field(text, flow.TypeBool, item); i == 0 {
-			c.test = x.Bool
+			c.Test = x.Bool
 		} else {
-			c.test = both(c.test, x.Bool)
+			c.Test = both(c.Test, x.Bool)
 		}
 		texts[i] = string(text)
 	}
@@ -59,18 +60,19 @@ func (s *Scope) condition(list []flow.Expr, src *flow.Source, use *usage) *Condi
 // Holds evaluates the condition, under the running script's missing-variable policy. After false, check Faulted.
 func (c *Condition) Holds(e *engine) bool { return c == nil || c.holds(e) }
 
-func (c *Condition) holds(e *engine) bool {
-	holds := c.test(e)
+func (c *Condition) holds(e *engine) bool { return c.Test(e) && !e.Faulted() || c.Deny(e) }
+
+// Deny ends an evaluation in which Test has failed or gone wrong, and returns false.
+func (c *Condition) Deny(e *engine) bool {
 	if e.Faulted() {
 		e.Forgive(c.place, e.ScriptOf(e.RunOf(e.Cur)).Limits.MissingVariable)
-		return false
 	}
-	return holds
+	return false
 }
 
 // Watch evaluates a Watching condition only to listen again, reporting nothing, and says whether it holds.
 func (c *Condition) Watch(e *engine, t *core.Thread) (holds bool) {
-	e.Peek(t, func() { holds = c.test(e) && !e.Faulted() })
+	e.Peek(t, func() { holds = c.Test(e) && !e.Faulted() })
 	return holds
 }
 

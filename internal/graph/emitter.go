@@ -10,7 +10,6 @@ import (
 // emitter is a node that starts chains.
 type emitter struct {
 	*node
-	Set   *Set  // its node's, nearer at hand
 	id    int32 // 1 + its index among the program's
 	types []*core.EventType
 	when  *expr.Condition
@@ -39,7 +38,7 @@ func (n *node) trigger(spec flow.TriggerNode) {
 }
 
 func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
-	em := &emitter{node: n, Set: n.Set, types: types}
+	em := &emitter{node: n, types: types}
 	em.id = n.emitters.Add(n.place.Script.Name+"."+n.spec.Name, em) + 1
 	aim := func(*engine, *thread) {}
 	n.input("enable", quietly(func(e *engine, root *thread) {

@@ -58,6 +58,17 @@ func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
 	return x
 }
 
+func (em *emitter) keepLasts(e *engine, root *thread, event *core.Event) {
+	locals, values := e.RunOf(root).Locals, e.Slots.Values
+	for _, l := range em.lasts {
+		if l.field >= 0 {
+			values[locals+l.slot] = values[event.Data+l.field]
+		} else {
+			values[locals+l.slot] = l.of(e, event)
+		}
+	}
+}
+
 func (l last) of(e *engine, event *core.Event) flow.Value {
 	switch l.field {
 	case -2:

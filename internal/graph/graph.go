@@ -74,6 +74,7 @@ type input struct {
 	take    reaction
 	stepper *stepper    // set for the input that starts a step
 	relay   *core.Relay // set if that is one call, on no loop
+	beyond  *wire       // what the last call of the relay's row fires
 }
 
 // reaction is what a node does about an event at one of its inputs. It returns the first wire to fire, or nil.

@@ -31,7 +31,7 @@ func (g *graph) group(p *core.Program) {
 	var always []core.Topic
 	lists, constant := map[int32][]hearing{}, map[core.Topic]bool{}
 	for i := range g.hearings {
-		g.hearings[i].emit = g.hearings[i].emitting()
+		g.hearings[i].emit = g.hearings[i].emitting(g.hearings[i].out.first)
 		h := g.hearings[i]
 		lists[h.typ.Index] = append(lists[h.typ.Index], h)
 		if h.armed != nil || h.name != 0 || h.at != nil {
@@ -109,24 +109,24 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 // It must not be inlined, or nothing is inlined into the hook.
 //
 //go:noinline
-func (h *hearing) emitting() func(e *engine, root *thread, event *core.Event) flow.Status {
+func (em *emitter) emitting(first *wire) func(e *engine, root *thread, event *core.Event) flow.Status {
+	set := em.Set
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
-		em := h.emitter
-		em.Set.carry(root, chain{em.id, event.ID, event.Data})
-		if e.Moment++; em.when.Holds(e) {
-			e.Note(core.NoteHear, root, h.place, event)
-			for _, l := range em.lasts {
-				e.Slots.Values[e.RunOf(root).Locals+l.slot] = l.of(e, event)
+		set.carry(root, chain{em.id, event.ID, event.Data})
+		if e.Moment++; em.when == nil || em.when.Holds(e) {
+			e.Note(core.NoteHear, root, em.place, event)
+			if len(em.lasts) > 0 {
+				em.keepLasts(e, root, event)
 			}
-			if h.looped {
-				h.fireFrom(e, root, h.out.first)
+			if em.looped {
+				em.fireFrom(e, root, first)
 			} else {
-				h.out.first.fire(e, root)
+				first.fire(e, root)
 			}
-		} else if !e.Blame(root, h.place) {
+		} else if !e.Blame(root, em.place) {
 			em.when.Discard(e, root, event)
 		}
-		em.Set.drop(root, carried{})
+		set.drop(root, carried{})
 		return flow.Waiting
 	}
 }

@@ -66,10 +66,10 @@ func (n *node) branch(spec flow.BranchNode) {
 	yes, no := n.output("true"), n.output("false")
 	n.compile = func(b *tree.Builder) { cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch")) }
 	n.input("in", func(e *engine, root *thread) *wire {
-		if cond.Holds(e) {
+		if cond.Test(e) && !e.Faulted() {
 			return yes.first
 		}
-		if e.Blame(root, n.place) {
+		if cond.Deny(e); e.Blame(root, n.place) {
 			return nil
 		}
 		cond.Mention(e, root)

@@ -72,27 +72,32 @@ func (g *graph) straighten(unlooped []*node) {
 			continue
 		}
 		var next *core.Relay
-		if w := in.stepper.out.first; w != nil && w.next == nil {
-			next = w.to.relay
+		if in.beyond = in.stepper.out.first; in.beyond != nil && in.beyond.next == nil && in.beyond.to.relay.HasRoom() {
+			next, in.beyond = in.beyond.to.relay, in.beyond.to.beyond
 		}
 		in.relay, g.callers = core.NewRelay(in.stepper.block.Entry.Call, next, int32(len(g.callers))), append(g.callers, in.stepper)
 	}
 	for _, w := range g.wires {
-		if w.relay = w.to.relay; !w.to.node.looped {
+		if w.relay, w.beyond = w.to.relay, w.to.beyond; !w.to.node.looped {
 			w.take = w.to.take
 		}
 	}
 }
 
-// attempt starts a row of calls, and returns what the last of them fires.
-func (g *graph) attempt(e *engine, root *thread, first *core.Relay) *wire {
-	last, t, status := e.Attempt(root, first)
-	s := g.callers[last.Tag]
+// conclude returns what the node fires if a row of calls stops at it.
+func (s *stepper) conclude(e *engine, root *thread, last *core.Relay, status flow.Status) *wire {
 	if status == flow.Done {
 		return s.out.first
 	}
+	t, status := e.Conclude(last, status)
+	return s.started(e, root, t, status)
+}
+
+// started hands the chain to the thread, if there is one, in which the node waits. It returns what the node fires.
+func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire {
 	if t != nil {
-		s.waits(e, root, t)
+		s.keepChain(e, t, s.chain)
+		e.Swarms(root, s.place)
 	}
 	return s.ended(e, root, status)
 }
@@ -106,16 +111,10 @@ func (s *stepper) start(e *engine, root *thread) *wire {
 	}
 	t := e.NewThread(root.Run, root, s.block)
 	status := e.Go(t)
-	if status == flow.Waiting && t.Parent == root.ID && e.StepOf(t).Block == s.block {
-		s.waits(e, root, t)
+	if status != flow.Waiting || t.Parent != root.ID || e.StepOf(t).Block != s.block {
+		t = nil
 	}
-	return s.ended(e, root, status)
-}
-
-// waits hands the chain to the node's thread.
-func (s *stepper) waits(e *engine, root, t *thread) {
-	s.keepChain(e, t, s.chain)
-	e.Swarms(root, s.place)
+	return s.started(e, root, t, status)
 }
 
 // ended returns what the node fires for the status of its block.

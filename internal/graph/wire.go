@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
@@ -8,12 +9,13 @@ import (
 type output struct{ first, last *wire }
 
 type wire struct {
-	next  *wire // of the same output
-	from  *node
-	to    *input
-	take  reaction    // its input's, or nil if that takes care
-	relay *core.Relay // set if it leads to a call that needs no care
-	place *core.Place
+	next   *wire // of the same output
+	from   *node
+	to     *input
+	take   reaction    // its input's, or nil if that takes care
+	relay  *core.Relay // set if it leads to a call that needs no care
+	beyond *wire       // what the last call of that row fires
+	place  *core.Place
 }
 
 func (out *output) add(w *wire) {
@@ -40,7 +42,10 @@ func (w *wire) fire(e *engine, root *thread) {
 		reached := e.Cause.Depth
 		switch {
 		case w.relay != nil && e.MayAttempt(w.relay):
-			out = w.to.node.attempt(e, root, w.relay)
+			last, status := e.Attempt(root, w.relay)
+			if out = w.beyond; status != flow.Done || !last.Ends() {
+				out = w.from.callers[last.Tag].conclude(e, root, last, status)
+			}
 		case w.take != nil && e.Tracer == nil:
 			out = w.take(e, root)
 		default:

@@ -26,7 +26,7 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	site := &core.CallSite{Action: action, Step: step, CanWait: b.CanWait(), Values: make([]flow.Value, len(action.Fields))}
 	for i, field := range Fields(b, "field of "+action.Name+" called", action.Fields, s.Fields, src) {
 		if site.Values[i] = field.Constant; field.OK() && !field.IsConstant() {
-			site.Dynamic, site.Args = append(site.Dynamic, i), append(site.Args, field.Push())
+			site.Dynamic, site.Push = append(site.Dynamic, i), inTurn(site.Push, field.Push())
 			tree.Keep(step, action.Fields[i].Name, field.Type)
 		}
 	}
@@ -38,4 +38,15 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	}
 	step.SetCall(site)
 	return whole
+}
+
+// inTurn returns what does first, unless that is nil, and then second.
+func inTurn(first, second func(*engine)) func(*engine) {
+	if first == nil {
+		return second
+	}
+	return func(e *engine) {
+		first(e)
+		second(e)
+	}
 }
