@@ -31,29 +31,29 @@ func chainOf(nodes, wires string) string {
 	return "trees:\n" + brief + "graphs:\n  Busy: {nodes: {hit: {on: Hit}, count: " + count + ", " + nodes + "}, wires: [" + wires + "]}"
 }
 
-type prod func(b *testing.B, c *crowd, hit *plugin.Signal, subjects []plugin.Subject)
+type prod func(b *testing.B, c *crowd, hit plugin.Signal, subjects []plugin.Subject)
 
-func hitEach(b *testing.B, _ *crowd, hit *plugin.Signal, subjects []plugin.Subject) {
+func hitEach(b *testing.B, _ *crowd, hit plugin.Signal, subjects []plugin.Subject) {
 	for _, subject := range subjects {
 		check(b, hit.Emit(subject, flow.Int(9)))
 	}
 }
 
-func hitAll(b *testing.B, c *crowd, hit *plugin.Signal, _ []plugin.Subject) {
+func hitAll(b *testing.B, c *crowd, hit plugin.Signal, _ []plugin.Subject) {
 	check(b, hit.Emit(c.Subject, flow.Int(9)))
 }
 
-func setEach(b *testing.B, c *crowd, _ *plugin.Signal, subjects []plugin.Subject) {
+func setEach(b *testing.B, c *crowd, _ plugin.Signal, subjects []plugin.Subject) {
 	for _, subject := range subjects {
 		check(b, subject.Set("hp", flow.Int(c.Tick())))
 	}
 }
 
-func setClock(b *testing.B, c *crowd, _ *plugin.Signal, _ []plugin.Subject) {
+func setClock(b *testing.B, c *crowd, _ plugin.Signal, _ []plugin.Subject) {
 	check(b, c.Set("clock", flow.Int(c.Tick())))
 }
 
-func leaveAlone(*testing.B, *crowd, *plugin.Signal, []plugin.Subject) {}
+func leaveAlone(*testing.B, *crowd, plugin.Signal, []plugin.Subject) {}
 
 // BenchmarkBusy has scripts as designers write them, with no peers. In one op, each entity's does its one thing.
 func BenchmarkBusy(b *testing.B) {

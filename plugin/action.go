@@ -30,7 +30,9 @@ func Action[P any](s *Stage, name string, do func(c Call, fields P) flow.Status,
 		fields := new(P)
 		fill := p.filler(s, site, reflect.ValueOf(fields))
 		site.Start = func(c core.Call, _ *core.Engine) flow.Status { return do(Call{c, s}, *fields) }
-		if fill != nil {
+		if len(p.fields) == 0 {
+			site.Start = func(c core.Call, _ *core.Engine) flow.Status { return do(Call{c, s}, *new(P)) }
+		} else if fill != nil {
 			site.Start = func(c core.Call, _ *core.Engine) flow.Status {
 				fill()
 				return do(Call{c, s}, *fields)

@@ -27,6 +27,7 @@ func (e Event) Get(field string) flow.Value { return core.Argument(e.Data, field
 
 type events struct {
 	lastType      *core.EventType // games emit in runs of one name
+	lastSignal    core.Signal     // of that type, with no fields
 	subscriptions map[string][]*subscription
 	data          []flow.Arg
 }
@@ -37,11 +38,12 @@ func (s *Stage) eventType(name string) (*core.EventType, error) {
 	if s.parts.Linked == nil {
 		return nil, errNotLoaded
 	}
-	if s.lastType = s.engine.Program.KnownEvent(name); s.lastType != nil && name != "" {
-		return s.lastType, nil
+	t := s.engine.Program.KnownEvent(name)
+	if t == nil || name == "" {
+		return core.Lookup(&s.engine.Program.Events, "event, declared or named by a script, called", name)
 	}
-	s.lastType = nil
-	return core.Lookup(&s.engine.Program.Events, "event, declared or named by a script, called", name)
+	s.lastType, s.lastSignal = t, t.Signal()
+	return t, nil
 }
 
 // Emit queues an event: a broadcast, or one at an entity. It is safe inside queries, physics callbacks and actions.
@@ -55,7 +57,7 @@ func (s Subject) Emit(name string, data ...flow.Arg) error {
 		}
 	}
 	switch {
-	case s.id != 0 && len(data) == 0 && t.CanBeBare() && e.Unwatched() && e.EmitBare(t.Index, s.id):
+	case s.id != 0 && len(data) == 0 && s.stage.lastSignal.Bare && e.Unwatched() && e.EmitBare(&s.stage.lastSignal, s.id):
 		return nil
 	case s.absent:
 		return errOffStage

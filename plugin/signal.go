@@ -7,45 +7,54 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// Signal is an event whose name and fields are looked up once, for a game that emits it often.
-// It may be made before Load, and lasts across restores and reloads.
+// Signal is an event whose name and fields are looked up once, for a game that emits it often. It is a small
+// value that the game keeps. It may be made before Load, and lasts across restores and reloads.
 type Signal struct {
-	engine  *core.Engine
-	program *core.Program // that signal belongs to
-	signal  core.Signal
+	engine *core.Engine
+	known  *signal
+}
 
-	stage  *Stage
-	name   string
-	fields []string
+type signal struct {
+	spell uint64 // of the engine, in which it was last found unwatched, with this program
+	core.Signal
+
+	program *core.Program
+	stage   *Stage
+	name    string
+	fields  []string
 }
 
 // Signal returns the signal of an event, with the fields that its Emit gives. Emit reports a name that is unknown.
-func (s *Stage) Signal(name string, fields ...string) *Signal {
-	return &Signal{stage: s, engine: s.engine, name: name, fields: slices.Clone(fields)}
+func (s *Stage) Signal(name string, fields ...string) Signal {
+	return Signal{s.engine, &signal{stage: s, name: name, fields: slices.Clone(fields)}}
 }
 
 // Emit is Subject.Emit, with a value for each of the signal's fields. The stage's own Subject makes it a broadcast.
-func (g *Signal) Emit(at Subject, values ...flow.Value) error {
-	e := g.engine
-	if g.program != e.Program || at.id == 0 {
-		return g.lookUpAndEmit(at, values)
+func (g Signal) Emit(at Subject, values ...flow.Value) error {
+	if e, known := g.engine, g.known; known.spell == e.Spell && at.id != 0 {
+		if known.Bare && len(values) == 0 && e.EmitBare(&known.Signal, at.id) {
+			return nil
+		}
+		return e.EmitValues(&known.Signal, at.id, values)
 	}
-	if g.signal.Bare && len(values) == 0 && e.Unwatched() && e.EmitBare(g.signal.Index(), at.id) {
-		return nil
-	}
-	return e.EmitValues(&g.signal, at.id, values)
+	return g.lookUpAndEmit(at, values)
 }
 
-func (g *Signal) lookUpAndEmit(at Subject, values []flow.Value) error {
-	if g.program != g.engine.Program {
-		t, err := g.stage.eventType(g.name)
+func (g Signal) lookUpAndEmit(at Subject, values []flow.Value) error {
+	e, known := g.engine, g.known
+	if known.program != e.Program {
+		t, err := known.stage.eventType(known.name)
 		if err != nil {
 			return err
 		}
-		g.program, g.signal = g.engine.Program, t.Signal(g.fields...)
+		known.program, known.Signal = e.Program, t.Signal(known.fields...)
 	}
-	if at.absent {
+	switch {
+	case at.absent:
 		return errOffStage
+	case at.id != 0 && e.Unwatched():
+		known.spell = e.Spell
+		return g.Emit(at, values...)
 	}
-	return g.engine.EmitValues(&g.signal, at.id, values)
+	return e.EmitSignal(&known.Signal, at.id, values)
 }

@@ -25,7 +25,7 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 		return
 	}
 	e.CloseCall(t)
-	if !e.Unwatched() || e.Completed != nil {
+	if !e.Unwatched() || !e.Resting() || e.Completed != nil {
 		e.completeWithCause(t, status)
 		return
 	}

@@ -25,6 +25,8 @@ type Engine struct {
 	Completed func(ticket uint64)
 	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
 	Epoch uint32
+	// Spell changes with the Program, and whenever the engine may stop being Unwatched.
+	Spell uint64
 	// Resumed is the ticket of the call that the game is taking up after a restore, or 0.
 	Resumed uint64
 	// Halted is a debugger's pause. It is no part of the State, so no save or recording knows of it.
@@ -83,6 +85,7 @@ func NewEngine(p *Program, world World) *Engine {
 // Reset forgets the state, telling nobody, and starts an empty one for a program.
 func (e *Engine) Reset(p *Program) {
 	e.Program = p
+	e.Spell++
 	e.limiter.follow(&p.Settings)
 	e.State = State{Counters: Counters{Stride: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
@@ -119,6 +122,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	renamed := p != e.Program || state.nameStamp != e.nameStamp
 	rerun := p != e.Program || state.runStamp != e.runStamp || state.runStamp == 0
 	e.Program = p
+	e.Spell++
 	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
 	e.hearers, e.levelsDue = e.hearers[:0], levelsDue{true, true}

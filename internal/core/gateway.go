@@ -13,6 +13,9 @@ type Tap interface {
 	Answered(answer Answer)
 }
 
+// SetTap sets the tap.
+func (e *Engine) SetTap(tap Tap) { e.Tap, e.Spell = tap, e.Spell+1 }
+
 // Answer is what the game's code gave back.
 type Answer struct {
 	Status flow.Status
@@ -92,5 +95,6 @@ func (e *Engine) Peek(t *Thread, read func()) {
 	e.Tap, e.Cur, e.fault, e.Peeking = nil, t, fault{}, true
 	read()
 	e.Peeking = peeking
-	e.Tap, e.Cur, run.Random, e.fault = tap, outer, random, pending
+	e.SetTap(tap)
+	e.Cur, run.Random, e.fault = outer, random, pending
 }

@@ -65,14 +65,15 @@ func (e *Engine) leapAlone(t *Thread, leap *Leap, event *Event) {
 // Games emit in runs of one name, so it goes on with the same bare event at other entities. It finds each of their
 // threads a turn early, so that the wait for its record passes while the one before it works.
 func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
+	exit, enter := leap.exit, leap.enter
 	e.stirred = leap.detours()
 	for ; ; e.next++ {
 		next := e.nextHearer(event)
 		e.Cur, t.Event = t, event
 		t.Flags |= flagActive
-		if leap.exit != nil {
+		if exit != nil {
 			e.exposed = exposedExit
-			if status := leap.exit(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
+			if status := exit(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
 				e.land(t, exposedExit, status)
 				return
 			}
@@ -82,9 +83,9 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 			return
 		}
 		e.arriveAt(t, leap.to)
-		if leap.enter != nil {
+		if enter != nil {
 			e.exposed = exposedEnter
-			if status := leap.enter(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
+			if status := enter(Call{Thread: t.ID, Epoch: e.Epoch}, e); status != flow.Done {
 				e.land(t, exposedEnter, status)
 				return
 			}
@@ -101,7 +102,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 			if leap = e.StepOf(t).leapFor(leap.plain); leap == nil {
 				break
 			}
-			e.stirred = leap.detours()
+			exit, enter, e.stirred = leap.exit, leap.enter, leap.detours()
 		}
 		e.Cause = Cause{Root: -1, Depth: 1}
 	}
@@ -119,10 +120,10 @@ func (e *Engine) nextHearer(event int32) *Thread {
 		return nil
 	}
 	h := &e.hearers[index]
-	if uint64(h.entity) != item.Ticket || !h.sole && h.plain != item.Plain {
-		return nil
+	if uint64(h.entity) == item.Ticket && (h.sole || h.plain == item.Plain) {
+		return h.thread
 	}
-	return h.thread
+	return nil
 }
 
 // land ends the last call of a leap, and hands the thread over to its steps' hooks.

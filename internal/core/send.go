@@ -10,7 +10,7 @@ import (
 // Send queues a new event, unless nobody listens or the event limit cuts it. The place that raises it is nil for
 // the game and its world.
 func (e *Engine) Send(from *Place, event *Event) {
-	caused := e.caused()
+	caused := (e.Ticking || from != nil) && e.caused()
 	if caused && !e.Deepen(from) {
 		e.Release(event)
 		return
@@ -63,11 +63,9 @@ func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID,
 	}
 }
 
-// Unwatched reports whether the game calls between ticks, from outside any script, with nobody looking on. What it
-// queues is then an outside cause, and needs no note.
-func (e *Engine) Unwatched() bool {
-	return !e.Ticking && e.Tap == nil && e.Tracer == nil && e.Resting()
-}
+// Unwatched reports whether it is between ticks, with nobody looking on. An event from the game is then an outside
+// cause, and needs no note. That holds at least until Spell changes.
+func (e *Engine) Unwatched() bool { return !e.Ticking && e.Tap == nil && e.Tracer == nil }
 
 // Emit queues an event from the game. The delivery may be nil.
 func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) error {

@@ -62,7 +62,7 @@ type unruly struct {
 	*plugin.Stage
 	entities    []ecs.Entity
 	waiting     []plugin.Call
-	signals     [2]*plugin.Signal
+	signals     [2]plugin.Signal
 	unsubscribe func()
 	told        []string
 }
@@ -99,7 +99,7 @@ func newUnruly(t *testing.T, seed uint64) *unruly {
 		g.entities = append(g.entities, world.NewEntity())
 		must(t, g.Attach("", g.entities[len(g.entities)-1], plugin.Actor{}))
 	}
-	g.signals = [...]*plugin.Signal{g.Signal("Go"), g.Signal("Hit", "n")}
+	g.signals = [...]plugin.Signal{g.Signal("Go"), g.Signal("Hit", "n")}
 	return g
 }
 

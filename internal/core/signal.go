@@ -9,26 +9,23 @@ import (
 
 // Signal is a type of event with the fields that the game gives it, in the game's order.
 type Signal struct {
-	Bare  bool // it has none, and the type CanBeBare
-	index int32
-	exact []flow.Type // of its fields, if they are the type's own and a plain Item does for its events
+	// Bare is set if its events at an entity need no record.
+	Bare bool
+
+	item  Item        // for such an event, but for the target
+	exact []flow.Type // of its fields, if they are the type's own and its events at an entity are plain
 	typ   *EventType
 	args  []flow.Arg
 }
 
-// plain reports whether scripts listen for the type, and only at entities or for its broadcasts.
-func (t *EventType) plain() bool { return t.Heard && !t.HeardAtName }
-
-// CanBeBare reports whether an event of the type, at an entity and with nothing else, needs no record.
-func (t *EventType) CanBeBare() bool { return t.plain() && len(t.Fields) == 0 }
-
 // Signal returns a signal of the type, which lasts as long as the program.
 func (t *EventType) Signal(fields ...string) Signal {
-	g := Signal{typ: t, index: t.Index}
+	g := Signal{typ: t, item: Item{Ref: ^t.Index, Plain: t.Index + 1}}
 	for _, name := range fields {
 		g.args = append(g.args, flow.Arg{Name: name})
 	}
-	if g.Bare = len(fields) == 0 && t.CanBeBare(); t.plain() && slices.EqualFunc(fields, t.Fields, func(name string, field flow.Field) bool { return name == field.Name }) {
+	if t.Heard && !t.HeardAtName && slices.EqualFunc(fields, t.Fields, func(name string, field flow.Field) bool { return name == field.Name }) {
+		g.Bare = len(fields) == 0
 		for _, field := range t.Fields {
 			g.exact = append(g.exact, field.Type)
 		}
@@ -36,28 +33,28 @@ func (t *EventType) Signal(fields ...string) Signal {
 	return g
 }
 
-// Index returns that of the signal's type.
-func (g *Signal) Index() int32 { return g.index }
-
-// EmitBare queues a bare event while the engine is Unwatched. If the Inbox has to grow, it does nothing and reports false.
-func (e *Engine) EmitBare(typ int32, target flow.EntityID) bool {
+// EmitBare is EmitSignal for a Bare signal at an entity, while the engine is Unwatched. It is inlined, and so leaves
+// growing the Inbox to the others: it then does nothing, and reports false.
+func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 	n := len(e.Inbox)
-	if uint(n) >= uint(cap(e.Inbox)) {
+	if n == cap(e.Inbox) {
 		return false
 	}
 	e.Inbox = e.Inbox[:n+1]
-	e.Inbox[n] = Item{Ticket: uint64(target), Ref: ^typ, Plain: typ + 1}
+	item := &e.Inbox[n]
+	*item = g.item
+	item.Ticket = uint64(target)
 	return true
 }
 
-// EmitValues is Emit for a value for each of a signal's fields.
+// EmitValues is EmitSignal for an event at an entity, while the engine is Unwatched.
 func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value) error {
-	id, n := dense.Get(e.spares, g.index), len(e.Inbox)
-	if id == 0 || target == 0 || uint(n) >= uint(cap(e.Inbox)) || !e.Unwatched() || !g.takes(values) {
-		return e.emitNamed(g, target, values)
+	id, n := dense.Get(e.spares, ^g.item.Ref), len(e.Inbox)
+	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || !g.takes(values) {
+		return e.EmitSignal(g, target, values)
 	}
 	e.Inbox = e.Inbox[:n+1]
-	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Plain: g.index + 1}
+	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Plain: g.item.Plain}
 	event := e.Events.At(id)
 	e.takeSpare(id, event, target)
 	slots := e.Slots.Values[event.Data:]
@@ -80,7 +77,8 @@ func (g *Signal) takes(values []flow.Value) bool {
 	return len(values) > 0
 }
 
-func (e *Engine) emitNamed(g *Signal, target flow.EntityID, values []flow.Value) error {
+// EmitSignal is Emit for a value for each of a signal's fields.
+func (e *Engine) EmitSignal(g *Signal, target flow.EntityID, values []flow.Value) error {
 	if len(values) != len(g.args) {
 		return problem(flow.CodeBadValue, "the signal %s takes %d values, not %d", g.typ.Name, len(g.args), len(values))
 	}

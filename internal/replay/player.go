@@ -128,7 +128,8 @@ func (p *Player) stage(s *scene) error {
 	e.Tap = nil
 	e.ReplaceWithDraft(fitted.Draft)
 	p.seenRuns = 0
-	e.Tap, p.ids, p.runs, p.poses = p, fitted.IDs, map[uint64]core.RunID{}, map[flow.EntityID]core.Pose{}
+	e.SetTap(p)
+	p.ids, p.runs, p.poses = fitted.IDs, map[uint64]core.RunID{}, map[flow.EntityID]core.Pose{}
 	return nil
 }
 

@@ -49,7 +49,8 @@ func (r *Recorder) Attach(project *script.Project) {
 		}
 	}
 	r.pending = append(r.pending, entry{Op: opScene, Scene: s})
-	e.Tap, e.World = r, r
+	e.SetTap(r)
+	e.World = r
 }
 
 // Detach leaves the engine as it was before Attach.
