@@ -68,9 +68,14 @@ func (h *hooks) rings(b *testing.B, script string) *crowd {
 }
 
 // oneEach sends every entity an event of its own. The game has looked that up once, as the peer's is a number.
-func (h *hooks) oneEach(b *testing.B, script string) {
+func (h *hooks) oneEach(b *testing.B, script string, lead []int32) {
 	c := h.rings(b, script)
 	next, subjects := c.Signal("Next"), c.subjects()
+	for i, steps := range lead {
+		for range steps % ringStates {
+			check(b, next.Emit(subjects[i]))
+		}
+	}
 	h.measure(b, func() {
 		for _, subject := range subjects {
 			if err := next.Emit(subject); err != nil {
@@ -81,9 +86,38 @@ func (h *hooks) oneEach(b *testing.B, script string) {
 	})
 }
 
+// peer shares its conditions and hooks among the machines, which is this library's fastest set-up.
+func (h *hooks) peer(b *testing.B, lead []int32) {
+	const next fsm.Event = 0
+	var options [ringStates][]fsm.Option
+	for state := range fsm.State(ringStates) {
+		options[state] = []fsm.Option{fsm.Src(state), fsm.On(next), fsm.Dst((state + 1) % ringStates)}
+	}
+	enter, exit := func(fsm.State) { h.enters++ }, func(fsm.State) { h.exits++ }
+	machines := make([]*fsm.FSM, agents)
+	for i := range machines {
+		machines[i] = fsm.New(0)
+		machines[i].Enter(enter)
+		machines[i].Exit(exit)
+		for _, transition := range options {
+			machines[i].Transition(transition...)
+		}
+	}
+	for i, steps := range lead {
+		for range steps % ringStates {
+			machines[i].Event(next)
+		}
+	}
+	h.measure(b, func() {
+		for _, machine := range machines {
+			machine.Event(next)
+		}
+	})
+}
+
 func BenchmarkMachine(b *testing.B) {
 	h := &hooks{}
-	b.Run("impl=stagecraft", func(b *testing.B) { h.oneEach(b, ringScript) })
+	b.Run("impl=stagecraft", func(b *testing.B) { h.oneEach(b, ringScript, nil) })
 	b.Run("impl=stagecraft-by-name", func(b *testing.B) {
 		c := h.rings(b, ringScript)
 		h.measure(b, func() {
@@ -95,7 +129,7 @@ func BenchmarkMachine(b *testing.B) {
 			check(b, c.Update())
 		})
 	})
-	b.Run("impl=stagecraft-class", func(b *testing.B) { h.oneEach(b, classRingScript) })
+	b.Run("impl=stagecraft-class", func(b *testing.B) { h.oneEach(b, classRingScript, nil) })
 	b.Run("impl=stagecraft-broadcast", func(b *testing.B) {
 		c := h.rings(b, ringScript)
 		h.measure(b, func() {
@@ -103,29 +137,10 @@ func BenchmarkMachine(b *testing.B) {
 			check(b, c.Update())
 		})
 	})
-	b.Run("impl=cocoonspace", func(b *testing.B) {
-		// The machines share their conditions and hooks, which is this library's fastest set-up.
-		const next fsm.Event = 0
-		var options [ringStates][]fsm.Option
-		for state := range fsm.State(ringStates) {
-			options[state] = []fsm.Option{fsm.Src(state), fsm.On(next), fsm.Dst((state + 1) % ringStates)}
-		}
-		enter, exit := func(fsm.State) { h.enters++ }, func(fsm.State) { h.exits++ }
-		machines := make([]*fsm.FSM, agents)
-		for i := range machines {
-			machines[i] = fsm.New(0)
-			machines[i].Enter(enter)
-			machines[i].Exit(exit)
-			for _, transition := range options {
-				machines[i].Transition(transition...)
-			}
-		}
-		h.measure(b, func() {
-			for _, machine := range machines {
-				machine.Event(next)
-			}
-		})
-	})
+	b.Run("impl=cocoonspace", func(b *testing.B) { h.peer(b, nil) })
+	// Here the rings are out of step with each other, at random.
+	b.Run("staggered/impl=stagecraft", func(b *testing.B) { h.oneEach(b, ringScript, shuffled(agents)) })
+	b.Run("staggered/impl=cocoonspace", func(b *testing.B) { h.peer(b, shuffled(agents)) })
 	b.Run("impl=hand", func(b *testing.B) {
 		var table [ringStates]struct {
 			enter, exit func()
