@@ -23,6 +23,8 @@ func (e *Engine) forgetHearer(entity int32) {
 // handOver is dispatch for the plain events at the head of the queue, for as long as one thread hears each and nothing
 // else waits for it, as is usual. It reports whether there was such an event.
 func (e *Engine) handOver() (handled bool) {
+	// Events come in runs, so the last step is likely to be the next, and its hook need not wait for the thread's record.
+	s := e.Program.Stopped
 	for ; e.next < len(e.queue) && e.Freezes == 0 && e.Tracer == nil; handled = true {
 		item := &e.queue[e.next]
 		if item.Plain == 0 {
@@ -40,7 +42,9 @@ func (e *Engine) handOver() (handled bool) {
 		}
 		e.next++
 		e.Cause = item.Cause
-		s := e.StepOf(t)
+		if s.Index != t.Step {
+			s = e.StepOf(t)
+		}
 		if leap := s.leapFor(item.Plain); leap != nil && e.beginLeap(t) {
 			e.leapAll(t, leap, item.Ref)
 			continue
@@ -55,10 +59,11 @@ func (e *Engine) handOver() (handled bool) {
 		if status := s.Hear(e, t, event); status != flow.Waiting || len(e.doomed) != 0 {
 			e.proceed(t, status)
 		} else {
-			e.doze(t)
+			t.Flags &^= flagActive
 		}
 		e.Release(event)
 	}
+	e.Cur = e.Nobody()
 	return handled
 }
 
