@@ -10,7 +10,8 @@ import (
 // Function makes f a function of every expression. Call it before Load.
 //
 // The exported fields of P are its parameters, in order; they and R have the types that Action lists. A wait_until
-// that calls it checks in each tick. A panic fails the step, with an error diagnostic.
+// that calls it checks in each tick. Traces and diagnostics call it too, to show its value, so it must only read:
+// what it does to the stage there is in no recording. A panic fails the step, with an error diagnostic.
 func Function[P, R any](s *Stage, name string, f func(params P) R) {
 	functions := &s.parts.Game.Functions
 	s.mustPrecedeLoad("function", name, functions.Find(name) != nil)

@@ -63,14 +63,14 @@ func (e *Engine) Attempt(parent *Thread, r *Relay) (last *Relay, status flow.Sta
 	}()
 	for ; ; r = r.next {
 		e.steps++
+		ticket := e.Tickets + 1
+		e.Tickets, t.Ticket, t.Step = ticket, ticket, r.step
 		if last = r; r.prepare != nil {
 			e.Moment++
 			if r.prepare(e); e.Faulted() {
 				return r, flow.Failed
 			}
 		}
-		ticket := e.Tickets + 1
-		e.Tickets, t.Ticket, t.Step = ticket, ticket, r.step
 		if answer := r.start(Call{ticket, t.ID, e.Epoch}, e); answer != flow.Done {
 			return r, answer
 		}

@@ -1,11 +1,6 @@
 package core
 
-import (
-	"cmp"
-	"slices"
-
-	"github.com/stagecraft/stagecraft/flow"
-)
+import "github.com/stagecraft/stagecraft/flow"
 
 // Caller returns the thread that waits for the game to complete a call, or nil.
 func (e *Engine) Caller(c Call) *Thread {
@@ -103,55 +98,4 @@ func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
 	e.wakeLater(t, ItemComplete, status, place)
 	t.Flags &^= FlagWoken
 	e.Cause.Trace = trace
-}
-
-// abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
-func (e *Engine) abandonCalls() {
-	if e.Calls == 0 {
-		return
-	}
-	for t := range e.Threads.All() {
-		if t.Flags&FlagCalling != 0 && e.StepOf(t).Call.Cancel != nil {
-			e.CancelCall(t)
-		}
-	}
-}
-
-// ResumeCalls hands every waiting call of a restored state to the game again, oldest first.
-func (e *Engine) ResumeCalls() {
-	if e.Calls == 0 {
-		return
-	}
-	base, sorted, last := len(e.listeners), true, uint64(0)
-	for t := range e.Threads.All() {
-		if t.Flags&FlagCalling != 0 {
-			sorted, last = sorted && t.Ticket > last, t.Ticket
-			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
-		}
-	}
-	if !sorted {
-		slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
-	}
-	for i, end := base, len(e.listeners); i < end; i++ {
-		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
-			e.resumeCall(t)
-		}
-	}
-	e.listeners = e.listeners[:base]
-}
-
-func (e *Engine) resumeCall(t *Thread) {
-	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
-	if len(site.Dynamic) > 0 {
-		e.Scratch = append(e.Scratch, e.Data(t)...)
-	}
-	status := flow.Failed
-	e.Resumed = c.Ticket
-	e.guard(func() { status = site.Resume(c, e) })
-	e.Resumed = 0
-	e.popArgs(t, site, flow.Done)
-	e.Blame(t, site.Step.Place)
-	if status != flow.Waiting {
-		e.Complete(c, status)
-	}
 }

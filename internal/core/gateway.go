@@ -53,6 +53,9 @@ func (e *Engine) Tell(place *Place, tell func()) {
 	}
 	if e.Faulted() {
 		f := e.takeFault()
+		if place != nil {
+			f.message = place.Label() + ": " + f.message
+		}
 		e.Reportf(flow.Error, f.code, e.Cur, place, "%s", f.message)
 	}
 }

@@ -58,7 +58,7 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 	event := e.Events.At(id)
 	e.takeSpare(id, event, target)
 	slots := e.Slots.Values[event.Data:]
-	for i := range values {
+	for i := range values { //nolint:staticcheck // for a few values, copy takes longer
 		slots[i] = values[i]
 	}
 	return nil

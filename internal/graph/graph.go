@@ -138,6 +138,7 @@ func (n *node) finish() {
 }
 
 func (g *graph) begin(e *engine, root *thread) flow.Status {
+	e.Moment++ // the root may have the record of one that has just been stopped
 	for _, start := range g.starts {
 		start.do(e, root)
 	}
