@@ -30,8 +30,7 @@ type Prompt struct {
 	Text   string // may be ""
 }
 
-// Prompt returns what the entity would use if it interacted where it stands now. What the game's own edits or physics
-// have brought into range since another Prompt may be found only after the next Update.
+// Prompt returns what the entity would use if it interacted where it stands now.
 func (s Subject) Prompt() (Prompt, bool) {
 	h := s.stage.host
 	id := h.Nearest(s.id)

@@ -1,7 +1,6 @@
 package host_test
 
 import (
-	"reflect"
 	"testing"
 
 	"github.com/mlange-42/arche/ecs"
@@ -71,15 +70,25 @@ func TestArcheResetsSilentlyAndReusesEntities(t *testing.T) {
 	}
 }
 
-func TestArcheShortensItsTableOfEntitiesOnReset(t *testing.T) {
-	world := ecs.NewWorld()
-	table := reflect.ValueOf(&world).Elem().FieldByName("entities")
-	last := world.NewEntity()
-	if table.Len() != int(last.ID())+1 {
-		t.Errorf("the table has %d rows", table.Len())
-	}
-	if world.Reset(); table.Len() > int(last.ID()) {
-		t.Errorf("after a Reset the table has %d rows", table.Len())
+func TestArcheWipesComponentsOnReset(t *testing.T) {
+	for _, count := range []int{1, 1000} {
+		for _, related := range []bool{false, true} {
+			world := ecs.NewWorld()
+			id, relation := ecs.ComponentID[number](&world), ecs.ComponentID[childOf](&world)
+			parent, last := world.NewEntity(), ecs.Entity{}
+			for range count {
+				if last = world.NewEntity(id, relation); related {
+					world.Relations().Set(last, relation, parent)
+				} else {
+					world.Remove(last, relation)
+				}
+			}
+			component := (*number)(world.Get(last, id))
+			component.N = 7
+			if world.Reset(); component.N != 0 {
+				t.Errorf("one of %d keeps its value; related: %v", count, related)
+			}
+		}
 	}
 }
 

@@ -8,6 +8,6 @@
 // [Host.SenseInteractions]. What the host must remember is the plain-data [State]; all else is a cache.
 //
 // Nothing tells of an edit of a component, so each use of them has a mirror, which compares them with copies. The
-// field, the index of interactables and the ledger that captures are made from follow what their mirrors report.
+// field and the ledger that captures are made from follow what their mirrors report.
 // What the host itself changes, it tells those mirrors to doubt.
 package host

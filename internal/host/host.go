@@ -63,6 +63,7 @@ type componentIDs struct{ runner, transform, body, actor, volume, interactable e
 type filters struct {
 	runners, outsiders ecs.CachedFilter // have a Runner, and have none
 	strangers          ecs.CachedFilter // have a part, but no Runner
+	interactables      ecs.CachedFilter
 }
 
 // match is a filter for entities with all of some components, one of some others, and none of the rest.
@@ -88,12 +89,13 @@ func New(world *ecs.World, space *cp.Space) *Host {
 		runners:   register(match{all: runner}),
 		outsiders: register(match{none: runner}),
 		strangers: register(match{some: parts, none: runner}),
+
+		interactables: register(match{all: ecs.All(ids.runner, ids.interactable)}),
 	}}
 	var nothing ecs.Mask
 	h.sensed[sense.Actor].open(h, ecs.All(ids.actor), ecs.All(ids.body), ecs.All(ids.actor))
 	h.sensed[sense.Volume].open(h, ecs.All(ids.volume), nothing, ecs.All(ids.volume))
 	h.unsensed.open(h, ecs.All(ids.transform), ecs.All(ids.body, ids.actor, ids.volume), nothing)
-	h.usable.open(h, ecs.All(ids.interactable), nothing, ecs.All(ids.interactable))
 	h.spatial.open(h, ecs.All(ids.actor, ids.volume, ids.interactable, ids.transform), nothing, parts)
 	h.sensed[sense.Actor].on, h.sensed[sense.Volume].on = true, true
 	h.badges = map[flow.EntityID]Badge{}
@@ -117,7 +119,6 @@ func (h *Host) Locked() bool {
 // Follow catches up with what the game has done since the last tick: it finds the entities that have come and gone,
 // and reads the bodies. It also runs while the stage is paused.
 func (h *Host) Follow() {
-	h.rangesFresh = false
 	h.reconcile()
 	if h.vacancies.count > 0 {
 		h.dropVacancies()

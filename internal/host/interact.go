@@ -3,19 +3,25 @@ package host
 import (
 	"slices"
 
+	"github.com/mlange-42/arche/ecs"
+
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // interactions is what it takes to tell who can use what.
 type interactions struct {
-	asking      []flow.EntityID // actors that interact in this tick
-	ranges      sense.Index     // of the interactables, by index; kept from when it is first asked
-	reaches     []float64       // by index: their radii
-	rangesFresh bool            // whether the game's edits have been looked for since the last tick began
+	asking     []flow.EntityID // actors that interact in this tick
+	candidates []candidate
+}
+
+// candidate is an interactable that a query came by, of which the game may be asked afterwards.
+type candidate struct {
+	id     flow.EntityID
+	entity ecs.Entity
+	reach  float64
 }
 
 // Interact has an actor use what is nearest in the next tick, unless the stage is paused.
@@ -31,13 +37,12 @@ func (h *Host) SenseInteractions() {
 		return
 	}
 	slices.Sort(h.asking)
-	h.rangesFresh = false
 	for _, actor := range h.asking {
 		if target := h.Nearest(actor); target != 0 && h.Engine.Ticking {
 			h.Engine.Sense(core.Sensed{Kind: core.SensedInteract, A: actor, B: target})
 		}
 	}
-	h.asking, h.rangesFresh = h.asking[:0], false
+	h.asking = h.asking[:0]
 }
 
 func reach(i *components.Interactable) float64 {
@@ -52,55 +57,41 @@ func squaredDistance(a, b sense.Vec) float64 {
 	return float64(way.X*way.X) + float64(way.Y*way.Y)
 }
 
-// indexRanges brings the index up to date with the game's edits. That takes a look at each interactable,
-// so it is done only once between two ticks.
-func (h *Host) indexRanges() {
-	m := &h.usable
-	m.compare(h)
-	h.rangesFresh = true
-	for _, id := range m.changed {
-		h.indexRange(id)
+// nextInReach moves a query of interactables on, past those whose components show that a point is out of their range.
+// Since nothing tells of an edit, there is no index to ask instead.
+func (h *Host) nextInReach(query *ecs.Query, of sense.Vec) bool {
+	if h.GetPosition != nil {
+		return query.Next()
 	}
-	for _, b := range h.watched {
-		if m.has(core.Index(b.id)) {
-			h.indexRange(b.id)
+	for query.Next() {
+		t, within := (*components.Transform)(query.Get(h.ids.transform)), reach((*components.Interactable)(query.Get(h.ids.interactable)))
+		if t == nil || squaredDistance(of, sense.Vec(t.Position)) <= within*within || query.Has(h.ids.body) {
+			return true
 		}
 	}
-	if h.GetPosition == nil {
-		for _, moved := range m.moved {
-			if index := core.Index(moved.id); h.bodyOf(moved.id) == nil {
-				h.ranges.Set(index, moved.to.At, h.reaches[index])
-			}
-		}
-		return
-	}
-	for _, s := range m.shelves {
-		for row, runner := range s.runners.was {
-			if at, ok := h.GetPosition(runner.Self); ok && h.bodyOf(runner.ID) == nil {
-				h.ranges.Set(core.Index(runner.ID), sense.Vec(at), reach(&s.interactables.was[row]))
-			} else {
-				h.indexRange(runner.ID)
-			}
-		}
-	}
+	return false
 }
 
-// followRange has the index follow what the stage has done to an entity.
-func (h *Host) followRange(id flow.EntityID) {
-	if h.usable.on && h.Interactable(id) != nil {
-		h.usable.doubt(core.Index(id))
-		h.indexRange(id)
+// mayReach lists the interactables that may have a point in their range. The list lasts until the next call.
+func (h *Host) mayReach(point sense.Vec) []candidate {
+	h.candidates = h.candidates[:0]
+	query := h.world.Query(&h.find.interactables)
+	for h.nextInReach(&query, point) {
+		if runner := (*components.Runner)(query.Get(h.ids.runner)); runner.Self == query.Entity() {
+			h.candidates = append(h.candidates, candidate{runner.ID, runner.Self, reach((*components.Interactable)(query.Get(h.ids.interactable)))})
+		}
 	}
+	return h.candidates
 }
 
-func (h *Host) indexRange(id flow.EntityID) {
-	index, i := core.Index(id), h.Interactable(id)
-	if i == nil {
-		h.ranges.Remove(index)
-		return
+// locate is aim, by the shortest way for an entity whose position the game keeps.
+func (h *Host) locate(c *candidate) sense.Vec {
+	if h.GetPosition != nil && h.bodyOf(c.id) == nil {
+		if at, ok := h.GetPosition(c.entity); ok {
+			return sense.Vec(at)
+		}
 	}
-	*dense.At(&h.reaches, index) = reach(i)
-	h.ranges.Set(index, h.aim(id).At, h.reaches[index])
+	return h.aim(c.id).At
 }
 
 // Nearest returns the nearest enabled interactable that has an actor in its range, the oldest on a tie, or 0.
@@ -108,18 +99,12 @@ func (h *Host) Nearest(actor flow.EntityID) (nearest flow.EntityID) {
 	if !h.Engine.Alive(actor) || h.record(actor) == nil {
 		return 0
 	}
-	if !h.rangesFresh {
-		h.indexRanges()
-	}
 	from, best := h.aim(actor).At, 0.0
-	for _, index := range h.ranges.Near(from) {
-		id := h.records[index].id
-		i := h.Interactable(id)
-		if i == nil || id == actor {
+	for _, c := range h.mayReach(from) {
+		if c.id == actor || h.record(c.id) == nil {
 			continue
 		}
-		within := reach(i)
-		distance := squaredDistance(from, h.aim(id).At)
+		id, within, distance := c.id, c.reach, squaredDistance(from, h.locate(&c))
 		if distance <= within*within && within > 0 && (nearest == 0 || distance < best || distance == best && id < nearest) &&
 			h.Engine.Alive(id) && h.mode(id) != sense.Off {
 			nearest, best = id, distance

@@ -1,8 +1,6 @@
 package host
 
 import (
-	"reflect"
-
 	"github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
 
@@ -11,7 +9,7 @@ import (
 )
 
 // listener tells the host what has come or gone behind its back, so that it need not look.
-// It hears of all entities, since after a Reset any new one may have the number of one of the stage's.
+// It hears of all entities, since any may move the components of others.
 type listener struct {
 	host      *Host
 	wanted    ecs.Mask // the stage's components but the Runner
@@ -20,9 +18,8 @@ type listener struct {
 	joinable  bool // whether an entity that is not on the stage may have a part
 	removed   []flow.EntityID
 
-	vouchers []voucher     // by an entity's arche id
-	table    reflect.Value // the world's of its entities, whose length arche does not tell
-	witness  flow.EntityID // any with a Runner: a Reset tells no listener, but takes that one too
+	vouchers []voucher // by an entity's arche id
+	witness  witness
 }
 
 // voucher is for an entity that had its Runner when the listener last heard of its number.
@@ -31,17 +28,16 @@ type voucher struct {
 	id     flow.EntityID
 }
 
-// vouched returns the id on an entity's voucher, or 0. It holds if the entity's number is below the length of table:
-// a Reset shortens that, and the listener hears of each entity that lengthens it again.
+// vouched returns the id on an entity's voucher, or 0 if it has none that holds.
 func (l *listener) vouched(entity ecs.Entity) flow.EntityID {
-	if number := uint(entity.ID()); number < uint(len(l.vouchers)) && l.vouchers[number].entity == entity {
+	if number := uint(entity.ID()); number < uint(len(l.vouchers)) && l.vouchers[number].entity == entity && l.witness.stands() {
 		return l.vouchers[number].id
 	}
 	return 0
 }
 
 func (l *listener) vouch(rec *record) {
-	if l.table.Kind() == reflect.Slice {
+	if l.installed {
 		*dense.At(&l.vouchers, rec.entity.ID()) = voucher{rec.entity, rec.id}
 	}
 }
@@ -58,7 +54,6 @@ func (h *Host) Listener() ecs.Listener {
 	h.listener = listener{
 		host: h, wanted: ecs.All(h.ids.transform, h.ids.body, h.ids.actor, h.ids.volume, h.ids.interactable),
 		installed: true, stirred: true, joinable: true,
-		table: reflect.ValueOf(h.world).Elem().FieldByName("entities"),
 	}
 	return &h.listener
 }
@@ -69,14 +64,16 @@ func (l *listener) Components() *ecs.Mask { return nil }
 
 func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	h, entity := l.host, change.Entity
-	known := l.vouched(entity) != 0
 	l.revoke(entity)
 	touched := change.Added.Or(&change.Removed)
-	if h.world.Alive(entity) { // another listener may have removed it
+	if h.alive(entity) { // another listener may have removed it
 		has := h.world.Mask(entity)
 		touched = touched.Or(&has)
 	}
 	h.moves.hear(&touched)
+	if touched.Get(h.ids.runner) {
+		l.witness.follow(h, &change)
+	}
 	if touched.ContainsAny(&l.wanted) {
 		for _, m := range h.allMirrors() {
 			m.shuffled = m.shuffled || touched.ContainsAny(&m.some)
@@ -87,9 +84,8 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	switch rec := h.record(h.ID(entity)); {
 	case rec == nil:
 		// The stage's own entities have been forgotten by the time that it removes them.
-		if known || !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner)) {
-			// The game may have loaded other entities, of which arche tells nothing.
-			l.stirred, l.vouchers = true, l.vouchers[:0]
+		if !change.Contains(event.EntityRemoved) && (change.Added.Get(h.ids.runner) || change.Removed.Get(h.ids.runner)) {
+			l.stirred = true
 		}
 	case rec.flags&flagMarked == 0:
 	case change.Contains(event.EntityRemoved):
@@ -110,17 +106,13 @@ func (h *Host) heard() (suspect bool) {
 		}
 	}
 	suspect, l.stirred, l.removed = l.stirred, false, l.removed[:0]
-	if rec := h.record(l.witness); rec != nil && rec.flags&flagMarked != 0 {
-		return suspect || !h.stillMarked(rec)
+	if l.witness.stands() && !suspect {
+		return false
 	}
 	if h.marked == 0 {
 		return suspect
 	}
-	query := h.world.Query(&h.find.runners)
-	count := query.Count()
-	if query.Next() {
-		l.witness = h.runner(query.Entity()).ID
-		query.Close()
-	}
-	return suspect || count != h.marked
+	h.moves.stamp++
+	// The audit that follows a wrong count revokes the vouchers that a Reset has voided.
+	return l.witness.choose(h) != h.marked || suspect
 }

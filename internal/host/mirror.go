@@ -48,12 +48,11 @@ type move struct {
 type mirrors struct {
 	sensed   [2]mirror // by side
 	unsensed mirror    // those that have only a Transform to tell where they are
-	usable   mirror
 	spatial  mirror
 }
 
-func (m *mirrors) allMirrors() [5]*mirror {
-	return [...]*mirror{&m.sensed[sense.Actor], &m.sensed[sense.Volume], &m.unsensed, &m.usable, &m.spatial}
+func (m *mirrors) allMirrors() [4]*mirror {
+	return [...]*mirror{&m.sensed[sense.Actor], &m.sensed[sense.Volume], &m.unsensed, &m.spatial}
 }
 
 // open sets a mirror up for the entities that have a Runner, one of some components, and none of some others.

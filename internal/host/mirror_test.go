@@ -190,25 +190,6 @@ func TestEditsAreSeenAndRewoundWhereverArcheMovesEntities(t *testing.T) {
 	}
 }
 
-func TestAPromptFollowsAtOnceWhatTheStageDoes(t *testing.T) {
-	r := newRig(t, shuffleScript)
-	mote := r.On(r.spawn("Mote", "", 1))
-	expect := func(want ecs.Entity) {
-		t.Helper()
-		if prompt, _ := mote.Prompt(); prompt.Entity != want {
-			t.Errorf("the prompt is for %v, want %v", prompt.Entity, want)
-		}
-	}
-	far := r.spawn("Lever", "", 900)
-	expect(ecs.Entity{})
-	near := r.spawn("Lever", "", 20)
-	expect(near)
-	r.ok(r.On(far).Teleport(flow.Vec{X: 5}))
-	expect(far)
-	r.world.RemoveEntity(far)
-	expect(near)
-}
-
 func TestBodiesWriteTheirOwnTransformsWhereverArcheMovesThem(t *testing.T) {
 	eitherWay(t, func(t *testing.T, way setup) {
 		r, random := newHall(t, way), rand.New(rand.NewPCG(3, 3))

@@ -12,9 +12,9 @@ type moves struct {
 func (h *Host) TrackLayout(component ecs.ID) { h.moves.followed.Set(component, true) }
 
 // Layout returns a number, never 0, that stays the same only as long as no followed component has moved in memory.
-// Without the listener nothing tells of that, so each call gives another.
+// Without the listener, or after a Reset, nothing tells of that, so each call gives another.
 func (h *Host) Layout() uint64 {
-	if !h.listener.installed {
+	if !h.listener.witness.stands() {
 		h.moves.stamp++
 	}
 	return h.moves.stamp + 1

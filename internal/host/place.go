@@ -121,7 +121,6 @@ func (h *Host) put(id flow.EntityID, pose sense.Pose) {
 		h.finish(id)
 	}
 	h.spatial.doubt(core.Index(id))
-	h.followRange(id)
 }
 
 // publish writes a pose to an entity's components, and tells whether they can hold all of it.

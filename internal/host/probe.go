@@ -74,7 +74,6 @@ func (h *Host) introduce(id flow.EntityID) {
 		h.unsensed.doubt(index)
 	}
 	h.spatial.doubt(index)
-	h.followRange(id)
 }
 
 // reread tells the field all about one entity's Actor or Volume, and reports whether it has one that counts.

@@ -40,7 +40,7 @@ func (h *Host) Restore(s *State, replace func()) {
 		}
 	}
 	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
-	h.occupantsStale, h.touchingStale, h.rangesFresh = true, true, false
+	h.occupantsStale, h.touchingStale = true, true
 	h.countSteps()
 	h.solved, h.pressedKnown = false, false
 }

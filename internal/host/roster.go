@@ -111,7 +111,6 @@ func (h *Host) unbind(rec *record) {
 				m.doubt(index)
 			}
 		}
-		h.ranges.Remove(index)
 	}
 	rec.flags = rec.flags&^flagMarked | flagLost
 	if b := h.bodyOf(rec.id); b != nil {
@@ -135,7 +134,7 @@ func (h *Host) present(rec *record) bool {
 	if rec.flags&(flagLost|flagMarked) != flagMarked {
 		return rec.flags&flagLost == 0 && h.alive(rec.entity)
 	}
-	return h.listener.vouched(rec.entity) == rec.id && int(rec.entity.ID()) < h.listener.table.Len() || h.stillMarked(rec)
+	return h.listener.vouched(rec.entity) == rec.id || h.stillMarked(rec)
 }
 
 // stillMarked tells whether the world has a record's entity, with its Runner.
@@ -164,7 +163,7 @@ func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
 
 // ID returns the engine's entity for one of the world's, or 0.
 func (h *Host) ID(entity ecs.Entity) flow.EntityID {
-	if id := h.listener.vouched(entity); id != 0 && int(entity.ID()) < h.listener.table.Len() {
+	if id := h.listener.vouched(entity); id != 0 {
 		return id
 	}
 	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
