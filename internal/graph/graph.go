@@ -71,10 +71,19 @@ type input struct {
 	node    *node
 	name    string
 	wired   bool
-	take    reaction
-	stepper *stepper    // set for the input that starts a step
-	relay   *core.Relay // set if that is one call, on no loop
-	beyond  *wire       // what the last call of the relay's row fires
+	stepper *stepper // set for the input that starts a step
+	way
+}
+
+// way is what an input does with an event. A wire to a node on no loop has a copy, to save looking for it.
+type way struct {
+	take reaction
+	// test is set for a branch, whose take follows only if this does not hold.
+	test func(*engine) bool
+	// relay is set for a call on no loop, and may be attempted in place of take.
+	relay *core.Relay
+	// beyond is what fires if the test holds, or the relay's whole row succeeds.
+	beyond *wire
 }
 
 // reaction is what a node does about an event at one of its inputs. It returns the first wire to fire, or nil.
@@ -165,7 +174,7 @@ func (g *graph) amend(e *engine, root *thread, added *core.Variable) {
 }
 
 func (n *node) input(name string, take reaction) *input {
-	in := &input{node: n, name: name, take: take}
+	in := &input{node: n, name: name, way: way{take: take}}
 	n.inputs.Add(name, in)
 	return in
 }

@@ -63,18 +63,18 @@ func (n *node) shape() {
 
 func (n *node) branch(spec flow.BranchNode) {
 	var cond *expr.Condition
-	yes, no := n.output("true"), n.output("false")
-	n.compile = func(b *tree.Builder) { cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch")) }
-	n.input("in", func(e *engine, root *thread) *wire {
-		if cond.Test(e) && !e.Faulted() {
-			return yes.first
-		}
+	yes, no, in := n.output("true"), n.output("false"), n.input("in", nil)
+	n.compile = func(b *tree.Builder) {
+		cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch"))
+		in.test, in.beyond = cond.Test, yes.first
+	}
+	in.take = func(e *engine, root *thread) *wire {
 		if cond.Deny(e); e.Blame(root, n.place) {
 			return nil
 		}
 		cond.Mention(e, root)
 		return no.first
-	})
+	}
 }
 
 // flag returns a bool that the node remembers.

@@ -78,8 +78,8 @@ func (g *graph) straighten(unlooped []*node) {
 		in.relay, g.callers = core.NewRelay(in.stepper.block.Entry.Call, next, int32(len(g.callers))), append(g.callers, in.stepper)
 	}
 	for _, w := range g.wires {
-		if w.relay, w.beyond = w.to.relay, w.to.beyond; !w.to.node.looped {
-			w.take = w.to.take
+		if !w.to.node.looped {
+			w.way = w.to.way
 		}
 	}
 }

@@ -9,13 +9,11 @@ import (
 type output struct{ first, last *wire }
 
 type wire struct {
-	next   *wire // of the same output
-	from   *node
-	to     *input
-	take   reaction    // its input's, or nil if that takes care
-	relay  *core.Relay // set if it leads to a call that needs no care
-	beyond *wire       // what the last call of that row fires
-	place  *core.Place
+	next  *wire // of the same output
+	way         // zero if it leads to a node on a loop
+	from  *node
+	to    *input
+	place *core.Place
 }
 
 func (out *output) add(w *wire) {
@@ -46,10 +44,12 @@ func (w *wire) fire(e *engine, root *thread) {
 			if out = w.beyond; status != flow.Done || !last.Ends() {
 				out = w.from.callers[last.Tag].conclude(e, root, last, status)
 			}
-		case w.take != nil && e.Tracer == nil:
-			out = w.take(e, root)
-		default:
+		case w.take == nil || e.Tracer != nil:
 			out = w.cross(e, root)
+		case w.test != nil && w.test(e) && !e.Faulted():
+			out = w.beyond
+		default:
+			out = w.take(e, root)
 		}
 		if w.next == nil {
 			w = out
@@ -76,6 +76,9 @@ func (w *wire) cross(e *engine, root *thread) *wire {
 func (in *input) reach(e *engine, root *thread) *wire {
 	if e.Tracer != nil {
 		e.Tracer.Note(core.Note{Kind: core.NoteNode, Thread: root, Place: in.node.place, Detail: in.name})
+	}
+	if in.test != nil && in.test(e) && !e.Faulted() {
+		return in.beyond
 	}
 	return in.take(e, root)
 }
