@@ -50,8 +50,13 @@ func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 // EmitValues is EmitSignal for an event at an entity, while the engine is Unwatched.
 func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value) error {
 	id, n := dense.Get(e.spares, ^g.item.Ref), len(e.Inbox)
-	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || !g.takes(values) {
+	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || len(values) != len(g.exact) || len(values) == 0 {
 		return e.EmitSignal(g, target, values)
+	}
+	for i, typ := range g.exact {
+		if values[i].Type() != typ || typ != flow.TypeInt && !Finite(values[i]) {
+			return e.EmitSignal(g, target, values)
+		}
 	}
 	e.Inbox = e.Inbox[:n+1]
 	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Plain: g.item.Plain}
@@ -62,19 +67,6 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 		slots[i] = values[i]
 	}
 	return nil
-}
-
-// takes reports whether there are values, and they can be stored as they are.
-func (g *Signal) takes(values []flow.Value) bool {
-	if len(values) != len(g.exact) {
-		return false
-	}
-	for i, typ := range g.exact {
-		if values[i].Type() != typ || typ != flow.TypeInt && !Finite(values[i]) {
-			return false
-		}
-	}
-	return len(values) > 0
 }
 
 // EmitSignal is Emit for a value for each of a signal's fields.
