@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -15,7 +16,7 @@ type Signal struct {
 }
 
 type signal struct {
-	spell uint64 // of the engine, in which it was last found unwatched, with this program
+	era uint64 // of the engine, in which it was last found unwatched, with this program
 	core.Signal
 
 	program *core.Program
@@ -31,7 +32,7 @@ func (s *Stage) Signal(name string, fields ...string) Signal {
 
 // Emit is Subject.Emit, with a value for each of the signal's fields. The stage's own Subject makes it a broadcast.
 func (g Signal) Emit(at Subject, values ...flow.Value) error {
-	if e, known := g.engine, g.known; known.spell == e.Spell && at.id != 0 {
+	if e, known := g.engine, g.known; known != nil && known.era == e.Era && at.id != 0 {
 		if known.Bare && len(values) == 0 && e.EmitBare(&known.Signal, at.id) {
 			return nil
 		}
@@ -42,6 +43,9 @@ func (g Signal) Emit(at Subject, values ...flow.Value) error {
 
 func (g Signal) lookUpAndEmit(at Subject, values []flow.Value) error {
 	e, known := g.engine, g.known
+	if known == nil {
+		return errors.New("stagecraft: a Signal must come from Stage.Signal")
+	}
 	if known.program != e.Program {
 		t, err := known.stage.eventType(known.name)
 		if err != nil {
@@ -53,7 +57,7 @@ func (g Signal) lookUpAndEmit(at Subject, values []flow.Value) error {
 	case at.absent:
 		return errOffStage
 	case at.id != 0 && e.Unwatched():
-		known.spell = e.Spell
+		known.era = e.Era
 		return g.Emit(at, values...)
 	}
 	return e.EmitSignal(&known.Signal, at.id, values)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -11,6 +12,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -68,6 +70,7 @@ func TestASignalGivesWhatEmitWould(t *testing.T) {
 		"damage cannot be NaN":  whole.Emit(orc, flow.Float(math.NaN()), flow.Text("a")),
 		`no field "power"`:      s.Signal("Hit", "power").Emit(orc, flow.Int(1)),
 		`did you mean "Poke"`:   s.Signal("Pokes").Emit(orc),
+		"from Stage.Signal":     plugin.Signal{}.Emit(orc),
 		"not on the stage":      poke.Emit(s.On(w.ECS.NewEntity())),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -118,5 +121,25 @@ graphs:
 	})
 	if allocations != 0 || calls != 100*2*(2+8) {
 		t.Errorf("%v allocations, and the calls add up to %d", allocations, calls)
+	}
+}
+
+func TestBurstsOfDifferentEventsDoNotAddUp(t *testing.T) {
+	const kinds, burst = 20, 500
+	script := "start: [M]\nmachines: {M: {states: {A: {internal: {%s}}}}}\nevents: {%s}"
+	var handlers, events string
+	for i := range kinds {
+		handlers, events = handlers+fmt.Sprintf("E%d: {log: '${event.n}'}, ", i), events+fmt.Sprintf("E%d: {n: int}, ", i)
+	}
+	w := scripted(t, fmt.Sprintf(script, handlers, events), nil)
+	for i := range kinds {
+		for range burst {
+			succeeds(t, w.Stage.Emit(fmt.Sprint("E", i), flow.Arg{Name: "n", Value: flow.Int(int64(i))}))
+		}
+		succeeds(t, w.Tick(1))
+		logged(t, w, slices.Repeat([]string{fmt.Sprint(i)}, burst)...)
+	}
+	if e := backstage.Of(w.Stage).Engine; e.Events.Len() > 2*burst || len(e.Slots.Values) > 2*burst {
+		t.Errorf("%d records and %d slots are kept", e.Events.Len(), len(e.Slots.Values))
 	}
 }

@@ -33,15 +33,15 @@ func NewRelay(site *CallSite, next *Relay, tag int32) *Relay {
 // maxRow keeps rows well within the default limits, which a row must fit as a whole.
 const maxRow = 32
 
-// HasRoom reports whether there is a relay, and its row may get one more call in front.
-func (r *Relay) HasRoom() bool { return r != nil && r.left < maxRow }
+// Extends reports whether there is a relay, and its row may get one more call in front.
+func (r *Relay) Extends() bool { return r != nil && r.left < maxRow }
 
 // Ends reports whether a relay is the last of its row.
 func (r *Relay) Ends() bool { return r.next == nil }
 
 // MayAttempt reports whether a row of calls can do without threads that others see, and will not be sliced.
 func (e *Engine) MayAttempt(r *Relay) bool {
-	return e.steps+r.left <= r.allowance && e.Tracer == nil && e.Tap == nil
+	return e.steps+r.left <= r.allowance && !e.watched()
 }
 
 // Attempt is Fork for each of a row of calls, until one is not done at once or something else needs a closer look.
@@ -80,7 +80,7 @@ func (e *Engine) Attempt(parent *Thread, r *Relay) (last *Relay, status flow.Sta
 		if e.stirred || r.next == nil {
 			break
 		}
-		e.Link()
+		e.Descend()
 	}
 	e.CloseCall(t)
 	if t.Ticket = 0; !e.Ticking || t.Flags != 0 {

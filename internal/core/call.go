@@ -116,11 +116,14 @@ func (site *CallSite) guarded() Hook {
 	}
 }
 
+// CallOf returns the name of the call that a thread makes at its step.
+func (e *Engine) CallOf(t *Thread) Call { return Call{t.Ticket, t.ID, e.Epoch} }
+
 // OpenCall notes that a thread waits for the game.
 func (e *Engine) OpenCall(t *Thread) Call {
 	t.Flags |= FlagCalling
 	e.Calls++
-	return Call{t.Ticket, t.ID, e.Epoch}
+	return e.CallOf(t)
 }
 
 // CloseCall notes that a thread no longer waits for the game, and reports whether it did.
@@ -129,7 +132,7 @@ func (e *Engine) CloseCall(t *Thread) (c Call, open bool) {
 		t.Flags &^= FlagCalling
 		e.Calls--
 	}
-	return Call{t.Ticket, t.ID, e.Epoch}, open
+	return e.CallOf(t), open
 }
 
 // endCall takes the game's answer to the start of a call.

@@ -65,21 +65,19 @@ func (e *Engine) dropBrood(template *Template) {
 	}
 }
 
-// Swarms aborts the run of a thread that is to have one more child, at a place, if it has too many. Counting them
-// takes long, so that is done only as the number of all threads passes a round one.
-func (e *Engine) Swarms(parent *Thread, place *Place) bool {
-	return e.Threads.Len()%4096 == 0 && e.Threads.Len() > e.crowd() && e.cutSwarm(parent, place)
-}
-
-func (e *Engine) cutSwarm(parent *Thread, place *Place) bool {
+// CutSwarm aborts the run of a thread that has got one more child, at a place, if it has too many. Counting them takes
+// long, so that is done only when the number of all threads is a multiple of a prime, which no stride steps over.
+func (e *Engine) CutSwarm(parent *Thread, place *Place) {
+	if e.Threads.Len()%4093 != 0 || e.Threads.Len() <= e.crowd() {
+		return
+	}
 	children := 0
 	for range e.Children(parent) {
 		children++
 	}
 	if children <= e.crowd() {
-		return false
+		return
 	}
 	e.Reportf(flow.Error, flow.CodeEventLimit, parent, place, "more than %d chains wait at once, so the run is aborted: does each start several more?", e.crowd())
 	e.Abort(parent)
-	return true
 }

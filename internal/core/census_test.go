@@ -20,9 +20,14 @@ func breeding(t *testing.T, script string) *stagetest.World {
 }
 
 func TestChainsThatDoubleAreCut(t *testing.T) {
-	w := breeding(t, "start: [G]\ngraphs: {G: {nodes: {a: {on: Level.Loaded}, b: {wait: 1ms}, c: {wait: 1ms}}, wires: [a -> b, b -> b, b -> c, c -> b, c -> c]}}")
-	if err := w.Tick(20); err != nil || w.Stage.Running("G") || len(w.Diagnostics) != 1 || w.Diagnostics[0].Code != flow.CodeEventLimit || w.Diagnostics[0].Pos.Line != 2 {
-		t.Error(err, w.Diagnostics)
+	for _, rest := range []string{
+		"b: {wait: 1ms}, c: {wait: 1ms}}, wires: [a -> b, b -> b, b -> c, c -> b, c -> c]}}",
+		"b: {timeout: 9s, do: {wait: 1ms}}}, wires: [a -> b, b -> b, b -> b]}}", // two threads each
+	} {
+		w := breeding(t, "start: [G]\ngraphs: {G: {nodes: {a: {on: Level.Loaded}, "+rest)
+		if err := w.Tick(20); err != nil || w.Stage.Running("G") || len(w.Diagnostics) != 1 || w.Diagnostics[0].Code != flow.CodeEventLimit || w.Diagnostics[0].Pos.Line != 2 {
+			t.Error(rest, err, w.Diagnostics)
+		}
 	}
 }
 

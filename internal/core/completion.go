@@ -71,7 +71,7 @@ func (e *Engine) completeAll() (handled bool) {
 	return e.next != first
 }
 
-func (e *Engine) wary() bool { return e.Freezes > 0 || e.Tracer != nil || e.Tap != nil }
+func (e *Engine) wary() bool { return e.Freezes > 0 || e.watched() }
 
 // goOn takes the game's answer to a call that completeAll has made.
 func (e *Engine) goOn(t *Thread, status flow.Status) {

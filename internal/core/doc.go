@@ -21,7 +21,7 @@
 //
 // # Shortcuts
 //
-// While nobody traces or records, the queue goes straight from an item to the game's code where it can: see
+// While nobody traces, the queue goes straight from an item to the game's code where it can: see
 // handOver, [Leap], completeAll and [Engine.Attempt]. Each gives way to the steps' own hooks as soon as anything is
 // unusual, so a traced game is their model, and a test holds the two to the same calls, reports and hashes.
 //

@@ -25,8 +25,8 @@ type Engine struct {
 	Completed func(ticket uint64)
 	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
 	Epoch uint32
-	// Spell changes with the Program, and whenever the engine may stop being Unwatched.
-	Spell uint64
+	// Era changes with the Program, and whenever the engine may stop being Unwatched.
+	Era uint64
 	// Resumed is the ticket of the call that the game is taking up after a restore, or 0.
 	Resumed uint64
 	// Halted is a debugger's pause. It is no part of the State, so no save or recording knows of it.
@@ -44,7 +44,7 @@ type Engine struct {
 	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.
 	Scratch []flow.Value
 
-	calling   *CallSite // the innermost call that is starting in place, where it has no ticket
+	calling   *CallSite // the innermost call that is starting, for the result of one that has no ticket
 	questions int       // to the game, that are open
 	standIn   *Thread   // for attempts, until the queue is empty
 	exposed   exposure  // the game's code runs with no guard nearer than the queue's
@@ -58,7 +58,7 @@ type Engine struct {
 	arrivals  []Item     // the Inbox, during the first phase
 	listeners []listener // a stack
 	doomed    []int32
-	stirred   bool     // set by a change of who listens, or of anything else that decides who gets an event
+	stirred   bool     // tells a shortcut to give way: who listens has changed, or what it has counted on
 	hearers   []hearer // by entity index
 	bare      Event    // what eventAt shows
 	steps     int32    // taken since the last wake-up
@@ -67,6 +67,7 @@ type Engine struct {
 	began     time.Duration // after born, when the wall clock was first read since the last wake-up
 	lifecycle []flow.EntityID
 	levelsDue levelsDue
+	donor     int // the type whose spare event records are the next to be used for another
 
 	names      map[string]flow.EntityID
 	nameStamps uint64
@@ -85,7 +86,7 @@ func NewEngine(p *Program, world World) *Engine {
 // Reset forgets the state, telling nobody, and starts an empty one for a program.
 func (e *Engine) Reset(p *Program) {
 	e.Program = p
-	e.Spell++
+	e.Era++
 	e.limiter.follow(&p.Settings)
 	e.State = State{Counters: Counters{Stride: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
@@ -122,7 +123,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	renamed := p != e.Program || state.nameStamp != e.nameStamp
 	rerun := p != e.Program || state.runStamp != e.runStamp || state.runStamp == 0
 	e.Program = p
-	e.Spell++
+	e.Era++
 	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
 	e.hearers, e.levelsDue = e.hearers[:0], levelsDue{true, true}

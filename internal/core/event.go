@@ -93,10 +93,29 @@ func (e *Engine) blankEvent(t *EventType, target, other flow.EntityID) *Event {
 }
 
 func (e *Engine) addSpare(t *EventType) int32 {
-	id, event := e.Events.New()
-	event.Type, event.Data = t.Index, e.Slots.Alloc(len(t.Fields))
+	id, event := e.reclaimSpare()
+	if id == 0 {
+		id, event = e.Events.New()
+	}
+	event.Type, event.Data, event.spare = t.Index, e.Slots.Alloc(len(t.Fields)), 0
 	*dense.At(&e.spares, t.Index) = id
 	return id
+}
+
+// reclaimSpare takes a record from another type's, so that bursts of different events do not add up. It looks at only
+// a few types, in turn.
+func (e *Engine) reclaimSpare() (int32, *Event) {
+	for range min(len(e.spares), 8) {
+		e.donor %= len(e.spares)
+		if id := e.spares[e.donor]; id != 0 {
+			event := e.Events.At(id)
+			e.spares[e.donor] = event.spare
+			e.Slots.Free(event.Data, len(e.TypeOf(event).Fields))
+			return id, event
+		}
+		e.donor++
+	}
+	return 0, nil
 }
 
 // takeSpare takes the first of a type's records that are not in use.

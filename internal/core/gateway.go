@@ -14,7 +14,7 @@ type Tap interface {
 }
 
 // SetTap sets the tap.
-func (e *Engine) SetTap(tap Tap) { e.Tap, e.Spell = tap, e.Spell+1 }
+func (e *Engine) SetTap(tap Tap) { e.Tap, e.Era = tap, e.Era+1 }
 
 // Answer is what the game's code gave back.
 type Answer struct {

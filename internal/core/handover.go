@@ -9,7 +9,7 @@ import (
 type hearer struct {
 	entity flow.EntityID // 0 if it is not known
 	thread *Thread
-	plain  int32 // the type, as an Item has it
+	typ    int32 // the type, as an Item has it
 	sole   bool  // nothing else listens there at all
 }
 
@@ -27,15 +27,15 @@ func (e *Engine) handOver() (handled bool) {
 	s := e.Program.Stopped
 	for ; e.next < len(e.queue) && e.Freezes == 0 && e.Tracer == nil; handled = true {
 		item := &e.queue[e.next]
-		if item.Plain == 0 {
+		if item.Type == 0 {
 			break
 		}
-		typ, target := e.Program.Events.List[item.Plain-1], flow.EntityID(item.Ticket)
+		typ, target := e.Program.Events.List[item.Type-1], flow.EntityID(item.Ticket)
 		if typ.Subscribed || typ.Observe != nil {
 			break
 		}
 		var t *Thread
-		if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && e.hearers[index].entity == target && e.hearers[index].plain == item.Plain {
+		if index := uint(target & MaxRecords); index < uint(len(e.hearers)) && e.hearers[index].entity == target && e.hearers[index].typ == item.Type {
 			t = e.hearers[index].thread
 		} else if t = e.findHearer(target, typ); t == nil {
 			break
@@ -45,7 +45,7 @@ func (e *Engine) handOver() (handled bool) {
 		if s.Index != t.Step {
 			s = e.StepOf(t)
 		}
-		if leap := s.leapFor(item.Plain); leap != nil && e.beginLeap(t) {
+		if leap := s.leapFor(item.Type); leap != nil && e.beginLeap(t) {
 			e.leapAll(t, leap, item.Ref)
 			continue
 		}

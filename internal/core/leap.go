@@ -6,7 +6,7 @@ import "github.com/stagecraft/stagecraft/flow"
 // the event, call the step's Exit, park at another step, and call that one's Enter. The queue does this much itself,
 // for a thread that has no children or mail, and hands over to a hook where there is more to do.
 type Leap struct {
-	plain       int32 // as an Item has it
+	typ         int32 // as an Item has it
 	from, to    int32 // to is negative if onward must find the way
 	settles     bool
 	exit, enter Code
@@ -18,7 +18,7 @@ type Leap struct {
 // AddLeap adds a leap from a step. Onward goes on from after the call of Exit. To is nil if the way there takes more
 // than a call of its Enter. Both steps must have their Enter, Exit and Settle, and no Data.
 func (s *Step) AddLeap(event *EventType, to *Step, onward Hook) {
-	leap := &Leap{plain: event.Index + 1, from: s.Index, to: -1, next: s.leaps, script: s.Place.Script, onward: onward}
+	leap := &Leap{typ: event.Index + 1, from: s.Index, to: -1, next: s.leaps, script: s.Place.Script, onward: onward}
 	if s.Exit != nil {
 		leap.exit = s.Exit.Start
 	}
@@ -31,9 +31,9 @@ func (s *Step) AddLeap(event *EventType, to *Step, onward Hook) {
 	s.leaps = leap
 }
 
-func (s *Step) leapFor(plain int32) *Leap {
+func (s *Step) leapFor(typ int32) *Leap {
 	leap := s.leaps
-	for leap != nil && leap.plain != plain {
+	for leap != nil && leap.typ != typ {
 		leap = leap.next
 	}
 	return leap
@@ -46,10 +46,10 @@ func (t *Thread) mayLeap() bool { return t.Child == 0 && t.Flags&(flagKeeping|Fl
 
 // beginLeap counts a leap and lets go of the thread's event, unless it reports that Hear must take this one.
 func (e *Engine) beginLeap(t *Thread) bool {
-	if !t.mayLeap() || e.Tap != nil || e.Tracer != nil || !e.HasRoom(1) {
+	if !t.mayLeap() || e.watched() || !e.HasRoom(1) {
 		return false
 	}
-	e.Link()
+	e.Descend()
 	e.SetEvent(t, 0)
 	return true
 }
@@ -99,7 +99,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 			break
 		}
 		if t.Step != leap.from {
-			if leap = e.StepOf(t).leapFor(leap.plain); leap == nil {
+			if leap = e.StepOf(t).leapFor(leap.typ); leap == nil {
 				break
 			}
 			exit, enter, e.stirred = leap.exit, leap.enter, leap.detours()
@@ -120,7 +120,7 @@ func (e *Engine) nextHearer(event int32) *Thread {
 		return nil
 	}
 	h := &e.hearers[index]
-	if uint64(h.entity) == item.Ticket && (h.sole || h.plain == item.Plain) {
+	if uint64(h.entity) == item.Ticket && (h.sole || h.typ == item.Type) {
 		return h.thread
 	}
 	return nil

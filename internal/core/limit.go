@@ -57,8 +57,8 @@ func (e *Engine) HasRoom(links int32) bool {
 	return int64(uint32(count))+int64(links) <= e.limiter.safeCount && e.Cause.Depth+links <= e.limiter.safeDepth
 }
 
-// Link is Deepen for a cause that HasRoom. Unlike Deepen, those two are inlined.
-func (e *Engine) Link() {
+// Descend is Deepen for a cause that HasRoom. Unlike Deepen, those two are inlined.
+func (e *Engine) Descend() {
 	if e.Cause.Depth++; e.Cause.Root <= 0 {
 		e.Cause.Root--
 	} else {
@@ -72,7 +72,7 @@ func (e *Engine) Deepen(place *Place) bool {
 	if e.stirred = true; !e.HasRoom(1) {
 		return e.deepenNearLimit(place)
 	}
-	e.Link()
+	e.Descend()
 	return true
 }
 

@@ -17,11 +17,11 @@ const (
 
 // Item is one piece of queued work.
 type Item struct {
-	Ticket uint64 // the thread's or, if Plain is set, the event's target
+	Ticket uint64 // the thread's or, if Type is set, the event's target
 	Ref    int32  // an event, which the item holds, or a thread
-	// Plain is 1 + the index of an event's type, if only those who listen at its target can hear it, and it has no
-	// policy. It is always set for a bare event, and otherwise only saves time.
-	Plain  int32
+	// Type is 1 + the index of the type of a plain event: one with no policy, that only those who listen at its target
+	// can hear. It is always set for a bare event, and otherwise only saves time.
+	Type   int32
 	Cause  Cause
 	Kind   ItemKind
 	Status flow.Status
@@ -112,7 +112,7 @@ func (e *Engine) drainCaught() {
 	defer e.rescue()
 	for e.next < len(e.queue) {
 		item := &e.queue[e.next]
-		if item.Plain != 0 && e.handOver() || item.Kind == ItemComplete && e.completeAll() {
+		if item.Type != 0 && e.handOver() || item.Kind == ItemComplete && e.completeAll() {
 			continue
 		}
 		e.next++

@@ -37,7 +37,7 @@ func (e *Engine) eachCaller(cancellable bool, visit func(*Thread)) {
 }
 
 func (e *Engine) resumeCall(t *Thread) {
-	site, c := e.StepOf(t).Call, Call{t.Ticket, t.ID, e.Epoch}
+	site, c := e.StepOf(t).Call, e.CallOf(t)
 	if len(site.Dynamic) > 0 {
 		e.Scratch = append(e.Scratch, e.Data(t)...)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Send queues a new event, unless nobody listens or the event limit cuts it. The place that raises it is nil for
+// Send queues a new event, unless the event limit cuts it. The place that raises it is nil for
 // the game and its world.
 func (e *Engine) Send(from *Place, event *Event) {
 	caused := (e.Ticking || from != nil) && e.caused()
@@ -21,7 +21,7 @@ func (e *Engine) Send(from *Place, event *Event) {
 	item := e.enqueue()
 	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, e.Cause.Trace
 	if event.Target != 0 && event.Name|event.Level == 0 && event.Delivery == (Delivery{}) {
-		item.Ticket, item.Plain = uint64(event.Target), event.Type+1
+		item.Ticket, item.Type = uint64(event.Target), event.Type+1
 	}
 	if caused {
 		if e.Ticking {
@@ -64,8 +64,10 @@ func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID,
 }
 
 // Unwatched reports whether it is between ticks, with nobody looking on. An event from the game is then an outside
-// cause, and needs no note. That holds at least until Spell changes.
-func (e *Engine) Unwatched() bool { return !e.Ticking && e.Tap == nil && e.Tracer == nil }
+// cause, and needs no note. That holds at least until Era changes.
+func (e *Engine) Unwatched() bool { return !e.Ticking && !e.watched() }
+
+func (e *Engine) watched() bool { return e.Tap != nil || e.Tracer != nil }
 
 // Emit queues an event from the game. The delivery may be nil.
 func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg, delivery *Delivery) error {

@@ -20,7 +20,7 @@ type Signal struct {
 
 // Signal returns a signal of the type, which lasts as long as the program.
 func (t *EventType) Signal(fields ...string) Signal {
-	g := Signal{typ: t, item: Item{Ref: ^t.Index, Plain: t.Index + 1}}
+	g := Signal{typ: t, item: Item{Ref: ^t.Index, Type: t.Index + 1}}
 	for _, name := range fields {
 		g.args = append(g.args, flow.Arg{Name: name})
 	}
@@ -59,7 +59,7 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 		}
 	}
 	e.Inbox = e.Inbox[:n+1]
-	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Plain: g.item.Plain}
+	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}
 	event := e.Events.At(id)
 	e.takeSpare(id, event, target)
 	slots := e.Slots.Values[event.Data:]

@@ -11,7 +11,7 @@ type State struct {
 	Entities Pool[Entity] // record 0 stands for the game: it holds the bare tags and the runs of no entity
 	Runs     Pool[Run]    // record 0 and thread 0 are the context of what belongs to no script
 	Threads  Pool[Thread]
-	Events   Pool[Event]
+	Events   Pool[Event] // never freed: see spares
 
 	Tags     Relation // entity, tag; N is 1 if it is held itself, plus 2 for each held tag below it
 	Vars     Relation // entity, entity variable; N is the slot

@@ -13,7 +13,7 @@ func (e *Engine) BeginTick() bool {
 	}
 	e.NewCause()
 	e.Ticking = true
-	e.Spell++
+	e.Era++
 	e.Tick++
 	e.Clocks[1] += e.Stride
 	if e.Freezes == 0 {
@@ -104,7 +104,7 @@ func (e *Engine) EndTick() {
 // shutDown ends the game: every level shuts down, and every script is cancelled.
 func (e *Engine) shutDown() {
 	e.Ticking = true
-	e.Spell++
+	e.Era++
 	for _, level := range e.Program.Levels.List {
 		if e.Levels[level.Index].Loaded {
 			e.UnloadLevel(level)

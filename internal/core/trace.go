@@ -50,7 +50,7 @@ type Note struct {
 }
 
 // SetTracer sets the tracer or, for nil, takes it away.
-func (e *Engine) SetTracer(tracer Tracer) { e.Tracer, e.stirred, e.Spell = tracer, true, e.Spell+1 }
+func (e *Engine) SetTracer(tracer Tracer) { e.Tracer, e.stirred, e.Era = tracer, true, e.Era+1 }
 
 // Note tells the tracer, if there is one.
 func (e *Engine) Note(kind NoteKind, t *Thread, place *Place, event *Event) {

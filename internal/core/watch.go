@@ -111,7 +111,7 @@ func (e *Engine) orphan(t *Thread) {
 	}
 }
 
-// Changed queues a Wake for each thread that listens for a topic at an entity or, for 0, for its broadcasts.
+// Changed queues a Wake for each thread that has used ListenAt for a topic, at an entity or for 0 its broadcasts.
 // Those threads then hear nothing until they listen again.
 func (e *Engine) Changed(topic Topic, at flow.EntityID) {
 	list := topicList(topic)
@@ -138,8 +138,8 @@ func (e *Engine) wakeList(list int32, topic Topic) {
 	e.listeners = e.listeners[:base]
 }
 
-// Roster calls visit with each thread that listens for a topic's broadcasts, in the order their scripts started.
-// It passes over those that have moved by their turn.
+// Roster calls visit with each thread that has used ListenAt for a topic's broadcasts, in the order their scripts
+// started. It passes over those that have moved by their turn. First and Listeners see the same threads.
 func (e *Engine) Roster(topic Topic, visit func(t *Thread)) {
 	base := len(e.listeners)
 	e.gather(topicList(topic), topic)

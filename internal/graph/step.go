@@ -72,7 +72,7 @@ func (g *graph) straighten(unlooped []*node) {
 			continue
 		}
 		var next *core.Relay
-		if in.beyond = in.stepper.out.first; in.beyond != nil && in.beyond.next == nil && in.beyond.to.relay.HasRoom() {
+		if in.beyond = in.stepper.out.first; in.beyond != nil && in.beyond.next == nil && in.beyond.to.relay.Extends() {
 			next, in.beyond = in.beyond.to.relay, in.beyond.to.beyond
 		}
 		in.relay, g.callers = core.NewRelay(in.stepper.block.Entry.Call, next, int32(len(g.callers))), append(g.callers, in.stepper)
@@ -97,7 +97,7 @@ func (s *stepper) conclude(e *engine, root *thread, last *core.Relay, status flo
 func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire {
 	if t != nil {
 		s.keepChain(e, t, s.chain)
-		e.Swarms(root, s.place)
+		e.CutSwarm(root, s.place)
 	}
 	return s.ended(e, root, status)
 }

@@ -31,7 +31,7 @@ func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
 	for w != nil && !root.Doomed() {
 		if e.HasRoom(1) {
-			e.Link()
+			e.Descend()
 		} else if !e.Deepen(w.place) {
 			break
 		}

@@ -103,10 +103,6 @@ func (c *binding) leapCalls() (enter, exit *core.CallSite) {
 	return enter, exit
 }
 
-func callOf(e *engine, root *thread) core.Call {
-	return core.Call{Ticket: root.Ticket, Thread: root.ID, Epoch: e.Epoch}
-}
-
 func (c *binding) enter(e *engine, t *thread) {
 	c.invoke(e, t)
 	e.Blame(t, c.site.Step.Place)
@@ -115,7 +111,7 @@ func (c *binding) enter(e *engine, t *thread) {
 func nextTick(e *engine, t *thread) flow.Status { return e.Sleep(t, 1) }
 
 func (c *binding) update(e *engine, t *thread) flow.Status {
-	call := callOf(e, e.Threads.At(t.Parent))
+	call := e.CallOf(e.Threads.At(t.Parent))
 	switch status := e.Ask(func() core.Answer { return core.Answer{Status: c.Code.Update(call)} }).Status; {
 	case status == flow.Waiting:
 		return nextTick(e, t)
@@ -127,7 +123,7 @@ func (c *binding) update(e *engine, t *thread) flow.Status {
 
 func (c *binding) hear(e *engine, t *thread, event *core.Event) {
 	e.Note(core.NoteHear, t, c.site.Step.Place, event)
-	e.Tell(c.site.Step.Place, func() { c.Code.Hear(callOf(e, t), event) })
+	e.Tell(c.site.Step.Place, func() { c.Code.Hear(e.CallOf(t), event) })
 }
 
 func (c *binding) exit(e *engine, t *thread, cause flow.ExitCause) {
