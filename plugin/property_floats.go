@@ -74,7 +74,17 @@ func (f *floats[C, F]) recall(found *[director.BatchSize]*C, actors []uint32, la
 	return len(actors)
 }
 
+func (f *floats[C, F]) idAt(actor uint32) flow.EntityID {
+	return f.stage.engine.Entities.At(int32(actor)).ID
+}
+
 func (f *floats[C, F]) locate(found []*C, actors []uint32) (all bool) {
+	// A Reset within the tick takes them all, and may give their numbers to others.
+	if _, there := f.stage.host.Entity(f.idAt(actors[0])); !there {
+		for _, actor := range actors {
+			f.Bind(f.idAt(actor))
+		}
+	}
 	world, entities, component := f.stage.host.World(), f.entities, f.component
 	found, all = found[:len(actors)], true
 	for i, actor := range actors {
@@ -95,7 +105,7 @@ func (f *floats[C, F]) remember(found *[director.BatchSize]*C, batch *director.B
 	for i := from; i < len(actors); i++ {
 		if found[i] == nil {
 			// After a restore, the game may attach its entity later.
-			f.Bind(f.stage.engine.Entities.At(int32(actors[i])).ID)
+			f.Bind(f.idAt(actors[i]))
 			continue
 		}
 		f.sightings[actors[i]] = sighting[C]{found[i], f.layout}

@@ -117,3 +117,39 @@ func TestAResetIsSeenHoweverArcheHasMovedEntitiesBefore(t *testing.T) {
 		}
 	}
 }
+
+func TestATrackWritesNothingAfterAResetWithinTheTick(t *testing.T) {
+	type glow struct{ Level float64 }
+	const script = `
+events: {Wipe: {}}
+prefabs: {Lamp: {}}
+sequences:
+  Glow: {ambient: true, tracks: [{property: self.glow, keys: [{at: 0s, value: 1}, {at: 9s, value: 9}]}]}
+`
+	for _, remade := range []int{0, 1} {
+		eitherWay(t, func(t *testing.T, way setup) {
+			r := newRig(t, script, way, func(r *rig, _ *plugin.Options) func() {
+				return func() { plugin.Property(r.Stage, "glow", func(g *glow) *float64 { return &g.Level }) }
+			})
+			lamp := r.spawn("Lamp", "", 0)
+			component[glow](r, lamp)
+			_, err := r.On(lamp).Play("Glow")
+			r.ok(err)
+			r.tick(5)
+			ids := r.world.Ids(lamp)
+			var others []ecs.Entity
+			r.Subscribe("Wipe", func(plugin.Event) {
+				for r.world.Reset(); len(others) < remade; {
+					others = append(others, r.world.NewEntity(ecs.ComponentID[glow](r.world)))
+				}
+			})
+			r.ok(r.Emit("Wipe"))
+			r.tick(2)
+			for _, other := range append(others, r.world.NewEntity(ids...)) {
+				if level := component[glow](r, other).Level; level != 0 {
+					t.Errorf("a new entity glows at %v", level)
+				}
+			}
+		})
+	}
+}
