@@ -55,26 +55,21 @@ func BenchmarkRollback(b *testing.B) {
 	}
 }
 
-// BenchmarkPrompt times a tick with one prompt among many interactables, and each further prompt.
+// BenchmarkPrompt times a tick with one prompt among many interactables.
 func BenchmarkPrompt(b *testing.B) {
 	for _, size := range []int{200, 20_000} {
-		for _, which := range []string{"first", "further"} {
-			b.Run(fmt.Sprintf("%s-%d/impl=stagecraft", which, size), func(b *testing.B) {
-				s := newScene(b, size, false)
-				lever, hero := s.scatter("Lever", size)[0], s.On(s.scatter("Stone", 1)[0])
-				check(b, hero.Teleport(s.On(lever).Position()))
-				hero.Prompt()
-				b.ReportAllocs()
-				for b.Loop() {
-					if which == "first" {
-						s.tick()
-					}
-					if prompt, _ := hero.Prompt(); prompt.Entity != lever {
-						b.Fatal("the prompt is for another")
-					}
+		b.Run(fmt.Sprintf("%d/impl=stagecraft", size), func(b *testing.B) {
+			s := newScene(b, size, false)
+			lever, hero := s.scatter("Lever", size)[0], s.On(s.scatter("Stone", 1)[0])
+			check(b, hero.Teleport(s.On(lever).Position()))
+			b.ReportAllocs()
+			for b.Loop() {
+				s.tick()
+				if prompt, _ := hero.Prompt(); prompt.Entity != lever {
+					b.Fatal("the prompt is for another")
 				}
-			})
-		}
+			}
+		})
 	}
 }
 
