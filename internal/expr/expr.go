@@ -164,11 +164,14 @@ func Shortcut(allowed *bool, short, long Expr) Expr {
 }
 
 func shortcut[T any](allowed *bool, short, long func(*engine) T) func(*engine) T {
-	return func(e *engine) T {
-		if *allowed && e.Tracer == nil && !e.Peeking {
-			return short(e)
+	return func(e *engine) (zero T) {
+		if !*allowed || e.Tracer != nil || e.Peeking || e.Faulted() {
+			return long(e)
 		}
-		return long(e)
+		if value := short(e); !e.Faulted() {
+			return value
+		}
+		return zero
 	}
 }
 

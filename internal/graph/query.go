@@ -45,7 +45,7 @@ func (n *node) query(spec flow.QueryNode) (texts []string) {
 		n.datum(out.Name, func(b *tree.Builder) expr.Expr {
 			n.path = append(n.path, q)
 			x := b.Expression(out.Value, src)
-			n.path, n.queries, q.cached = n.path[:len(n.path)-1], append(n.queries, q), n.cached(q, out.Name, x)
+			n.path, n.queries, q.cached = n.path[:len(n.path)-1], append(n.queries, q), n.cached(out.Name, x)
 			return x
 		}).query = q
 		texts = append(texts, string(out.Value))
@@ -90,38 +90,29 @@ func (g *graph) settleQueries() {
 	}
 }
 
-// cached returns a query's output, which is worked out at most once in an evaluation, and noted.
-func (n *node) cached(q *query, output string, x expr.Expr) expr.Expr {
+// cached returns a query's output, which is worked out at most once in an evaluation.
+func (n *node) cached(output string, x expr.Expr) expr.Expr {
 	var (
 		value   flow.Value
 		missing string // what it read that is not set
 		dated   uint64
 	)
 	evaluate, p := x.Value(), &n.pulls
-	note := func(e *engine) {
-		if e.Tracer != nil && !e.Faulted() {
-			e.Tracer.Note(core.Note{Kind: core.NotePull, Thread: e.Cur, Place: n.place, Detail: output, Value: value})
-		}
-	}
 	return expr.FromValue(x.Type, func(e *engine) flow.Value {
 		switch {
-		case dated == p.evaluation && (!q.direct || e.Peeking):
+		case dated == p.evaluation:
 		case e.Peeking:
 			e.Faultf(flow.CodeBadValue, "a query is not pulled just to be looked at")
 			return flow.Value{}
-		case q.direct:
-			// As when it is not traced, also after a fault, so that a trace changes no random roll.
-			value, dated, missing = evaluate(e), p.evaluation, ""
-			note(e)
-			return value
 		default:
 			if value, missing = e.OrMissing(evaluate); e.Faulted() {
 				return flow.Value{}
 			}
-			dated = p.evaluation
-			note(e)
+			if dated = p.evaluation; e.Tracer != nil {
+				e.Tracer.Note(core.Note{Kind: core.NotePull, Thread: e.Cur, Place: n.place, Detail: output, Value: value})
+			}
 		}
-		if missing != "" {
+		if !value.IsSet() {
 			e.Missing(missing)
 		}
 		return value
