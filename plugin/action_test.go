@@ -218,3 +218,29 @@ machines:
 	succeeds(t, w.Tick(1))
 	logged(t, w, "1", "2")
 }
+
+func TestAPanicInOneResumedCallFailsOnlyThatOne(t *testing.T) {
+	var resumed []int
+	w := scripted(t, `
+variables: {n: 1}
+start: [T]
+trees:
+  T: {do: {parallel: [{work: {n: n}}, {selector: [{work: {n: n + 1}}, {log: failed}]}, {work: {n: n + 2}}]}}
+`, func(s *plugin.Stage) {
+		plugin.Action(s, "work", func(c plugin.Call, p struct{ N int }) flow.Status {
+			if c.Resumed() {
+				if resumed = append(resumed, p.N); p.N == 2 {
+					panic("it is gone")
+				}
+			}
+			return flow.Waiting
+		})
+	})
+	var snapshot plugin.Snapshot
+	succeeds(t, w.Tick(1), w.Stage.Snapshot(&snapshot), w.Stage.Rewind(&snapshot), w.Tick(1))
+	logged(t, w, "failed")
+	reportedAs(t, w, "game.yaml:5:", "it is gone")
+	if !slices.Equal(resumed, []int{1, 2, 3}) || !w.Stage.Running("T") {
+		t.Error(resumed, w.Diagnostics)
+	}
+}

@@ -24,6 +24,8 @@ type Program struct {
 
 	// HearsAll is set if a script waits for an event whose name is known only at run time.
 	HearsAll bool
+	// Cancels is set if some call has a Cancel.
+	Cancels bool
 	// Director runs the last phase of a tick.
 	Director interface{ Direct(e *Engine) }
 	// Commands carry out the inputs that other packages define.

@@ -8,46 +8,71 @@ import (
 )
 
 // abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
-func (e *Engine) abandonCalls() { e.eachCaller(true, e.CancelCall) }
-
-// ResumeCalls hands every waiting call of a restored state to the game again.
-func (e *Engine) ResumeCalls() { e.eachCaller(false, e.resumeCall) }
-
-// eachCaller visits the threads that wait for the game, or only those with a Cancel, oldest call first.
-func (e *Engine) eachCaller(cancellable bool, visit func(*Thread)) {
-	if e.Calls == 0 {
+func (e *Engine) abandonCalls() {
+	if !e.Program.Cancels {
 		return
 	}
-	base, sorted, last := len(e.listeners), true, uint64(0)
-	for t := range e.Threads.All() {
-		if t.Flags&FlagCalling != 0 && (!cancellable || e.StepOf(t).Call.Cancel != nil) {
-			sorted, last = sorted && t.Ticket > last, t.Ticket
-			e.listeners = append(e.listeners, listener{ticket: t.Ticket, thread: t.ID})
-		}
-	}
-	if !sorted {
-		slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
-	}
-	for i, end := base, len(e.listeners); i < end; i++ {
-		if t := e.stillThere(e.listeners[i]); t != nil && t.Flags&FlagCalling != 0 {
-			visit(t)
+	base := len(e.listeners)
+	for i, end := base, e.gatherCallers(); i < end; i++ {
+		if t := e.stillCalling(e.listeners[i]); t != nil && e.StepOf(t).Call.Cancel != nil {
+			e.CancelCall(t)
 		}
 	}
 	e.listeners = e.listeners[:base]
 }
 
-func (e *Engine) resumeCall(t *Thread) {
-	site, c := e.StepOf(t).Call, e.CallOf(t)
-	if len(site.Dynamic) > 0 {
-		e.Scratch = append(e.Scratch, e.Data(t)...)
+// ResumeCalls hands every waiting call of a restored state to the game again. One guard serves until one panics.
+func (e *Engine) ResumeCalls() {
+	var (
+		base, values = len(e.listeners), len(e.Scratch)
+		next, end    = base, e.gatherCallers()
+		site         *CallSite
+		c            Call
+	)
+	finish := func(status flow.Status) {
+		e.Resumed, e.Scratch = 0, e.Scratch[:values]
+		if e.Blame(e.Threads.At(c.Thread), site.Step.Place); status != flow.Waiting {
+			e.Complete(c, status)
+		}
 	}
-	status := flow.Failed
-	e.Resumed = c.Ticket
-	e.guard(func() { status = site.Resume(c, e) })
-	e.Resumed = 0
-	e.popArgs(t, site, flow.Done)
-	e.Blame(t, site.Step.Place)
-	if status != flow.Waiting {
-		e.Complete(c, status)
+	resume := func() {
+		for next < end {
+			t := e.stillCalling(e.listeners[next])
+			if next++; t == nil {
+				continue
+			}
+			if site, c, e.Resumed = e.StepOf(t).Call, e.CallOf(t), t.Ticket; site.Push != nil {
+				e.Scratch = append(e.Scratch, e.Data(t)...)
+			}
+			if status := site.Resume(c, e); status != flow.Waiting || site.Push != nil || e.Faulted() {
+				finish(status)
+			}
+		}
 	}
+	for !e.guard(resume) {
+		finish(flow.Failed)
+	}
+	e.Resumed, e.listeners = 0, e.listeners[:base]
+}
+
+// gatherCallers pushes the threads that wait for the game, oldest call first, and returns where they end.
+func (e *Engine) gatherCallers() (end int) {
+	base, sorted, last := len(e.listeners), true, uint64(0)
+	for index := int32(1); index <= e.Threads.last && len(e.listeners)-base < int(e.Calls); index++ {
+		if t := e.Threads.At(index); t.Flags&FlagCalling != 0 {
+			sorted, last = sorted && t.Ticket > last, t.Ticket
+			e.listeners = append(e.listeners, listener{ticket: last, thread: index})
+		}
+	}
+	if !sorted {
+		slices.SortFunc(e.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	}
+	return len(e.listeners)
+}
+
+func (e *Engine) stillCalling(l listener) *Thread {
+	if t := e.stillThere(l); t != nil && t.Flags&FlagCalling != 0 {
+		return t
+	}
+	return nil
 }

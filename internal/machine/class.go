@@ -75,7 +75,7 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	}
 	// A save from before the state had this class has no place here.
 	s.class, s.step.Call, s.step.Part = c, &c.site, "class "+name
-	c.invoke = c.site.Invoker()
+	c.invoke, b.Program.Cancels = c.site.Invoker(), true
 	for _, event := range class.Events {
 		s.name(b, event, pos).toClass = true
 	}

@@ -37,6 +37,7 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 		action.Bind(site)
 	}
 	step.SetCall(site)
+	b.Program.Cancels = b.Program.Cancels || site.Cancel != nil
 	return whole
 }
 
