@@ -47,6 +47,7 @@ const graphDamage, graphTotal = 9, 17
 func measureGraph(b *testing.B, total *int, frame func()) {
 	frame()
 	*total = 0
+	settle()
 	b.ReportAllocs()
 	for b.Loop() {
 		frame()

@@ -47,6 +47,7 @@ func (h *hooks) measure(b *testing.B, frame func()) {
 		frame()
 	}
 	*h = hooks{}
+	settle()
 	b.ReportAllocs()
 	for b.Loop() {
 		frame()

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"runtime"
 	"testing"
 	"testing/fstest"
 
@@ -23,6 +24,10 @@ func check(tb testing.TB, err error) {
 		tb.Fatal(err)
 	}
 }
+
+// settle finishes a collection that the set-up has begun. In WebAssembly it would otherwise last, with its write
+// barriers, through a loop that neither allocates nor yields.
+func settle() { runtime.GC() }
 
 // newCrowd loads a script after setup has registered what it needs. Any warning fails the benchmark.
 func newCrowd(tb testing.TB, script string, size int, listener bool, setup func(*plugin.Stage)) *crowd {

@@ -58,6 +58,7 @@ func headStart(channel int) int { return loopTicks - 1 - channel*loopTicks/chann
 // timeChannels times frames, and checks every channel afterwards.
 func timeChannels(b *testing.B, frame func(), value func(channel int) float64) {
 	frames := 0
+	settle()
 	for b.Loop() {
 		frame()
 		frames++

@@ -78,6 +78,7 @@ func (j *jobs[T]) measure(b *testing.B, order []int32, count int, frame func()) 
 	j.order = order
 	frame()
 	before := j.starts
+	settle()
 	b.ReportAllocs()
 	for b.Loop() {
 		frame()
