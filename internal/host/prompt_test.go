@@ -1,6 +1,8 @@
 package host_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/jakecoffman/cp/v2"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin"
 )
 
 func expectPrompt(r *rig, actor, want ecs.Entity) {
@@ -78,4 +81,31 @@ func TestAPromptIsRightInsideABatchQuery(t *testing.T) {
 			expectPrompt(r, mote, stone)
 		}
 	})
+}
+
+func TestACrowdInteractsWithWhatEachIsPromptedFor(t *testing.T) {
+	r, random := newRig(t, shuffleScript), rand.New(rand.NewPCG(3, 4))
+	scatter := func(prefab string, count int) (made []ecs.Entity) {
+		for range count {
+			entity := r.spawn(prefab, "", 0)
+			// On a coarse grid, so that some are equally near, and some just at the end of a range.
+			component[components.Transform](r, entity).Position = flow.Vec{X: float64(8 * random.IntN(60)), Y: float64(8 * random.IntN(60))}
+			made = append(made, entity)
+		}
+		return made
+	}
+	scatter("Lever", 60)
+	motes := scatter("Mote", 200)
+	r.tick(1)
+	var got, want [][2]ecs.Entity
+	r.Subscribe("Interact", func(e plugin.Event) { got = append(got, [2]ecs.Entity{e.Other, e.Target}) })
+	for _, mote := range motes {
+		if prompt, found := r.On(mote).Prompt(); found {
+			want = append(want, [2]ecs.Entity{mote, prompt.Entity})
+		}
+		r.ok(r.On(mote).Interact())
+	}
+	if r.tick(1); !slices.Equal(got, want) || len(want) < 20 || len(want) > 180 {
+		t.Errorf("%d interactions for %d prompts:\n%v\n%v", len(got), len(want), got, want)
+	}
 }
