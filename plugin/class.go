@@ -3,11 +3,11 @@ package plugin
 import (
 	"fmt"
 	"reflect"
-	"runtime/debug"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/machine"
 )
 
@@ -79,9 +79,6 @@ type stay struct {
 	data    []flow.Arg // of the event that the game was last shown
 }
 
-// stays holds the values of the active states that have a class, by the index of the machine's root.
-type stays []*stay
-
 func (c *class) begin(call core.Call, resumed bool) *stay {
 	var own *stay
 	if last := len(c.spare) - 1; last >= 0 {
@@ -93,11 +90,7 @@ func (c *class) begin(call core.Call, resumed bool) *stay {
 		own.exiter, _ = own.value.(exiter)
 	}
 	c.reset(own.value)
-	s := c.stage
-	for int(call.Thread) >= len(s.stays) {
-		s.stays = append(s.stays, nil)
-	}
-	s.stays[call.Thread], own.resumed = own, resumed
+	*dense.At(&c.stage.stays, call.Thread), own.resumed = own, resumed
 	return own
 }
 
@@ -107,7 +100,7 @@ func (c *class) Resume(call core.Call) {
 	// A panic that reached the engine would fail the call, and with it the whole machine.
 	defer func() {
 		if cause := recover(); cause != nil {
-			c.stage.engine.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
+			c.stage.engine.Recovered(cause)
 		}
 	}()
 	value := revive(c.stage, call, c.begin(call, true).value)
@@ -129,10 +122,10 @@ func (c *class) Hear(call core.Call, event *core.Event) {
 
 func (c *class) Exit(call core.Call, cause flow.ExitCause) {
 	s := c.stage
-	if int(call.Thread) >= len(s.stays) || s.stays[call.Thread] == nil {
+	own := dense.Get(s.stays, call.Thread)
+	if own == nil {
 		return // a restore was replaced before the state was taken up
 	}
-	own := s.stays[call.Thread]
 	defer func() { s.stays[call.Thread], c.spare = nil, append(c.spare, own) }()
 	if own.exiter != nil {
 		own.exiter.Exit(State{call, s}, cause)

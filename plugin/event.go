@@ -34,7 +34,12 @@ type events struct {
 
 type subscription struct{ hear func(Event) }
 
+func (s *Stage) isLast(name string) bool { return s.lastType != nil && s.lastType.Name == name }
+
 func (s *Stage) eventType(name string) (*core.EventType, error) {
+	if s.isLast(name) {
+		return s.lastType, nil
+	}
 	if s.parts.Linked == nil {
 		return nil, errNotLoaded
 	}
@@ -50,7 +55,7 @@ func (s *Stage) eventType(name string) (*core.EventType, error) {
 // The project must declare the event, or a script must name it.
 func (s Subject) Emit(name string, data ...flow.Arg) error {
 	t, e := s.stage.lastType, s.stage.engine
-	if t == nil || t.Name != name {
+	if !s.stage.isLast(name) { // spares the call
 		var err error
 		if t, err = s.stage.eventType(name); err != nil {
 			return err

@@ -35,7 +35,8 @@ type Stage struct {
 	keeping
 	events
 	calls
-	stays
+
+	stays []*stay // the values of the active states that have a class, by the index of the machine's root
 	presenting
 }
 

@@ -98,7 +98,7 @@ func (s *Stage) AppendTagged(list []ecs.Entity, tag string) []ecs.Entity {
 	}
 	base := len(e.Scratch)
 	for _, holder := range e.Tags.From(core.Right, index) {
-		e.Scratch = append(e.Scratch, flow.Ref(e.Entities.At(holder).ID))
+		e.Push(flow.Ref(e.Entities.At(holder).ID))
 	}
 	core.SortEntities(e.Scratch[base:])
 	for _, id := range e.Scratch[base:] {

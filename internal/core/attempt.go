@@ -58,7 +58,7 @@ func (e *Engine) Attempt(parent *Thread, r *Relay) (last *Relay, status flow.Sta
 	e.stirred, status = !e.HasRoom(r.left), panicked
 	defer func() {
 		if status == panicked {
-			status = e.recovered(recover())
+			status = e.Recovered(recover())
 		}
 	}()
 	for ; ; r = r.next {

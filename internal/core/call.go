@@ -100,7 +100,7 @@ func (site *CallSite) guarded() Hook {
 		// This is Ask, without the cost of its closure and its Answer.
 		defer func() {
 			if e.calling = outer; status == panicked {
-				status = e.endCall(t, site, c, e.recovered(recover()))
+				status = e.endCall(t, site, c, e.Recovered(recover()))
 			}
 		}()
 		var answer flow.Status
@@ -155,7 +155,8 @@ func (e *Engine) endCall(t *Thread, site *CallSite, c Call, status flow.Status) 
 // panicked is the status of the game's code until it has returned one.
 const panicked flow.Status = 255
 
-func (e *Engine) recovered(cause any) flow.Status {
+// Recovered makes a fault of a panic in the game's code.
+func (e *Engine) Recovered(cause any) flow.Status {
 	return e.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
 }
 

@@ -46,6 +46,9 @@ type Template struct {
 	Scripts  []*Script
 }
 
+// Disabled reports whether its entities start disabled.
+func (t *Template) Disabled() bool { return t.Spec.Enabled != nil && !*t.Spec.Enabled }
+
 // Preset is the first value of an entity variable. For an entity, that is its name.
 type Preset struct {
 	Variable *Variable
@@ -75,9 +78,13 @@ func (s *State) Entity(id flow.EntityID) *Entity {
 
 // OldestFirst lists the entities. What can wake a script goes by this order, since a restore changes the pool's.
 func (s *State) OldestFirst() []*Entity {
-	list := make([]*Entity, 0, s.Entities.Len())
+	return s.oldestFirstOf(make([]*Entity, 0, s.Entities.Len()), func(*Entity) bool { return true })
+}
+
+// oldestFirstOf fills an empty list with some entities, which spares a small level the sorting of a large world.
+func (s *State) oldestFirstOf(list []*Entity, wanted func(*Entity) bool) []*Entity {
 	for entity := range s.Entities.All() {
-		if entity.ID != 0 {
+		if entity.ID != 0 && wanted(entity) {
 			list = append(list, entity)
 		}
 	}
@@ -136,7 +143,7 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 	if len(template.Scripts) > 0 {
 		entity.Flags |= EntityUnstarted
 	}
-	if enabled := template.Spec.Enabled; enabled != nil && !*enabled {
+	if template.Disabled() {
 		entity.Flags |= EntityDisabled
 	}
 	for _, tag := range template.Tags {

@@ -80,7 +80,7 @@ func (e *Engine) guard(code func()) (returned bool) {
 	e.questions++
 	defer func() {
 		if e.questions--; !returned {
-			e.recovered(recover())
+			e.Recovered(recover())
 		}
 	}()
 	code()

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -162,20 +161,9 @@ func (e *Engine) unloadLevels() {
 	}
 }
 
-// oldestFirstOf is OldestFirst for some entities, which spares a small level the sorting of a large world.
-func (e *Engine) oldestFirstOf(wanted func(*Entity) bool) (list []*Entity) {
-	for entity := range e.Entities.All() {
-		if entity.ID != 0 && wanted(entity) {
-			list = append(list, entity)
-		}
-	}
-	slices.SortFunc(list, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
-	return list
-}
-
 // despawnLevels makes the entities of the marked levels go, and reports whether there are any.
 func (e *Engine) despawnLevels(goes []bool) (found bool) {
-	for _, entity := range e.oldestFirstOf(func(entity *Entity) bool { return goes[entity.Level] }) {
+	for _, entity := range e.oldestFirstOf(nil, func(entity *Entity) bool { return goes[entity.Level] }) {
 		if found = true; entity.Flags&EntityDying == 0 {
 			entity.Flags |= EntityUnloading
 			e.Despawn(entity)

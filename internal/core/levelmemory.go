@@ -34,8 +34,8 @@ func (e *Engine) remember(entity *Entity) {
 		keep(MemoryRemoved, flow.Value{})
 		return
 	}
-	if enabled := entity.Flags&EntityDisabled == 0; enabled != (template.Spec.Enabled == nil || *template.Spec.Enabled) {
-		keep(MemoryEnabled, flow.Bool(enabled))
+	if disabled := entity.Flags&EntityDisabled != 0; disabled != template.Disabled() {
+		keep(MemoryEnabled, flow.Bool(!disabled))
 	}
 	for edge, slot := range e.Vars.From(Left, Index(entity.ID)) {
 		value := e.Slots.Values[e.Vars.At(edge).N]

@@ -102,14 +102,14 @@ func (e *Engine) refers(entity *Entity) bool {
 
 // linkAll sets the declared references that can now be followed, also from one level into another.
 func (e *Engine) linkAll() {
-	for _, entity := range e.oldestFirstOf(e.refers) {
+	for _, entity := range e.oldestFirstOf(nil, e.refers) {
 		e.linkReferences(entity)
 	}
 }
 
 // unlinkAll unsets the declared references into levels that are not loaded, so that linkAll sets them again.
 func (e *Engine) unlinkAll() {
-	for _, entity := range e.oldestFirstOf(e.refers) {
+	for _, entity := range e.oldestFirstOf(nil, e.refers) {
 		template := e.TemplateOf(entity)
 		for _, preset := range template.Vars {
 			for level := range e.Program.foreignLevels(template, preset) {

@@ -56,7 +56,7 @@ func (e *Engine) bury() {
 func (e *Engine) part(id flow.EntityID, pairs *Relation, side Side, kind SensedKind) {
 	base := len(e.Scratch)
 	for _, other := range pairs.From(side, Index(id)) {
-		e.Scratch = append(e.Scratch, flow.Ref(e.Entities.At(other).ID))
+		e.Push(flow.Ref(e.Entities.At(other).ID))
 	}
 	SortEntities(e.Scratch[base:])
 	for _, other := range e.Scratch[base:] {
@@ -75,7 +75,7 @@ func (e *Engine) stopRuns(entity *Entity, level int32) {
 	base := len(e.Scratch)
 	for run := range e.RunsOn(entity) {
 		if level == AnyLevel || run.Level == level {
-			e.Scratch = append(e.Scratch, flow.Int(int64(run.ID)))
+			e.Push(flow.Int(int64(run.ID)))
 		}
 	}
 	for i, end := base, len(e.Scratch); i < end; i++ {

@@ -129,9 +129,9 @@ func (e *Engine) drainCaught() {
 func (e *Engine) rescue() {
 	t, exposed := e.Cur, e.exposed
 	if e.exposed = 0; exposed == exposedStep {
-		e.goOn(t, e.recovered(recover()))
+		e.goOn(t, e.Recovered(recover()))
 	} else if exposed != 0 {
-		e.land(t, exposed, e.recovered(recover()))
+		e.land(t, exposed, e.Recovered(recover()))
 	}
 }
 

@@ -99,7 +99,7 @@ func (e *Engine) dropTags(entity *Entity) {
 	base, tags := len(e.Scratch), e.Program.Tags.List
 	for edge, tag := range e.Tags.From(Left, Index(entity.ID)) {
 		e.Tags.Remove(edge)
-		e.Scratch = append(e.Scratch, flow.Int(int64(tag)))
+		e.Push(flow.Int(int64(tag)))
 	}
 	slices.SortFunc(e.Scratch[base:], func(a, b flow.Value) int { return int(tags[a.Int()].Topic - tags[b.Int()].Topic) })
 	for _, tag := range e.Scratch[base:] {

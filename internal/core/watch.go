@@ -30,6 +30,17 @@ type topic struct {
 	groups  []Topic // that it is a member of
 }
 
+// AnyOf returns a topic that stands for the members, or 0 if there are none.
+func (p *Program) AnyOf(members []Topic) Topic {
+	switch len(members) {
+	case 0:
+		return 0
+	case 1:
+		return members[0]
+	}
+	return p.NewTopic(members...)
+}
+
 // NewTopic returns a topic of its own. For members, it stands for all of them, at the cost of one.
 func (p *Program) NewTopic(members ...Topic) Topic {
 	id := Topic(len(p.topics))

@@ -7,6 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 	"github.com/stagecraft/stagecraft/internal/verbs"
@@ -31,11 +32,8 @@ func New(p *core.Program, table tree.Verbs, game *Game) *Director {
 // Declare adds a sequence's roles to the inputs of its script.
 func (d *Director) Declare(env *expr.Env, script *core.Script, spec *cinematics.Sequence) {
 	seq := &sequence{script: script, ambient: spec.Ambient, freeze: spec.Freeze, skippable: !spec.Unskippable, loop: spec.Loop}
-	for len(d.sequences) <= int(script.Index) {
-		d.sequences = append(d.sequences, nil)
-	}
 	seq.roster = env.Program.NewTopic()
-	d.sequences[script.Index], script.Survives = seq, !spec.Ambient
+	*dense.At(&d.sequences, script.Index), script.Survives = seq, !spec.Ambient
 	input := func(name string, optional bool, pos flow.Pos) *core.Variable {
 		v := script.Locals.Add(&core.Variable{Name: name, Type: flow.TypeEntity, Home: core.InRun, Optional: optional, Pos: pos})
 		script.AddInput(v)

@@ -110,7 +110,7 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 		base := len(e.Scratch)
 		for _, value := range values {
 			v := value(e)
-			e.Scratch = append(e.Scratch, v)
+			e.Push(v)
 		}
 		if !e.Faulted() {
 			result = e.Ask(func() core.Answer {

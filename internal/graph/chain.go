@@ -54,8 +54,9 @@ func (s *Set) chainOf(e *engine) chain {
 	return s.chain
 }
 
-// keepChain gives a step's thread that waits its chain: the event as its mail, and the origin in its frame.
-func (s *Set) keepChain(e *engine, t *thread, c chain) {
+// keepChain gives a step's thread that waits the chain at hand: the event as its mail, and the origin in its frame.
+func (s *Set) keepChain(e *engine, t *thread) {
+	c := s.chain
 	if c.event != 0 {
 		e.Keep(t, e.Events.At(c.event), 0)
 	}

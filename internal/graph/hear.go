@@ -44,11 +44,7 @@ func (g *graph) group(p *core.Program) {
 	for _, typ := range g.types {
 		g.byType = append(g.byType, lists[typ])
 	}
-	if len(always) == 1 {
-		g.always = always[0]
-	} else if len(always) > 1 {
-		g.always = p.NewTopic(always...)
-	}
+	g.always = p.AnyOf(always)
 }
 
 func (g *graph) listen(e *engine, root *thread) {
@@ -113,7 +109,7 @@ func (em *emitter) emitting(first *wire) func(e *engine, root *thread, event *co
 	set := em.Set
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
 		set.carry(root, chain{em.id, event.ID, event.Data})
-		if e.Moment++; em.when == nil || em.when.Holds(e) {
+		if e.Moment++; em.when.Holds(e) {
 			e.Note(core.NoteHear, root, em.place, event)
 			if len(em.lasts) > 0 {
 				em.keepLasts(e, root, event)

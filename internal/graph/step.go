@@ -96,7 +96,7 @@ func (s *stepper) conclude(e *engine, root *thread, last *core.Relay, status flo
 // started hands the chain to the thread, if there is one, in which the node waits. It returns what the node fires.
 func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire {
 	if t != nil {
-		s.keepChain(e, t, s.chain)
+		s.keepChain(e, t)
 		e.CutSwarm(root, s.place)
 	}
 	return s.ended(e, root, status)

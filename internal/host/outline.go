@@ -1,7 +1,6 @@
 package host
 
 import (
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
@@ -21,10 +20,8 @@ func (h *Host) Outline(id flow.EntityID, side sense.Side) (*sense.Figure, sense.
 
 // Range returns that of an interactable, enabled or not, or 0 for another entity.
 func (h *Host) Range(id flow.EntityID) float64 {
-	if rec := h.record(id); rec != nil && h.present(rec) {
-		if c := (*components.Interactable)(h.world.GetUnchecked(rec.entity, h.ids.interactable)); c != nil {
-			return reach(c)
-		}
+	if c := h.Interactable(id); c != nil {
+		return reach(c)
 	}
 	return 0
 }

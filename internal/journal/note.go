@@ -3,6 +3,7 @@ package journal
 import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
 // Note implements core.Tracer.
@@ -51,12 +52,7 @@ func (j *Journal) widen(trace uint32) uint64 {
 	return 0
 }
 
-func (j *Journal) stay(t *core.Thread) *uint64 {
-	if missing := int(t.ID) + 1 - len(j.stays); missing > 0 {
-		j.stays = append(j.stays, make([]uint64, missing)...)
-	}
-	return &j.stays[t.ID]
-}
+func (j *Journal) stay(t *core.Thread) *uint64 { return dense.At(&j.stays, t.ID) }
 
 func (j *Journal) causeOf(n *core.Note) uint64 {
 	e := j.e

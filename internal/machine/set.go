@@ -86,11 +86,7 @@ func (set *Set) link(b *tree.Builder, m *Machine) {
 	for i, typ := range m.names {
 		topics[i] = typ.Topic
 	}
-	if len(topics) == 1 {
-		m.topic = topics[0]
-	} else if len(topics) > 1 {
-		m.topic = b.Program.NewTopic(topics...)
-	}
+	m.topic = b.Program.AnyOf(topics)
 }
 
 func (set *Set) findSub(b *tree.Builder, s *state) {

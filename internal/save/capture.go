@@ -161,7 +161,7 @@ func (c *capturer) template(t *core.Template) int {
 }
 
 func templateOf(p *core.Program, t *core.Template) Template {
-	saved := Template{Key: t.Key, External: t.Spec.External, Disabled: t.Spec.Enabled != nil && !*t.Spec.Enabled}
+	saved := Template{Key: t.Key, External: t.Spec.External, Disabled: t.Disabled()}
 	for _, tag := range t.Tags {
 		saved.Tags = append(saved.Tags, p.Tags.Names[tag])
 	}

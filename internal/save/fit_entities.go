@@ -84,7 +84,7 @@ func (f *fitter) followDeclarations() {
 		if template.Index == 0 {
 			continue
 		}
-		if disabled := template.Spec.Enabled != nil && !*template.Spec.Enabled; saved.Disabled == was.Disabled && disabled != was.Disabled {
+		if saved.Disabled == was.Disabled && template.Disabled() != was.Disabled {
 			entity.Flags ^= core.EntityDisabled
 		}
 		for _, tag := range r.newTags {

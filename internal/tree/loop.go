@@ -186,7 +186,7 @@ func (b *Builder) finder(s flow.Each) func(*core.Engine) {
 		}
 		for _, index := range pairs.From(core.Right, key) {
 			if entity := e.Entities.At(index); index != 0 && (s.Tagged == "" || e.HasTag(entity, tag)) {
-				e.Scratch = append(e.Scratch, flow.Ref(entity.ID))
+				e.Push(flow.Ref(entity.ID))
 			}
 		}
 	}

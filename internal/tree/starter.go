@@ -64,7 +64,7 @@ func (s *Starter) Prepare(e *core.Engine, on *core.Entity, caller *core.Thread) 
 	base := len(e.Scratch)
 	for _, value := range s.values {
 		v := value(e)
-		e.Scratch = append(e.Scratch, v)
+		e.Push(v)
 	}
 	var root *core.Thread
 	if !e.Full() {

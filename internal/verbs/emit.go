@@ -66,7 +66,7 @@ func eventData(b *tree.Builder, s flow.Emit, src *flow.Source) func(*engine) *co
 	return func(e *engine) *core.EventType {
 		for _, value := range values {
 			v := value(e)
-			e.Scratch = append(e.Scratch, v)
+			e.Push(v)
 		}
 		return typ
 	}

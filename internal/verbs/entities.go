@@ -60,7 +60,7 @@ func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 		base, called, at := len(e.Scratch), name.Text(e), pose(e, template)
 		for _, value := range values {
 			v := value(e)
-			e.Scratch = append(e.Scratch, v)
+			e.Push(v)
 		}
 		if e.Crowded(t, place, template) {
 			e.Scratch = e.Scratch[:base]
