@@ -28,7 +28,7 @@ func (s *Stage) busy() bool { return s.occupied || s.engaged() }
 
 // engaged reports whether the game is calling from inside the engine, a query or the physics.
 func (s *Stage) engaged() bool {
-	return s.engine.Asking() || s.engine.Ticking || !s.engine.Resting() || s.host.Locked()
+	return s.engine.InGameCode() || s.engine.Ticking || !s.engine.Resting() || s.host.Locked()
 }
 
 // atRest runs work that reads or replaces the whole state, as soon as it can.

@@ -58,9 +58,9 @@ func (c Call) Entity() (entity ecs.Entity) {
 		return entity
 	}
 	e := c.stage.engine
-	t := e.Waiter(c.call.Thread, c.call.Ticket)
-	if c.call.Ticket == 0 && e.Cur.ID == c.call.Thread {
-		t = e.Cur
+	t := e.ThreadWithTicket(c.call.Thread, c.call.Ticket)
+	if c.call.Ticket == 0 && e.Current.ID == c.call.Thread {
+		t = e.Current
 	}
 	if t != nil && c.call.Epoch == e.Epoch {
 		entity, _ = c.stage.host.Entity(e.RunOf(t).Self)

@@ -26,7 +26,7 @@ func (s State) root() *core.Thread {
 	if s.stage == nil || s.call.Epoch != s.stage.engine.Epoch || s.stage.stays[s.call.Thread] == nil {
 		return nil
 	}
-	return s.stage.engine.Waiter(s.call.Thread, s.call.Ticket)
+	return s.stage.engine.ThreadWithTicket(s.call.Thread, s.call.Ticket)
 }
 
 // Active reports whether the machine is still in this stay, which it is until Exit has returned.

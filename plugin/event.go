@@ -88,12 +88,12 @@ func (s *Stage) Send(event Event) error {
 		expire = max(expire, 0)
 	}
 	var delivery core.Delivery
-	e.Peek(e.Cur, func() { delivery, err = e.Delivery(e.Cur, event.Policy, expire.Seconds()), e.TakeFault() })
+	e.Peek(e.Current, func() { delivery, err = e.Delivery(e.Current, event.Policy, expire.Seconds()), e.TakeFault() })
 	if err != nil {
 		return err
 	}
 	if target == 0 && event.Policy.Scope == flow.ScopeState {
-		target = e.RunOf(e.Cur).Self
+		target = e.RunOf(e.Current).Self
 	}
 	return e.Emit(t, target, other, event.Data, &delivery)
 }

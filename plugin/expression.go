@@ -54,7 +54,7 @@ func (x *Expression) Value() (value flow.Value, err error) {
 		}
 	}
 	e := x.stage.engine
-	e.Peek(e.Nobody(), func() {
+	e.Peek(e.NoThread(), func() {
 		if value = x.value(e); e.Faulted() {
 			value, err = flow.Value{}, e.TakeFault()
 		}

@@ -108,7 +108,7 @@ func (s *Stage) unpack(kept map[string][]byte) (deliver func(), err error) {
 	}
 	return func() {
 		for _, one := range all {
-			s.engine.Tell(nil, one)
+			s.engine.CallGame(nil, one)
 		}
 	}, nil
 }

@@ -23,7 +23,7 @@ func (s Subject) AppendMachines(list []flow.MachineInfo) []flow.MachineInfo {
 		return list
 	}
 	for run := range e.RunsOn(entity) {
-		if root := e.Threads.At(run.Root); e.ScriptOf(run).Kind == flow.KindMachine && !root.Doomed() {
+		if root := e.Threads.At(run.Root); e.ScriptOf(run).Kind == flow.KindMachine && !root.CancelPending() {
 			list = append(list, machine.Describe(e, root))
 		}
 	}

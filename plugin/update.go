@@ -111,7 +111,7 @@ func (s *Stage) SetPaused(paused bool) {
 }
 
 // Paused reports whether scripts are paused, by SetPaused or by the inspector.
-func (s *Stage) Paused() bool { return s.engine.Still() }
+func (s *Stage) Paused() bool { return s.engine.PausedOrHalted() }
 
 // SetTimeScale makes waits and sequences run at a multiple of their speed, from 0 to 1000.
 // The game scales its own physics.
@@ -120,4 +120,4 @@ func (s *Stage) SetTimeScale(scale float64) error {
 }
 
 // TimeScale returns the speed of script time, which is 1 at first.
-func (s *Stage) TimeScale() float64 { return float64(s.engine.Stride) / core.SubTicks }
+func (s *Stage) TimeScale() float64 { return float64(s.engine.TickLength) / core.SubTicks }

@@ -17,6 +17,6 @@ func (l *Linked) Evaluate(e *core.Engine, text flow.Expr, typ flow.Type) (value 
 	if err := l.takeDiagnostics().Err(); err != nil {
 		return value, err
 	}
-	e.Peek(e.Nobody(), func() { value = x.Value()(e); err = e.TakeFault() })
+	e.Peek(e.NoThread(), func() { value = x.Value()(e); err = e.TakeFault() })
 	return value, err
 }

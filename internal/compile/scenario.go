@@ -44,7 +44,7 @@ func (c *compiler) scenarioVerbs() tree.Verbs {
 		entity := b.Field(s.Entity, flow.TypeEntity, "interact").Entity
 		return request(b, expr.FromValue(flow.TypeEntity, func(e *core.Engine) flow.Value {
 			id := entity(e)
-			e.Need(id)
+			e.RequireEntity(id)
 			return flow.Ref(id)
 		}))
 	})

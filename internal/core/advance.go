@@ -35,7 +35,7 @@ func (e *Engine) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 const unbegun flow.Status = 254
 
 func (e *Engine) afterFailure(t *Thread, s *Step) *Step {
-	if e.Blame(t, s.Place) && s.Broken != nil {
+	if e.ReportFault(t, s.Place) && s.Broken != nil {
 		return s.Broken
 	}
 	return s.Failed
@@ -45,10 +45,10 @@ func (e *Engine) afterFailure(t *Thread, s *Step) *Step {
 func (e *Engine) wrapUp(t *Thread) bool {
 	e.CancelChildren(t)
 	e.leave(t)
-	if t.Doomed() {
+	if t.CancelPending() {
 		t.Flags |= FlagIdle
 	}
-	return !t.Doomed()
+	return !t.CancelPending()
 }
 
 // admit reports whether a thread may begin a step now. If not, it has sliced the thread.
@@ -68,18 +68,18 @@ func (e *Engine) outOfTime(limit time.Duration) bool {
 		e.began = time.Since(e.born) + 1
 		return false
 	}
-	return e.Ask(func() Answer { return Answer{Value: flow.Bool(time.Since(e.born)-e.began > limit)} }).Value.Bool()
+	return e.AskGame(func() Answer { return Answer{Value: flow.Bool(time.Since(e.born)-e.began > limit)} }).Value.Bool()
 }
 
-// Go begins a new thread, and returns how it ended, or Waiting. Its parent's Joined is called only if it waits.
+// StartThread begins a new thread, and returns how it ended, or Waiting. Its parent's Joined is called only if it waits.
 // A run with no parent has a step allowance of its own.
-func (e *Engine) Go(t *Thread) flow.Status {
-	outer, steps, began := e.Cur, e.steps, e.began
+func (e *Engine) StartThread(t *Thread) flow.Status {
+	outer, steps, began := e.Current, e.steps, e.began
 	alone := t.Parent == 0
 	if alone {
 		e.steps, e.began = 0, 0
 	}
-	e.Cur = t
+	e.Current = t
 	t.Flags = t.Flags&^FlagIdle | flagActive
 	s := e.StepOf(t)
 	status := e.advance(t, s, unbegun)
@@ -88,7 +88,7 @@ func (e *Engine) Go(t *Thread) flow.Status {
 	} else {
 		e.finish(t, status)
 	}
-	e.Cur = outer
+	e.Current = outer
 	if alone {
 		e.steps, e.began = steps, began
 	}
@@ -96,18 +96,18 @@ func (e *Engine) Go(t *Thread) flow.Status {
 	return status
 }
 
-// Fork starts a block that may wait, as a child of the executing thread. See Go. A doomed thread starts nothing.
+// Fork starts a block that may wait, as a child of the executing thread. See StartThread. A doomed thread starts nothing.
 func (e *Engine) Fork(parent *Thread, block *Block) flow.Status {
-	if parent.Doomed() {
+	if parent.CancelPending() {
 		return flow.Waiting
 	}
-	return e.Go(e.NewThread(parent.Run, parent, block))
+	return e.StartThread(e.NewThread(parent.Run, parent, block))
 }
 
 // Exec runs a block that cannot wait on a thread, which stays at its step. It returns Cancelled if the thread's
 // doom, or the loop limit, cut the block short.
 func (e *Engine) Exec(t *Thread, block *Block) flow.Status {
-	if t != e.Cur || t.Flags&flagActive == 0 || block.Frame != nil && block.Frame.Size() > 0 {
+	if t != e.Current || t.Flags&flagActive == 0 || block.Frame != nil && block.Frame.Size() > 0 {
 		return e.execApart(t, block)
 	}
 	return e.walk(t, block)
@@ -137,16 +137,16 @@ type Visitor struct {
 
 // Visit makes a waiting thread the one that executes, at its step, until Leave.
 func (e *Engine) Visit(t *Thread) Visitor {
-	v := Visitor{e.Cur, t.Flags & flagActive}
-	e.Cur = t
+	v := Visitor{e.Current, t.Flags & flagActive}
+	e.Current = t
 	t.Flags |= flagActive
 	return v
 }
 
 // Leave ends a Visit. If the thread was doomed meanwhile, it may be gone afterwards.
 func (e *Engine) Leave(v Visitor) {
-	e.Cur.Flags = e.Cur.Flags&^flagActive | v.active
-	e.Cur = v.outer
+	e.Current.Flags = e.Current.Flags&^flagActive | v.active
+	e.Current = v.outer
 	e.reap()
 }
 
@@ -155,7 +155,7 @@ func (e *Engine) walk(t *Thread, block *Block) flow.Status {
 	if !block.Nested {
 		e.rounds = 0
 	}
-	for !t.Doomed() || block.Shielded {
+	for !t.CancelPending() || block.Shielded {
 		e.Walked++
 		e.NoteStep(t, s)
 		if ended := s.Begin(e, t); ended == flow.Done {
@@ -183,7 +183,7 @@ func (e *Engine) Resume(t *Thread, hook Hook) {
 }
 
 func (e *Engine) rouse(t *Thread) {
-	e.Cur, e.steps, e.began = t, 0, 0
+	e.Current, e.steps, e.began = t, 0, 0
 	e.Moment++
 	t.Flags |= flagActive
 }
@@ -208,7 +208,7 @@ func (e *Engine) rest(t *Thread, status flow.Status) {
 
 func (e *Engine) doze(t *Thread) {
 	t.Flags &^= flagActive
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 }
 
 // climb frees a thread that has ended, and wakes its ancestors in turn. It returns the one that waits, or thread 0.
@@ -222,7 +222,7 @@ func (e *Engine) climb(t *Thread, status flow.Status) *Thread {
 		if t = e.Threads.At(parent); parent == 0 {
 			break
 		}
-		e.Cur = t
+		e.Current = t
 		t.Flags |= flagActive
 		if waited {
 			t.Waits++
@@ -238,7 +238,7 @@ func (e *Engine) climb(t *Thread, status flow.Status) *Thread {
 // finish frees a thread that has ended, and its run if it is the root.
 func (e *Engine) finish(t *Thread, status flow.Status) {
 	if status == flow.Failed && t.Parent == 0 {
-		e.Unclaimed(t)
+		e.WarnUnhandledFailure(t)
 	}
 	if t.Flags&FlagHeard != 0 && t.Flags&FlagOwnFrame == 0 && status != flow.Cancelled {
 		parent := e.Threads.At(t.Parent)

@@ -15,7 +15,7 @@ type Relay struct {
 	Tag       int32 // the owner's
 }
 
-// NewRelay returns the relay of a call. Next, unless it is nil, follows its success, by a link that counts as Deepen does.
+// NewRelay returns the relay of a call. Next, unless it is nil, follows its success, by a link that counts as ExtendCause does.
 func NewRelay(site *CallSite, next *Relay, tag int32) *Relay {
 	r := &Relay{
 		start: site.Start, step: site.Step.Index, left: 1, allowance: site.Step.allowance,
@@ -115,7 +115,7 @@ func (e *Engine) Conclude(r *Relay, status flow.Status) (*Thread, flow.Status) {
 		return t, status
 	}
 	if status == flow.Failed {
-		e.Blame(t, site.Step.Place)
+		e.ReportFault(t, site.Step.Place)
 	}
 	e.CloseCall(t)
 	e.dismissStandIn()

@@ -47,8 +47,8 @@ func (e *Engine) gather(list int32, topic Topic) {
 
 // gatherAt pushes the threads that hear a topic at an entity.
 func (e *Engine) gatherAt(target *Entity, topic Topic) {
-	for edge := e.Ears.First(Left, Index(target.ID)); edge != 0; edge = e.Ears.Next(Left, edge) {
-		if ear := e.Ears.At(edge); e.covers(ear.Ends[Right], topic) {
+	for edge := e.Subscriptions.First(Left, Index(target.ID)); edge != 0; edge = e.Subscriptions.Next(Left, edge) {
+		if ear := e.Subscriptions.At(edge); e.covers(ear.Ends[Right], topic) {
 			e.pushListener(ear.N)
 		}
 	}
@@ -57,8 +57,8 @@ func (e *Engine) gatherAt(target *Entity, topic Topic) {
 
 // gatherAnywhere pushes the threads that hear the broadcasts of a topic, and not just of a group with it.
 func (e *Engine) gatherAnywhere(topic Topic) {
-	for edge := e.Ears.First(Right, int32(topic)); edge != 0; edge = e.Ears.Next(Right, edge) {
-		e.pushListener(e.Ears.At(edge).N)
+	for edge := e.Subscriptions.First(Right, int32(topic)); edge != 0; edge = e.Subscriptions.Next(Right, edge) {
+		e.pushListener(e.Subscriptions.At(edge).N)
 	}
 	e.gather(topicList(topic), topic)
 }

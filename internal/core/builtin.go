@@ -55,8 +55,8 @@ func (p *Program) declareBuiltinEvents() {
 	declare([]flow.Field{name}, "Animation.Marker", "Level.Loaded", "Level.Update", "Level.Shutdown",
 		"Input.Pressed", "Input.Released", "Sequence.Started")
 	declare([]flow.Field{name, {Name: "ok", Type: flow.TypeBool}}, "Sequence.Finished", "Script.Finished")
-	p.Events.List[CollisionStay].Fleeting = true
-	p.Events.List[LevelUpdate].Fleeting = true
+	p.Events.List[CollisionStay].EveryTick = true
+	p.Events.List[LevelUpdate].EveryTick = true
 }
 
 // NearBuiltin returns the built-in event whose name differs from this one by case or by one letter, or "".

@@ -161,7 +161,7 @@ func (e *Engine) Recovered(cause any) flow.Status {
 }
 
 func (e *Engine) askAction(code Code, c Call) flow.Status {
-	return e.Ask(func() Answer { return Answer{Status: code(c, e)} }).Status
+	return e.AskGame(func() Answer { return Answer{Status: code(c, e)} }).Status
 }
 
 // CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.
@@ -174,7 +174,7 @@ func (e *Engine) CancelCall(t *Thread) {
 func (e *Engine) cancelCall(site *CallSite, c Call) {
 	// A replay has no hook to look at, so the tap is passed in either case.
 	if site.Cancel != nil || e.Tap != nil {
-		e.Tell(site.Step.Place, func() {
+		e.CallGame(site.Step.Place, func() {
 			if site.Cancel != nil {
 				site.Cancel(c, e)
 			}

@@ -5,7 +5,7 @@ import "github.com/stagecraft/stagecraft/flow"
 // Cancel ends a thread and all below it, innermost first, without telling its parent.
 // If any of them executes, that happens when its step returns.
 func (e *Engine) Cancel(t *Thread) {
-	if t.Doomed() {
+	if t.CancelPending() {
 		return
 	}
 	e.doom(t)
@@ -18,7 +18,7 @@ func (e *Engine) Cancel(t *Thread) {
 // Stop cancels a run. A thread that waits for it sees it fail.
 func (e *Engine) Stop(run *Run) {
 	root := e.Threads.At(run.Root)
-	if run.Root == 0 || root.Doomed() {
+	if run.Root == 0 || root.CancelPending() {
 		return
 	}
 	if root.Parent != 0 {
@@ -29,7 +29,7 @@ func (e *Engine) Stop(run *Run) {
 
 // Abort stops the run of the executing thread after an error that has been reported. The run counts as failed.
 func (e *Engine) Abort(t *Thread) flow.Status {
-	if run := e.RunOf(t); run.Root != 0 && !t.Doomed() {
+	if run := e.RunOf(t); run.Root != 0 && !t.CancelPending() {
 		e.Threads.At(run.Root).Flags |= flagAborted
 		e.Stop(run)
 	}
@@ -93,8 +93,8 @@ func (e *Engine) reapAll() {
 }
 
 func (e *Engine) cancel(t *Thread) {
-	outer := e.Cur
-	e.Cur = t
+	outer := e.Current
+	e.Current = t
 	t.Flags = t.Flags&^flagReap | flagDoomed | flagActive
 	e.CancelChildren(t)
 	if s := e.StepOf(t); t.Flags&FlagIdle == 0 {
@@ -104,7 +104,7 @@ func (e *Engine) cancel(t *Thread) {
 		}
 	}
 	e.finish(t, flow.Cancelled)
-	e.Cur = outer
+	e.Current = outer
 }
 
 // tellCaller turns the root of a stopped run into a thread of its caller's run that fails at its turn in the queue.

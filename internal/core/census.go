@@ -35,9 +35,9 @@ func (e *Engine) population(template *Template) int {
 	return int(dense.Get(c.counts, template.Index))
 }
 
-// Crowded is Full for a script that spawns a prefab at a place. Entities that breed do so over many ticks, by waits,
+// TooManyEntities is Full for a script that spawns a prefab at a place. Entities that breed do so over many ticks, by waits,
 // events or other prefabs, so no one cause ever comes to a limit. What gives them all away is their number.
-func (e *Engine) Crowded(t *Thread, place *Place, template *Template) bool {
+func (e *Engine) TooManyEntities(t *Thread, place *Place, template *Template) bool {
 	limit := e.crowd()
 	if e.Full() || e.Entities.Len() < limit || e.population(template) < limit {
 		return e.Faulted()
@@ -58,16 +58,16 @@ func (e *Engine) Crowded(t *Thread, place *Place, template *Template) bool {
 // dropBrood removes the entities of a template whose scripts have yet to start, or those would fill the room that
 // their parents leave, in every tick.
 func (e *Engine) dropBrood(template *Template) {
-	for _, id := range e.Newborn {
+	for _, id := range e.Spawned {
 		if entity := e.Entity(id); entity != nil && entity.Template == template.Index && entity.Flags&EntityUnstarted != 0 {
 			e.Despawn(entity)
 		}
 	}
 }
 
-// CutSwarm aborts the run of a thread that has got one more child, at a place, if it has too many. Counting them takes
+// LimitChildren aborts the run of a thread that has got one more child, at a place, if it has too many. Counting them takes
 // long, so that is done only when the number of all threads is a multiple of a prime, which no stride steps over.
-func (e *Engine) CutSwarm(parent *Thread, place *Place) {
+func (e *Engine) LimitChildren(parent *Thread, place *Place) {
 	if e.Threads.Len()%4093 != 0 || e.Threads.Len() <= e.crowd() {
 		return
 	}

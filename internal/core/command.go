@@ -36,7 +36,7 @@ func (e *Engine) Command(in Input) error {
 		if !(scale >= 0 && scale <= MaxScale) {
 			return problem(flow.CodeBadValue, "the time scale must be from 0 to %d, not %v", MaxScale, scale)
 		}
-		e.Stride = int64(math.Round(scale * SubTicks))
+		e.TickLength = int64(math.Round(scale * SubTicks))
 	case OpLevel:
 		return e.ChangeLevel(in.Name, in.Value.Bool())
 	case OpSubscribe:
@@ -79,7 +79,7 @@ func checkedVariable(layout *Layout, name string, value flow.Value) (*Variable, 
 }
 
 func (e *Engine) set(in Input) error {
-	layout, t, entity := &e.Program.Globals, e.Nobody(), e.Entity(in.Entity)
+	layout, t, entity := &e.Program.Globals, e.NoThread(), e.Entity(in.Entity)
 	switch run := e.Run(in.Run); {
 	case in.Op == OpSetLocal && run != nil:
 		layout, t = &e.ScriptOf(run).Locals, e.Threads.At(run.Root)
@@ -132,9 +132,9 @@ func CheckTag(text string) error {
 }
 
 func (e *Engine) setResult(in Input) error {
-	t, site := e.Cur, e.calling
+	t, site := e.Current, e.calling
 	if in.Ticket != 0 {
-		if t = e.Waiter(in.Thread, in.Ticket); t == nil {
+		if t = e.ThreadWithTicket(in.Thread, in.Ticket); t == nil {
 			return nil
 		}
 		site = e.StepOf(t).Call
@@ -152,9 +152,9 @@ func (e *Engine) setResult(in Input) error {
 // Do runs a block that cannot wait for the game, in no script. It returns why it failed, if it did.
 func (e *Engine) Do(block *Block) error {
 	outer := e.Resting()
-	status := e.Exec(e.Nobody(), block)
+	status := e.Exec(e.NoThread(), block)
 	if outer {
-		e.Picks.Clear(Left, 0)
+		e.EachQueue.Clear(Left, 0)
 	}
 	if status != flow.Done {
 		return problem(flow.CodeStepFailed, "%s", e.Failure())

@@ -4,7 +4,7 @@ import "github.com/stagecraft/stagecraft/flow"
 
 // Caller returns the thread that waits for the game to complete a call, or nil.
 func (e *Engine) Caller(c Call) *Thread {
-	if t := e.Waiter(c.Thread, c.Ticket); t != nil && e.calls(t, c) {
+	if t := e.ThreadWithTicket(c.Thread, c.Ticket); t != nil && e.calls(t, c) {
 		return t
 	}
 	return nil
@@ -67,7 +67,7 @@ func (e *Engine) completeAll() (handled bool) {
 		}
 		t, s = next, nextStep
 	}
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 	return e.next != first
 }
 

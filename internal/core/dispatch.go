@@ -19,7 +19,7 @@ func (e *Engine) dispatch(event *Event, first bool) {
 	if subscribed {
 		e.publish(event)
 	}
-	if frozen && typ.Heard && !typ.Fleeting && (first || !e.parting(event)) {
+	if frozen && typ.Heard && !typ.EveryTick && (first || !e.parting(event)) {
 		e.hold(Item{Kind: ItemHeldEvent, Ref: event.ID})
 		return
 	}
@@ -71,7 +71,7 @@ func (e *Engine) gatherHearers(topic Topic, event *Event, target *Entity) {
 
 // reaches applies what narrows an event's audience: a freeze, its scope and its level.
 func (e *Engine) reaches(event *Event, t *Thread, first bool) bool {
-	if e.Holds(t) && (first || !e.parting(event)) || !first && t.Flags&FlagExempt != 0 {
+	if e.Frozen(t) && (first || !e.parting(event)) || !first && t.Flags&FlagExempt != 0 {
 		return false
 	}
 	run := e.RunOf(t)
@@ -96,5 +96,5 @@ func (e *Engine) publish(event *Event) {
 	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
 	e.share()
 	e.Note(NoteHear, nil, nil, event)
-	e.Tell(nil, func() { e.Heard(event) })
+	e.CallGame(nil, func() { e.Heard(event) })
 }

@@ -13,9 +13,9 @@ type Draft struct{ *Engine }
 // NewDraft returns a draft with the program's first values, and nothing else.
 func NewDraft(p *Program) Draft { return Draft{NewEngine(p, noWorld{})} }
 
-// Seat makes blank entities with the serial numbers, which must rise, and returns their ids. An entity that live
+// AddEntities makes blank entities with the serial numbers, which must rise, and returns their ids. An entity that live
 // has too gets the same id, so that the game's handles and the world's entities outlast a restore.
-func (d Draft) Seat(serials []uint64, live *State) []flow.EntityID {
+func (d Draft) AddEntities(serials []uint64, live *State) []flow.EntityID {
 	ids := make([]flow.EntityID, len(serials))
 	pool := &d.Entities
 	pool.last = max(live.Entities.last, int32(len(serials)))
@@ -73,8 +73,8 @@ func (d Draft) SetFlags(t *Thread, flags Flags) {
 	}
 }
 
-// Withdraw makes a thread idle, as if it had not begun its step.
-func (d Draft) Withdraw(t *Thread) {
+// MakeIdle makes a thread idle, as if it had not begun its step.
+func (d Draft) MakeIdle(t *Thread) {
 	d.leave(t)
 	t.Flags, t.Due = t.Flags|FlagIdle, 0
 }

@@ -11,8 +11,8 @@ type Engine struct {
 	State
 	Program *Program
 	World   World
-	// Cur is the thread for which expressions are evaluated: the one that executes, or else thread 0.
-	Cur *Thread
+	// Current is the thread for which expressions are evaluated: the one that executes, or else thread 0.
+	Current *Thread
 
 	Tap     Tap
 	Tracer  Tracer
@@ -88,12 +88,12 @@ func (e *Engine) Reset(p *Program) {
 	e.Program = p
 	e.Era++
 	e.limiter.follow(&p.Settings)
-	e.State = State{Counters: Counters{Stride: SubTicks, Seed: e.Seed}}
+	e.State = State{Counters: Counters{TickLength: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
 	e.Runs.reserve()
 	e.Threads.reserve()
 	e.Events.reserve()
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 	e.Levels = make([]LevelState, p.Levels.Len())
 	e.Globals = make([]flow.Value, p.Globals.Size())
 	for i, v := range p.Globals.List {
@@ -106,14 +106,14 @@ func (e *Engine) Reset(p *Program) {
 	e.stampNames()
 }
 
-// Nobody returns thread 0, the context of what belongs to no script.
-func (e *Engine) Nobody() *Thread { return e.Threads.At(0) }
+// NoThread returns thread 0, the context of what belongs to no script.
+func (e *Engine) NoThread() *Thread { return e.Threads.At(0) }
 
 // Push pushes a value onto the scratch stack.
 func (e *Engine) Push(value flow.Value) { e.Scratch = append(e.Scratch, value) }
 
 // Resting reports whether no thread executes.
-func (e *Engine) Resting() bool { return e.Cur.Flags&flagActive == 0 }
+func (e *Engine) Resting() bool { return e.Current.Flags&flagActive == 0 }
 
 // Replace swaps the state for a copy of another, between ticks. Calls that wait in the old one are cancelled;
 // ResumeCalls takes up those of the new one, once the world matches it.
@@ -127,7 +127,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	e.limiter.follow(&p.Settings)
 	e.CopyFrom(state)
 	e.hearers, e.levelsDue = e.hearers[:0], levelsDue{true, true}
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 	if renamed {
 		e.indexNames()
 	}

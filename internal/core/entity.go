@@ -25,11 +25,11 @@ type EntityFlags uint8
 // The flags of an entity.
 const (
 	EntityUnstarted EntityFlags = 1 << iota // it has scripts that have yet to start
-	EntityDying                             // it goes at the start of the next tick
+	EntityRemoving                          // it goes at the start of the next tick
 	EntityUnloading                         // it goes with its level
 	EntityDisabled
 	EntityExternal // the game made it
-	EntityBearer   // its name finds it
+	EntityOwnsName // its name finds it
 	entityClosed   // its scripts have been cancelled
 )
 
@@ -95,11 +95,11 @@ func (s *State) oldestFirstOf(list []*Entity, wanted func(*Entity) bool) []*Enti
 // Alive reports whether an entity exists and is not about to go.
 func (e *Engine) Alive(id flow.EntityID) bool {
 	entity := e.Entity(id)
-	return entity != nil && entity.Flags&EntityDying == 0
+	return entity != nil && entity.Flags&EntityRemoving == 0
 }
 
-// Need is Entity for a step that cannot do without it: if it has gone, that is a fault.
-func (e *Engine) Need(id flow.EntityID) *Entity {
+// RequireEntity is Entity for a step that cannot do without it: if it has gone, that is a fault.
+func (e *Engine) RequireEntity(id flow.EntityID) *Entity {
 	entity := e.Entity(id)
 	if entity == nil && id == 0 {
 		e.Faultf(flow.CodeBadValue, "there is no such entity: it has been removed, its level is not loaded, or the game has not attached it")
@@ -158,7 +158,7 @@ func (e *Engine) NewEntity(template *Template, name string, level int32) *Entity
 	if name != "" {
 		e.bear(entity)
 	}
-	e.Newborn = append(e.Newborn, entity.ID)
+	e.Spawned = append(e.Spawned, entity.ID)
 	return entity
 }
 
@@ -181,9 +181,9 @@ func (e *Engine) Full() bool {
 
 // Despawn makes an entity go at the start of the next tick.
 func (e *Engine) Despawn(entity *Entity) {
-	if entity.Flags&EntityDying == 0 {
-		entity.Flags |= EntityDying
-		e.Dying = append(e.Dying, entity.ID)
+	if entity.Flags&EntityRemoving == 0 {
+		entity.Flags |= EntityRemoving
+		e.Removing = append(e.Removing, entity.ID)
 		e.Changed(TopicEntity, entity.ID)
 	}
 }

@@ -133,7 +133,7 @@ func (e *Engine) address(t *EventType, event *Event) {
 }
 
 func (e *Engine) findName(event *Event) {
-	if entity := e.Entity(event.Target); entity != nil && (entity.Flags&EntityBearer != 0 || e.sharedName(entity) != nil) {
+	if entity := e.Entity(event.Target); entity != nil && (entity.Flags&EntityOwnsName != 0 || e.sharedName(entity) != nil) {
 		if index, ok := e.Program.Names.Index(entity.Name); ok {
 			event.Name = index + 1
 		}
@@ -162,8 +162,8 @@ func (e *Engine) SetEvent(t *Thread, ref int32) {
 	t.Event = ref
 }
 
-// Remember is SetEvent for an event that a thread has heard. It keeps no record that it can do without.
-func (e *Engine) Remember(t *Thread, event *Event) {
+// SetHeardEvent is SetEvent for an event that a thread has heard. It keeps no record that it can do without.
+func (e *Engine) SetHeardEvent(t *Thread, event *Event) {
 	ref := event.ID
 	if event.Bare() && event.Target == e.RunOf(t).Self {
 		ref = ^event.Type
@@ -171,18 +171,18 @@ func (e *Engine) Remember(t *Thread, event *Event) {
 	e.SetEvent(t, ref)
 }
 
-// Keep adds an event to the end of a thread's Mail, with a mark that means what the keeper wants.
-func (e *Engine) Keep(t *Thread, event *Event, mark int32) {
+// KeepEvent adds an event to the end of a thread's KeptEvents, with a mark that means what the keeper wants.
+func (e *Engine) KeepEvent(t *Thread, event *Event, mark int32) {
 	t.Flags |= flagKeeping
 	e.Retain(event)
-	e.Mail.Add(t.ID, event.ID, mark)
+	e.KeptEvents.Add(t.ID, event.ID, mark)
 }
 
-// DropMail removes an edge of Mail.
-func (e *Engine) DropMail(edge int32) {
-	ends := e.Mail.At(edge).Ends
+// DropKeptEvent removes an edge of KeptEvents.
+func (e *Engine) DropKeptEvent(edge int32) {
+	ends := e.KeptEvents.At(edge).Ends
 	e.Release(e.Events.At(ends[Right]))
-	if e.Mail.Remove(edge); e.Mail.First(Left, ends[Left])|e.Picks.First(Left, ends[Left]) == 0 {
+	if e.KeptEvents.Remove(edge); e.KeptEvents.First(Left, ends[Left])|e.EachQueue.First(Left, ends[Left]) == 0 {
 		e.Threads.At(ends[Left]).Flags &^= flagKeeping
 	}
 }

@@ -15,8 +15,8 @@ type EventType struct {
 	HeardAtName bool
 	// Subscribed is set if Engine.Heard wants it.
 	Subscribed bool
-	// Fleeting events come again in each tick, so a freeze drops them rather than holding them.
-	Fleeting bool
+	// EveryTick events come again in each tick, so a freeze drops them rather than holding them.
+	EveryTick bool
 	// Observe, if set, sees each event before its listeners do.
 	Observe func(e *Engine, event *Event)
 }

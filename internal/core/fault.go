@@ -81,8 +81,8 @@ func (e *Engine) OrMissing(read func(*Engine) flow.Value) (value flow.Value, mis
 // Faulted reports whether an expression went wrong. A step checks before it uses the values.
 func (e *Engine) Faulted() bool { return e.fault.code != "" }
 
-// Forgive applies a missing-variable policy to the fault of a condition.
-func (e *Engine) Forgive(place *Place, policy flow.Missing) {
+// ApplyMissingPolicy applies a missing-variable policy to the fault of a condition.
+func (e *Engine) ApplyMissingPolicy(place *Place, policy flow.Missing) {
 	if e.fault.code != flow.CodeMissingVariable {
 		return
 	}
@@ -90,7 +90,7 @@ func (e *Engine) Forgive(place *Place, policy flow.Missing) {
 	e.fault = fault{}
 	switch policy {
 	case flow.MissingWarn:
-		e.Reportf(flow.Warning, flow.CodeMissingVariable, e.Cur, place, "%s, so the condition is false", message)
+		e.Reportf(flow.Warning, flow.CodeMissingVariable, e.Current, place, "%s, so the condition is false", message)
 	case flow.MissingFail:
 		e.fault = fault{codeMissingInCondition, message}
 	}
@@ -120,9 +120,9 @@ func (e *Engine) takeFault() fault {
 	return f
 }
 
-// Blame reports the fault, if there is one, as an error at a place, and says whether there was.
+// ReportFault reports the fault, if there is one, as an error at a place, and says whether there was.
 // The engine does so for a hook that returns Failed; a hook that goes on waiting must do it itself.
-func (e *Engine) Blame(t *Thread, place *Place) bool { return e.Faulted() && e.blame(t, place) }
+func (e *Engine) ReportFault(t *Thread, place *Place) bool { return e.Faulted() && e.blame(t, place) }
 
 func (e *Engine) blame(t *Thread, place *Place) bool {
 	f := e.takeFault()
@@ -162,7 +162,7 @@ func (e *Engine) FailWith(t *Thread, place *Place, code flow.Code, reason string
 func (e *Engine) why(t *Thread) string {
 	f := &e.failure
 	why := f.place.Label() + ": " + f.reason
-	if f.detail != nil && f.thread == t.ID && e.Cur == t {
+	if f.detail != nil && f.thread == t.ID && e.Current == t {
 		why += f.detail(e)
 	}
 	return why
@@ -173,14 +173,14 @@ func (e *Engine) KeepFailure(t *Thread, block *Block) flow.Status {
 	failure := e.failure
 	status := e.Exec(t, block)
 	if status == flow.Failed {
-		e.Unclaimed(t)
+		e.WarnUnhandledFailure(t)
 	}
 	e.failure = failure
 	return status
 }
 
-// Unclaimed warns that a tree or handler failed and nobody takes the result, unless that was meant or reported.
-func (e *Engine) Unclaimed(t *Thread) {
+// WarnUnhandledFailure warns that a tree or handler failed and nobody takes the result, unless that was meant or reported.
+func (e *Engine) WarnUnhandledFailure(t *Thread) {
 	if f := &e.failure; f.place != nil && !f.known {
 		if f.place.Script.Detached || !e.inFrame(t, f.place) {
 			f.detail = nil
@@ -232,7 +232,7 @@ func (e *Engine) Reportf(severity flow.Severity, code flow.Code, t *Thread, plac
 	// A panic in its handler has nowhere to be reported.
 	pending, told := e.fault, false
 	e.fault = fault{}
-	if e.Ask(func() Answer { told = true; e.Report(d); return Answer{} }); !told {
+	if e.AskGame(func() Answer { told = true; e.Report(d); return Answer{} }); !told {
 		e.Report(d) // a replay has the game's answer, and tells its own audience
 	}
 	e.fault = pending

@@ -6,7 +6,7 @@ import "github.com/stagecraft/stagecraft/flow"
 type Tap interface {
 	// Input is called before an input takes effect.
 	Input(in Input)
-	// Asking is called before the game is asked. A replay applies the inputs that the game made meanwhile,
+	// InGameCode is called before the game is asked. A replay applies the inputs that the game made meanwhile,
 	// and returns its answer, so that the game is not asked.
 	Asking() (answer Answer, known bool)
 	// Answered is called after the game was asked.
@@ -23,8 +23,8 @@ type Answer struct {
 	Panic  string // with the stack
 }
 
-// Ask calls the game's code. A panic there becomes a fault, and the status Failed.
-func (e *Engine) Ask(ask func() Answer) (answer Answer) {
+// AskGame calls the game's code. A panic there becomes a fault, and the status Failed.
+func (e *Engine) AskGame(ask func() Answer) (answer Answer) {
 	tap := e.Tap
 	if tap == nil {
 		return e.answer(ask)
@@ -39,8 +39,8 @@ func (e *Engine) Ask(ask func() Answer) (answer Answer) {
 	return answer
 }
 
-// Tell is Ask for code that gives nothing back. It reports a panic itself, at a place that may be nil.
-func (e *Engine) Tell(place *Place, tell func()) {
+// CallGame is AskGame for code that gives nothing back. It reports a panic itself, at a place that may be nil.
+func (e *Engine) CallGame(place *Place, tell func()) {
 	if e.Faulted() {
 		pending := e.fault
 		e.fault = fault{}
@@ -49,21 +49,21 @@ func (e *Engine) Tell(place *Place, tell func()) {
 	if e.Tap == nil {
 		e.guard(tell)
 	} else {
-		e.Ask(func() Answer { tell(); return Answer{} })
+		e.AskGame(func() Answer { tell(); return Answer{} })
 	}
 	if e.Faulted() {
 		f := e.takeFault()
 		if place != nil {
 			f.message = place.Label() + ": " + f.message
 		}
-		e.Reportf(flow.Error, f.code, e.Cur, place, "%s", f.message)
+		e.Reportf(flow.Error, f.code, e.Current, place, "%s", f.message)
 	}
 }
 
 // WriteLog tells the game a log line. A replay has the game's answer, and tells its own audience.
 func (e *Engine) WriteLog(t *Thread, place *Place, line string) {
 	told := false
-	if e.Tell(place, func() { told = true; e.Log(t, line) }); !told {
+	if e.CallGame(place, func() { told = true; e.Log(t, line) }); !told {
 		e.Log(t, line)
 	}
 }
@@ -87,17 +87,17 @@ func (e *Engine) guard(code func()) (returned bool) {
 	return true
 }
 
-// Asking reports whether the engine waits for the game's code to return, as it may between ticks too.
-func (e *Engine) Asking() bool { return e.questions > 0 }
+// InGameCode reports whether the engine waits for the game's code to return, as it may between ticks too.
+func (e *Engine) InGameCode() bool { return e.questions > 0 }
 
 // Peek runs what only reads, for the game: the tap does not see it, and the random stream stays where it was.
 func (e *Engine) Peek(t *Thread, read func()) {
 	run := e.RunOf(t)
-	tap, outer, random, pending := e.Tap, e.Cur, run.Random, e.fault
+	tap, outer, random, pending := e.Tap, e.Current, run.Random, e.fault
 	peeking := e.Peeking
-	e.Tap, e.Cur, e.fault, e.Peeking = nil, t, fault{}, true
+	e.Tap, e.Current, e.fault, e.Peeking = nil, t, fault{}, true
 	read()
 	e.Peeking = peeking
 	e.SetTap(tap)
-	e.Cur, run.Random, e.fault = outer, random, pending
+	e.Current, run.Random, e.fault = outer, random, pending
 }

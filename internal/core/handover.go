@@ -63,7 +63,7 @@ func (e *Engine) handOver() (handled bool) {
 		}
 		e.Release(event)
 	}
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 	return handled
 }
 
@@ -79,8 +79,8 @@ func (e *Engine) findHearer(id flow.EntityID, typ *EventType) *Thread {
 		}
 	}
 	var own *Edge
-	for edge := e.Ears.First(Left, Index(id)); edge != 0; edge = e.Ears.Next(Left, edge) {
-		ear := e.Ears.At(edge)
+	for edge := e.Subscriptions.First(Left, Index(id)); edge != 0; edge = e.Subscriptions.Next(Left, edge) {
+		ear := e.Subscriptions.At(edge)
 		if listeners++; !e.covers(ear.Ends[Right], typ.Topic) {
 			continue
 		}

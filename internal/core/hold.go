@@ -51,8 +51,8 @@ func (e *Engine) thaw(t *Thread) {
 	e.Held = e.Held[:0]
 }
 
-// Holds reports whether a freeze holds a thread.
-func (e *Engine) Holds(t *Thread) bool { return e.Freezes > 0 && t.Flags&FlagExempt == 0 }
+// Frozen reports whether a freeze holds a thread.
+func (e *Engine) Frozen(t *Thread) bool { return e.Freezes > 0 && t.Flags&FlagExempt == 0 }
 
 func (e *Engine) hold(item Item) {
 	if e.Freezes > 0 {

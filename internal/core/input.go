@@ -79,7 +79,7 @@ func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome 
 	if e.Resting() && cause.Root == 0 {
 		e.NewCause()
 		defer func() { e.Cause = cause }()
-	} else if e.Deepen(script.Place) {
+	} else if e.ExtendCause(script.Place) {
 		defer func() { e.Cause.Depth = cause.Depth }()
 	} else {
 		return problem(flow.CodeEventLimit, "%s was not started: one cause led to too many launches", name)
@@ -91,13 +91,13 @@ func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome 
 	if outcome != nil {
 		e.follow(e.RunOf(root), outcome)
 	}
-	e.Go(root)
+	e.StartThread(root)
 	return nil
 }
 
-// Adopt records an entity that the game made. It is the declared external entity of that name if there is one,
+// AddExternal records an entity that the game made. It is the declared external entity of that name if there is one,
 // or else like the prefab if that is not "". The name may be "".
-func (e *Engine) Adopt(name, prefab string) (*Entity, error) {
+func (e *Engine) AddExternal(name, prefab string) (*Entity, error) {
 	template := e.Program.Templates[0]
 	if known := e.Program.Names.Find(name); known != nil && known.Template != nil {
 		if template = known.Template; !template.Spec.External {

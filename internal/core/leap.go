@@ -69,7 +69,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 	e.stirred = leap.detours()
 	for ; ; e.next++ {
 		next := e.nextHearer(event)
-		e.Cur, t.Event = t, event
+		e.Current, t.Event = t, event
 		t.Flags |= flagActive
 		if exit != nil {
 			e.exposed = exposedExit
@@ -106,7 +106,7 @@ func (e *Engine) leapAll(t *Thread, leap *Leap, event int32) {
 		}
 		e.Cause = Cause{Root: -1, Depth: 1}
 	}
-	e.Cur, e.exposed = e.Nobody(), 0
+	e.Current, e.exposed = e.NoThread(), 0
 }
 
 // nextHearer returns the thread that is known to be all that hears the head of the queue, if that is this bare event.
@@ -137,8 +137,8 @@ func (e *Engine) land(t *Thread, after exposure, status flow.Status) {
 	}
 	if status != flow.Done {
 		e.endCall(t, site, Call{Thread: t.ID, Epoch: e.Epoch}, status)
-		e.Blame(t, site.Step.Place)
-		e.Unclaimed(t)
+		e.ReportFault(t, site.Step.Place)
+		e.WarnUnhandledFailure(t)
 	}
 	if status = flow.Waiting; rest != nil {
 		status = rest(e, t)

@@ -53,7 +53,7 @@ func (e *Engine) Populate() {
 func (e *Engine) linkGlobals() {
 	for _, v := range e.Program.Globals.List {
 		if v.Type == flow.TypeEntity && e.Globals[v.Slot].Type() == flow.TypeNone {
-			e.Store(e.Nobody(), v, e.Resolve(0, v.Type, v.Initial))
+			e.Store(e.NoThread(), v, e.Resolve(0, v.Type, v.Initial))
 		}
 	}
 }
@@ -164,7 +164,7 @@ func (e *Engine) unloadLevels() {
 // despawnLevels makes the entities of the marked levels go, and reports whether there are any.
 func (e *Engine) despawnLevels(goes []bool) (found bool) {
 	for _, entity := range e.oldestFirstOf(nil, func(entity *Entity) bool { return goes[entity.Level] }) {
-		if found = true; entity.Flags&EntityDying == 0 {
+		if found = true; entity.Flags&EntityRemoving == 0 {
 			entity.Flags |= EntityUnloading
 			e.Despawn(entity)
 		}
@@ -190,7 +190,7 @@ func (e *Engine) startLevels() (started []*Level) {
 			begin(e.Program.Levels.List[index])
 		}
 	}
-	newborn := e.takeSorted(&e.Newborn)
+	newborn := e.takeSorted(&e.Spawned)
 	if e.Tick == 1 {
 		e.linkGlobals()
 	}
@@ -204,7 +204,7 @@ func (e *Engine) startLevels() (started []*Level) {
 }
 
 func (e *Engine) raiseLevel(builtin Builtin, level *Level) {
-	if t := e.Builtin(builtin); e.Wanted(t) {
+	if t := e.Builtin(builtin); e.HasListeners(t) {
 		event := e.NewEvent(t, 0, 0, []flow.Value{flow.Text(level.Name)})
 		event.Level = level.Index + 1
 		e.Send(nil, event)

@@ -59,7 +59,7 @@ func (e *Engine) lasting(value flow.Value) flow.Value {
 	if template := e.TemplateOf(other); template.Declared {
 		return flow.Text(template.Key)
 	}
-	if other.Flags&EntityBearer != 0 {
+	if other.Flags&EntityOwnsName != 0 {
 		return flow.Text(other.Name)
 	}
 	return value

@@ -16,10 +16,10 @@ func (e *Engine) takeSorted(list *[]flow.EntityID) []flow.EntityID {
 
 // bury ends the dying entities. Those that die meanwhile wait for the next tick.
 func (e *Engine) bury() {
-	if len(e.Dying) == 0 {
+	if len(e.Removing) == 0 {
 		return
 	}
-	dying := e.takeSorted(&e.Dying)
+	dying := e.takeSorted(&e.Removing)
 	for _, id := range dying {
 		e.Entity(id).Flags &^= EntityUnstarted
 		e.part(id, &e.Inside, Left, SensedExit)
@@ -47,7 +47,7 @@ func (e *Engine) bury() {
 	}
 	for _, id := range dying {
 		e.World.Destroy(id)
-		e.Forget(e.Entity(id))
+		e.FreeEntity(e.Entity(id))
 	}
 	e.Drain()
 }
@@ -102,8 +102,8 @@ func (e *Engine) Closed(on *Entity, level int32) bool {
 	return !e.Levels[level].Loaded
 }
 
-// Forget frees the record of an entity that has no runs, and all that hangs on it, raising no event.
-func (e *Engine) Forget(entity *Entity) {
+// FreeEntity frees the record of an entity that has no runs, and all that hangs on it, raising no event.
+func (e *Engine) FreeEntity(entity *Entity) {
 	index := Index(entity.ID)
 	e.dropTags(entity)
 	for edge, slot := range e.Vars.From(Left, index) {
@@ -116,7 +116,7 @@ func (e *Engine) Forget(entity *Entity) {
 	e.Changed(TopicEntity, entity.ID)
 	e.Changed(TopicInside, entity.ID)
 	e.Watches.Clear(Right, entityList(entity.ID))
-	e.Picks.Clear(Right, index)
+	e.EachQueue.Clear(Right, index)
 	for _, side := range [...]Side{Left, Right} {
 		e.Inside.Clear(side, index)
 		e.Touching.Clear(side, index)
@@ -124,7 +124,7 @@ func (e *Engine) Forget(entity *Entity) {
 	if e.placedAs(e.TemplateOf(entity)) == entity.ID {
 		e.setPlaced(entity, 0)
 	}
-	if entity.Flags&EntityBearer != 0 {
+	if entity.Flags&EntityOwnsName != 0 {
 		delete(e.names, entity.Name)
 		e.bearerChanged(entity.Name)
 	}
@@ -167,7 +167,7 @@ func (e *Engine) linkReferences(entity *Entity) {
 // startDeclared starts a script that a level or an entity lists, unless it runs there already.
 func (e *Engine) startDeclared(script *Script, on *Entity, level int32) {
 	if root := e.declaredRun(script, on, level); root != nil {
-		e.Go(root)
+		e.StartThread(root)
 	}
 	e.NewCause()
 }
@@ -186,7 +186,7 @@ func (e *Engine) declaredRun(script *Script, on *Entity, level int32) *Thread {
 	root, err := e.NewRunWith(script, on, level, nil, args)
 	if err != nil {
 		e.FaultError(err)
-		e.Blame(nil, script.Place)
+		e.ReportFault(nil, script.Place)
 	}
 	return root
 }

@@ -57,7 +57,7 @@ func (e *Engine) HasRoom(links int32) bool {
 	return int64(uint32(count))+int64(links) <= e.limiter.safeCount && e.Cause.Depth+links <= e.limiter.safeDepth
 }
 
-// Descend is Deepen for a cause that HasRoom. Unlike Deepen, those two are inlined.
+// Descend is ExtendCause for a cause that HasRoom. Unlike ExtendCause, those two are inlined.
 func (e *Engine) Descend() {
 	if e.Cause.Depth++; e.Cause.Root <= 0 {
 		e.Cause.Root--
@@ -66,9 +66,9 @@ func (e *Engine) Descend() {
 	}
 }
 
-// Deepen counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
+// ExtendCause counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
 // back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
-func (e *Engine) Deepen(place *Place) bool {
+func (e *Engine) ExtendCause(place *Place) bool {
 	if e.stirred = true; !e.HasRoom(1) {
 		return e.deepenNearLimit(place)
 	}
@@ -98,7 +98,7 @@ func (e *Engine) deepenNearLimit(place *Place) bool {
 	}
 	if *count >= 0 {
 		*count = -max(spent, 1)
-		e.Reportf(flow.Error, flow.CodeEventLimit, e.Cur, place, "one cause led to more than %s (%d) in one tick, and was cut: %s",
+		e.Reportf(flow.Error, flow.CodeEventLimit, e.Current, place, "one cause led to more than %s (%d) in one tick, and was cut: %s",
 			setting, limit, e.cycle())
 	}
 	return false

@@ -29,10 +29,10 @@ func (p *Program) Name(text string) *Name {
 // Named returns the entity that bears a name, or 0.
 func (e *Engine) Named(name string) flow.EntityID { return e.names[name] }
 
-// Bearer returns the entity that a name, known at load, means to the current script.
-func (e *Engine) Bearer(name *Name) flow.EntityID {
+// EntityWithName returns the entity that a name, known at load, means to the current script.
+func (e *Engine) EntityWithName(name *Name) flow.EntityID {
 	if name.homes != nil {
-		return e.NamedIn(e.RunOf(e.Cur).Level, name.Text)
+		return e.NamedIn(e.RunOf(e.Current).Level, name.Text)
 	}
 	if name.stamp != e.nameStamp {
 		name.bearer, name.stamp = e.names[name.Text], e.nameStamp
@@ -43,9 +43,9 @@ func (e *Engine) Bearer(name *Name) flow.EntityID {
 // bear makes an entity the one that its name finds. An earlier bearer still tells that name.
 func (e *Engine) bear(entity *Entity) {
 	if earlier := e.Entity(e.names[entity.Name]); earlier != nil {
-		earlier.Flags &^= EntityBearer
+		earlier.Flags &^= EntityOwnsName
 	}
-	entity.Flags |= EntityBearer
+	entity.Flags |= EntityOwnsName
 	e.names[entity.Name] = entity.ID
 	e.bearerChanged(entity.Name)
 }
@@ -67,7 +67,7 @@ func (e *Engine) indexNames() {
 	clear(e.names)
 	clear(e.placed)
 	for entity := range e.Entities.All() {
-		if entity.Flags&EntityBearer != 0 {
+		if entity.Flags&EntityOwnsName != 0 {
 			e.names[entity.Name] = entity.ID
 		}
 		if e.TemplateOf(entity).Declared {

@@ -2,12 +2,12 @@ package core
 
 import "reflect"
 
-// Recall calls read with another State of the same Program in place of the engine's own, and another World.
+// ReadState calls read with another State of the same Program in place of the engine's own, and another World.
 // It is for looking only, between ticks.
-func (e *Engine) Recall(state *State, world World, read func()) {
+func (e *Engine) ReadState(state *State, world World, read func()) {
 	swap := func() {
 		e.State, *state, e.World, world = *state, e.State, world, e.World
-		e.Cur = e.Nobody()
+		e.Current = e.NoThread()
 	}
 	swap()
 	defer swap()

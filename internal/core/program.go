@@ -123,8 +123,8 @@ type Script struct {
 	Calls  []Link      // scripts that it runs as parts of itself, which must not lead back to it
 	Arrows []Arrow     // a machine's transitions or a graph's wires, for diagrams
 	Topic  Topic       // set if a condition waits on whether it runs, or on its state
-	// Amend, if set, gives a value to a variable that an edit has added to a part of a run that is under way.
-	Amend func(e *Engine, root *Thread, added *Variable)
+	// InitAdded, if set, gives a value to a variable that an edit has added to a part of a run that is under way.
+	InitAdded func(e *Engine, root *Thread, added *Variable)
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
 	Survives bool
 	// Detached scripts are compiled after loading and never wait, so the program keeps none of their steps.

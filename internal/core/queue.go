@@ -74,7 +74,7 @@ func (e *Engine) wakeLater(t *Thread, kind ItemKind, status flow.Status, place *
 	item := Item{Kind: kind, Ref: t.ID, Ticket: t.Ticket, Status: status, Cause: e.Cause}
 	if !e.Resting() {
 		depth := e.Cause.Depth
-		if !e.Deepen(place) {
+		if !e.ExtendCause(place) {
 			e.postpone(item)
 			return
 		}
@@ -127,7 +127,7 @@ func (e *Engine) drainCaught() {
 
 // rescue, which must be deferred, goes on after the panic of an exposed call.
 func (e *Engine) rescue() {
-	t, exposed := e.Cur, e.exposed
+	t, exposed := e.Current, e.exposed
 	if e.exposed = 0; exposed == exposedStep {
 		e.goOn(t, e.Recovered(recover()))
 	} else if exposed != 0 {
@@ -136,7 +136,7 @@ func (e *Engine) rescue() {
 }
 
 func (e *Engine) wake(t *Thread, item Item) {
-	if e.Holds(t) {
+	if e.Frozen(t) {
 		item.Cause = Cause{Trace: item.Cause.Trace}
 		e.Held = append(e.Held, item)
 		return

@@ -19,7 +19,7 @@ func (e *Engine) StartSoon(script *Script, on *Entity, level int32) {
 // Whoever waits for it goes on waiting.
 func (e *Engine) Restart(run *Run) {
 	root, script := e.Threads.At(run.Root), e.ScriptOf(run)
-	e.Cur = root
+	e.Current = root
 	root.Flags |= flagDoomed | flagActive
 	e.CancelChildren(root)
 	if s := e.StepOf(root); root.Flags&FlagIdle == 0 && s.Cancel != nil {
@@ -37,7 +37,7 @@ func (e *Engine) Restart(run *Run) {
 	root.Flags = FlagIdle | FlagOwnFrame | root.Flags&(flagReap|flagStopped|flagAborted) | e.Threads.At(root.Parent).Flags&FlagExempt
 	e.BeginSoon(root)
 	e.runChanged(script, run.Self)
-	e.Cur = e.Nobody()
+	e.Current = e.NoThread()
 	e.reap()
 	e.NewCause()
 }

@@ -31,7 +31,7 @@ func (e *Engine) ResumeCalls() {
 	)
 	finish := func(status flow.Status) {
 		e.Resumed, e.Scratch = 0, e.Scratch[:values]
-		if e.Blame(e.Threads.At(c.Thread), site.Step.Place); status != flow.Waiting {
+		if e.ReportFault(e.Threads.At(c.Thread), site.Step.Place); status != flow.Waiting {
 			e.Complete(c, status)
 		}
 	}

@@ -54,7 +54,7 @@ func (e *Engine) FindRun(script *Script, on *Entity, level int32) *Run {
 		return nil
 	}
 	for run := range e.RunsOn(on) {
-		if run.Script == script.Index && (on != nil || level == AnyLevel || run.Level == level) && !e.Threads.At(run.Root).Doomed() {
+		if run.Script == script.Index && (on != nil || level == AnyLevel || run.Level == level) && !e.Threads.At(run.Root).CancelPending() {
 			return run
 		}
 	}
@@ -65,7 +65,7 @@ func (e *Engine) FindRun(script *Script, on *Entity, level int32) *Run {
 func (e *Engine) Running(script *Script) bool { return dense.Get(e.RunCounts, script.Index) > 0 }
 
 // NewRun makes a run of a script, on an entity or for nil in a level, with its declared values. It returns the root
-// thread, a child of caller if that is not nil. The starter fills in inputs with Slot, and then calls Go.
+// thread, a child of caller if that is not nil. The starter fills in inputs with Slot, and then calls StartThread.
 func (e *Engine) NewRun(script *Script, on *Entity, level int32, caller *Thread) *Thread {
 	e.RunSerial++
 	index, run := e.Runs.New()
@@ -220,7 +220,7 @@ func (e *Engine) RandomBelow(n uint64) uint64 {
 }
 
 func (e *Engine) randomBits() uint64 {
-	run := e.RunOf(e.Cur)
+	run := e.RunOf(e.Current)
 	run.Random += 0x9e3779b97f4a7c15
 	return mix(run.Random)
 }

@@ -11,12 +11,12 @@ import (
 // the game and its world.
 func (e *Engine) Send(from *Place, event *Event) {
 	caused := (e.Ticking || from != nil) && e.caused()
-	if caused && !e.Deepen(from) {
+	if caused && !e.ExtendCause(from) {
 		e.Release(event)
 		return
 	}
 	if e.Tracer != nil {
-		event.Trace = e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
+		event.Trace = e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Current, Place: from, Event: event})
 	}
 	item := e.enqueue()
 	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, e.Cause.Trace
@@ -34,29 +34,29 @@ func (e *Engine) Send(from *Place, event *Event) {
 
 // offer is Send for an event that may not be wanted.
 func (e *Engine) offer(from *Place, t *EventType, event *Event) {
-	if e.Wanted(t) {
+	if e.HasListeners(t) {
 		e.Send(from, event)
 		return
 	}
-	if e.Tracer != nil && !t.Fleeting {
-		e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Cur, Place: from, Event: event})
+	if e.Tracer != nil && !t.EveryTick {
+		e.Tracer.Note(Note{Kind: NoteRaise, Thread: e.Current, Place: from, Event: event})
 	}
 	e.Release(event)
 }
 
-// Wanted reports whether events of a type need to be made at all.
-func (e *Engine) Wanted(t *EventType) bool { return t.Heard || t.Subscribed }
+// HasListeners reports whether events of a type need to be made at all.
+func (e *Engine) HasListeners(t *EventType) bool { return t.Heard || t.Subscribed }
 
 // Raise makes and sends an event, if anyone may listen.
 func (e *Engine) Raise(from *Place, t *EventType, target, other flow.EntityID, data ...flow.Value) {
-	if e.Wanted(t) || e.Tracer != nil {
+	if e.HasListeners(t) || e.Tracer != nil {
 		e.offer(from, t, e.NewEvent(t, target, other, data))
 	}
 }
 
 // Deliver is Raise with a policy.
 func (e *Engine) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery *Delivery, data []flow.Value) {
-	if e.Wanted(t) || e.Tracer != nil {
+	if e.HasListeners(t) || e.Tracer != nil {
 		event := e.NewEvent(t, target, other, data)
 		event.Delivery = *delivery
 		e.offer(from, t, event)

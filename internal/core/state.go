@@ -13,27 +13,27 @@ type State struct {
 	Threads  Pool[Thread]
 	Events   Pool[Event] // never freed: see spares
 
-	Tags     Relation // entity, tag; N is 1 if it is held itself, plus 2 for each held tag below it
-	Vars     Relation // entity, entity variable; N is the slot
-	Inside   Relation // actor, volume
-	Touching Relation // the older entity, the younger
-	Ears     Relation // entity, topic; N is a thread that hears it there and as a broadcast. Step.Restore rebuilds it
-	Watches  Relation // thread, list; N is the topic. Step.Restore rebuilds it too
-	Mail     Relation // thread, an event that it keeps; N is the keeper's own
-	Picks    Relation // thread, an entity that an each has yet to visit; N is the step
+	Tags          Relation // entity, tag; N is 1 if it is held itself, plus 2 for each held tag below it
+	Vars          Relation // entity, entity variable; N is the slot
+	Inside        Relation // actor, volume
+	Touching      Relation // the older entity, the younger
+	Subscriptions Relation // entity, topic; N is a thread that hears it there and as a broadcast. Step.Restore rebuilds it
+	Watches       Relation // thread, list; N is the topic. Step.Restore rebuilds it too
+	KeptEvents    Relation // thread, an event that it keeps; N is the keeper's own
+	EachQueue     Relation // thread, an entity that an each has yet to visit; N is the step
 
-	earOf  []int32 // by thread: its edge of Ears
+	earOf  []int32 // by thread: its edge of Subscriptions
 	spares []int32 // by event type: a list of records that are not in use, and still have slots for its data
 
 	TagCounts []int32 // entities, by tag
 	RunCounts []int32 // runs, by script
 
-	Timers  [2][]Timer // a heap for each clock
-	Inbox   []Item     // for the next tick
-	Held    []Item     // until the freeze ends
-	Sliced  []Item     // threads that go on first in the next tick
-	Newborn []flow.EntityID
-	Dying   []flow.EntityID
+	Timers   [2][]Timer // a heap for each clock
+	Inbox    []Item     // for the next tick
+	Held     []Item     // until the freeze ends
+	Sliced   []Item     // threads that go on first in the next tick
+	Spawned  []flow.EntityID
+	Removing []flow.EntityID
 
 	Levels   []LevelState
 	Memories []Memory
@@ -41,11 +41,11 @@ type State struct {
 
 // Counters are the State's single numbers.
 type Counters struct {
-	Tick   int64
-	Clocks [2]int64 // script time in sub-ticks: for what a freeze holds, and for what it does not
-	Stride int64    // sub-ticks a tick: SubTicks, unless the game scales time
-	Paused bool
-	Seed   uint64
+	Tick       int64
+	Clocks     [2]int64 // script time in sub-ticks: for what a freeze holds, and for what it does not
+	TickLength int64    // sub-ticks a tick: SubTicks, unless the game scales time
+	Paused     bool
+	Seed       uint64
 
 	EntitySerial uint64
 	RunSerial    uint64
@@ -61,7 +61,7 @@ type Counters struct {
 }
 
 func (s *State) relations() [8]*Relation {
-	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Ears, &s.Watches, &s.Mail, &s.Picks}
+	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Subscriptions, &s.Watches, &s.KeptEvents, &s.EachQueue}
 }
 
 // CopyFrom makes s equal to from. It allocates only where s is smaller.
@@ -90,8 +90,8 @@ func (s *State) CopyFrom(from *State) {
 	copyInto(&s.Inbox, from.Inbox)
 	copyInto(&s.Held, from.Held)
 	copyInto(&s.Sliced, from.Sliced)
-	copyInto(&s.Newborn, from.Newborn)
-	copyInto(&s.Dying, from.Dying)
+	copyInto(&s.Spawned, from.Spawned)
+	copyInto(&s.Removing, from.Removing)
 	copyInto(&s.Levels, from.Levels)
 	copyInto(&s.Memories, from.Memories)
 }

@@ -34,9 +34,9 @@ type Step struct {
 	Cancel func(e *Engine, t *Thread)
 	// Restore makes the thread listen and watch again after its state was rebuilt from a save. It changes nothing else.
 	Restore func(e *Engine, t *Thread)
-	// Mend, if set, checks a thread that a save has put here, on a Draft, and mends what an edit has put out of range.
+	// Repair, if set, checks a thread that a save has put here, on a Draft, and mends what an edit has put out of range.
 	// It reports whether the thread can go on.
-	Mend func(e *Engine, t *Thread) bool
+	Repair func(e *Engine, t *Thread) bool
 	// Describe says what the thread waits for. If nil, the place's label does.
 	Describe func(e *Engine, t *Thread) string
 

@@ -48,8 +48,8 @@ const (
 	leaving = flagListening | flagWatching | FlagWoken | FlagCalling | FlagLocking | FlagFreezing
 )
 
-// Doomed reports whether the thread is being cancelled. Its hook should then return flow.Waiting and start nothing.
-func (t *Thread) Doomed() bool { return t.Flags&flagDoomed != 0 }
+// CancelPending reports whether the thread is being cancelled. Its hook should then return flow.Waiting and start nothing.
+func (t *Thread) CancelPending() bool { return t.Flags&flagDoomed != 0 }
 
 // StepOf returns the step at which a thread stands.
 func (e *Engine) StepOf(t *Thread) *Step { return e.Program.Steps[uint32(t.Step)] }
@@ -60,8 +60,8 @@ func (e *Engine) RunOf(t *Thread) *Run { return e.Runs.At(t.Run) }
 // Since returns the tick in which a thread came to its step.
 func (e *Engine) Since(t *Thread) int64 { return e.Tick - int64(uint32(e.Tick)-t.Since) }
 
-// Waiter returns the thread that still stands where it did when it had that ticket, or nil.
-func (e *Engine) Waiter(thread int32, ticket uint64) *Thread {
+// ThreadWithTicket returns the thread that still stands where it did when it had that ticket, or nil.
+func (e *Engine) ThreadWithTicket(thread int32, ticket uint64) *Thread {
 	if thread <= 0 || thread > e.Threads.last {
 		return nil
 	}
@@ -120,9 +120,9 @@ func (e *Engine) strip(t *Thread) {
 		e.leave(t)
 	}
 	if t.Flags&flagKeeping != 0 {
-		e.Picks.Clear(Left, t.ID)
-		for edge := range e.Mail.From(Left, t.ID) {
-			e.DropMail(edge)
+		e.EachQueue.Clear(Left, t.ID)
+		for edge := range e.KeptEvents.From(Left, t.ID) {
+			e.DropKeptEvent(edge)
 		}
 	}
 	if t.Flags&FlagOwnFrame != 0 && t.Frame != 0 {
@@ -168,9 +168,9 @@ func (e *Engine) freeData(t *Thread) {
 	}
 }
 
-// Park moves a thread to another step of the same block without beginning it. It loses its timer, data and queued
+// MoveTo moves a thread to another step of the same block without beginning it. It loses its timer, data and queued
 // wake-ups, and keeps its children, watches, mail and locks.
-func (e *Engine) Park(t *Thread, s *Step) {
+func (e *Engine) MoveTo(t *Thread, s *Step) {
 	if t.Data != 0 {
 		e.freeData(t)
 	}
@@ -188,19 +188,19 @@ func (e *Engine) arriveAt(t *Thread, step int32) {
 	e.Tickets, t.Ticket, t.Due, t.Step, t.Since = ticket, ticket, 0, step, uint32(e.Tick)
 }
 
-// Pick adds an entity to those that a thread's each step has yet to visit. The last one added comes first.
-func (e *Engine) Pick(t *Thread, s *Step, entity int32) {
+// QueueForEach adds an entity to those that a thread's each step has yet to visit. The last one added comes first.
+func (e *Engine) QueueForEach(t *Thread, s *Step, entity int32) {
 	t.Flags |= flagKeeping
-	e.Picks.Add(t.ID, entity, s.Index)
+	e.EachQueue.Add(t.ID, entity, s.Index)
 }
 
-// NextPick takes the next entity that an each step has to visit, or returns nil.
-func (e *Engine) NextPick(t *Thread, s *Step) *Entity {
-	edge := e.Picks.Last(Left, t.ID)
-	if edge == 0 || e.Picks.At(edge).N != s.Index {
+// NextForEach takes the next entity that an each step has to visit, or returns nil.
+func (e *Engine) NextForEach(t *Thread, s *Step) *Entity {
+	edge := e.EachQueue.Last(Left, t.ID)
+	if edge == 0 || e.EachQueue.At(edge).N != s.Index {
 		return nil
 	}
-	entity := e.Entities.At(e.Picks.At(edge).Ends[Right])
-	e.Picks.Remove(edge)
+	entity := e.Entities.At(e.EachQueue.At(edge).Ends[Right])
+	e.EachQueue.Remove(edge)
 	return entity
 }

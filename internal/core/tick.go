@@ -15,15 +15,15 @@ func (e *Engine) BeginTick() bool {
 	e.Ticking = true
 	e.Era++
 	e.Tick++
-	e.Clocks[1] += e.Stride
+	e.Clocks[1] += e.TickLength
 	if e.Freezes == 0 {
-		e.Clocks[0] += e.Stride
+		e.Clocks[0] += e.TickLength
 	}
 	return true
 }
 
-// Still reports whether no ticks are counted, because the game has paused or a debugger has halted it.
-func (e *Engine) Still() bool { return e.Paused || e.Halted }
+// PausedOrHalted reports whether no ticks are counted, because the game has paused or a debugger has halted it.
+func (e *Engine) PausedOrHalted() bool { return e.Paused || e.Halted }
 
 // phase passes the start of a phase through the gateway, and reports whether the phase is to run.
 func (e *Engine) phase(op Op) bool {
@@ -47,7 +47,7 @@ func (e *Engine) Lifecycle() {
 	sliced := len(e.Sliced)
 	for i := range sliced {
 		item := e.Sliced[i]
-		if t := e.Waiter(item.Ref, item.Ticket); t != nil {
+		if t := e.ThreadWithTicket(item.Ref, item.Ticket); t != nil {
 			e.Cause = item.Cause
 			e.wake(t, item)
 		}
@@ -76,7 +76,7 @@ func (e *Engine) Flow() {
 	if !e.phase(OpFlow) {
 		return
 	}
-	for index := 0; index < len(e.Levels) && e.Wanted(e.Builtin(LevelUpdate)); index++ {
+	for index := 0; index < len(e.Levels) && e.HasListeners(e.Builtin(LevelUpdate)); index++ {
 		if e.Levels[index].Started {
 			e.raiseLevel(LevelUpdate, e.Program.Levels.List[index])
 		}

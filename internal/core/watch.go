@@ -69,7 +69,7 @@ func (e *Engine) Listen(t *Thread, topic Topic) {
 	if t.Flags&flagListening == 0 {
 		t.Flags |= flagListening
 		e.forgetHearer(Index(self))
-		*dense.At(&e.earOf, t.ID) = e.Ears.Add(Index(self), int32(topic), t.ID)
+		*dense.At(&e.earOf, t.ID) = e.Subscriptions.Add(Index(self), int32(topic), t.ID)
 		return
 	}
 	// A thread has one ear, which is all that most need.
@@ -106,8 +106,8 @@ func (e *Engine) Unlisten(t *Thread) {
 
 func (e *Engine) dropEar(t *Thread) {
 	edge := e.earOf[t.ID]
-	e.forgetHearer(e.Ears.At(edge).Ends[Left])
-	e.Ears.Remove(edge)
+	e.forgetHearer(e.Subscriptions.At(edge).Ends[Left])
+	e.Subscriptions.Remove(edge)
 }
 
 // orphan takes from a thread what counts on its run's entity, which is about to be none.
@@ -116,9 +116,9 @@ func (e *Engine) orphan(t *Thread) {
 		t.Event = e.record(t.Event, e.RunOf(t).Self).ID
 	}
 	if t.Flags&flagListening != 0 {
-		topic := e.Ears.At(e.earOf[t.ID]).Ends[Right]
+		topic := e.Subscriptions.At(e.earOf[t.ID]).Ends[Right]
 		e.dropEar(t)
-		e.earOf[t.ID] = e.Ears.Add(0, topic, t.ID)
+		e.earOf[t.ID] = e.Subscriptions.Add(0, topic, t.ID)
 	}
 }
 
@@ -149,9 +149,9 @@ func (e *Engine) wakeList(list int32, topic Topic) {
 	e.listeners = e.listeners[:base]
 }
 
-// Roster calls visit with each thread that has used ListenAt for a topic's broadcasts, in the order their scripts
+// VisitListeners calls visit with each thread that has used ListenAt for a topic's broadcasts, in the order their scripts
 // started. It passes over those that have moved by their turn. First and Listeners see the same threads.
-func (e *Engine) Roster(topic Topic, visit func(t *Thread)) {
+func (e *Engine) VisitListeners(topic Topic, visit func(t *Thread)) {
 	base := len(e.listeners)
 	e.gather(topicList(topic), topic)
 	e.order(base)

@@ -40,7 +40,7 @@ const (
 	SensedEnter    SensedKind = iota // the actor A enters the volume B
 	SensedExit                       // the actor A leaves the volume B
 	SensedTouch                      // two bodies begin to touch
-	SensedStay                       // they still do; needed only if Collision.Stay is Wanted
+	SensedStay                       // they still do; needed only if Collision.Stay has listeners
 	SensedPart                       // they no longer do
 	SensedInteract                   // the actor A uses the interactable B
 )

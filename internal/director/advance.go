@@ -53,13 +53,13 @@ func (d *Director) nextDue(i int, frozen bool) int {
 // sampleMembers writes the lanes of a stretch of members. How many of the game's it writes depends on the level of
 // detail, which a replay does not know. So they are all one question, in which the game may do as it likes.
 func (d *Director) sampleMembers(from, to int, frozen bool) {
-	if d.dying != len(d.e.Dying) {
+	if d.dying != len(d.e.Removing) {
 		d.dropLostActors()
 	}
 	d.sampleLanes(&d.banks[forScripts], d.firstLane(from, forScripts), d.firstLane(to, forScripts), frozen)
 	if d.painters > 0 {
 		d.batch.Count = 0 // a panic may have left some
-		d.e.Tell(nil, func() {
+		d.e.CallGame(nil, func() {
 			d.sampleLanes(&d.banks[forGame], d.firstLane(from, forGame), d.firstLane(to, forGame), frozen)
 			d.deliver()
 		})
@@ -74,7 +74,7 @@ func (d *Director) firstLane(member int, a audience) int {
 }
 
 func (d *Director) dropLostActors() {
-	d.dying = len(d.e.Dying)
+	d.dying = len(d.e.Removing)
 	for _, b := range d.banks {
 		for i := range b.details {
 			if detail := &b.details[i]; detail.actor != 0 && !d.e.Alive(detail.actor) {

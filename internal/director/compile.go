@@ -94,7 +94,7 @@ func (c *compiler) steps() {
 	body := &core.Block{Place: place, Frame: &core.Layout{}}
 	step := func(part string) *core.Step {
 		s := c.Program.NewStep(body, place, part)
-		s.Begin, s.Describe, s.Mend = d.request, d.describe, d.mend
+		s.Begin, s.Describe, s.Repair = d.request, d.describe, d.mend
 		return s
 	}
 	seq.queued, seq.playing, seq.nested = step("queued"), step("playing"), step("nested")
@@ -102,7 +102,7 @@ func (c *compiler) steps() {
 	for _, s := range []*core.Step{seq.playing, seq.nested} {
 		s.Joined, s.Cancel = d.joined, d.cancelled
 	}
-	body.Entry, seq.script.Body, seq.script.Amend = seq.queued, body, seq.amend
+	body.Entry, seq.script.Body, seq.script.InitAdded = seq.queued, body, seq.amend
 
 	seq.head = seq.script.Locals.Len()
 	for f, name := range fieldNames() {
@@ -177,7 +177,7 @@ func (c *compiler) role(r *role, spec cinematics.Role) {
 		r.spawn.made.Owned = true
 	case required(spec) || text == tree.Instigator && spec.Name == text:
 	case text == spec.Name && name != nil:
-		r.find = func(e *core.Engine) flow.Value { return flow.Ref(e.Bearer(name)) }
+		r.find = func(e *core.Engine) flow.Value { return flow.Ref(e.EntityWithName(name)) }
 	case text == spec.Name:
 		c.Unknown(src.At("entity").Start(), "entity", text, c.Program.Names.Names)
 	default:

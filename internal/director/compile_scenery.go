@@ -48,7 +48,7 @@ func (c *compiler) look(text flow.Expr, src *flow.Source) (follow, look operand)
 	}
 	follow = c.actor("look", text, src)
 	return follow, c.capture("seen", flow.TypeVec, func(e *core.Engine) flow.Value {
-		if actor := follow.of(e, e.Cur).Entity(); e.Entity(actor) != nil {
+		if actor := follow.of(e, e.Current).Entity(); e.Entity(actor) != nil {
 			return flow.Vector(e.World.Pose(actor).At)
 		}
 		return flow.Value{}

@@ -119,7 +119,7 @@ func (d *Director) Find(script *core.Script, on *core.Entity) (found *core.Run) 
 	}
 	consider := func(run *core.Run) {
 		root := e.Threads.At(run.Root)
-		if run.Script == script.Index && !root.Doomed() && root.Step != d.sequences[run.Script].nested.Index && better(run) {
+		if run.Script == script.Index && !root.CancelPending() && root.Step != d.sequences[run.Script].nested.Index && better(run) {
 			found = run
 		}
 	}
@@ -135,7 +135,7 @@ func (d *Director) Find(script *core.Script, on *core.Entity) (found *core.Run) 
 	if found == nil || found.Self != 0 {
 		// One that is to start again, after an edit, is on no roster yet.
 		for _, item := range e.Sliced {
-			if t := e.Waiter(item.Ref, item.Ticket); t != nil && e.RunOf(t).Self == 0 {
+			if t := e.ThreadWithTicket(item.Ref, item.Ticket); t != nil && e.RunOf(t).Self == 0 {
 				consider(e.RunOf(t))
 			}
 		}

@@ -144,11 +144,11 @@ func (d *Director) speaker() (first *core.Thread) {
 		d.speakers.drop()
 		oldest, found = d.speakers.first()
 	}
-	if !found || !d.e.Holds(oldest.thread) {
+	if !found || !d.e.Frozen(oldest.thread) {
 		return oldest.thread
 	}
 	for t := range d.e.Listeners(d.speaking) {
-		if !d.e.Holds(t) && (first == nil || t.Ticket < first.Ticket) {
+		if !d.e.Frozen(t) && (first == nil || t.Ticket < first.Ticket) {
 			first = t
 		}
 	}

@@ -11,7 +11,7 @@ import (
 func (d *Director) Frame() *cinematics.Frame {
 	e, f := d.e, &d.frame
 	*f = cinematics.Frame{
-		Paused: e.Still(), Line: d.Line(f.Line.Choices), Subtitles: f.Subtitles[:0], Sounds: f.Sounds[:0], Clips: f.Clips[:0],
+		Paused: e.PausedOrHalted(), Line: d.Line(f.Line.Choices), Subtitles: f.Subtitles[:0], Sounds: f.Sounds[:0], Clips: f.Clips[:0],
 	}
 	var ambient, staged layer
 	for m := range d.shown() {
@@ -100,10 +100,10 @@ func (p *player) cueID(s spot, key int) uint64 {
 
 // rate is the speed at which its sounds play. A hold does not stop them, or a say would silence the music.
 func (p *player) rate() float64 {
-	if p.is(flagPaused) || p.d.e.Still() {
+	if p.is(flagPaused) || p.d.e.PausedOrHalted() {
 		return 0
 	}
-	return float64(abs(p.get(fieldSpeed))*p.heading()) / core.SubTicks * float64(p.d.e.Stride) / core.SubTicks
+	return float64(abs(p.get(fieldSpeed))*p.heading()) / core.SubTicks * float64(p.d.e.TickLength) / core.SubTicks
 }
 
 // Line returns the line that is up, with its choices in the room of an earlier list.

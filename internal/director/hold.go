@@ -35,7 +35,7 @@ func (d *Director) runKey(e *core.Engine, t *core.Thread) flow.Status {
 // endKey lets the sequence go on whatever became of its key: one broken step must not strand the player.
 func (p *player) endKey(status flow.Status) {
 	if status == flow.Failed {
-		p.d.e.Unclaimed(p.root)
+		p.d.e.WarnUnhandledFailure(p.root)
 	}
 	if borrowed := p.slot(fieldRandom); isSet(*borrowed) {
 		p.d.e.RunOf(p.root).Random, *borrowed = uint64(borrowed.Int()), flow.Value{}

@@ -19,7 +19,7 @@ func (c *capture) value(e *core.Engine, t *core.Thread) flow.Value {
 		_ = e.TakeFault()
 		return flow.Ref(0)
 	}
-	e.Blame(t, c.place)
+	e.ReportFault(t, c.place)
 	return flow.Value{}
 }
 
@@ -67,11 +67,11 @@ func (d *Director) open(e *core.Engine, t *core.Thread, time int64) {
 
 func (r *role) make(e *core.Engine, t *core.Thread) {
 	pose, made := r.spawn.pose(e, r.spawn.template), flow.Ref(0)
-	if !e.Crowded(t, r.place, r.spawn.template) {
+	if !e.TooManyEntities(t, r.place, r.spawn.template) {
 		made = flow.Ref(e.NewEntity(r.spawn.template, "", e.RunOf(t).Level).ID)
 		e.World.Create(made.Entity(), r.spawn.template, pose)
 	}
-	e.Blame(t, r.place)
+	e.ReportFault(t, r.place)
 	*e.Slot(t, r.variable), *e.Slot(t, r.spawn.made) = made, made
 }
 
@@ -86,7 +86,7 @@ func (d *Director) openPart(e *core.Engine, t *core.Thread) flow.Status {
 func (d *Director) start(e *core.Engine, t *core.Thread) flow.Status {
 	seq := d.sequenceOf(t)
 	e.Unlisten(t)
-	e.Park(t, seq.playing)
+	e.MoveTo(t, seq.playing)
 	e.Note(core.NoteStep, t, seq.playing.Place, nil)
 	d.listen(e, t)
 	if !seq.ambient {

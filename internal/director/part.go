@@ -129,7 +129,7 @@ func (d *Director) linkPart(e *core.Engine, parent *core.Thread) flow.Status {
 	if root := p.starter.Prepare(e, e.Entity(e.RunOf(parent).Self), link); root != nil {
 		park(e, root, p.child.nested)
 	} else {
-		e.Blame(parent, p.step.Place)
+		e.ReportFault(parent, p.step.Place)
 		e.Cancel(link)
 	}
 	return flow.Waiting
@@ -140,6 +140,6 @@ func (p *part) listen(e *core.Engine, link *core.Thread) { e.ListenAt(link, p.li
 // park puts a new thread at a step without beginning it, so that no slice can come between a parent and its part.
 func park(e *core.Engine, t *core.Thread, s *core.Step) {
 	t.Flags &^= core.FlagIdle
-	e.Park(t, s)
+	e.MoveTo(t, s)
 	e.Note(core.NoteStep, t, s.Place, nil)
 }

@@ -79,7 +79,7 @@ func (d *Director) top(root *core.Thread) player {
 }
 
 // alive must be asked after anything that may have run steps: the other methods assume it.
-func (p *player) alive() bool { return p.root.Ticket == p.ticket && !p.root.Doomed() }
+func (p *player) alive() bool { return p.root.Ticket == p.ticket && !p.root.CancelPending() }
 
 func (p *player) slot(f field) *flow.Value { return &p.slots.Values[p.head+int32(f)] }
 func (p *player) get(f field) int64        { return p.slot(f).Int() }

@@ -60,7 +60,7 @@ func (d *Director) store(t *core.Thread, track *propertyTrack, value flow.Value,
 		e.SetEntityVar(e.Entity(actor), track.variable, value)
 	case !isSet(value):
 	case track.target == toGame:
-		e.Tell(track.place, func() {
+		e.CallGame(track.place, func() {
 			if track.game.Set != nil {
 				track.game.Set(actor, value)
 			}
@@ -83,20 +83,20 @@ func (d *Director) drive(t *core.Thread, actor flow.EntityID, part target, value
 		}
 	}
 	top := d.top(t)
-	if e.Picks.Find(top.root.ID, core.Index(actor)) == 0 {
-		e.Pick(top.root, top.seq.playing, core.Index(actor))
+	if e.EachQueue.Find(top.root.ID, core.Index(actor)) == 0 {
+		e.QueueForEach(top.root, top.seq.playing, core.Index(actor))
 	}
 	e.World.Drive(actor, pose, top.seq.ambient)
 }
 
 // current returns what a track's target holds. The thread must be the executing one.
 func (track *propertyTrack) current(e *core.Engine) flow.Value {
-	actor, there := track.actorOf(e, e.Cur)
+	actor, there := track.actorOf(e, e.Current)
 	switch {
 	case !there:
 		return flow.Value{}
 	case track.target == toVariable:
-		return *e.Slot(e.Cur, track.variable)
+		return *e.Slot(e.Current, track.variable)
 	case track.target == toEntityVariable:
 		return e.EntityVar(e.Entity(actor), track.variable)
 	case track.target == toPosition:
@@ -104,7 +104,7 @@ func (track *propertyTrack) current(e *core.Engine) flow.Value {
 	case track.target == toRotation:
 		return flow.Float(e.World.Pose(actor).Rotation)
 	}
-	value := e.Ask(func() core.Answer {
+	value := e.AskGame(func() core.Answer {
 		if track.game.Get == nil {
 			return core.Answer{Value: core.Zero(track.typ)}
 		}
@@ -120,7 +120,7 @@ func (track *propertyTrack) current(e *core.Engine) flow.Value {
 func (d *Director) land(root *core.Thread) {
 	e, ambient := d.e, d.sequenceOf(root).ambient
 	defer e.Leave(e.Visit(root))
-	for _, index := range e.Picks.From(core.Left, root.ID) {
+	for _, index := range e.EachQueue.From(core.Left, root.ID) {
 		if actor := e.Entities.At(index).ID; e.Alive(actor) {
 			pose := e.World.Pose(actor)
 			e.World.Teleport(actor, pose.At)
@@ -131,10 +131,10 @@ func (d *Director) land(root *core.Thread) {
 
 // release hands the actors that a sequence has moved back to the world.
 func (d *Director) release(root *core.Thread) {
-	for edge, index := range d.e.Picks.From(core.Left, root.ID) {
+	for edge, index := range d.e.EachQueue.From(core.Left, root.ID) {
 		// An each in a key that has stopped its own sequence leaves picks too.
-		if d.e.Picks.At(edge).N == root.Step {
-			d.e.Picks.Remove(edge)
+		if d.e.EachQueue.At(edge).N == root.Step {
+			d.e.EachQueue.Remove(edge)
 			d.e.World.Release(d.e.Entities.At(index).ID)
 		}
 	}

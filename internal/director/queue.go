@@ -81,7 +81,7 @@ func (d *Director) offer(t turn) {
 		return
 	}
 	r := d.requestOf(t.thread)
-	if r.alive() && (!r.seq.ambient || !d.e.Holds(r.root)) {
+	if r.alive() && (!r.seq.ambient || !d.e.Frozen(r.root)) {
 		d.consider(&r)
 	}
 	switch {

@@ -95,7 +95,7 @@ func (d *Director) seesAll(m moment) bool {
 	}
 	return m.kind != fire || m.cue.sight(d.e.Program).all || slices.ContainsFunc(m.cue.seen.events, func(name string) bool {
 		event := d.e.Program.Events.Find(name)
-		return d.e.Program.HearsAll || event != nil && d.e.Wanted(event)
+		return d.e.Program.HearsAll || event != nil && d.e.HasListeners(event)
 	})
 }
 

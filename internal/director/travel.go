@@ -21,7 +21,7 @@ func (p *player) advance() {
 	now := e.Now(p.root)
 	elapsed := now - p.get(fieldClock)
 	if p.stirred() {
-		earlier := max(elapsed-e.Stride, 0)
+		earlier := max(elapsed-e.TickLength, 0)
 		_, gap := p.here()
 		p.move(min(p.covered(earlier), gap))
 		elapsed -= earlier

@@ -78,7 +78,7 @@ func (ts *triggers) Allows(c cinematics.Candidate) (holds bool) {
 	e, t := ts.d.e, &ts.list[c.Index]
 	ts.about(func() {
 		holds = t.when.Holds(e)
-		e.Blame(nil, t.place)
+		e.ReportFault(nil, t.place)
 	})
 	return holds
 }
@@ -86,12 +86,12 @@ func (ts *triggers) Allows(c cinematics.Candidate) (holds bool) {
 // about evaluates for no script, with `event` meaning the event at hand.
 func (ts *triggers) about(evaluate func()) {
 	e := ts.d.e
-	outer, earlier := e.Cur, e.Nobody().Event
-	e.Cur = e.Nobody()
-	e.Cur.Event, e.Globals[ts.actor.Slot] = ts.event, flow.Ref(ts.instigator)
+	outer, earlier := e.Current, e.NoThread().Event
+	e.Current = e.NoThread()
+	e.Current.Event, e.Globals[ts.actor.Slot] = ts.event, flow.Ref(ts.instigator)
 	evaluate()
-	e.Cur.Event, e.Globals[ts.actor.Slot] = earlier, flow.Value{}
-	e.Cur = outer
+	e.Current.Event, e.Globals[ts.actor.Slot] = earlier, flow.Value{}
+	e.Current = outer
 }
 
 func (ts *triggers) request(kind cinematics.TriggerKind, subject string) cinematics.Request {
@@ -140,15 +140,15 @@ func (ts *triggers) judge(kind cinematics.TriggerKind, subject string, instigato
 		return
 	}
 	cause := e.Cause
-	if e.Deepen(winner.place) && !e.Full() {
+	if e.ExtendCause(winner.place) && !e.Full() {
 		e.Cause.Trace = ts.note(winner, flow.Done, "")
 		root := e.NewRun(winner.seq.script, nil, 0, nil)
 		p := ts.d.player(root)
 		*p.slot(fieldTrigger), *e.Slot(root, winner.seq.instigator) = flow.Text(winner.ID), flow.Ref(instigator)
 		e.SetEvent(root, event.ID)
-		e.Go(root)
+		e.StartThread(root)
 	}
-	e.Blame(nil, winner.place)
+	e.ReportFault(nil, winner.place)
 	e.Cause.Depth, e.Cause.Trace = cause.Depth, cause.Trace
 }
 
@@ -177,7 +177,7 @@ func (ts *triggers) note(t *trigger, status flow.Status, detail string) uint32 {
 	if e.Tracer == nil {
 		return e.Cause.Trace
 	}
-	note := core.Note{Kind: core.NoteTrigger, Thread: e.Nobody(), Place: t.place, Status: status, Detail: detail}
+	note := core.Note{Kind: core.NoteTrigger, Thread: e.NoThread(), Place: t.place, Status: status, Detail: detail}
 	if ts.event != 0 {
 		note.Event = e.Events.At(ts.event)
 	}
@@ -212,7 +212,7 @@ func (ts *triggers) spend(p *player) {
 		ts.recall(p)
 		ts.about(func() {
 			e.Globals[t.ready.Slot] = flow.Int(e.Clocks[1] + e.Program.Ticks(t.cooldown(e).Float())*core.SubTicks)
-			e.Blame(nil, t.place)
+			e.ReportFault(nil, t.place)
 		})
 	}
 }
@@ -225,6 +225,6 @@ func (d *Director) Evaluate(result *cinematics.Evaluation, kind cinematics.Trigg
 	ts := &d.triggers
 	outer, event, report := ts.instigator, ts.event, d.e.Report
 	ts.instigator, ts.event, d.e.Report = instigator, 0, func(flow.Diagnostic) {}
-	d.e.Peek(d.e.Nobody(), func() { ts.evaluator.EvaluateInto(result, ts.request(kind, subject)) })
+	d.e.Peek(d.e.NoThread(), func() { ts.evaluator.EvaluateInto(result, ts.request(kind, subject)) })
 	ts.instigator, ts.event, d.e.Report = outer, event, report
 }

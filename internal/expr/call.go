@@ -113,7 +113,7 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 			e.Push(v)
 		}
 		if !e.Faulted() {
-			result = e.Ask(func() core.Answer {
+			result = e.AskGame(func() core.Answer {
 				if f.Call == nil {
 					return core.Answer{Value: f.Value}
 				}

@@ -65,7 +65,7 @@ func (c *Condition) holds(e *engine) bool { return c.Test(e) && !e.Faulted() || 
 // Deny ends an evaluation in which Test has failed or gone wrong, and returns false.
 func (c *Condition) Deny(e *engine) bool {
 	if e.Faulted() {
-		e.Forgive(c.place, e.ScriptOf(e.RunOf(e.Cur)).Limits.MissingVariable)
+		e.ApplyMissingPolicy(c.place, e.ScriptOf(e.RunOf(e.Current)).Limits.MissingVariable)
 	}
 	return false
 }
@@ -106,7 +106,7 @@ func (c *Condition) Why(e *engine) string { return c.reason + c.Values(e) }
 func (c *Condition) Values(e *engine) string {
 	var values []string
 	for _, r := range c.reads {
-		e.Peek(e.Cur, func() {
+		e.Peek(e.Current, func() {
 			value, set := e.IfSet(r.value)
 			text := r.text + " = " + e.Format(value)
 			if value.Type() == flow.TypeText {

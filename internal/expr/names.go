@@ -21,7 +21,7 @@ func (s *Scope) Knows(name string) bool {
 	return s.variable(name) != nil || s.EntityName(flow.Expr(name)) != nil
 }
 
-func self(e *engine) flow.EntityID { return e.RunOf(e.Cur).Self }
+func self(e *engine) flow.EntityID { return e.RunOf(e.Current).Self }
 
 // Self returns the expression self.
 func Self() Expr { return entityExpr(self) }
@@ -71,11 +71,11 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 		topic, global := s.topic(&v.Topic), v.Home == core.InGlobals
 		return fromSlot(name, v.Type, func(e *engine) *flow.Value {
 			if global {
-				e.ListenAt(e.Cur, topic, 0)
+				e.ListenAt(e.Current, topic, 0)
 			} else {
-				e.ListenAt(e.Cur, topic, self(e))
+				e.ListenAt(e.Current, topic, self(e))
 			}
-			return e.Slot(e.Cur, v)
+			return e.Slot(e.Current, v)
 		})
 	case v.Home == core.InGlobals:
 		x := fromSlot(name, v.Type, func(e *engine) *flow.Value { return &e.Globals[index] })
@@ -90,17 +90,17 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 		x.global = v
 		return x
 	}
-	return fromSlot(name, v.Type, func(e *engine) *flow.Value { return e.Slot(e.Cur, v) })
+	return fromSlot(name, v.Type, func(e *engine) *flow.Value { return e.Slot(e.Current, v) })
 }
 
 func (s *Scope) bearer(name *core.Name) Expr {
 	if s.tracking() {
 		return entityExpr(func(e *engine) flow.EntityID {
-			e.ListenAtName(e.Cur, core.TopicEntity, name)
-			return e.Bearer(name)
+			e.ListenAtName(e.Current, core.TopicEntity, name)
+			return e.EntityWithName(name)
 		})
 	}
-	return entityExpr(func(e *engine) flow.EntityID { return e.Bearer(name) })
+	return entityExpr(func(e *engine) flow.EntityID { return e.EntityWithName(name) })
 }
 
 // watched makes a waiting condition listen for a topic at the entity that x gives.
@@ -112,7 +112,7 @@ func (s *Scope) watched(x Expr, topic core.Topic) func(*engine) flow.EntityID {
 	return func(e *engine) flow.EntityID {
 		id := entity(e)
 		if id != 0 {
-			e.ListenAt(e.Cur, topic, id)
+			e.ListenAt(e.Current, topic, id)
 		}
 		return id
 	}
@@ -168,7 +168,7 @@ func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {
 		entity = s.watched(owner, s.topic(&v.Topic))
 	}
 	return FromValue(v.Type, func(e *engine) (value flow.Value) {
-		if found := e.Need(entity(e)); found != nil {
+		if found := e.RequireEntity(entity(e)); found != nil {
 			value = e.EntityVar(found, v)
 		}
 		if value.Type() == flow.TypeNone {
@@ -187,7 +187,7 @@ func (s *Scope) eventField(field string, pos flow.Pos) Expr {
 	case field == "target" || field == "other":
 		target := field == "target"
 		return entityExpr(func(e *engine) flow.EntityID {
-			event := e.EventOf(e.Cur)
+			event := e.EventOf(e.Current)
 			if event.ID == 0 {
 				e.Missing(missing)
 			}
@@ -217,7 +217,7 @@ func (s *Scope) eventField(field string, pos flow.Pos) Expr {
 func eventData(likely *core.EventType, at int, missing string) Expr {
 	field := likely.Fields[at]
 	return FromValue(field.Type, func(e *engine) (value flow.Value) {
-		if event := e.EventOf(e.Cur); event.ID != 0 && event.Type == likely.Index {
+		if event := e.EventOf(e.Current); event.ID != 0 && event.Type == likely.Index {
 			value = e.Slots.Values[int(event.Data)+at]
 		} else if other := e.TypeOf(event).Field(field.Name); event.ID != 0 && other >= 0 {
 			value, _ = core.Convert(e.EventData(event)[other], field.Type)

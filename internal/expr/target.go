@@ -39,14 +39,14 @@ func (t Target) Entity(e *engine) flow.EntityID {
 		return 0
 	}
 	id := t.Owner(e)
-	e.Need(id)
+	e.RequireEntity(id)
 	return id
 }
 
 // Load returns the target's value, which may be unset. The owner is what Entity gave.
 func (t Target) Load(e *engine, owner flow.EntityID) flow.Value {
 	if t.Owner == nil {
-		return *e.Slot(e.Cur, t.Variable)
+		return *e.Slot(e.Current, t.Variable)
 	}
 	return e.EntityVar(e.Entity(owner), t.Variable)
 }
@@ -54,7 +54,7 @@ func (t Target) Load(e *engine, owner flow.EntityID) flow.Value {
 // Store sets the target. The owner is what Entity gave.
 func (t Target) Store(e *engine, owner flow.EntityID, value flow.Value) {
 	if t.Owner == nil {
-		e.Store(e.Cur, t.Variable, value)
+		e.Store(e.Current, t.Variable, value)
 	} else {
 		e.SetEntityVar(e.Entity(owner), t.Variable, value)
 	}

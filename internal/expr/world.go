@@ -12,7 +12,7 @@ import (
 // ofEntity returns a closure that asks something of an entity, which must not have gone.
 func ofEntity[T any](entity func(*engine) flow.EntityID, ask func(*engine, *core.Entity) T) func(*engine) T {
 	return func(e *engine) (answer T) {
-		if found := e.Need(entity(e)); found != nil {
+		if found := e.RequireEntity(entity(e)); found != nil {
 			answer = ask(e, found)
 		}
 		return answer
@@ -26,7 +26,7 @@ func (s *Scope) listening(x Expr, topic func() core.Topic) Expr {
 	}
 	value, known := x.Value(), topic()
 	return FromValue(x.Type, func(e *engine) flow.Value {
-		e.ListenAt(e.Cur, known, 0)
+		e.ListenAt(e.Current, known, 0)
 		return value(e)
 	})
 }
@@ -37,7 +37,7 @@ func (t functionTable) addEntities() {
 			return c.bearer(c.Program.Name(args[0].Constant.Text()))
 		}
 		name := args[0].Text
-		return c.listening(entityExpr(func(e *engine) flow.EntityID { return e.NamedIn(e.RunOf(e.Cur).Level, name(e)) }), func() core.Topic { return core.TopicNames })
+		return c.listening(entityExpr(func(e *engine) flow.EntityID { return e.NamedIn(e.RunOf(e.Current).Level, name(e)) }), func() core.Topic { return core.TopicNames })
 	}, tText)
 	t.add("name", func(_ *compiler, _ ast.Node, args []Expr) Expr {
 		return textExpr(ofEntity(args[0].Entity, func(_ *engine, entity *core.Entity) string { return entity.Name }))
@@ -96,14 +96,14 @@ func (c *compiler) inside(_ ast.Node, args []Expr) Expr {
 	first, second, tracking := args[0].Entity, args[1].Entity, c.tracking()
 	return boolExpr(func(e *engine) bool {
 		actor, volume := first(e), second(e)
-		if e.Need(actor) == nil || e.Need(volume) == nil {
+		if e.RequireEntity(actor) == nil || e.RequireEntity(volume) == nil {
 			return false
 		}
 		// Both are told of a change. The script's own entity has fewer others listening at it.
 		if tracking && volume == self(e) {
-			e.ListenAt(e.Cur, core.TopicInside, volume)
+			e.ListenAt(e.Current, core.TopicInside, volume)
 		} else if tracking {
-			e.ListenAt(e.Cur, core.TopicInside, actor)
+			e.ListenAt(e.Current, core.TopicInside, actor)
 		}
 		return e.Inside.Find(core.Index(actor), core.Index(volume)) != 0
 	})
@@ -132,7 +132,7 @@ func (s *Scope) watchedTag(text Expr) func(*engine) int32 {
 	name := text.Text
 	return s.KnownTag(textExpr(func(e *engine) string {
 		tag := name(e)
-		e.ListenAt(e.Cur, core.TagTopic(tag), 0)
+		e.ListenAt(e.Current, core.TagTopic(tag), 0)
 		return tag
 	}))
 }
@@ -213,7 +213,7 @@ func (c *compiler) script(node ast.Node, text Expr) func(*engine, flow.EntityID)
 	}
 	topic := c.topic(&script.Topic)
 	return func(e *engine, at flow.EntityID) *core.Script {
-		e.ListenAt(e.Cur, topic, at)
+		e.ListenAt(e.Current, topic, at)
 		return script
 	}
 }

@@ -44,7 +44,7 @@ func (s *Set) drop(root *thread, was carried) {
 
 // chainOf returns the chain that the executing thread of a graph works for.
 func (s *Set) chainOf(e *engine) chain {
-	t, root := e.Cur, e.RunOf(e.Cur).Root
+	t, root := e.Current, e.RunOf(e.Current).Root
 	for t.ID != root && t.Parent != root {
 		t = e.Threads.At(t.Parent)
 	}
@@ -58,7 +58,7 @@ func (s *Set) chainOf(e *engine) chain {
 func (s *Set) keepChain(e *engine, t *thread) {
 	c := s.chain
 	if c.event != 0 {
-		e.Keep(t, e.Events.At(c.event), 0)
+		e.KeepEvent(t, e.Events.At(c.event), 0)
 	}
 	if c.origin != 0 {
 		*origin(e, t) = flow.Text(s.emitters.Names[c.origin-1])
@@ -66,11 +66,11 @@ func (s *Set) keepChain(e *engine, t *thread) {
 }
 
 func (s *Set) keptChain(e *engine, t *thread) (c chain, kept bool) {
-	edge := e.Mail.First(core.Left, t.ID)
+	edge := e.KeptEvents.First(core.Left, t.ID)
 	if edge == 0 {
 		return c, false
 	}
-	event := e.Events.At(e.Mail.At(edge).Ends[core.Right])
+	event := e.Events.At(e.KeptEvents.At(edge).Ends[core.Right])
 	c = chain{event: event.ID, data: event.Data}
 	// An edit may have made the emitter hear another event.
 	if em := s.emitters.Find(origin(e, t).Text()); em != nil && slices.Contains(em.types, e.TypeOf(event)) {

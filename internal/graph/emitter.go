@@ -75,7 +75,7 @@ func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (a
 	em.at = em.variable("at", flow.TypeEntity, flow.Value{})
 	aim = func(e *engine, root *thread) {
 		id := entity(e)
-		if e.Need(id); !e.Blame(root, em.place) {
+		if e.RequireEntity(id); !e.ReportFault(root, em.place) {
 			*e.Slot(root, em.at) = flow.Ref(id)
 		}
 	}

@@ -31,13 +31,13 @@ func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
 	set, id := em.Set, em.id
 	read := func(e *engine) (value flow.Value) {
 		c := set.chain
-		if e.Cur.ID != set.carrier {
+		if e.Current.ID != set.carrier {
 			c = set.chainOf(e)
 		}
 		if c.origin == id {
 			value = l.of(e, e.Events.At(c.event))
 		} else {
-			value = *e.Slot(e.Cur, v)
+			value = *e.Slot(e.Current, v)
 		}
 		if !value.IsSet() {
 			e.Missing(missing)
@@ -47,7 +47,7 @@ func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
 	x, field := expr.FromValue(v.Type, read), l.field
 	if x.Type == flow.TypeInt {
 		x.Int = func(e *engine) int64 {
-			if set.origin == id && e.Cur.ID == set.carrier {
+			if set.origin == id && e.Current.ID == set.carrier {
 				if value := &e.Slots.Values[set.data+field]; value.IsSet() {
 					return value.Int()
 				}

@@ -136,7 +136,7 @@ func (s *Set) Compile(script *core.Script) {
 	script.Body.Entry = root
 	g.group(g.b.Program)
 	root.Begin, root.Hear, root.Joined, root.Wake, root.Restore = g.begin, g.hearer(), g.joined, g.startSubgraphs, g.restore
-	root.Describe, script.Amend = g.describe, g.amend
+	root.Describe, script.InitAdded = g.describe, g.amend
 }
 
 func (n *node) finish() {

@@ -93,7 +93,7 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 		e.Push(flow.Bool(hearings[i].hears(e, root, event)))
 	}
 	for i := range hearings {
-		if h := &hearings[i]; (i == 0 || e.Scratch[base+i-1].Bool()) && !root.Doomed() && h.hears(e, root, event) {
+		if h := &hearings[i]; (i == 0 || e.Scratch[base+i-1].Bool()) && !root.CancelPending() && h.hears(e, root, event) {
 			h.emit(e, root, event)
 		}
 	}
@@ -119,7 +119,7 @@ func (em *emitter) emitting(first *wire) func(e *engine, root *thread, event *co
 			} else {
 				first.fire(e, root)
 			}
-		} else if !e.Blame(root, em.place) {
+		} else if !e.ReportFault(root, em.place) {
 			em.when.Discard(e, root, event)
 		}
 		set.drop(root, carried{})

@@ -89,7 +89,7 @@ func (n *node) close(e *engine, root *thread) {
 		} else {
 			n.postponed = slices.Delete(n.postponed, i, i+1)
 		}
-		if e.Cause.Depth = next.depth; !root.Doomed() {
+		if e.Cause.Depth = next.depth; !root.CancelPending() {
 			e.Moment++
 			next.at.reach(e, root).fire(e, root)
 		}

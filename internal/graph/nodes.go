@@ -69,7 +69,7 @@ func (n *node) branch(spec flow.BranchNode) {
 		in.test, in.beyond = cond.Test, yes.first
 	}
 	in.take = func(e *engine, root *thread) *wire {
-		if cond.Deny(e); e.Blame(root, n.place) {
+		if cond.Deny(e); e.ReportFault(root, n.place) {
 			return nil
 		}
 		cond.Mention(e, root)
@@ -133,7 +133,7 @@ func (n *node) counter(spec flow.CounterNode) {
 		value.Initial = first.Constant
 	}
 	reset := func(e *engine, root *thread) {
-		if start := first.Int(e); !e.Blame(root, n.place) {
+		if start := first.Int(e); !e.ReportFault(root, n.place) {
 			e.Store(root, value, flow.Int(start))
 		}
 	}

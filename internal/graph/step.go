@@ -97,20 +97,20 @@ func (s *stepper) conclude(e *engine, root *thread, last *core.Relay, status flo
 func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire {
 	if t != nil {
 		s.keepChain(e, t)
-		e.CutSwarm(root, s.place)
+		e.LimitChildren(root, s.place)
 	}
 	return s.ended(e, root, status)
 }
 
 func (s *stepper) start(e *engine, root *thread) *wire {
-	if root.Doomed() {
+	if root.CancelPending() {
 		return nil
 	}
 	if s.mode == tree.ModeInstant {
 		return s.ended(e, root, e.Exec(root, s.block))
 	}
 	t := e.NewThread(root.Run, root, s.block)
-	status := e.Go(t)
+	status := e.StartThread(t)
 	if status != flow.Waiting || t.Parent != root.ID || e.StepOf(t).Block != s.block {
 		t = nil
 	}
@@ -125,10 +125,10 @@ func (s *stepper) ended(e *engine, root *thread, status flow.Status) *wire {
 			s.start(e, root)
 		}
 		return s.out.first
-	case status != flow.Failed || root.Doomed():
+	case status != flow.Failed || root.CancelPending():
 		return nil
 	case s.failed.first == nil:
-		e.Unclaimed(root)
+		e.WarnUnhandledFailure(root)
 	}
 	return s.failed.first
 }
@@ -141,7 +141,7 @@ func (s *stepper) cancel(e *engine, root *thread) {
 
 func (s *stepper) running(e *engine, root *thread) *thread {
 	for t := range e.Children(root) {
-		if e.StepOf(t).Block == s.block && !t.Doomed() {
+		if e.StepOf(t).Block == s.block && !t.CancelPending() {
 			return t
 		}
 	}

@@ -94,8 +94,8 @@ func (sub *subgraph) begin(e *engine, holder *thread) flow.Status {
 	}
 	inner := e.NewRun(sub.starter.Script, e.Entity(run.Self), run.Level, holder)
 	sub.starter.Give(e, inner, true)
-	e.Blame(holder, sub.place)
-	return e.Go(inner)
+	e.ReportFault(holder, sub.place)
+	return e.StartThread(inner)
 }
 
 func (sub *subgraph) holder(e *engine, root *thread) *thread {
@@ -114,7 +114,7 @@ func (sub *subgraph) enter(e *engine, root *thread, pin *inlet) {
 		return
 	}
 	inner := e.Threads.At(holder.Child)
-	if sub.starter.Give(e, inner, false); e.Blame(root, sub.place) {
+	if sub.starter.Give(e, inner, false); e.ReportFault(root, sub.place) {
 		return
 	}
 	sub.cross(e, inner, func(e *engine, inner *thread) {
@@ -129,7 +129,7 @@ func (g *graph) startSubgraphs(e *engine, root *thread) flow.Status {
 		if e.Slot(root, sub.started).Bool() {
 			continue
 		}
-		if *e.Slot(root, sub.started) = flow.Bool(true); e.Deepen(sub.place) {
+		if *e.Slot(root, sub.started) = flow.Bool(true); e.ExtendCause(sub.place) {
 			e.Fork(root, sub.block)
 			e.Cause.Depth--
 		}

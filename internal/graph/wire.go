@@ -29,10 +29,10 @@ func (out *output) add(w *wire) {
 // An output's last wire leads on without recursion, so a long chain needs no stack.
 func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
-	for w != nil && !root.Doomed() {
+	for w != nil && !root.CancelPending() {
 		if e.HasRoom(1) {
 			e.Descend()
-		} else if !e.Deepen(w.place) {
+		} else if !e.ExtendCause(w.place) {
 			break
 		}
 		e.Moment++

@@ -54,7 +54,7 @@ func (h *Host) Attach(g Guest) (flow.EntityID, error) {
 	if v, ok := h.claim(g); ok {
 		id, place = v.id, v.placed()
 	} else {
-		entity, err := h.Engine.Adopt(g.Name, g.Prefab)
+		entity, err := h.Engine.AddExternal(g.Name, g.Prefab)
 		if err != nil {
 			return 0, err
 		}

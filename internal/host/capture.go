@@ -57,7 +57,7 @@ func (h *Host) unsettled() []flow.EntityID {
 	for _, id := range h.ledger.restless.lines {
 		h.scratch = append(h.scratch, id.owner())
 	}
-	for _, id := range h.Engine.Dying {
+	for _, id := range h.Engine.Removing {
 		if rec := h.record(id); rec != nil && rec.flags&flagLost != 0 {
 			h.scratch = append(h.scratch, id)
 		}

@@ -94,8 +94,8 @@ func (h *Host) SenseContacts() {
 	if len(h.bodies) == 0 && len(h.touching) == 0 {
 		return
 	}
-	stay := e.Wanted(e.Builtin(core.CollisionStay))
-	h.contactsWanted = stay || e.Wanted(e.Builtin(core.CollisionBegin)) || e.Wanted(e.Builtin(core.CollisionEnd))
+	stay := e.HasListeners(e.Builtin(core.CollisionStay))
+	h.contactsWanted = stay || e.HasListeners(e.Builtin(core.CollisionBegin)) || e.HasListeners(e.Builtin(core.CollisionEnd))
 	h.round++
 	h.news = h.news[:0]
 	if h.contactsWanted {

@@ -20,7 +20,7 @@ func (h *Host) Create(id flow.EntityID, template *core.Template, pose core.Pose)
 
 // StandIn makes the external entity of that name from its declaration, as a game would.
 func (h *Host) StandIn(name string) error {
-	entity, err := h.Engine.Adopt(name, "")
+	entity, err := h.Engine.AddExternal(name, "")
 	if err == nil {
 		template := h.Engine.TemplateOf(entity)
 		h.Create(entity.ID, template, template.Pose())
@@ -96,7 +96,7 @@ func (h *Host) build(rec *record) {
 	h.scratchIDs = ids
 
 	if h.Dress != nil && h.world.Alive(entity) {
-		h.Engine.Tell(nil, func() { h.Dress(id, entity) })
+		h.Engine.CallGame(nil, func() { h.Dress(id, entity) })
 		if _, ok := h.Entity(id); ok && h.ownsPosition(id, entity) {
 			h.SetPosition(entity, flow.Vec(h.place(id).pose.At))
 		}
@@ -120,7 +120,7 @@ func (h *Host) Destroy(id flow.EntityID) {
 		return
 	}
 	if h.Gone != nil && !entity.IsZero() && (present || !guest) {
-		h.Engine.Tell(nil, func() { h.Gone(entity) })
+		h.Engine.CallGame(nil, func() { h.Gone(entity) })
 		present = h.present(h.record(id))
 	}
 	if b := h.bodyOf(id); b != nil && (b.made || present) {

@@ -37,7 +37,7 @@ type candidate struct {
 
 // Interact has an actor use what is nearest in the next tick, unless the stage is paused.
 func (h *Host) Interact(actor flow.EntityID) {
-	if !h.Engine.Still() {
+	if !h.Engine.PausedOrHalted() {
 		h.asking = append(h.asking, actor)
 	}
 }

@@ -87,7 +87,7 @@ func (h *Host) settle(stepped bool) {
 				b.write(order.Target)
 			}
 		case b == nil && order.Drift != (sense.Vec{}):
-			if !h.Engine.Still() {
+			if !h.Engine.PausedOrHalted() {
 				pose := h.actual(order.ID)
 				pose.At = advance(pose.At, order.Drift, h.tickTime())
 				h.move(order.ID, pose, false)

@@ -45,7 +45,7 @@ func (j *Journal) diagnose(d flow.Diagnostic) {
 		return
 	}
 	place := &core.Place{Script: &core.Script{Name: d.Script}, Pos: d.Pos}
-	j.Note(core.Note{Kind: core.NoteReport, Thread: j.e.Cur, Place: place, Detail: d.Severity.String() + " " + string(d.Code) + ": " + d.Message})
+	j.Note(core.Note{Kind: core.NoteReport, Thread: j.e.Current, Place: place, Detail: d.Severity.String() + " " + string(d.Code) + ": " + d.Message})
 
 	problem := Problem{d, 1, j.last}
 	at := slices.IndexFunc(j.problems, func(p Problem) bool {

@@ -13,7 +13,7 @@ func (j *Journal) Note(n core.Note) uint32 {
 		j.sync()
 	}
 	if n.Thread == nil {
-		n.Thread = e.Nobody()
+		n.Thread = e.NoThread()
 	}
 	cause := j.causeOf(&n)
 	if j.passesOver(&n, cause) {
@@ -64,7 +64,7 @@ func (j *Journal) causeOf(n *core.Note) uint64 {
 	case core.NoteTimer, core.NoteComplete:
 		return *j.stay(n.Thread)
 	case core.NoteWake:
-		if step := j.At(j.step); step != nil && !e.Resting() && step.Run == e.RunOf(e.Cur).ID && step.Tick == e.Tick {
+		if step := j.At(j.step); step != nil && !e.Resting() && step.Run == e.RunOf(e.Current).ID && step.Tick == e.Tick {
 			return j.step
 		}
 	}
@@ -119,7 +119,7 @@ func (j *Journal) valuesOf(n *core.Note) []flow.Value {
 // account notes with an event what an entry tells about it.
 func (j *Journal) account(entry *Entry, event *core.Event) {
 	if entry.Kind == core.NoteRaise {
-		if j.e.Wanted(entry.Event) {
+		if j.e.HasListeners(entry.Event) {
 			entry.Status = flow.Waiting
 		}
 		if core.Builtin(event.Type) == core.EntityUnspawned {

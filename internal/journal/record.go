@@ -141,7 +141,7 @@ func (entry *Entry) Refused() bool { return entry.heard == 0 && entry.discarded|
 // Notable reports whether an entry raises an event that belongs in a short list. Those that come in every tick
 // do not, nor do the commonest built-in ones unless a script has acted on them.
 func (entry *Entry) Notable() bool {
-	if entry.Kind != core.NoteRaise || entry.Event.Fleeting {
+	if entry.Kind != core.NoteRaise || entry.Event.EveryTick {
 		return false
 	}
 	switch builtin := core.Builtin(entry.Event.Index); builtin {

@@ -91,11 +91,11 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 func (c *binding) leapCalls() (enter, exit *core.CallSite) {
 	code := c.Code
 	enter = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
-		code.Enter(e.OpenCall(e.Cur))
+		code.Enter(e.OpenCall(e.Current))
 		return flow.Done
 	}}
 	exit = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
-		if call, open := e.CloseCall(e.Cur); open {
+		if call, open := e.CloseCall(e.Current); open {
 			code.Exit(call, flow.ExitEvent)
 		}
 		return flow.Done
@@ -105,14 +105,14 @@ func (c *binding) leapCalls() (enter, exit *core.CallSite) {
 
 func (c *binding) enter(e *engine, t *thread) {
 	c.invoke(e, t)
-	e.Blame(t, c.site.Step.Place)
+	e.ReportFault(t, c.site.Step.Place)
 }
 
 func nextTick(e *engine, t *thread) flow.Status { return e.Sleep(t, 1) }
 
 func (c *binding) update(e *engine, t *thread) flow.Status {
 	call := e.CallOf(e.Threads.At(t.Parent))
-	switch status := e.Ask(func() core.Answer { return core.Answer{Status: c.Code.Update(call)} }).Status; {
+	switch status := e.AskGame(func() core.Answer { return core.Answer{Status: c.Code.Update(call)} }).Status; {
 	case status == flow.Waiting:
 		return nextTick(e, t)
 	case status == flow.Done || e.Faulted():
@@ -123,7 +123,7 @@ func (c *binding) update(e *engine, t *thread) flow.Status {
 
 func (c *binding) hear(e *engine, t *thread, event *core.Event) {
 	e.Note(core.NoteHear, t, c.site.Step.Place, event)
-	e.Tell(c.site.Step.Place, func() { c.Code.Hear(e.CallOf(t), event) })
+	e.CallGame(c.site.Step.Place, func() { c.Code.Hear(e.CallOf(t), event) })
 }
 
 func (c *binding) exit(e *engine, t *thread, cause flow.ExitCause) {

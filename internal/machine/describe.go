@@ -14,7 +14,7 @@ func Describe(e *core.Engine, root *core.Thread) flow.MachineInfo {
 	if holder := holder(e, root); holder != nil {
 		info.Parent = holder.Place.Script.Name
 	}
-	for _, id := range e.Mail.From(core.Left, root.ID) {
+	for _, id := range e.KeptEvents.From(core.Left, root.ID) {
 		if !Expired(e, e.Events.At(id)) {
 			info.Queued++
 		}

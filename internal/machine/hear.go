@@ -26,7 +26,7 @@ func (s *state) hear(e *engine, t *thread, event *core.Event) flow.Status {
 
 // hear queues an event that arrives while no state is active.
 func (x *transition) hear(e *engine, t *thread, event *core.Event) flow.Status {
-	if e.TypeOf(event).Fleeting {
+	if e.TypeOf(event).EveryTick {
 		discard(e, t, event, "no state is active, and it comes again in each tick")
 	} else if admits(e, t, event) {
 		keep(e, t, event, queued)
@@ -67,7 +67,7 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 			e.Note(core.NoteHear, t, r.handler.Place, event)
 			perform(e, t, r.handler)
 		}
-		if r.toClass && !t.Doomed() {
+		if r.toClass && !t.CancelPending() {
 			s.class.hear(e, t, event)
 		}
 	}
@@ -79,8 +79,8 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended bool) {
 	trace := e.Cause.Trace
 	dropExpired(e, t)
-	for edge, id := range e.Mail.From(core.Left, t.ID) {
-		if t.Doomed() {
+	for edge, id := range e.KeptEvents.From(core.Left, t.ID) {
+		if t.CancelPending() {
 			break
 		}
 		event := e.Events.At(id)
@@ -91,18 +91,18 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 			if e.Cause.Depth = depth; !x.commit(e, t, event) {
 				break
 			}
-			e.DropMail(edge)
+			e.DropKeptEvent(edge)
 			return x, ended
 		}
 		if r == nil || !r.defers {
 			s.handle(e, t, r, event)
 			ended = s.passDown(e, t, event) || ended
-			e.DropMail(edge)
+			e.DropKeptEvent(edge)
 			continue
 		}
 		// A submachine that heard it at each entry would act on one event again and again.
 		e.Note(core.NoteDefer, t, s.step.Place, event)
-		if mail := e.Mail.At(edge); mail.N&deferred == 0 {
+		if mail := e.KeptEvents.At(edge); mail.N&deferred == 0 {
 			mail.N |= deferred
 			ended = s.passDown(e, t, event) || ended
 		}
@@ -117,5 +117,5 @@ func (s *state) passDown(e *engine, t *thread, event *core.Event) bool {
 	if root == nil || !slices.Contains(s.sub.names, e.TypeOf(event)) {
 		return false
 	}
-	return succeeded(e, t, e.Nest(root, func(e *engine, root *thread) flow.Status { return e.StepOf(root).Hear(e, root, event) }))
+	return succeeded(e, t, e.RunChild(root, func(e *engine, root *thread) flow.Status { return e.StepOf(root).Hear(e, root, event) }))
 }

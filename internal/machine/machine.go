@@ -92,7 +92,7 @@ func (s *state) subThread(e *engine, t *thread) *thread {
 		return nil
 	}
 	for child := range e.Children(t) {
-		if child.Run != t.Run && !child.Doomed() {
+		if child.Run != t.Run && !child.CancelPending() {
 			return child
 		}
 	}

@@ -26,7 +26,7 @@ func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {
 		return true
 	}
 	dropExpired(e, t)
-	for edge, id := range e.Mail.From(core.Left, t.ID) {
+	for edge, id := range e.KeptEvents.From(core.Left, t.ID) {
 		switch earlier := e.Events.At(id); {
 		case earlier.Type != event.Type:
 		case event.Queue == flow.QueueKeepFirst:
@@ -34,7 +34,7 @@ func admitsByPolicy(e *engine, t *thread, event *core.Event) bool {
 			return false
 		default:
 			discard(e, t, earlier, "a later one was sent with keep_last")
-			e.DropMail(edge)
+			e.DropKeptEvent(edge)
 		}
 	}
 	return true
@@ -50,15 +50,15 @@ const (
 // keep adds an event to the mail.
 func keep(e *engine, t *thread, event *core.Event, how int32) {
 	var length int32
-	if last := e.Mail.Last(core.Left, t.ID); last != 0 {
-		length = e.Mail.At(last).N / 2
+	if last := e.KeptEvents.Last(core.Left, t.ID); last != 0 {
+		length = e.KeptEvents.At(last).N / 2
 	}
 	if length >= maxMail {
 		dropExpired(e, t)
 		length = 0
-		for edge := range e.Mail.From(core.Left, t.ID) {
+		for edge := range e.KeptEvents.From(core.Left, t.ID) {
 			length++
-			e.Mail.At(edge).N = 2*length + e.Mail.At(edge).N&deferred
+			e.KeptEvents.At(edge).N = 2*length + e.KeptEvents.At(edge).N&deferred
 		}
 	}
 	place := e.StepOf(t).Place
@@ -70,7 +70,7 @@ func keep(e *engine, t *thread, event *core.Event, how int32) {
 		return
 	}
 	e.Note(core.NoteDefer, t, place, event)
-	e.Keep(t, event, 2*(length+1)+how)
+	e.KeepEvent(t, event, 2*(length+1)+how)
 }
 
 // Expired reports whether an event is older than its sender allowed. It leaves the mail when that is next looked at.
@@ -79,10 +79,10 @@ func Expired(e *core.Engine, event *core.Event) bool {
 }
 
 func dropExpired(e *engine, t *thread) {
-	for edge, id := range e.Mail.From(core.Left, t.ID) {
+	for edge, id := range e.KeptEvents.From(core.Left, t.ID) {
 		if event := e.Events.At(id); Expired(e, event) {
 			reportExpired(e, t, event)
-			e.DropMail(edge)
+			e.DropKeptEvent(edge)
 		}
 	}
 }
@@ -97,7 +97,7 @@ func reportExpired(e *engine, t *thread, event *core.Event) {
 // abandonMail tells the tracer of the events that go with a machine that ends.
 func abandonMail(e *engine, t *thread) {
 	dropExpired(e, t)
-	for _, id := range e.Mail.From(core.Left, t.ID) {
+	for _, id := range e.KeptEvents.From(core.Left, t.ID) {
 		discard(e, t, e.Events.At(id), "the machine ended before it handled it")
 	}
 }

@@ -8,14 +8,14 @@ import (
 // perform runs a block that cannot wait, if there is one. Its failure changes nothing for the machine.
 func perform(e *engine, t *thread, block *core.Block) {
 	if block != nil && e.Exec(t, block) == flow.Failed {
-		e.Unclaimed(t)
+		e.WarnUnhandledFailure(t)
 	}
 }
 
 // open enters the state. It returns the transition by which the machine leaves it at once, committed, or nil.
 // Depth is that of the machine's wake-up.
 func (s *state) open(e *engine, t *thread, depth int32) *transition {
-	e.Park(t, s.step)
+	e.MoveTo(t, s.step)
 	e.Note(core.NoteState, t, s.step.Place, nil)
 	if s.class != nil {
 		s.class.enter(e, t)
@@ -27,14 +27,14 @@ func (s *state) open(e *engine, t *thread, depth int32) *transition {
 // settle is the part of open that follows the state's enter.
 func (s *state) settle(e *engine, t *thread, depth int32) *transition {
 	finished := s.bare || s.launch(e, t)
-	if e.Mail.First(core.Left, t.ID) != 0 {
+	if e.KeptEvents.First(core.Left, t.ID) != 0 {
 		x, ended := s.reoffer(e, t, depth)
 		if x != nil {
 			return x
 		}
 		finished = finished || ended && s.run == nil
 	}
-	if !finished || s.done == nil || t.Doomed() {
+	if !finished || s.done == nil || t.CancelPending() {
 		return nil
 	}
 	if x := choose(e, t, s.done...); x != nil && x.commit(e, t, nil) {
@@ -45,8 +45,8 @@ func (s *state) settle(e *engine, t *thread, depth int32) *transition {
 
 // launch starts what goes on while the state is active, and reports whether the state is done already.
 func (s *state) launch(e *engine, t *thread) (finished bool) {
-	if s.after != nil && !t.Doomed() {
-		if seconds := s.time(e); !e.Blame(t, s.after.place) {
+	if s.after != nil && !t.CancelPending() {
+		if seconds := s.time(e); !e.ReportFault(t, s.after.place) {
 			e.Sleep(t, e.Program.Ticks(seconds))
 		}
 	}
@@ -66,24 +66,24 @@ func (s *state) launch(e *engine, t *thread) (finished bool) {
 // succeeded takes the status of a child.
 func succeeded(e *engine, t *thread, status flow.Status) bool {
 	if status == flow.Failed {
-		e.Unclaimed(t)
+		e.WarnUnhandledFailure(t)
 	}
 	return status == flow.Done
 }
 
 func (s *state) startSub(e *engine, t *thread) flow.Status {
-	if t.Doomed() {
+	if t.CancelPending() {
 		return flow.Waiting
 	}
 	root := s.starter.Prepare(e, e.Entity(e.RunOf(t).Self), t)
 	if root == nil {
-		e.Blame(t, s.step.Place)
+		e.ReportFault(t, s.step.Place)
 		return flow.Failed
 	}
 	if left := s.recall(e, t, root); left != nil {
-		return e.Nest(root, left.resume.begin)
+		return e.RunChild(root, left.resume.begin)
 	}
-	return e.Nest(root, s.sub.start.begin)
+	return e.RunChild(root, s.sub.start.begin)
 }
 
 // joined takes the end of a child. A state that has a run is done when that is.

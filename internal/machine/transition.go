@@ -17,7 +17,7 @@ func holds(e *engine, t *thread, guard *expr.Condition, place *core.Place) bool 
 	if guard.Holds(e) {
 		return true
 	}
-	e.Blame(t, place)
+	e.ReportFault(t, place)
 	return false
 }
 
@@ -34,12 +34,12 @@ func choose(e *engine, t *thread, transitions ...*transition) *transition {
 
 // commit counts a transition, for an event or for nil, and reports false if the event limit cuts it.
 func (x *transition) commit(e *engine, t *thread, event *core.Event) bool {
-	if !e.Deepen(x.from.step.Place) {
+	if !e.ExtendCause(x.from.step.Place) {
 		return false
 	}
 	if event != nil {
 		e.Note(core.NoteHear, t, x.place, event)
-		e.Remember(t, event)
+		e.SetHeardEvent(t, event)
 	}
 	e.Note(core.NoteTransition, t, x.place, event)
 	return true
@@ -71,7 +71,7 @@ func (x *transition) follow(e *engine, t *thread, depth int32, midway bool) flow
 			break
 		}
 		s := x.sure
-		if s == nil || t.Doomed() {
+		if s == nil || t.CancelPending() {
 			if s, status = x.target(e, t); s == nil {
 				break
 			}
@@ -84,7 +84,7 @@ func (x *transition) follow(e *engine, t *thread, depth int32, midway bool) flow
 
 // waits starts the transition's `do`, and reports whether that is not over yet.
 func (x *transition) waits(e *engine, t *thread) bool {
-	e.Park(t, x.step)
+	e.MoveTo(t, x.step)
 	status := e.Fork(t, x.do)
 	succeeded(e, t, status)
 	return status == flow.Waiting
@@ -95,9 +95,9 @@ func (x *transition) target(e *engine, t *thread) (*state, flow.Status) {
 	for _, to := range x.targets {
 		taken := to.guard == nil || holds(e, t, to.guard, x.place)
 		switch {
-		case t.Doomed():
+		case t.CancelPending():
 			// The state has been left, so stopping must not leave it again.
-			e.Park(t, x.machine.start.step)
+			e.MoveTo(t, x.machine.start.step)
 			return nil, flow.Waiting
 		case taken && to.state != nil:
 			return to.state, flow.Waiting
@@ -107,7 +107,7 @@ func (x *transition) target(e *engine, t *thread) (*state, flow.Status) {
 		}
 	}
 	e.Faultf(flow.CodeBadValue, "none of its targets holds, so the machine has no state to go to; end the list with one that has no when")
-	e.Blame(t, x.place)
+	e.ReportFault(t, x.place)
 	abandonMail(e, t)
 	return nil, flow.Failed
 }

@@ -34,7 +34,7 @@ func (p *Player) input(own *entry) (in core.Input, live bool) {
 	}
 	if own.Delivery != nil {
 		if in.Delivery = *own.Delivery; in.Delivery.Within != 0 {
-			in.Delivery.Within = e.StateTicket(e.Cur)
+			in.Delivery.Within = e.StateTicket(e.Current)
 		}
 	}
 	if own.Sensed != nil {
@@ -77,7 +77,7 @@ func (p *Player) apply(own *entry) {
 			p.runs[core.Serial(outcome.Run)] = outcome.Run
 		}
 	case core.OpAdopt:
-		if entity, err := e.Adopt(in.Name, in.Value.Text()); err == nil {
+		if entity, err := e.AddExternal(in.Name, in.Value.Text()); err == nil {
 			p.ids.Add(entity.ID)
 		}
 	case core.OpSpawn:

@@ -71,7 +71,7 @@ func (r *Recorder) entryOf(in core.Input) entry {
 	if in.Steps != nil {
 		own.Steps = encodeSpec(in.Steps)
 	}
-	if t := e.Waiter(in.Thread, in.Ticket); t != nil {
+	if t := e.ThreadWithTicket(in.Thread, in.Ticket); t != nil {
 		own.Run, own.Thread = core.Serial(e.RunOf(t).ID), r.roll.position(e, t)
 	} else if in.Ticket != 0 {
 		own.Thread = -1

@@ -31,7 +31,7 @@ func (p *Player) Input(core.Input) {}
 
 // Asking is core.Tap's.
 func (p *Player) Asking() (core.Answer, bool) {
-	run := p.Engine.RunOf(p.Engine.Cur)
+	run := p.Engine.RunOf(p.Engine.Current)
 	p.runs[core.Serial(run.ID)] = run.ID
 	question := p.ask(opGame)
 	return core.Answer{Status: question.Status, Value: p.value(question), Panic: question.Panic}, true

@@ -46,7 +46,7 @@ func Capture(from Source) *Image {
 		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: make([]int, len(e.Program.Templates)),
 		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),
 		image: &Image{
-			TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, Stride: e.Stride, Paused: e.Paused,
+			TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, Stride: e.TickLength, Paused: e.Paused,
 			Seed: e.Seed, Random: e.Runs.At(0).Random,
 			EntitySerial: e.EntitySerial, RunSerial: e.RunSerial, Tickets: e.Tickets, Reserved: e.Reserved,
 			World: renumber(*from.World, func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
@@ -110,8 +110,8 @@ func (c *capturer) tags(entity *core.Entity) (held []string) {
 }
 
 func (c *capturer) entities(entities []*core.Entity) {
-	newborn := make(map[flow.EntityID]bool, len(c.Newborn))
-	for _, id := range c.Newborn {
+	newborn := make(map[flow.EntityID]bool, len(c.Spawned))
+	for _, id := range c.Spawned {
 		newborn[id] = true
 	}
 	c.image.Entities = make([]Entity, len(entities))
@@ -212,5 +212,5 @@ func (c *capturer) memories() {
 }
 
 func amendable(v *core.Variable) bool {
-	return v.Home == core.InRun && v.Place != nil && v.Place.Script.Amend != nil
+	return v.Home == core.InRun && v.Place != nil && v.Place.Script.InitAdded != nil
 }

@@ -74,11 +74,11 @@ func (c *capturer) thread(t *core.Thread) {
 	if t.Flags&core.FlagOwnFrame != 0 {
 		saved.Frame = c.block(in.chart, step.Block.Frame, t.Frame)
 	}
-	for edge, event := range c.Mail.From(core.Left, t.ID) {
-		saved.Mail = append(saved.Mail, Letter{c.event(c.Events.At(event)), c.Mail.At(edge).N})
+	for edge, event := range c.KeptEvents.From(core.Left, t.ID) {
+		saved.Mail = append(saved.Mail, Letter{c.event(c.Events.At(event)), c.KeptEvents.At(edge).N})
 	}
-	for edge, entity := range c.Picks.From(core.Left, t.ID) {
-		saved.Picks = append(saved.Picks, Pick{in.spot(c.Program.Steps[c.Picks.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
+	for edge, entity := range c.EachQueue.From(core.Left, t.ID) {
+		saved.Picks = append(saved.Picks, Pick{in.spot(c.Program.Steps[c.EachQueue.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
 	}
 	c.image.Threads = append(c.image.Threads, saved)
 	c.threads[t.ID] = len(c.image.Threads)
@@ -120,7 +120,7 @@ func (c *capturer) items(items []core.Item) (saved []Item) {
 	for _, item := range items {
 		if item.Kind <= core.ItemHeldEvent {
 			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.event(c.EventIn(item))})
-		} else if c.Waiter(item.Ref, item.Ticket) != nil {
+		} else if c.ThreadWithTicket(item.Ref, item.Ticket) != nil {
 			saved = append(saved, Item{Kind: kinds[item.Kind], Ref: c.threads[item.Ref], Status: uint8(item.Status)})
 		}
 	}

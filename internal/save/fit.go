@@ -55,7 +55,7 @@ func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
 		revisions: map[revised]*revision{},
 	}
 	f.Report = func(problem flow.Diagnostic) { f.add(&f.Notes, problem) }
-	f.Tick, f.Clocks, f.Stride, f.Paused = image.Tick, [2]int64{f.time(image.Clocks[0]), f.time(image.Clocks[1])}, image.Stride, image.Paused
+	f.Tick, f.Clocks, f.TickLength, f.Paused = image.Tick, [2]int64{f.time(image.Clocks[0]), f.time(image.Clocks[1])}, image.Stride, image.Paused
 	f.Seed, f.Runs.At(0).Random = image.Seed, image.Random
 	f.EntitySerial, f.RunSerial, f.Tickets, f.Reserved = image.EntitySerial, image.RunSerial, image.Tickets, image.Reserved
 
@@ -99,7 +99,7 @@ func (f *Fitted) Settle(e *core.Engine) {
 	for _, a := range f.amendments {
 		if run := e.Run(a.run); run != nil {
 			root := e.Threads.At(run.Root)
-			e.Peek(root, func() { e.ScriptOf(run).Amend(e, root, a.added) })
+			e.Peek(root, func() { e.ScriptOf(run).InitAdded(e, root, a.added) })
 		}
 	}
 	for _, id := range f.stops {

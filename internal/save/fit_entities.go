@@ -10,7 +10,7 @@ func (f *fitter) entities(live *core.State) {
 	for i := range serials {
 		serials[i] = f.image.Entities[i].Serial
 	}
-	f.IDs = f.Seat(serials, live)
+	f.IDs = f.AddEntities(serials, live)
 	for i := range f.image.Entities {
 		f.entity(f.Entity(f.IDs[i]), &f.image.Entities[i])
 	}
@@ -48,13 +48,13 @@ func (f *fitter) entity(entity *core.Entity, saved *Entity) {
 	// It goes as any entity does, so that each of its enters has an exit.
 	if !saved.External && (template == nil || !stays) {
 		f.orphans[entity.ID] = true
-		entity.Flags |= core.EntityDying
+		entity.Flags |= core.EntityRemoving
 	}
-	if entity.Flags&core.EntityDying != 0 {
-		f.Dying = append(f.Dying, entity.ID)
+	if entity.Flags&core.EntityRemoving != 0 {
+		f.Removing = append(f.Removing, entity.ID)
 	}
 	if saved.Newborn || saved.Unstarted {
-		f.Newborn = append(f.Newborn, entity.ID)
+		f.Spawned = append(f.Spawned, entity.ID)
 	}
 	for _, tag := range saved.Tags {
 		f.SetTag(entity, f.Program.Tag(tag), true)

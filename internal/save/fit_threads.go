@@ -78,7 +78,7 @@ func (f *fitter) root(saved *Thread, in *fitting, caller *core.Thread) *core.Thr
 	run := f.RunOf(t)
 	run.Random, run.Level, f.runs[saved.Run] = was.Random, level, run
 	f.fill(in, &in.script.Locals, f.Slots.Block(run.Locals, in.script.Locals.Size()), was.Locals)
-	if in.script.Amend != nil {
+	if in.script.InitAdded != nil {
 		f.noteAdded(run, in, was.Locals)
 	}
 	if abandoned || f.orphans[f.IDs.Find(was.Self)] && !in.script.Survives {
@@ -113,11 +113,11 @@ func (f *fitter) stand(t *core.Thread, saved *Thread, in *fitting, step *core.St
 		f.SetTimer(t, max(f.time(saved.Due), 1), saved.Order)
 	}
 	for _, letter := range saved.Mail {
-		f.Keep(t, f.Events.At(f.event(letter.Event)), letter.Mark)
+		f.KeepEvent(t, f.Events.At(f.event(letter.Event)), letter.Mark)
 	}
 	for _, pick := range saved.Picks {
 		if own := in.find(pick.Spot); own != nil && within(step.Place, own.Place) {
-			f.Pick(t, own, core.Index(f.IDs.Find(pick.Entity)))
+			f.QueueForEach(t, own, core.Index(f.IDs.Find(pick.Entity)))
 		}
 	}
 	return t

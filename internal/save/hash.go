@@ -21,7 +21,7 @@ type Hasher struct {
 func (h *Hasher) Hash(e *core.Engine) uint64 {
 	h.Engine = e
 	h.follow(e.Program)
-	d := digest.Sum(0).Int(e.Tick).Int(e.Clocks[0]).Int(e.Clocks[1]).Int(e.Stride).Bool(e.Paused)
+	d := digest.Sum(0).Int(e.Tick).Int(e.Clocks[0]).Int(e.Clocks[1]).Int(e.TickLength).Bool(e.Paused)
 	d = d.Add(e.Seed).Add(e.Runs.At(0).Random).Add(e.EntitySerial).Add(e.RunSerial)
 	d = hashVariables(d, e.Globals, h.globals)
 
@@ -36,7 +36,7 @@ func (h *Hasher) Hash(e *core.Engine) uint64 {
 			sum += h.thread(t)
 		}
 	}
-	for _, id := range e.Newborn {
+	for _, id := range e.Spawned {
 		if e.Entity(id) != nil {
 			sum += digest.Sum(1).Add(core.Serial(id))
 		}
@@ -126,11 +126,11 @@ func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	if t.Event != 0 {
 		d = h.event(d, h.EventOf(t))
 	}
-	for _, event := range h.Mail.From(core.Left, t.ID) {
+	for _, event := range h.KeptEvents.From(core.Left, t.ID) {
 		d = h.event(d.Add(7), h.Events.At(event))
 	}
-	for edge, entity := range h.Picks.From(core.Left, t.ID) {
-		d = d.Add(h.serial(entity)).Add(h.step(h.Picks.At(edge).N).key)
+	for edge, entity := range h.EachQueue.From(core.Left, t.ID) {
+		d = d.Add(h.serial(entity)).Add(h.step(h.EachQueue.At(edge).N).key)
 	}
 	for child := range h.Children(t) {
 		d = d.Add(uint64(h.thread(child)))
@@ -157,7 +157,7 @@ func (h *Hasher) items(d digest.Sum, items []core.Item) digest.Sum {
 	for _, item := range items {
 		if item.Kind <= core.ItemHeldEvent {
 			d = h.event(d.Add(uint64(item.Kind)), h.EventIn(item))
-		} else if t := h.Waiter(item.Ref, item.Ticket); t != nil {
+		} else if t := h.ThreadWithTicket(item.Ref, item.Ticket); t != nil {
 			d = d.Add(uint64(item.Kind)<<8 | uint64(item.Status)).Add(core.Serial(h.RunOf(t).ID)).Add(h.step(t.Step).key)
 		}
 	}

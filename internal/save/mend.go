@@ -18,14 +18,14 @@ func (f *fitter) mend() {
 		saved, step := &f.image.Threads[ref-1], f.StepOf(t)
 		in := f.scriptOf(saved)
 		switch {
-		case step.Mend != nil && !step.Mend(f.Engine, t):
+		case step.Repair != nil && !step.Repair(f.Engine, t):
 			f.lose(f.RunOf(t), saved)
-			f.Withdraw(t)
+			f.MakeIdle(t)
 			t.Step = step.Block.Entry.Index
 		case len(step.Branches) > 0:
 			f.forkAdded(t, in, saved)
 		case !f.parents[ref] && in.match.Edited(saved.Place-1) && f.lacksData(t):
-			f.Withdraw(t)
+			f.MakeIdle(t)
 			f.BeginSoon(t)
 		}
 	}

@@ -52,7 +52,7 @@ func (b *Builder) Ear(step *core.Step, at flow.Expr, src *flow.Source, types ...
 func (ear Ear) Open(e *core.Engine, t *core.Thread, topic core.Topic) bool {
 	if ear.kept != nil {
 		id := ear.entity(e)
-		if e.Need(id); e.Faulted() {
+		if e.RequireEntity(id); e.Faulted() {
 			return false
 		}
 		*e.Slot(t, ear.kept) = flow.Ref(id)
@@ -89,6 +89,6 @@ func (b *Builder) Delivery(policy flow.Policy, src *flow.Source) func(*core.Engi
 		if expire.OK() {
 			seconds = max(expire.Float(e), 0)
 		}
-		return e.Delivery(e.Cur, policy, seconds)
+		return e.Delivery(e.Current, policy, seconds)
 	}
 }

@@ -141,21 +141,21 @@ func each(b *Builder, s flow.Each) Fragment {
 			find(e)
 			core.SortEntities(e.Scratch[base:])
 			for _, found := range slices.Backward(e.Scratch[base:]) {
-				e.Pick(t, first, core.Index(found.Entity()))
+				e.QueueForEach(t, first, core.Index(found.Entity()))
 			}
 			e.Scratch = e.Scratch[:base]
 			return status(!e.Faulted())
 		},
 		test: func(e *core.Engine, t *core.Thread) flow.Status {
-			next := e.NextPick(t, first)
+			next := e.NextForEach(t, first)
 			if next != nil && entity != nil {
 				e.Store(t, entity, flow.Ref(next.ID))
 			}
 			return status(next != nil)
 		},
 		abandon: func(e *core.Engine, t *core.Thread) {
-			for next := e.NextPick(t, first); next != nil; {
-				next = e.NextPick(t, first)
+			for next := e.NextForEach(t, first); next != nil; {
+				next = e.NextForEach(t, first)
 			}
 		},
 	})
@@ -178,7 +178,7 @@ func (b *Builder) finder(s flow.Each) func(*core.Engine) {
 		pairs, key := &e.Tags, tag
 		if inside != nil {
 			volume := inside(e)
-			e.Need(volume)
+			e.RequireEntity(volume)
 			pairs, key = &e.Inside, core.Index(volume)
 		}
 		if e.Faulted() {

@@ -11,10 +11,10 @@ const Instigator = "instigator"
 
 // DefaultInstigator returns the executing script's entity or, if it has none, whom a trigger would take from its event.
 func DefaultInstigator(e *core.Engine) flow.Value {
-	if self := e.RunOf(e.Cur).Self; self != 0 || e.Cur.Event == 0 {
+	if self := e.RunOf(e.Current).Self; self != 0 || e.Current.Event == 0 {
 		return flow.Ref(self)
 	}
-	event := e.Events.At(e.Cur.Event)
+	event := e.Events.At(e.Current.Event)
 	if kind := core.Builtin(event.Type); kind == core.VolumeEnter || kind == core.VolumeExit || kind == core.Interact {
 		return flow.Ref(event.Other)
 	}
@@ -68,7 +68,7 @@ func (s *Starter) Prepare(e *core.Engine, on *core.Entity, caller *core.Thread) 
 	}
 	var root *core.Thread
 	if !e.Full() {
-		root = e.NewRun(s.Script, on, e.RunOf(e.Cur).Level, caller)
+		root = e.NewRun(s.Script, on, e.RunOf(e.Current).Level, caller)
 		for i, input := range s.inputs {
 			*e.Slot(root, input) = e.Scratch[base+i]
 		}

@@ -15,7 +15,7 @@ func emit(b *tree.Builder, s flow.Emit) tree.Fragment {
 		entity := b.Scope.Field(s.To, flow.TypeEntity, src.At("to")).Entity
 		to = func(e *engine) flow.EntityID {
 			id := entity(e)
-			e.Need(id)
+			e.RequireEntity(id)
 			return id
 		}
 	} else if s.Policy.Scope == flow.ScopeState {

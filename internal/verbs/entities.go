@@ -12,7 +12,7 @@ import (
 // needed compiles an entity field. The closure gives nil, with a fault, for an entity that has gone.
 func needed(b *tree.Builder, text flow.Expr, keys ...string) func(*engine) *core.Entity {
 	entity := b.Field(text, flow.TypeEntity, keys...).Entity
-	return func(e *engine) *core.Entity { return e.Need(entity(e)) }
+	return func(e *engine) *core.Entity { return e.RequireEntity(entity(e)) }
 }
 
 // onEntity returns a step that does something to the entity that is its only field.
@@ -62,7 +62,7 @@ func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 			v := value(e)
 			e.Push(v)
 		}
-		if e.Crowded(t, place, template) {
+		if e.TooManyEntities(t, place, template) {
 			e.Scratch = e.Scratch[:base]
 			return flow.Failed
 		}

@@ -53,7 +53,7 @@ func walk(b *tree.Builder, s flow.Walk) tree.Fragment {
 	}
 	step.Wake = func(e *engine, t *thread) flow.Status {
 		data := e.Data(t)
-		entity := e.Need(data[who.Slot].Entity())
+		entity := e.RequireEntity(data[who.Slot].Entity())
 		if entity == nil {
 			return flow.Failed
 		}

@@ -30,13 +30,13 @@ func named[T any](b *tree.Builder, table *core.Table[*T], what string, text flow
 // owner compiles the `on` of a step. The closure gives nil for the level, and also after a fault.
 func owner(b *tree.Builder, on flow.Expr, src *flow.Source) func(*engine) *core.Entity {
 	if on == "" {
-		return func(e *engine) *core.Entity { return e.Entity(e.RunOf(e.Cur).Self) }
+		return func(e *engine) *core.Entity { return e.Entity(e.RunOf(e.Current).Self) }
 	}
 	if on == "level" && b.EntityName(on) == nil && b.Bound("level") == nil {
 		return func(*engine) *core.Entity { return nil }
 	}
 	entity := b.Scope.Field(on, flow.TypeEntity, src).Entity
-	return func(e *engine) *core.Entity { return e.Need(entity(e)) }
+	return func(e *engine) *core.Entity { return e.RequireEntity(entity(e)) }
 }
 
 // lateArgs compiles a `with` whose types are known only at run time. A value that is no expression is a text.
@@ -87,7 +87,7 @@ func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool
 			return e.Fail(t, place, "what it would run on is being removed")
 		case !waits && e.FindRun(script, on, level) != nil:
 			return e.Fail(t, place, "it already runs there")
-		case !e.Deepen(place):
+		case !e.ExtendCause(place):
 			return e.FailOnPurpose(t, place, "the event limit cut it")
 		}
 		caller, status := t, flow.Failed
@@ -95,7 +95,7 @@ func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool
 			caller = nil
 		}
 		if root := prepare(e, script, on, caller); root != nil {
-			if status = e.Go(root); !waits {
+			if status = e.StartThread(root); !waits {
 				status = flow.Done
 			}
 		}
@@ -121,7 +121,7 @@ func preparer(b *tree.Builder, known *core.Script, s flow.Run, src *flow.Source)
 		if e.Full() {
 			return nil
 		}
-		root, err := e.NewRunWith(script, on, e.RunOf(e.Cur).Level, caller, args)
+		root, err := e.NewRunWith(script, on, e.RunOf(e.Current).Level, caller, args)
 		if err != nil {
 			e.FaultError(err)
 		}

@@ -55,7 +55,7 @@ func waitFor(b *tree.Builder, s flow.WaitFor) tree.Fragment {
 			return flow.Waiting
 		}
 		e.Note(core.NoteHear, t, place, event)
-		e.Remember(t, event)
+		e.SetHeardEvent(t, event)
 		t.Flags |= core.FlagHeard
 		keep(e, t, event)
 		return flow.Done

@@ -56,7 +56,7 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 	root := e.Threads.At(a.run.Root)
 	in.fact(row, "in", u.Join(cmp.Or(e.StepOf(root).State, "a transition"), " for ", in.seconds(e.Tick-e.Since(root))), ui.Amber)
 	queue, count := "", 0
-	for _, id := range e.Mail.From(core.Left, root.ID) {
+	for _, id := range e.KeptEvents.From(core.Left, root.ID) {
 		if event := e.Events.At(id); !machine.Expired(e, event) {
 			if count++; count <= mostQueued {
 				queue = in.listed(queue, ", ", e.TypeOf(event).Name)

@@ -84,7 +84,7 @@ func (h *history) index(m *moment) int {
 // recall calls read with the engine at the moment that is shown.
 func (in *Inspector) recall(read func()) {
 	if past := in.past; past != nil {
-		in.e.Recall(&past.state, &past.world, read)
+		in.e.ReadState(&past.state, &past.world, read)
 	} else {
 		read()
 	}

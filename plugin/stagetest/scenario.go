@@ -31,7 +31,7 @@ func (s *scenario) play() (flow.Pos, error) {
 	pos := script.Place.Pos
 	root := e.NewRun(script, nil, 0, nil)
 	root.Flags |= core.FlagExempt
-	e.Go(root)
+	e.StartThread(root)
 	for t := s.waiting(); t != nil; t = s.waiting() {
 		place, value := s.parts.Engine.StepOf(t).Place, s.parts.Engine.Data(t)[0]
 		if err := s.perform(place.Spec, value); err != nil {
