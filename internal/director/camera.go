@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/digest"
 )
 
 // layer is a wish for the camera that may let those below show through, like a pixel with premultiplied alpha.
@@ -144,7 +145,7 @@ func (d *Director) leaveAfterglow(t *core.Thread, top *player) {
 	if length == 0 {
 		length = top.seq.blendOut
 	}
-	source := identity(top.ticket, uint64(top.get(fieldTime)), uint64(e.Tick), uint64(e.Epoch))
+	source := digest.ID(top.ticket, uint64(top.get(fieldTime)), uint64(e.Tick), uint64(e.Epoch))
 	if length == 0 || len(seq.cameras) == 0 && (!whole || seq.ambient) {
 		return
 	}

@@ -53,10 +53,8 @@ func (d *Director) fresh() bool { return d.ready && d.epoch == d.e.Epoch }
 
 func (d *Director) rebuild() {
 	d.queue.arrivals = d.queue.arrivals[:0]
-	d.queue.waiting.clear()
-	d.speakers.clear()
+	d.queue.waiting.Clear()
 	d.e.VisitListeners(d.requested, d.noteRequest)
-	d.e.VisitListeners(d.speaking, d.noteSpeaker)
 	d.ready, d.epoch, d.members, d.detail.known = true, d.e.Epoch, d.members[:0], 0
 	d.e.VisitListeners(d.playing, func(t *core.Thread) { d.members = append(d.members, member{player: d.player(t), every: 1}) })
 	slices.SortFunc(d.members, func(a, b member) int { return cmp.Compare(a.ticket, b.ticket) })

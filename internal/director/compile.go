@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 	"github.com/stagecraft/stagecraft/internal/verbs"
@@ -17,14 +18,13 @@ import (
 // Declare each sequence, then Compile each, and then Link.
 func New(p *core.Program, table tree.Verbs, game *Game) *Director {
 	d := &Director{
-		game: game, parts: map[int32]*part{}, lines: map[int32]*line{}, shapes: map[cinematics.Easing]shape{},
-		requested: p.NewTopic(), playing: p.NewTopic(), staged: p.NewTopic(), speaking: p.NewTopic(),
+		game: game, parts: map[int32]*part{}, shapes: map[cinematics.Easing]shape{},
+		requested: p.NewTopic(), playing: p.NewTopic(), staged: p.NewTopic(),
 	}
 	d.hooks = hooks{bind: d.bind, start: d.start, key: d.runKey, link: d.linkPart, openPart: d.openPart, finish: d.finish}
 	p.Director = d
 	d.addCommands(p.Commands)
-	tree.Register(table, "say", tree.Waits, d.say)
-	tree.Register(table, "ask", tree.Waits, d.ask)
+	d.Dialogue = dialogue.New(p, table, &game.Translator)
 	tree.Register(table, "playback", tree.Changes, d.playback)
 	return d
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
@@ -96,10 +97,10 @@ func untilNext[K any](keys []timed[K], group func(K) flow.Expr) []timed[K] {
 
 func together[K any](K) flow.Expr { return "" }
 
-func (c *compiler) text(key string, written flow.Expr, src *flow.Source) text {
-	x := text{written: string(written)}
-	if fills := compileFills(&c.Scope, written, src.At(key)); fills != nil {
-		x.fills = c.capture(key, flow.TypeText, fills)
+func (c *compiler) text(key string, written flow.Expr, src *flow.Source) dialogue.Text {
+	x := dialogue.Text{Written: string(written)}
+	if fills := dialogue.CompileFills(&c.Scope, written, src.At(key)); fills != nil {
+		x.Fills = c.capture(key, flow.TypeText, fills).kept
 	}
 	return x
 }

@@ -7,12 +7,13 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 )
 
 // The director's inputs.
 const (
-	OpSkip     core.Op = "skip"     // the cutscene that plays
-	OpAnswer   core.Op = "answer"   // Value, an int from 0
+	OpSkip     core.Op = "skip" // the cutscene that plays
+	OpAnswer           = dialogue.OpAnswer
 	OpReplay   core.Op = "replay"   // Value, a bool
 	OpPlayback core.Op = "playback" // Run; Name is a Control, and Value is its
 )
@@ -35,7 +36,6 @@ func refusal(format string, args ...any) error {
 }
 
 func (d *Director) addCommands(commands map[core.Op]func(*core.Engine, core.Input) error) {
-	commands[OpAnswer] = d.answer
 	commands[OpReplay] = func(e *core.Engine, in core.Input) error {
 		e.Globals[d.triggers.replay.Slot] = flow.Bool(in.Value.Bool())
 		return nil

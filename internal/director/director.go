@@ -4,6 +4,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 )
 
 // Director plays the sequences of one program. All that it keeps beyond the engine's state is a cache.
@@ -12,32 +13,31 @@ type Director struct {
 	Properties core.Table[*Property]
 	TrackKinds core.Table[*TrackKind]
 
+	Dialogue *dialogue.Dialogue
+
 	e    *core.Engine
 	game *Game
 
 	sequences  []*sequence // by script, up to the last sequence; nil for the other kinds
 	parts      map[int32]*part
-	lines      map[int32]*line
 	shapes     map[cinematics.Easing]shape
 	triggers   triggers
 	afterglow  afterglow
 	customised bool // whether any sequence has a track of the game's
 
-	// Rosters of threads: roots that wait to start, roots that play, the root of the cutscene among those,
-	// and lines that wait for the player.
-	requested, playing, staged, speaking core.Topic
+	// Rosters of threads: roots that wait to start, roots that play, the root of the cutscene among those.
+	requested, playing, staged core.Topic
 
 	hooks  hooks
 	moment *moment // what a hook is to do
 	vetted *role   // the one that the bind hook found missing
 
 	company
-	frame    cinematics.Frame
-	spots    []spot
-	posed    []spot // apart from those, since the game's setters may ask for a frame
-	queue    queue
-	speakers lineup
-	live     []int // keys of scenery
+	frame cinematics.Frame
+	spots []spot
+	posed []spot // apart from those, since the game's setters may ask for a frame
+	queue queue
+	live  []int // keys of scenery
 }
 
 // hooks are method values, made once.
@@ -51,10 +51,9 @@ type Game struct {
 	Locate    func(flow.EntityID) flow.Vec
 	Viewpoint flow.Vec
 	Bands     []cinematics.Band // nearest first
+	dialogue.Translator
 
 	cues, lastCues []liveCue
-	translate      func(string) string
-	translated     map[phrase]string
 }
 
 // Of returns the director of the engine's program, or nil if none is loaded.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/digest"
 )
 
 // Frame works out what is to be shown now. It changes no state.
@@ -59,7 +60,7 @@ func (d *Director) present(m *member, s spot) {
 	for _, i := range d.liveKeys(s.seq.subtitleSpans, s.time) {
 		key := &s.seq.subtitles[i]
 		f.Subtitles = append(f.Subtitles, cinematics.Subtitle{
-			Who: d.show(&key.who, s.thread), Text: d.show(&key.text, s.thread),
+			Who: d.game.Show(e, s.thread, &key.who), Text: d.game.Show(e, s.thread, &key.text),
 			Elapsed: d.duration(s.time - key.at), Left: d.duration(min(key.end, s.seq.length) - s.time),
 		})
 	}
@@ -95,7 +96,7 @@ func (d *Director) liveKeys(index spanIndex, time int64) []int {
 
 // cueID names one stretch of unbroken time within a key.
 func (p *player) cueID(s spot, key int) uint64 {
-	return identity(s.thread.Ticket, uint64(s.pass), uint64(key), uint64(p.get(fieldJumps)), uint64(p.d.e.Epoch))
+	return digest.ID(s.thread.Ticket, uint64(s.pass), uint64(key), uint64(p.get(fieldJumps)), uint64(p.d.e.Epoch))
 }
 
 // rate is the speed at which its sounds play. A hold does not stop them, or a say would silence the music.
@@ -107,25 +108,10 @@ func (p *player) rate() float64 {
 }
 
 // Line returns the line that is up, with its choices in the room of an earlier list.
-func (d *Director) Line(room []string) cinematics.Line {
-	shown, t := cinematics.Line{Choices: room[:0]}, d.speaker()
-	if t == nil {
-		return shown
-	}
-	l := d.lines[t.Step]
-	shown.ID, shown.Who, shown.Text = d.LineID(), d.show(&l.who.text, t), d.show(&l.text.text, t)
-	for i := range l.options {
-		if o := &l.options[i]; o.offered(d.e, t) {
-			shown.Choices = append(shown.Choices, d.show(&o.text, t))
-		}
-	}
-	return shown
-}
+func (d *Director) Line(room []string) cinematics.Line { return d.Dialogue.Line(d.e, room) }
 
 // LineID returns the ID of the line that is up, or 0.
-func (d *Director) LineID() uint64 {
-	if t := d.speaker(); t != nil {
-		return identity(t.Ticket, uint64(t.Step))
-	}
-	return 0
-}
+func (d *Director) LineID() uint64 { return d.Dialogue.LineID(d.e) }
+
+// CanAnswer reports whether a line is up that takes this choice.
+func (d *Director) CanAnswer(choice int) bool { return d.Dialogue.CanAnswer(d.e, choice) }

@@ -3,6 +3,7 @@ package director
 import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/digest"
 )
 
 // runKey runs the event key of the moment on the root of its sequence.
@@ -15,7 +16,7 @@ func (d *Director) runKey(e *core.Engine, t *core.Thread) flow.Status {
 		// A skip drops the key, so the other keys must not notice the random numbers that it draws.
 		run := e.RunOf(t)
 		own.set(fieldRandom, int64(run.Random))
-		run.Random ^= identity(uint64(e.Tick), uint64(key.block.Entry.Index))
+		run.Random ^= digest.ID(uint64(e.Tick), uint64(key.block.Entry.Index))
 	}
 	var status flow.Status
 	if key.hold {
@@ -81,14 +82,4 @@ func (p *player) dropHold() {
 	if p.alive() {
 		p.mark(flagHolding, false)
 	}
-}
-
-// identity mixes numbers into one that is as good as unique, and not 0.
-func identity(numbers ...uint64) uint64 {
-	var id uint64
-	for _, n := range numbers {
-		id = (id ^ n + 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9
-		id ^= id >> 29
-	}
-	return max(id, 1)
 }

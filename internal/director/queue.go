@@ -17,8 +17,8 @@ type request struct {
 
 // queue is the cache of the requests. Only the first of those that wait for the stage is ever looked at.
 type queue struct {
-	arrivals, round []turn
-	waiting         lineup
+	arrivals, round []core.QueuedThread
+	waiting         core.ThreadQueue
 }
 
 func (d *Director) requestOf(root *core.Thread) request {
@@ -30,7 +30,7 @@ func (d *Director) requestOf(root *core.Thread) request {
 }
 
 func (d *Director) noteRequest(root *core.Thread) {
-	d.queue.arrivals = append(d.queue.arrivals, turn{root, root.Ticket, d.requestOf(root).priority, uint64(d.e.RunOf(root).ID)})
+	d.queue.arrivals = append(d.queue.arrivals, core.QueuedThread{Thread: root, Ticket: root.Ticket, Priority: d.requestOf(root).priority, Order: uint64(d.e.RunOf(root).ID)})
 }
 
 // maxRounds bounds the starts that lead to more requests within a tick. The rest wait for the next.
@@ -40,14 +40,14 @@ const maxRounds = 64
 func (d *Director) admit() {
 	e, q := d.e, &d.queue
 	for round := 0; round < maxRounds && e.First(d.requested) != nil; round++ {
-		q.round, q.arrivals = slices.DeleteFunc(q.arrivals, turn.lapsed), q.round[:0]
-		slices.SortFunc(q.round, compareTurns)
+		q.round, q.arrivals = slices.DeleteFunc(q.arrivals, core.QueuedThread.Stale), q.round[:0]
+		slices.SortFunc(q.round, core.CompareQueued)
 		serial := e.RunSerial
 		if freed := d.admitRound(round == 0); !freed && e.RunSerial == serial {
 			return
 		}
 	}
-	q.arrivals = slices.DeleteFunc(q.arrivals, turn.lapsed)
+	q.arrivals = slices.DeleteFunc(q.arrivals, core.QueuedThread.Stale)
 }
 
 // admitRound stops early, and says so, if the stage comes free: the turn is then that of the first in the queue.
@@ -55,10 +55,10 @@ func (d *Director) admitRound(first bool) (freed bool) {
 	e, q := d.e, &d.queue
 	for arrivals := q.round; ; {
 		busy := e.First(d.staged) != nil
-		next, found := q.waiting.first()
+		next, found := q.waiting.First()
 		switch {
-		case found && !busy && (len(arrivals) == 0 || compareTurns(next, arrivals[0]) < 0):
-			q.waiting.drop()
+		case found && !busy && (len(arrivals) == 0 || core.CompareQueued(next, arrivals[0]) < 0):
+			q.waiting.Pop()
 		case len(arrivals) > 0:
 			next, arrivals = arrivals[0], arrivals[1:]
 		default:
@@ -76,20 +76,20 @@ func (d *Director) admitRound(first bool) (freed bool) {
 }
 
 // offer considers a request, and keeps it if it still waits.
-func (d *Director) offer(t turn) {
-	if t.lapsed() {
+func (d *Director) offer(t core.QueuedThread) {
+	if t.Stale() {
 		return
 	}
-	r := d.requestOf(t.thread)
+	r := d.requestOf(t.Thread)
 	if r.alive() && (!r.seq.ambient || !d.e.Frozen(r.root)) {
 		d.consider(&r)
 	}
 	switch {
-	case t.lapsed():
+	case t.Stale():
 	case r.seq.ambient:
 		d.queue.arrivals = append(d.queue.arrivals, t)
 	default:
-		d.queue.waiting.add(t)
+		d.queue.waiting.Add(t)
 	}
 }
 

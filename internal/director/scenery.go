@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 )
 
 // scenery is the tracks that are only shown. They have no state but their captures.
@@ -36,7 +37,7 @@ type fadeTrack struct {
 
 type subtitle struct {
 	span
-	who, text text
+	who, text dialogue.Text
 }
 
 type sound struct {

@@ -1,4 +1,4 @@
-package director
+package dialogue
 
 import (
 	"slices"
@@ -9,11 +9,17 @@ import (
 	"github.com/stagecraft/stagecraft/internal/expr"
 )
 
-// text is a text that the player reads. The state holds only what fills its ${...}, and the words around that are
+// Text is a text that the player reads. The state holds only what fills its ${...}, and the words around that are
 // put in when it is shown. So the state is the same in every language, and a translation can reorder the parts.
-type text struct {
-	written string
-	fills   operand
+type Text struct {
+	Written string
+	Fills   *core.Variable // where the result of CompileFills is kept; nil if the text has no ${...}
+}
+
+// Translator turns texts into what is shown, in the game's language. It outlasts a reload.
+type Translator struct {
+	translate  func(string) string
+	translated map[phrase]string
 }
 
 // phrase is a text with its fills.
@@ -24,8 +30,8 @@ const separator = "\x1f"
 // maxPhrases bounds the memory of translations.
 const maxPhrases = 4096
 
-// compileFills returns what works out a text's fills, or nil if it has none.
-func compileFills(s *expr.Scope, written flow.Expr, src *flow.Source) evaluate {
+// CompileFills returns what works out a text's fills, or nil if it has none.
+func CompileFills(s *expr.Scope, written flow.Expr, src *flow.Source) func(*core.Engine) flow.Value {
 	if !s.Text(written, src).OK() {
 		return nil
 	}
@@ -47,23 +53,28 @@ func compileFills(s *expr.Scope, written flow.Expr, src *flow.Source) evaluate {
 	}
 }
 
-func (d *Director) show(x *text, t *core.Thread) string {
-	return d.game.word(phrase{x.written, x.fills.of(d.e, t).Text()})
+// Show returns a text as the player reads it, with the fills that a thread has kept for it.
+func (g *Translator) Show(e *core.Engine, t *core.Thread, x *Text) string {
+	p := phrase{written: x.Written}
+	if x.Fills != nil {
+		p.fills = e.Slot(t, x.Fills).Text()
+	}
+	return g.word(p)
 }
 
 // SetTranslator sets what translates shown text, or for nil nothing, and forgets earlier translations.
-func (g *Game) SetTranslator(translate func(string) string) {
+func (g *Translator) SetTranslator(translate func(string) string) {
 	g.translate = translate
 	clear(g.translated)
 }
 
 // Translated returns a plain text as it is to be shown.
-func (g *Game) Translated(plain string) string { return g.word(phrase{plain, verbatim}) }
+func (g *Translator) Translated(plain string) string { return g.word(phrase{plain, verbatim}) }
 
 // verbatim stands for the fills of a text in which ${ means nothing.
 const verbatim = "\x1e" + separator + "\x1e"
 
-func (g *Game) word(p phrase) string {
+func (g *Translator) word(p phrase) string {
 	if p.written == "" || g.translate == nil && !strings.Contains(p.written, "${") {
 		return p.written
 	}
@@ -78,7 +89,7 @@ func (g *Game) word(p phrase) string {
 	return shown
 }
 
-func (g *Game) fill(p phrase) string {
+func (g *Translator) fill(p phrase) string {
 	translate := func(text string) string {
 		if g.translate == nil || text == "" {
 			return text

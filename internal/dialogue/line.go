@@ -1,4 +1,4 @@
-package director
+package dialogue
 
 import (
 	"github.com/stagecraft/stagecraft/flow"
@@ -15,8 +15,8 @@ type line struct {
 }
 
 type lineText struct {
-	text
-	read evaluate // nil if it has no fills
+	Text
+	read func(*core.Engine) flow.Value // nil if it has no fills
 }
 
 // option is on offer while its fills are set. After the answer, only the chosen one's are.
@@ -26,13 +26,13 @@ type option struct {
 	block *core.Block
 }
 
-func (d *Director) say(b *tree.Builder, s flow.Say) tree.Fragment {
+func (d *Dialogue) say(b *tree.Builder, s flow.Say) tree.Fragment {
 	whole, l := d.line(b, s.Who, s.Text)
 	whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status { return d.speak(e, t, l) }
 	return whole
 }
 
-func (d *Director) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
+func (d *Dialogue) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 	whole, l := d.line(b, s.Who, s.Text)
 	place := b.Place
 	if len(s.Options) == 0 {
@@ -43,8 +43,8 @@ func (d *Director) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 		inner := b.At(place.Add("option", "", spec.Source.Start()))
 		inner.Place.Text = string(spec.Text)
 		o := option{when: inner.Condition(spec.When, spec.Source.At("when"))}
-		o.written, o.read = string(spec.Text), compileFills(&inner.Scope, spec.Text, spec.Source.At("text"))
-		o.fills.kept = whole.Entry.Data.Add(&core.Variable{Name: "offered", Place: inner.Place, Type: flow.TypeText, Home: core.InData})
+		o.Written, o.read = string(spec.Text), CompileFills(&inner.Scope, spec.Text, spec.Source.At("text"))
+		o.Fills = whole.Entry.Data.Add(&core.Variable{Name: "offered", Place: inner.Place, Type: flow.TypeText, Home: core.InData})
 		o.block = inner.Branch(spec.Do)
 		l.options, scopes[i] = append(l.options, o), inner.Scope
 	}
@@ -70,12 +70,12 @@ func (d *Director) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 }
 
 // line compiles what say and ask share.
-func (d *Director) line(b *tree.Builder, who, words flow.Expr) (tree.Fragment, *line) {
+func (d *Dialogue) line(b *tree.Builder, who, words flow.Expr) (tree.Fragment, *line) {
 	whole, src := b.Leaf("", nil), b.Source.At(b.Place.Kind)
 	step := whole.Entry
 	compile := func(key string, written flow.Expr) (x lineText) {
-		if x.written, x.read = string(written), compileFills(&b.Scope, written, src.At(key)); x.read != nil {
-			x.fills.kept = tree.Keep(step, key, flow.TypeText)
+		if x.Written, x.read = string(written), CompileFills(&b.Scope, written, src.At(key)); x.read != nil {
+			x.Fills = tree.Keep(step, key, flow.TypeText)
 		}
 		return x
 	}
@@ -94,12 +94,14 @@ func (x *lineText) keep(e *core.Engine, t *core.Thread) {
 	if x.read != nil {
 		value = x.read(e)
 	}
-	if x.fills.kept != nil {
-		*e.Slot(t, x.fills.kept) = value
+	if x.Fills != nil {
+		*e.Slot(t, x.Fills) = value
 	}
 }
 
-func (o *option) offered(e *core.Engine, t *core.Thread) bool { return isSet(o.fills.of(e, t)) }
+func (o *option) offered(e *core.Engine, t *core.Thread) bool {
+	return e.Slot(t, o.Fills).Type() != flow.TypeNone
+}
 
 // offer reports whether any option is on offer.
 func (l *line) offer(e *core.Engine, t *core.Thread) (some bool) {
@@ -114,7 +116,7 @@ func (l *line) offer(e *core.Engine, t *core.Thread) (some bool) {
 	return some
 }
 
-func (d *Director) speak(e *core.Engine, t *core.Thread, l *line) flow.Status {
+func (d *Dialogue) speak(e *core.Engine, t *core.Thread, l *line) flow.Status {
 	l.who.keep(e, t)
 	if l.text.keep(e, t); e.Faulted() {
 		return flow.Failed
@@ -125,30 +127,29 @@ func (d *Director) speak(e *core.Engine, t *core.Thread, l *line) flow.Status {
 	return flow.Waiting
 }
 
-func (d *Director) awaitAnswer(e *core.Engine, t *core.Thread) {
-	d.e = e
-	if e.ListenAt(t, d.speaking, 0); d.fresh() {
+func (d *Dialogue) awaitAnswer(e *core.Engine, t *core.Thread) {
+	if e.ListenAt(t, d.speaking, 0); d.cacheIsCurrent(e) {
 		d.noteSpeaker(t)
 	}
 }
 
-func (d *Director) noteSpeaker(t *core.Thread) {
-	d.speakers.add(turn{thread: t, ticket: t.Ticket, order: t.Ticket})
+func (d *Dialogue) noteSpeaker(t *core.Thread) {
+	d.speakers.Add(core.QueuedThread{Thread: t, Ticket: t.Ticket, Order: t.Ticket})
 }
 
 // speaker returns the thread whose line is up: the one that has waited longest, of those that no freeze holds.
-func (d *Director) speaker() (first *core.Thread) {
-	d.refresh()
-	oldest, found := d.speakers.first()
-	for found && d.e.Slot(oldest.thread, d.lines[oldest.thread.Step].answered).Bool() {
-		d.speakers.drop()
-		oldest, found = d.speakers.first()
+func (d *Dialogue) speaker(e *core.Engine) (first *core.Thread) {
+	d.refresh(e)
+	oldest, found := d.speakers.First()
+	for found && e.Slot(oldest.Thread, d.lines[oldest.Thread.Step].answered).Bool() {
+		d.speakers.Pop()
+		oldest, found = d.speakers.First()
 	}
-	if !found || !d.e.Frozen(oldest.thread) {
-		return oldest.thread
+	if !found || !e.Frozen(oldest.Thread) {
+		return oldest.Thread
 	}
-	for t := range d.e.Listeners(d.speaking) {
-		if !d.e.Frozen(t) && (first == nil || t.Ticket < first.Ticket) {
+	for t := range e.Listeners(d.speaking) {
+		if !e.Frozen(t) && (first == nil || t.Ticket < first.Ticket) {
 			first = t
 		}
 	}
@@ -156,15 +157,15 @@ func (d *Director) speaker() (first *core.Thread) {
 }
 
 // CanAnswer reports whether a line is up that takes this choice, counted from 0 among the options on offer.
-func (d *Director) CanAnswer(choice int) bool {
-	t := d.speaker()
-	return t != nil && (len(d.lines[t.Step].options) == 0 || d.chosen(t, choice) != nil)
+func (d *Dialogue) CanAnswer(e *core.Engine, choice int) bool {
+	t := d.speaker(e)
+	return t != nil && (len(d.lines[t.Step].options) == 0 || d.chosen(e, t, choice) != nil)
 }
 
-func (d *Director) chosen(t *core.Thread, choice int) *option {
+func (d *Dialogue) chosen(e *core.Engine, t *core.Thread, choice int) *option {
 	options := d.lines[t.Step].options
 	for i := range options {
-		if !options[i].offered(d.e, t) {
+		if !options[i].offered(e, t) {
 			continue
 		}
 		if choice--; choice == -1 {
@@ -174,18 +175,17 @@ func (d *Director) chosen(t *core.Thread, choice int) *option {
 	return nil
 }
 
-func (d *Director) answer(e *core.Engine, in core.Input) error {
-	d.e = e
-	choice, t := int(in.Value.Int()), d.speaker()
+func (d *Dialogue) answer(e *core.Engine, in core.Input) error {
+	choice, t := int(in.Value.Int()), d.speaker(e)
 	if t == nil {
 		return refusal("no line waits for an answer")
-	} else if !d.CanAnswer(choice) {
+	} else if !d.CanAnswer(e, choice) {
 		return refusal("the line offers no option number %d", choice+1)
 	}
-	l, chosen := d.lines[t.Step], d.chosen(t, choice)
+	l, chosen := d.lines[t.Step], d.chosen(e, t, choice)
 	for i := range l.options {
 		if o := &l.options[i]; o != chosen {
-			*e.Slot(t, o.fills.kept) = flow.Value{}
+			*e.Slot(t, o.Fills) = flow.Value{}
 		}
 	}
 	*e.Slot(t, l.answered) = flow.Bool(true)
