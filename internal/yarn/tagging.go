@@ -1,0 +1,59 @@
+package yarn
+
+import (
+	"bytes"
+	"strings"
+
+	encoding "golang.org/x/text/encoding/unicode"
+)
+
+// The prefixes of the tags that identify lines.
+const (
+	LineTag   = "line:"
+	ShadowTag = "shadow:"
+)
+
+// Lines calls visit for each line, option and member of a line group, in the order written.
+func (f *File) Lines(visit func(node *Node, line *Line)) {
+	for _, node := range f.Nodes {
+		Walk(node.Body, func(statement Statement) {
+			if line, isLine := statement.(*Line); isLine {
+				visit(node, line)
+			}
+		})
+	}
+}
+
+// AddLineIDs returns a file in which each line that has no #line: or #shadow: tag has gained the id that newID gives
+// for it. All other bytes stay, in the file's own encoding. The error is a flow.Diagnostics if the file has mistakes.
+func AddLineIDs(name string, src []byte, newID func(node *Node, line *Line) string) ([]byte, error) {
+	file := Parse(name, src)
+	if err := file.Problems.Err(); err != nil {
+		return nil, err
+	}
+	var tagged strings.Builder
+	copied := int32(0)
+	file.Lines(func(node *Node, line *Line) {
+		_, hasID := line.Tag(LineTag)
+		_, isShadow := line.Tag(ShadowTag)
+		if !hasID && !isShadow {
+			tagged.WriteString(file.Text[copied:line.End.Offset] + " #" + LineTag + newID(node, line))
+			copied = line.End.Offset
+		}
+	})
+	tagged.WriteString(file.Text[copied:])
+	return encodeLike(src, []byte(tagged.String()))
+}
+
+// encodeLike returns UTF-8 text in the encoding that the byte order mark of the original names, if it has one.
+func encodeLike(original, text []byte) ([]byte, error) {
+	switch {
+	case bytes.HasPrefix(original, []byte("\xef\xbb\xbf")):
+		return encoding.UTF8BOM.NewEncoder().Bytes(text)
+	case bytes.HasPrefix(original, []byte("\xff\xfe")):
+		return encoding.UTF16(encoding.LittleEndian, encoding.UseBOM).NewEncoder().Bytes(text)
+	case bytes.HasPrefix(original, []byte("\xfe\xff")):
+		return encoding.UTF16(encoding.BigEndian, encoding.UseBOM).NewEncoder().Bytes(text)
+	}
+	return text, nil
+}
