@@ -27,8 +27,8 @@ type Actor struct {
 //
 // An entity that has a Volume, an Interactable or an Actor component joins the stage by itself, without a name.
 func (s *Stage) Attach(name string, entity ecs.Entity, actor Actor) error {
-	if err := s.check(); err != nil {
-		return err
+	if s.parts.Linked == nil {
+		return errors.New("stagecraft: no project is loaded yet")
 	}
 	badge := host.Badge{Name: name, Key: actor.Key}
 	if _, err := s.host.Attach(host.Guest{Entity: entity, Badge: badge, Prefab: actor.Prefab, Body: actor.Body}); err != nil {
@@ -60,38 +60,20 @@ func (s *Stage) connectWorld(options Options) {
 	s.host.Hooks = host.Hooks{Gone: options.Gone, GetPosition: options.Position.Get, SetPosition: options.Position.Set}
 	if options.Dress != nil {
 		s.host.Dress = func(id flow.EntityID, entity ecs.Entity) {
-			template := s.engine.TemplateOf(s.engine.Entity(id))
-			options.Dress(Made{Subject{stage: s, id: id}, entity, host.PrefabOf(template), &template.Spec})
+			template := s.parts.Engine.TemplateOf(s.parts.Engine.Entity(id))
+			options.Dress(Made{s.On(entity), entity, host.PrefabOf(template), &template.Spec})
 		}
 	}
 }
 
-var errNoEntity = errors.New("stagecraft: this needs an entity, as from Stage.On, and not the game as a whole")
-
-// checkEntity is check for what only an entity can do.
-func (s Subject) checkEntity() error {
-	switch err := s.check(); {
-	case err != nil:
-		return err
-	case s.id == 0:
-		return errNoEntity
-	case s.record() == nil:
-		return errOffStage
-	}
-	return nil
-}
-
 // Body returns an entity's physics body, or nil.
-func (s Subject) Body() *cp.Body { return s.stage.host.Body(s.id) }
+func (s Subject) Body() *cp.Body { return s.stage.host.Body(s.ID()) }
 
 // SetBody gives an entity one of the game's bodies, which the game adds to the space, or with nil none.
 // On an entity that the stage made, the body is moved to where the entity is, replaces the declared one,
 // and leaves the space when the entity goes.
 func (s Subject) SetBody(body *cp.Body) error {
-	if err := s.checkEntity(); err != nil {
-		return err
-	}
-	if err := s.stage.host.SetBody(s.id, body); err != nil {
+	if err := s.stage.host.SetBody(s.ID(), body); err != nil {
 		return fmt.Errorf("stagecraft: %w", err)
 	}
 	return nil

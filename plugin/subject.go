@@ -1,111 +1,50 @@
 package plugin
 
 import (
-	"errors"
-
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
-var errOffStage = errors.New("stagecraft: the entity is not on the stage: it has been removed, or needs Attach")
+type subject = stage.Subject
 
-// Subject is what events, scripts, variables and tags belong to: one entity, or the game as a whole.
+// Subject is one entity, or the game as a whole. It has all the methods of [stage.Subject]; those below take and
+// give the types of arche and cp.
 type Subject struct {
-	stage  *Stage
-	id     flow.EntityID // 0 for the game
-	absent bool
+	subject
+	stage *Stage
 }
 
 // On returns the subject of an entity. If that is not on the stage, its changes return an error and its reads zero.
-func (s *Stage) On(entity ecs.Entity) Subject {
-	id := s.host.ID(entity)
-	return Subject{stage: s, id: id, absent: id == 0}
+func (s *Stage) On(entity ecs.Entity) Subject { return Subject{s.typed.On(entity), s} }
+
+// Inside reports whether an entity was inside a volume in the last tick.
+func (s Subject) Inside(volume ecs.Entity) bool { return s.subject.Inside(s.stage.typed.On(volume)) }
+
+// Prompt is an interactable that an actor can use.
+type Prompt struct {
+	Entity ecs.Entity
+	At     flow.Vec
+	Text   string // may be ""
 }
 
-// record returns the engine's entity, or its record for the game, or nil.
-func (s Subject) record() *core.Entity {
-	if s.id == 0 && !s.absent {
-		return s.stage.engine.Game()
-	}
-	return s.stage.engine.Entity(s.id)
+// Prompt returns what the entity would use if it interacted where it stands now.
+func (s Subject) Prompt() (Prompt, bool) {
+	prompt, ok := s.subject.Prompt()
+	entity, _ := s.stage.Entity(prompt.Entity)
+	return Prompt{Entity: entity, At: prompt.At, Text: prompt.Text}, ok
 }
 
-func (s Subject) check() error {
-	switch {
-	case s.stage.parts.Linked == nil:
-		return errNotLoaded
-	case s.absent:
-		return errOffStage
-	}
-	return nil
+// Signal is an event whose name and fields are looked up once. See [stage.Signal].
+type Signal struct{ signal stage.Signal }
+
+// Signal returns the signal of an event, with the fields that its Emit gives. Emit reports a name that is unknown.
+func (s *Stage) Signal(name string, fields ...string) Signal {
+	return Signal{s.typed.Signal(name, fields...)}
 }
 
-func (s Subject) command(in core.Input) error {
-	if err := s.check(); err != nil {
-		return err
-	}
-	in.Entity = s.id
-	return s.stage.engine.Command(in)
-}
-
-// Get returns a global variable, or an entity's. It is the zero Value if there is none, or it is not set.
-func (s Subject) Get(name string) flow.Value {
-	e, entity := s.stage.engine, s.record()
-	if entity == nil {
-		return flow.Value{}
-	}
-	if s.id == 0 {
-		if v := e.Program.Globals.Find(name); v != nil {
-			return e.Globals[v.Slot]
-		}
-	} else if v := e.Program.EntityVars.Find(name); v != nil {
-		return e.EntityVar(entity, v)
-	}
-	return flow.Value{}
-}
-
-// Set sets a declared global variable, or an entity's. The zero Value unsets it.
-// Conditions that wait on it are checked in the next Update.
-func (s Subject) Set(name string, value flow.Value) error {
-	return s.command(core.Input{Op: core.OpSet, Name: name, Value: value})
-}
-
-// Tag gives the subject a tag.
-func (s Subject) Tag(tag string) error {
-	return s.command(core.Input{Op: core.OpTag, Name: tag, Value: flow.Bool(true)})
-}
-
-// Untag takes that very tag away.
-func (s Subject) Untag(tag string) error {
-	return s.command(core.Input{Op: core.OpTag, Name: tag, Value: flow.Bool(false)})
-}
-
-// Tagged reports whether the subject holds a tag, or one below it: A.B satisfies A.
-func (s Subject) Tagged(tag string) bool {
-	e, entity := s.stage.engine, s.record()
-	index, known := e.Program.Tags.Index(tag)
-	return known && entity != nil && e.HasTag(entity, index)
-}
-
-// AppendTagged appends the entities that have a tag, oldest first.
-func (s *Stage) AppendTagged(list []ecs.Entity, tag string) []ecs.Entity {
-	e := s.engine
-	index, known := e.Program.Tags.Index(tag)
-	if !known {
-		return list
-	}
-	base := len(e.Scratch)
-	for _, holder := range e.Tags.From(core.Right, index) {
-		e.Push(flow.Ref(e.Entities.At(holder).ID))
-	}
-	core.SortEntities(e.Scratch[base:])
-	for _, id := range e.Scratch[base:] {
-		if entity, there := s.host.Entity(id.Entity()); there {
-			list = append(list, entity)
-		}
-	}
-	e.Scratch = e.Scratch[:base]
-	return list
+// Emit queues the event, with a value for each of the signal's fields. The stage's own Subject makes it a broadcast.
+func (g Signal) Emit(at Subject, values ...flow.Value) error {
+	return g.signal.Emit(at.subject, values...)
 }

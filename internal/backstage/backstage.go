@@ -18,10 +18,20 @@ type Parts struct {
 	Linked *compile.Linked // nil until a project is loaded
 	// Install is Load for a project that has been read.
 	Install func(*script.Project, flow.Diagnostics) error
+	// Handle and ID convert between ids and the game's own handles, for the view, which works with any type of them.
+	// Given is false for nil and for the zero handle.
+	Handle func(id flow.EntityID) any
+	ID     func(handle any) (id flow.EntityID, given bool)
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
 	// The stage's own work, which its systems call: before a tick, after it, and when the game ends.
 	BeforeTick, AfterTick, Close func()
+}
+
+// Entities converts between ids and the game's own handles.
+type Entities[E comparable] interface {
+	ID(entity E) flow.EntityID
+	Entity(id flow.EntityID) (E, bool)
 }
 
 // OpenJournal starts tracing, unless somebody has, and returns the journal for the caller to close.

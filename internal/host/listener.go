@@ -70,7 +70,6 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 		has := h.world.Mask(entity)
 		touched = touched.Or(&has)
 	}
-	h.moves.hear(&touched)
 	if touched.Get(h.ids.runner) {
 		l.witness.follow(h, &change)
 	}
@@ -112,7 +111,6 @@ func (h *Host) heard() (suspect bool) {
 	if h.marked == 0 {
 		return suspect
 	}
-	h.moves.stamp++
 	// The audit that follows a wrong count revokes the vouchers that a Reset has voided.
 	return l.witness.choose(h) != h.marked || suspect
 }

@@ -22,7 +22,6 @@ type roster struct {
 
 	roll      roll
 	listener  listener
-	moves     moves
 	vacancies vacancies
 	returning []Guest // the game's entities that a restore has left out
 	strays    []ecs.Entity
@@ -175,3 +174,12 @@ func (h *Host) ID(entity ecs.Entity) flow.EntityID {
 	}
 	return 0
 }
+
+// Present tells whether an entity is in the world.
+func (h *Host) Present(id flow.EntityID) bool {
+	_, ok := h.Entity(id)
+	return ok
+}
+
+// MakesBodies tells whether there is a space.
+func (h *Host) MakesBodies() bool { return h.space != nil }

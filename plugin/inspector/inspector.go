@@ -15,8 +15,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/journal"
-	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Options set an inspector up. The zero Options work.
@@ -72,12 +72,12 @@ type Inspector struct {
 }
 
 // New returns an inspector that is closed. The stage need not have loaded yet.
-func New(stage *plugin.Stage, options Options) *Inspector {
+func New(of stage.Any, options Options) *Inspector {
 	if options.Keys == nil {
 		options.Keys = []ebiten.Key{ebiten.KeyF1}
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
-	parts := backstage.Of(stage)
+	parts := backstage.Of(of)
 	in := &Inspector{options: options, parts: parts, e: parts.Engine, words: map[flow.Value]string{}}
 	in.fit(960, 540)
 	in.SetOpen(false)

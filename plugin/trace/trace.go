@@ -10,7 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/journal"
 	"github.com/stagecraft/stagecraft/internal/suggest"
-	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Trace is a view of what a stage has done. All traces of one stage, and its inspector, share their records,
@@ -22,8 +22,8 @@ type Trace struct {
 }
 
 // Start begins to trace a stage, before or after it has loaded. The trace lasts across restores and reloads.
-func Start(stage *plugin.Stage) *Trace {
-	parts := backstage.Of(stage)
+func Start(of stage.Any) *Trace {
+	parts := backstage.Of(of)
 	return &Trace{parts: parts, journal: parts.OpenJournal()}
 }
 

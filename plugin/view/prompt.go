@@ -4,15 +4,15 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Prompt is the offer to use what the player stands by.
 type Prompt struct {
-	Entity ecs.Entity
+	Entity any      // the game's own handle, such as an ecs.Entity
 	At     flow.Vec // where it is on the screen
 	Key    string   // the label of the Interact binding
 	Text   string   // the interactable's own, translated; may be ""
@@ -22,17 +22,17 @@ type Prompt struct {
 }
 
 // player returns who interacts, if the player is in control.
-func (v *View) player() (plugin.Subject, bool) {
+func (v *View) player() (stage.Subject, bool) {
 	if v.stage.InputLocked() || v.stage.Paused() {
-		return plugin.Subject{}, false
+		return stage.Subject{}, false
 	}
-	if !v.Player.IsZero() {
-		return v.stage.On(v.Player), true
+	if id, given := backstage.Of(v.stage).ID(v.Player); given {
+		return v.stage.OnID(id), true
 	}
-	if v.players = v.stage.AppendTagged(v.players[:0], "Player"); len(v.players) == 0 {
-		return plugin.Subject{}, false
+	if v.players = v.stage.AppendTaggedIDs(v.players[:0], "Player"); len(v.players) == 0 {
+		return stage.Subject{}, false
 	}
-	return v.stage.On(v.players[0]), true
+	return v.stage.OnID(v.players[0]), true
 }
 
 func (v *View) updatePrompt() {
@@ -50,7 +50,12 @@ func (v *View) drawPrompt(screen *ebiten.Image) {
 		return
 	}
 	if offer, ok := player.Prompt(); ok {
-		v.prompt = Prompt{Entity: offer.Entity, Key: v.Label(Interact), Text: v.stage.Translated(offer.Text)}
+		// Putting a handle into an interface allocates, so that is done only when the entity changes.
+		parts := backstage.Of(v.stage)
+		if id, _ := parts.ID(v.prompted); id != offer.Entity {
+			v.prompted = parts.Handle(offer.Entity)
+		}
+		v.prompt = Prompt{Entity: v.prompted, Key: v.Label(Interact), Text: v.stage.Translated(offer.Text)}
 		camera := v.transform()
 		v.prompt.At.X, v.prompt.At.Y = camera.Apply(offer.At.X, offer.At.Y)
 		v.Pieces.Prompt(screen, &v.prompt)

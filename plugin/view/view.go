@@ -7,11 +7,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Options set a view up. The zero Options work.
@@ -31,10 +30,12 @@ type Options struct {
 type View struct {
 	Theme  Theme
 	Pieces Pieces
-	Volume float64    // of all sound; 1 at first
-	Player ecs.Entity // who interacts; if zero, the oldest entity tagged Player
+	Volume float64 // of all sound; 1 at first
+	// Player is the entity that interacts, as the game's own handle. If it is nil or zero, the oldest entity tagged
+	// Player does.
+	Player any
 
-	stage *plugin.Stage
+	stage *stage.Base
 
 	read       func(*Input)
 	input      Input
@@ -51,7 +52,8 @@ type View struct {
 	dialogue Dialogue
 	lineAge  time.Duration
 	skipper  skipper
-	players  []ecs.Entity
+	players  []flow.EntityID
+	prompted any // the entity of the last prompt
 	prompt   Prompt
 	jukebox  jukebox
 
@@ -74,9 +76,9 @@ type Pieces struct {
 }
 
 // New returns a view of a stage. It needs no window until it draws, and opens no sound device until it plays.
-func New(stage *plugin.Stage, options Options) *View {
+func New(of stage.Any, options Options) *View {
 	v := &View{
-		Theme: defaultTheme(), Volume: 1, stage: stage, read: options.Input, touchStick: options.TouchStick,
+		Theme: defaultTheme(), Volume: 1, stage: stage.BaseOf(of), read: options.Input, touchStick: options.TouchStick,
 		size:    flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
 		jukebox: jukebox{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
 	}

@@ -1,0 +1,135 @@
+package stage
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dense"
+	"github.com/stagecraft/stagecraft/internal/machine"
+)
+
+// Enterer is a state class: the Go side of a machine's state. It may also have the methods
+//
+//	Update(State) flow.Status   // in each later tick, while it returns flow.Waiting; flow.Done takes the state's done
+//	Hear(State, Event)          // one of its internal events
+//	Exit(State, flow.ExitCause) // once for each Enter or Resume
+//	Resume(State)               // takes an active state up after a restore or a reload, in place of Enter
+type Enterer[E comparable] interface {
+	Enter(State[E])
+}
+
+type (
+	updater[E comparable]     interface{ Update(State[E]) flow.Status }
+	eventHearer[E comparable] interface{ Hear(State[E], Event[E]) }
+	exiter[E comparable]      interface {
+		Exit(State[E], flow.ExitCause)
+	}
+	resumer[E comparable] interface{ Resume(State[E]) }
+)
+
+// StateClass lets a state say `class: name`. Events are the internal events that its Hear gets. Call it before Load.
+//
+// Each entry gets a fresh copy of the prototype, whose fields can lead to the game. Its memory is used again after
+// Exit, so keep no pointer to it beyond that. Saves hold its exported fields of the types that Action lists, and what
+// a MarshalBinary method gives. A panic in a method is an error diagnostic.
+func StateClass[E comparable, T any, P interface {
+	*T
+	Enterer[E]
+}](s *Stage[E], name string, prototype T, events ...string) {
+	classes := &s.parts.Game.Classes
+	s.mustPrecedeLoad("state class", name, classes.Find(name) != nil)
+	updates := hasMethod[P, updater[E]](name)
+	hasMethod[P, exiter[E]](name)
+	hasMethod[P, resumer[E]](name)
+	if hasMethod[P, eventHearer[E]](name) != (len(events) > 0) {
+		panic("stagecraft: the state class " + name + " needs both a Hear method and the names of its events, or neither")
+	}
+	code := &class[E]{stage: s, make: func() Enterer[E] { return P(new(T)) }, reset: func(value Enterer[E]) { *value.(P) = prototype }}
+	classes.Add(name, &machine.Class{
+		StateClass: flow.StateClass{Name: name, Events: slices.Clone(events), Updates: updates}, Code: code,
+	})
+}
+
+// hasMethod reports whether P has the one method of I. It panics if P has another of that name, which would never be called.
+func hasMethod[P, I any](class string) bool {
+	own, wanted := reflect.TypeFor[P](), reflect.TypeFor[I]().Method(0)
+	_, named := own.MethodByName(wanted.Name)
+	if named && !own.Implements(reflect.TypeFor[I]()) {
+		panic(fmt.Sprintf("stagecraft: the %s method of the state class %s must be a %s", wanted.Name, class, wanted.Type))
+	}
+	return named
+}
+
+// class is a state class as machines call it.
+type class[E comparable] struct {
+	stage *Stage[E]
+	make  func() Enterer[E]
+	reset func(Enterer[E])
+	spare []*activeState[E]
+}
+
+// activeState is a class's value for one stay in a state.
+type activeState[E comparable] struct {
+	value       Enterer[E]
+	updater     updater[E]
+	eventHearer eventHearer[E]
+	exiter      exiter[E]
+	resumed     bool
+	data        []flow.Arg // of the event that the game was last shown
+}
+
+func (c *class[E]) begin(call core.Call, resumed bool) *activeState[E] {
+	var own *activeState[E]
+	if last := len(c.spare) - 1; last >= 0 {
+		own, c.spare = c.spare[last], c.spare[:last]
+	} else {
+		own = &activeState[E]{value: c.make()}
+		own.updater, _ = own.value.(updater[E])
+		own.eventHearer, _ = own.value.(eventHearer[E])
+		own.exiter, _ = own.value.(exiter[E])
+	}
+	c.reset(own.value)
+	*dense.At(&c.stage.activeStates, call.Thread), own.resumed = own, resumed
+	return own
+}
+
+func (c *class[E]) Enter(call core.Call) { c.begin(call, false).value.Enter(State[E]{call, c.stage}) }
+
+func (c *class[E]) Resume(call core.Call) {
+	// A panic that reached the engine would fail the call, and with it the whole machine.
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.stage.engine.Recovered(cause)
+		}
+	}()
+	value := revive(c.stage.Base, call, c.begin(call, true).value)
+	if resumer, ok := value.(resumer[E]); ok {
+		resumer.Resume(State[E]{call, c.stage})
+	} else {
+		value.Enter(State[E]{call, c.stage})
+	}
+}
+
+func (c *class[E]) Update(call core.Call) flow.Status {
+	return c.stage.activeStates[call.Thread].updater.Update(State[E]{call, c.stage})
+}
+
+func (c *class[E]) Hear(call core.Call, event *core.Event) {
+	own := c.stage.activeStates[call.Thread]
+	own.eventHearer.Hear(State[E]{call, c.stage}, c.stage.show(event, &own.data))
+}
+
+func (c *class[E]) Exit(call core.Call, cause flow.ExitCause) {
+	s := c.stage
+	own := dense.Get(s.activeStates, call.Thread)
+	if own == nil {
+		return // a restore was replaced before the state was taken up
+	}
+	defer func() { s.activeStates[call.Thread], c.spare = nil, append(c.spare, own) }()
+	if own.exiter != nil {
+		own.exiter.Exit(State[E]{call, s}, cause)
+	}
+}

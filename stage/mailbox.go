@@ -1,0 +1,62 @@
+package stage
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
+// mailbox holds calls that had to wait for the next Update.
+type mailbox struct {
+	mutex   sync.Mutex
+	posted  []func()
+	pending atomic.Bool
+	later   []func() // made while the world was locked
+}
+
+// Post runs f at the start of the next Update. It is the one call that is safe from any goroutine.
+func (s *Base) Post(f func()) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.posted = append(s.posted, f)
+	s.pending.Store(true)
+}
+
+func (s *Base) runPosted() {
+	if !s.pending.Load() {
+		return
+	}
+	s.mutex.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.pending.Store(false)
+	s.mutex.Unlock()
+	for _, f := range posted {
+		f()
+	}
+}
+
+// whenUnlocked runs f now or, if the world or the space is locked, at the start of the next Update.
+func (s *Base) whenUnlocked(f func() error) error {
+	if !s.host.Locked() {
+		return f()
+	}
+	s.later = append(s.later, func() {
+		if err := f(); err != nil {
+			d := core.AsDiagnostic(err)
+			d.Tick = s.engine.Tick
+			s.engine.Report(d)
+		}
+	})
+	return nil
+}
+
+// catchUp makes the calls that a lock put off.
+func (s *Base) catchUp() {
+	for i := 0; i < len(s.later); i++ {
+		s.later[i]()
+	}
+	clear(s.later)
+	s.later = s.later[:0]
+}

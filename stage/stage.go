@@ -1,0 +1,102 @@
+package stage
+
+import (
+	"reflect"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/save"
+)
+
+type door = backstage.Door
+
+// Stage runs a project's scripts in a game's world. E is the game's own handle of an entity.
+//
+// Register actions and functions, then Load, then Attach the game's entities, and call Update once a tick.
+// The methods that neither take nor return an E are those of Base. Only Post is safe from other goroutines.
+type Stage[E comparable] struct {
+	*Base
+	entities backstage.Entities[E]
+
+	subscriptions map[string][]*subscription[E]
+	instances     map[uint64]Starter[E] // the values of the waiting calls of action types, by ticket
+	activeStates  []*activeState[E]     // the values of the states that have a class, by the index of the machine's root
+
+	// Memory that is used again.
+	eventData []flow.Arg
+	tagged    []flow.EntityID
+}
+
+// Base is the part of a Stage that is the same in every world. Its Subject is the game as a whole.
+type Base struct {
+	Subject
+	door
+
+	parts  backstage.Parts
+	engine *core.Engine
+	host   *host.Host
+	typed  typedPart
+
+	specs     []flow.Spec // the part of the project that is Go values
+	hasher    save.Hasher
+	recording *Recording
+
+	mailbox
+	interlude
+	keeping
+	lastEvent
+	presenting
+}
+
+// typedPart is what a Base needs of its Stage, whose entity type it does not know.
+type typedPart interface {
+	entityType() reflect.Type
+	entitySetter(field reflect.Value) func(flow.Value)
+	entityGetter(field reflect.Value) func() flow.Value
+	subscribed() []string
+	callValues() (callValues, error)
+	forgetCalls()
+}
+
+// Any is a stage of any world: a *Stage[E], a *plugin.Stage or a *Base.
+type Any interface {
+	backstage.Room
+	base() *Base
+}
+
+func (s *Base) base() *Base { return s }
+
+// BaseOf returns the methods that every stage has.
+func BaseOf(stage Any) *Base { return stage.base() }
+
+// New returns a stage on a host.
+func New[E comparable](h *host.Host, entities backstage.Entities[E], options Options[E]) *Stage[E] {
+	s := &Stage[E]{
+		Base: &Base{host: h}, entities: entities,
+		subscriptions: map[string][]*subscription[E]{}, instances: map[uint64]Starter[E]{},
+	}
+	s.typed, s.Subject = s, Subject{stage: s.Base}
+	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
+	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
+	connectReports(s.engine, options)
+	s.parts = backstage.Parts{
+		Engine: s.engine, Host: s.host, Install: s.install,
+		BeforeTick: s.beforeTick, AfterTick: s.afterTick, Close: func() { must(s.Close()) },
+	}
+	s.game = options.Game
+	s.parts.Game.Settings = options.Settings
+	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
+	backstage.Connect(&s.door, &s.parts)
+	s.parts.Handle = func(id flow.EntityID) any {
+		entity, _ := s.entities.Entity(id)
+		return entity
+	}
+	s.parts.ID = func(handle any) (id flow.EntityID, given bool) {
+		var none E
+		entity, _ := handle.(E)
+		return s.entities.ID(entity), handle != nil && handle != none
+	}
+	return s
+}
