@@ -37,7 +37,7 @@ const (
 )
 
 // Builtin returns a built-in event type.
-func (e *Engine) Builtin(b Builtin) *EventType { return e.Program.Events.List[b] }
+func (st *store) Builtin(b Builtin) *EventType { return st.Program.Events.List[b] }
 
 func (p *Program) declareBuiltinEvents() {
 	declare := func(fields []flow.Field, names ...string) {

@@ -6,80 +6,63 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Engine moves a State by a Program. Nothing outside its State outlasts a tick, other than caches and the game's hooks.
+// Engine runs a Program on a State. It is made of parts that each have one job, and its own methods are the two things
+// that need them all: the phases of a tick, and the inputs from the game.
+//
+// The parts are listed from the bottom up. Each has pointers to the parts below it that it uses, and never calls one
+// above it. They are embedded so that steps and expressions can call any of their exported methods on the Engine.
+// Nothing outside the State outlasts a tick, other than caches and the game's callbacks.
 type Engine struct {
-	State
-	Program *Program
-	World   World
-	// Current is the thread for which expressions are evaluated: the one that executes, or else thread 0.
-	Current *Thread
+	store      // holds the state, and answers questions about it
+	faults     // holds the error of the expression or call at hand
+	gateway    // calls the game, and lets a recording or a trace look on
+	failures   // remembers and reports why a step failed
+	limiter    // cuts events that cause each other without end
+	dispatcher // knows who listens for what, and queues their work
+	writer     // changes variables, tags and entities, and wakes those who wait for that
+	scheduler  // starts, runs and cancels threads
+	levels     // loads and unloads levels, and starts and ends their entities
 
-	Tap     Tap
-	Tracer  Tracer
-	Report  func(flow.Diagnostic)
-	Verbose bool // whether Report wants Info diagnostics, which cost time to word
-	Log     func(t *Thread, line string)
-	// Heard is called with each event of a type that is Subscribed, after its listeners.
-	Heard func(event *Event)
-	// Completed, if set, is called with the ticket of each call that the game completes.
-	Completed func(ticket uint64)
-	// Epoch changes when the State is replaced. No snapshot holds it, so calls from before stay dead.
-	Epoch uint32
-	// Era changes with the Program, and whenever the engine may stop being Unwatched.
-	Era uint64
-	// Resumed is the ticket of the call that the game is taking up after a restore, or 0.
-	Resumed uint64
 	// Halted is a debugger's pause. It is no part of the State, so no save or recording knows of it.
 	Halted bool
-	// Ticking is set between BeginTick and EndTick.
-	Ticking bool
-	// Phase is the part of the tick that runs, or "" between ticks.
+	// Phase is the part of the tick that is running, or "" between ticks.
 	Phase Op
-	// Moment changes with each wake-up, and Walked with each step that runs in place. With Tickets, they date a cached value.
-	Moment, Walked uint64
-	// Peeking is set within Peek.
-	Peeking bool
-	// Cause is what the current work stems from.
-	Cause Cause
-	// Scratch is a stack for values that are worked out before any is used. Whoever pushes pops.
-	Scratch []flow.Value
 
-	calling   *CallSite // the innermost call that is starting, for the result of one that has no ticket
-	questions int       // to the game, that are open
-	standIn   *Thread   // for attempts, until the queue is empty
-	exposed   exposure  // the game's code runs with no guard nearer than the queue's
-	fault     fault
-	failure   failure
-	limiter   limiter
-	census    census
-
-	queue     []Item // what this tick has yet to handle, from next on
-	next      int
-	arrivals  []Item     // the Inbox, during the first phase
-	listeners []listener // a stack
-	doomed    []int32
-	stirred   bool     // tells a shortcut to give way: who listens has changed, or what it has counted on
-	hearers   []hearer // by entity index
-	bare      Event    // what eventAt shows
-	steps     int32    // taken since the last wake-up
-	rounds    int      // of the loops of the current block that cannot wait
-	born      time.Time
-	began     time.Duration // after born, when the wall clock was first read since the last wake-up
-	lifecycle []flow.EntityID
-	levelsDue levelsDue
-	donor     int // the type whose spare event records are the next to be used for another
-
-	names      map[string]flow.EntityID
-	nameStamps uint64
-	runStamps  uint64
-	placed     []flow.EntityID // by declared template; it changes with the name stamp
-	outcomes   []*Outcome      // by run index
+	standIn *Thread
 }
 
-// NewEngine returns an engine with an empty state for a program. Populate makes the declared entities.
+// NewEngine returns an engine with an empty state for a program. Populate then makes the declared entities.
 func NewEngine(p *Program, world World) *Engine {
-	e := &Engine{World: world, born: time.Now(), Report: func(flow.Diagnostic) {}, Log: func(*Thread, string) {}}
+	e := connectParts()
+	e.World = world
 	e.Reset(p)
+	return e
+}
+
+// NewReader returns an engine for reading a state, such as a snapshot's. It shares that state's memory, so nothing
+// may be changed through it.
+func NewReader(p *Program, state *State) *Engine {
+	e := connectParts()
+	e.Program, e.State = p, *state
+	return e
+}
+
+// connectParts returns an engine whose parts know each other, with no program and no state.
+func connectParts() *Engine {
+	e := &Engine{}
+	e.gateway = gateway{store: &e.store, faults: &e.faults, Report: func(flow.Diagnostic) {}, Log: func(*Thread, string) {}}
+	e.failures = failures{store: &e.store, faults: &e.faults, gateway: &e.gateway, engine: e}
+	e.limiter = limiter{store: &e.store, gateway: &e.gateway}
+	e.dispatcher = dispatcher{store: &e.store, gateway: &e.gateway, limiter: &e.limiter}
+	e.writer = writer{store: &e.store, gateway: &e.gateway, dispatcher: &e.dispatcher}
+	e.scheduler = scheduler{
+		store: &e.store, faults: &e.faults, gateway: &e.gateway, failures: &e.failures, limiter: &e.limiter,
+		dispatcher: &e.dispatcher, writer: &e.writer, engine: e, createdAt: time.Now(),
+	}
+	e.levels = levels{
+		store: &e.store, faults: &e.faults, gateway: &e.gateway, failures: &e.failures, limiter: &e.limiter,
+		dispatcher: &e.dispatcher, writer: &e.writer, scheduler: &e.scheduler,
+	}
 	return e
 }
 
@@ -87,7 +70,7 @@ func NewEngine(p *Program, world World) *Engine {
 func (e *Engine) Reset(p *Program) {
 	e.Program = p
 	e.Era++
-	e.limiter.follow(&p.Settings)
+	e.limiter.applySettings()
 	e.State = State{Counters: Counters{TickLength: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
 	e.Runs.reserve()
@@ -101,19 +84,10 @@ func (e *Engine) Reset(p *Program) {
 			e.Globals[i] = v.Initial
 		}
 	}
-	e.names, e.placed, e.census = map[string]flow.EntityID{}, nil, census{}
-	e.hearers = nil
+	e.names, e.placed, e.prefabCounts = map[string]flow.EntityID{}, nil, prefabCounts{}
+	e.cachedListeners = nil
 	e.stampNames()
 }
-
-// NoThread returns thread 0, the context of what belongs to no script.
-func (e *Engine) NoThread() *Thread { return e.Threads.At(0) }
-
-// Push pushes a value onto the scratch stack.
-func (e *Engine) Push(value flow.Value) { e.Scratch = append(e.Scratch, value) }
-
-// Resting reports whether no thread executes.
-func (e *Engine) Resting() bool { return e.Current.Flags&flagActive == 0 }
 
 // Replace swaps the state for a copy of another, between ticks. Calls that wait in the old one are cancelled;
 // ResumeCalls takes up those of the new one, once the world matches it.
@@ -124,9 +98,9 @@ func (e *Engine) Replace(p *Program, state *State) {
 	rerun := p != e.Program || state.runStamp != e.runStamp || state.runStamp == 0
 	e.Program = p
 	e.Era++
-	e.limiter.follow(&p.Settings)
+	e.limiter.applySettings()
 	e.CopyFrom(state)
-	e.hearers, e.levelsDue = e.hearers[:0], levelsDue{true, true}
+	e.cachedListeners, e.levelsDue = e.cachedListeners[:0], levelsDue{true, true}
 	e.Current = e.NoThread()
 	if renamed {
 		e.indexNames()
@@ -134,4 +108,16 @@ func (e *Engine) Replace(p *Program, state *State) {
 	if rerun {
 		e.matchOutcomes()
 	}
+}
+
+// ReadState calls read with another State of the same Program in place of the engine's own, and another World.
+// It is for looking only, between ticks.
+func (e *Engine) ReadState(state *State, world World, read func()) {
+	swap := func() {
+		e.State, *state, e.World, world = *state, e.State, world, e.World
+		e.Current = e.NoThread()
+	}
+	swap()
+	defer swap()
+	read()
 }

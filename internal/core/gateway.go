@@ -1,6 +1,40 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"fmt"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// gateway is the engine's contact with the game: its world, its callbacks, and whoever records or traces it.
+//
+// All that the game tells the engine is shown to the Tap first, as an Input or an Answer, so that a recording can be
+// replayed without the game. A panic in the game's code never gets past the engine: it becomes a fault.
+type gateway struct {
+	*store
+	faults *faults
+
+	World  World
+	Tap    Tap    // nil unless a recording is made or replayed
+	Tracer Tracer // nil unless a trace is kept
+	// Era changes with the Program, and whenever the engine may stop being Unwatched.
+	Era uint64
+
+	// Report is called with each diagnostic. It gets those of severity Info, which cost time to word, only if Verbose is set.
+	Report  func(flow.Diagnostic)
+	Verbose bool
+	// Log is called with each line that a script logs.
+	Log func(t *Thread, line string)
+	// Heard is called with each event of a type that is Subscribed, after the scripts that listen for it.
+	Heard func(event *Event)
+	// Completed, if set, is called with the ticket of each call that the game completes.
+	Completed func(ticket uint64)
+
+	// Peeking is set within Peek.
+	Peeking bool
+
+	openGameCalls int // how many calls of AskGame and CallGame have yet to return
+}
 
 // Tap sees all that passes the gateway, other than calls of the World, which it can wrap.
 type Tap interface {
@@ -14,7 +48,7 @@ type Tap interface {
 }
 
 // SetTap sets the tap.
-func (e *Engine) SetTap(tap Tap) { e.Tap, e.Era = tap, e.Era+1 }
+func (g *gateway) SetTap(tap Tap) { g.Tap, g.Era = tap, g.Era+1 }
 
 // Answer is what the game's code gave back.
 type Answer struct {
@@ -24,63 +58,61 @@ type Answer struct {
 }
 
 // AskGame calls the game's code. A panic there becomes a fault, and the status Failed.
-func (e *Engine) AskGame(ask func() Answer) (answer Answer) {
-	tap := e.Tap
+func (g *gateway) AskGame(ask func() Answer) (answer Answer) {
+	tap := g.Tap
 	if tap == nil {
-		return e.answer(ask)
+		return g.askGuarded(ask)
 	}
 	answer, known := tap.Asking()
 	if !known {
-		answer = e.answer(ask)
+		answer = g.askGuarded(ask)
 		tap.Answered(answer)
 	} else if answer.Panic != "" {
-		e.Faultf(flow.CodePanic, "%s", answer.Panic)
+		g.faults.Faultf(flow.CodePanic, "%s", answer.Panic)
 	}
 	return answer
 }
 
 // CallGame is AskGame for code that gives nothing back. It reports a panic itself, at a place that may be nil.
-func (e *Engine) CallGame(place *Place, tell func()) {
-	if e.Faulted() {
-		pending := e.fault
-		e.fault = fault{}
-		defer func() { e.fault = pending }()
+func (g *gateway) CallGame(place *Place, tell func()) {
+	if g.faults.Faulted() {
+		defer g.faults.putBack(g.faults.setAside())
 	}
-	if e.Tap == nil {
-		e.guard(tell)
+	if g.Tap == nil {
+		g.guard(tell)
 	} else {
-		e.AskGame(func() Answer { tell(); return Answer{} })
+		g.AskGame(func() Answer { tell(); return Answer{} })
 	}
-	if e.Faulted() {
-		f := e.takeFault()
+	if g.faults.Faulted() {
+		f := g.faults.takeFault()
 		if place != nil {
 			f.message = place.Label() + ": " + f.message
 		}
-		e.Reportf(flow.Error, f.code, e.Current, place, "%s", f.message)
+		g.Reportf(flow.Error, f.code, g.Current, place, "%s", f.message)
 	}
 }
 
 // WriteLog tells the game a log line. A replay has the game's answer, and tells its own audience.
-func (e *Engine) WriteLog(t *Thread, place *Place, line string) {
+func (g *gateway) WriteLog(t *Thread, place *Place, line string) {
 	told := false
-	if e.CallGame(place, func() { told = true; e.Log(t, line) }); !told {
-		e.Log(t, line)
+	if g.CallGame(place, func() { told = true; g.Log(t, line) }); !told {
+		g.Log(t, line)
 	}
 }
 
-func (e *Engine) answer(ask func() Answer) (answer Answer) {
-	if !e.guard(func() { answer = ask() }) {
-		answer = Answer{Status: flow.Failed, Panic: e.fault.message}
+func (g *gateway) askGuarded(ask func() Answer) (answer Answer) {
+	if !g.guard(func() { answer = ask() }) {
+		answer = Answer{Status: flow.Failed, Panic: g.faults.fault.message}
 	}
 	return answer
 }
 
 // guard runs the game's code, and reports whether that has returned. A panic becomes a fault.
-func (e *Engine) guard(code func()) (returned bool) {
-	e.questions++
+func (g *gateway) guard(code func()) (returned bool) {
+	g.openGameCalls++
 	defer func() {
-		if e.questions--; !returned {
-			e.Recovered(recover())
+		if g.openGameCalls--; !returned {
+			g.faults.Recovered(recover())
 		}
 	}()
 	code()
@@ -88,16 +120,54 @@ func (e *Engine) guard(code func()) (returned bool) {
 }
 
 // InGameCode reports whether the engine waits for the game's code to return, as it may between ticks too.
-func (e *Engine) InGameCode() bool { return e.questions > 0 }
+func (g *gateway) InGameCode() bool { return g.openGameCalls > 0 }
 
-// Peek runs what only reads, for the game: the tap does not see it, and the random stream stays where it was.
-func (e *Engine) Peek(t *Thread, read func()) {
-	run := e.RunOf(t)
-	tap, outer, random, pending := e.Tap, e.Current, run.Random, e.fault
-	peeking := e.Peeking
-	e.Tap, e.Current, e.fault, e.Peeking = nil, t, fault{}, true
+// Peek evaluates something in a thread just to look at it. The tap does not see that, and the run's random stream
+// stays where it was.
+func (g *gateway) Peek(t *Thread, read func()) {
+	run := g.RunOf(t)
+	tap, outer, random, peeking := g.Tap, g.Current, run.Random, g.Peeking
+	pending := g.faults.setAside()
+	g.Tap, g.Current, g.Peeking = nil, t, true
 	read()
-	e.Peeking = peeking
-	e.SetTap(tap)
-	e.Current, run.Random, e.fault = outer, random, pending
+	g.SetTap(tap)
+	g.Current, run.Random, g.Peeking = outer, random, peeking
+	g.faults.putBack(pending)
+}
+
+// Unwatched reports whether it is between ticks, with nobody looking on. An event from the game is then an outside
+// cause, and needs no note. That holds at least until Era changes.
+func (g *gateway) Unwatched() bool { return !g.Ticking && !g.observed() }
+
+func (g *gateway) observed() bool { return g.Tap != nil || g.Tracer != nil }
+
+// Reportf reports a diagnostic about a thread and a place, either of which may be nil.
+// Callers check Verbose before they spend time on an Info.
+func (g *gateway) Reportf(severity flow.Severity, code flow.Code, t *Thread, place *Place, format string, args ...any) {
+	if severity == flow.Info && !g.Verbose {
+		return
+	}
+	d := flow.Diagnostic{Severity: severity, Code: code, Message: fmt.Sprintf(format, args...), Tick: g.Tick}
+	if place != nil {
+		d.Pos, d.Script = place.Pos, place.Script.Name
+	}
+	if t != nil && g.RunOf(t).Self != 0 {
+		d.Entity = g.Label(g.RunOf(t).Self)
+	}
+	if severity == flow.Info {
+		g.Report(d)
+		return
+	}
+	// Warnings and errors do not depend on who looks on, so the game may answer them with inputs.
+	// A panic in its handler has nowhere to be reported.
+	pending, told := g.faults.setAside(), false
+	g.AskGame(func() Answer {
+		told = true
+		g.Report(d)
+		return Answer{}
+	})
+	if !told {
+		g.Report(d) // a replay has the game's answer, and tells its own audience
+	}
+	g.faults.putBack(pending)
 }

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"reflect"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // State is all that scripts remember, as plain data whose indices refer to one Program.
 type State struct {
@@ -22,8 +26,8 @@ type State struct {
 	KeptEvents    Relation // thread, an event that it keeps; N is the keeper's own
 	EachQueue     Relation // thread, an entity that an each has yet to visit; N is the step
 
-	earOf  []int32 // by thread: its edge of Subscriptions
-	spares []int32 // by event type: a list of records that are not in use, and still have slots for its data
+	subscriptionOf []int32 // by thread: its edge of Subscriptions
+	spareEvents    []int32 // by event type: a list of records that are not in use, and still have slots for its data
 
 	TagCounts []int32 // entities, by tag
 	RunCounts []int32 // runs, by script
@@ -81,8 +85,8 @@ func (s *State) CopyFrom(from *State) {
 		r.copyFrom(theirs[i])
 	}
 
-	copyInto(&s.earOf, from.earOf)
-	copyInto(&s.spares, from.spares)
+	copyInto(&s.subscriptionOf, from.subscriptionOf)
+	copyInto(&s.spareEvents, from.spareEvents)
 	copyInto(&s.TagCounts, from.TagCounts)
 	copyInto(&s.RunCounts, from.RunCounts)
 	copyInto(&s.Timers[0], from.Timers[0])
@@ -113,3 +117,17 @@ func Index[H Handle](h H) int32 { return int32(h & MaxRecords) }
 
 // Serial returns a handle's serial number, which is never used again.
 func Serial[H Handle](h H) uint64 { return uint64(h) >> indexBits }
+
+// Bytes returns about how much memory a copy of the state takes.
+func (s *State) Bytes() int {
+	total := s.Entities.bytes() + s.Runs.bytes() + s.Threads.bytes() + s.Events.bytes() +
+		bytesOf(s.subscriptionOf) + bytesOf(s.Globals) + bytesOf(s.Slots.Values) + bytesOf(s.Timers[0]) + bytesOf(s.Timers[1]) + bytesOf(s.Inbox) + bytesOf(s.Held)
+	for _, r := range s.relations() {
+		total += bytesOf(r.edges) + bytesOf(r.first[Left]) + bytesOf(r.first[Right])
+	}
+	return total
+}
+
+func (p *Pool[T]) bytes() int { return len(p.pages) * bytesOf(p.pages[0][:]) }
+
+func bytesOf[T any](list []T) int { return len(list) * int(reflect.TypeFor[T]().Size()) }

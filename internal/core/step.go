@@ -13,7 +13,7 @@ type Step struct {
 	Done, Failed *Step // the successors
 	Broken       *Step // if set, it follows a fault, and Failed is only the other branch
 	Index        int32
-	allowance    int32 // how many steps a run may have taken without a wait before this one needs a closer look
+	stepBudget   int32 // how many steps a run may have taken without a wait before this one needs a closer look
 	result       flow.Status
 	// start is the Start of its Call, if the queue may make that call in place of Begin.
 	start Code
@@ -80,7 +80,7 @@ func (b *Block) OnlyCall() *CallSite {
 // SetCall makes a step call one of the game's actions.
 func (s *Step) SetCall(site *CallSite) {
 	s.Call, s.Begin, s.Cancel = site, site.Invoker(), (*Engine).CancelCall
-	if site.CanWait && site.Plain() && s.allowance > 0 {
+	if site.CanWait && site.Plain() && s.stepBudget > 0 {
 		s.start = site.Start
 	}
 }
@@ -90,7 +90,7 @@ func (p *Program) NewStep(block *Block, place *Place, part string) *Step {
 	script := place.Script
 	s := &Step{Done: p.EndDone, Failed: p.EndFailed, Place: place, Part: part, Block: block}
 	if script.Limits.MaxContinueTime == 0 {
-		s.allowance = int32(min(script.Limits.MaxStepsPerTick, 1<<30))
+		s.stepBudget = int32(min(script.Limits.MaxStepsPerTick, 1<<30))
 	}
 	script.steps++
 	s.Index = -script.steps

@@ -32,81 +32,32 @@ type World interface {
 	Release(id flow.EntityID)
 }
 
-// SensedKind tells what the world sensed.
-type SensedKind uint8
+// noWorld is a World in which nothing happens.
+type noWorld struct{}
 
-// What a world can sense between A and B.
-const (
-	SensedEnter    SensedKind = iota // the actor A enters the volume B
-	SensedExit                       // the actor A leaves the volume B
-	SensedTouch                      // two bodies begin to touch
-	SensedStay                       // they still do; needed only if Collision.Stay has listeners
-	SensedPart                       // they no longer do
-	SensedInteract                   // the actor A uses the interactable B
-)
+// Create does nothing.
+func (noWorld) Create(flow.EntityID, *Template, Pose) {}
 
-// Sensed is one thing that the world sensed.
-type Sensed struct {
-	Kind       SensedKind
-	Teleported bool
-	A, B       flow.EntityID
-	Point      flow.Vec
-	Normal     flow.Vec // from A to B
-	Impulse    float64
-}
+// Destroy does nothing.
+func (noWorld) Destroy(flow.EntityID) {}
 
-// Sense takes what the world sensed, in the order in which scripts are to hear it. It keeps Inside and Touching,
-// and ignores what does not change them, so that each beginning has exactly one end.
-func (e *Engine) Sense(s Sensed) {
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpSense, Sensed: s})
-	}
-	if e.Entity(s.A) != nil && e.Entity(s.B) != nil {
-		e.sense(s)
-	}
-}
+// Refresh does nothing.
+func (noWorld) Refresh(flow.EntityID) {}
 
-func (e *Engine) sense(s Sensed) {
-	switch s.Kind {
-	case SensedEnter:
-		if e.Inside.Find(Index(s.A), Index(s.B)) == 0 {
-			e.Inside.Add(Index(s.A), Index(s.B), 0)
-			e.cross(s, VolumeEnter, ActorEnter)
-		}
-	case SensedExit:
-		if edge := e.Inside.Find(Index(s.A), Index(s.B)); edge != 0 {
-			e.Inside.Remove(edge)
-			e.cross(s, VolumeExit, ActorExit)
-		}
-	case SensedInteract:
-		e.Raise(nil, e.Builtin(Interact), s.B, s.A)
-	default:
-		e.contact(s)
-	}
-}
+// Pose returns the origin.
+func (noWorld) Pose(flow.EntityID) Pose { return Pose{} }
 
-func (e *Engine) cross(s Sensed, atVolume, atActor Builtin) {
-	e.Raise(nil, e.Builtin(atVolume), s.B, s.A, flow.Bool(s.Teleported))
-	e.Raise(nil, e.Builtin(atActor), s.A, s.B, flow.Bool(s.Teleported))
-	e.Changed(TopicInside, s.B)
-	e.Changed(TopicInside, s.A)
-}
+// Teleport does nothing.
+func (noWorld) Teleport(flow.EntityID, flow.Vec) {}
 
-func (e *Engine) contact(s Sensed) {
-	older, younger := Index(min(s.A, s.B)), Index(max(s.A, s.B))
-	edge, builtin := e.Touching.Find(older, younger), CollisionStay
-	if (edge == 0) != (s.Kind == SensedTouch) {
-		return
-	}
-	switch s.Kind {
-	case SensedTouch:
-		e.Touching.Add(older, younger, 0)
-		builtin = CollisionBegin
-	case SensedPart:
-		e.Touching.Remove(edge)
-		builtin = CollisionEnd
-	}
-	point, impulse := flow.Vector(s.Point), flow.Float(s.Impulse)
-	e.Raise(nil, e.Builtin(builtin), s.A, s.B, point, flow.Vector(s.Normal), impulse)
-	e.Raise(nil, e.Builtin(builtin), s.B, s.A, point, flow.Vector(flow.Vec{X: 0 - s.Normal.X, Y: 0 - s.Normal.Y}), impulse)
-}
+// Push does nothing.
+func (noWorld) Push(flow.EntityID, flow.Vec) {}
+
+// Walk never arrives.
+func (noWorld) Walk(flow.EntityID, flow.Vec, float64, bool) bool { return false }
+
+// Drive does nothing.
+func (noWorld) Drive(flow.EntityID, Pose, bool) {}
+
+// Release does nothing.
+func (noWorld) Release(flow.EntityID) {}

@@ -123,9 +123,9 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 func (p *pulls) pull(reader *core.Place, query expr.Expr) expr.Expr {
 	read := query.Value()
 	return expr.FromValue(query.Type, func(e *engine) flow.Value {
-		if p.thread != e.Current || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets+e.Walked-p.steps > 1) {
+		if p.thread != e.Current || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets+e.InPlaceSteps-p.steps > 1) {
 			p.evaluation++
-			p.reader, p.thread, p.moment, p.steps = reader, e.Current, e.Moment, e.Tickets+e.Walked
+			p.reader, p.thread, p.moment, p.steps = reader, e.Current, e.Moment, e.Tickets+e.InPlaceSteps
 		}
 		p.depth++
 		value := read(e)

@@ -31,7 +31,7 @@ func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
 	for w != nil && !root.CancelPending() {
 		if e.HasRoom(1) {
-			e.Descend()
+			e.ExtendCauseUnchecked()
 		} else if !e.ExtendCause(w.place) {
 			break
 		}

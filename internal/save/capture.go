@@ -41,7 +41,7 @@ type scriptChart struct {
 
 // Capture returns the image of a state that is between ticks.
 func Capture(from Source) *Image {
-	e := &core.Engine{State: *from.State, Program: from.Program}
+	e := core.NewReader(from.Program, from.State)
 	c := &capturer{
 		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: make([]int, len(e.Program.Templates)),
 		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),

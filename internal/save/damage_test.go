@@ -190,7 +190,7 @@ func TestEveryIDOfTheWorldIsSavedAsASerial(t *testing.T) {
 	for _, id := range ids(&world) {
 		id.SetUint(core.MakeHandle[uint64](9, 4))
 	}
-	e := core.NewDraft(core.NewProgram(core.DefaultSettings()))
+	e := core.NewStateBuilder(core.NewProgram(core.DefaultSettings()))
 	image := save.Capture(save.Source{Program: e.Program, State: &e.State, World: &world})
 	got := ids(&image.World)
 	if len(got) != len(ids(&world)) || slices.ContainsFunc(got, func(id reflect.Value) bool { return id.Uint() != 9 }) {

@@ -11,7 +11,7 @@ import (
 
 // Fitted is the state that an image comes to in a program.
 type Fitted struct {
-	Draft core.Draft
+	Draft core.StateBuilder
 	World host.State
 	IDs   IDs
 	// Lost has an error for each place that the program no longer has, under the script that must then start again.
@@ -30,7 +30,7 @@ type amendment struct {
 }
 
 type fitter struct {
-	core.Draft
+	core.StateBuilder
 	*Fitted
 	image *Image
 
@@ -48,9 +48,9 @@ type fitter struct {
 
 // Fit builds the state of an image for a program. It keeps the ids of the entities that are live, and changes nothing.
 func Fit(image *Image, p *core.Program, live *core.State) *Fitted {
-	d := core.NewDraft(p)
+	d := core.NewStateBuilder(p)
 	f := &fitter{
-		Draft: d, Fitted: &Fitted{Draft: d}, image: image, unplaced: &fitting{chart: newChart(nil)},
+		StateBuilder: d, Fitted: &Fitted{Draft: d}, image: image, unplaced: &fitting{chart: newChart(nil)},
 		orphans: map[flow.EntityID]bool{}, losses: map[*core.Run]bool{}, reported: map[flow.Diagnostic]bool{},
 		revisions: map[revised]*revision{},
 	}

@@ -1,0 +1,110 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// dispatcher knows which threads listen for what, and keeps the queue of work for this tick. It runs nothing itself:
+// raising an event or waking a thread only adds an Item, which the scheduler takes off later. That is why a step can
+// raise events freely, and no script ever runs in the middle of another.
+//
+// Items are handled in the order queued. The queue is empty between ticks: what comes then goes to the State's Inbox.
+type dispatcher struct {
+	*store
+	gateway *gateway
+	limiter *limiter
+
+	queue       []Item // the work of this tick
+	next        int    // the first item of the queue that has not been handled
+	inboxOfTick []Item // what was in the Inbox when this tick began
+
+	listeners       []listener       // a stack: each delivery pushes its listeners, and pops them when it is done
+	cachedListeners []cachedListener // by entity index
+}
+
+// ItemKind tells what a queued Item asks for.
+type ItemKind uint8
+
+// The kinds of item.
+const (
+	ItemEvent     ItemKind = iota // hand an event to its listeners
+	ItemHeldEvent                 // hand it to those that a freeze kept it from
+	ItemWake                      // call a thread's Wake
+	ItemComplete                  // end a thread's step with Status
+	ItemStopped                   // tell a thread's parent that its run was stopped; Status is Failed if by an error
+	ItemSlice                     // begin a sliced thread's step
+)
+
+// Item is one piece of queued work.
+type Item struct {
+	Ticket uint64 // the thread's or, if Type is set, the event's target
+	Ref    int32  // an event, which the item holds, or a thread
+	// Type is 1 + the index of the type of a plain event: one with no policy, that only those who listen at its target
+	// can hear. It is always set for a bare event, and otherwise only saves time.
+	Type   int32
+	Cause  Cause
+	Kind   ItemKind
+	Status flow.Status
+}
+
+// enqueue returns a new item at the end of this tick's queue or, between ticks, of the Inbox.
+// Filling it in place is several times faster than copying one there.
+func (d *dispatcher) enqueue() *Item {
+	if d.Ticking {
+		return extend(&d.queue)
+	}
+	return d.addToInbox()
+}
+
+func (d *dispatcher) addToInbox() *Item { return extend(&d.Inbox) }
+
+func extend(list *[]Item) *Item {
+	n := len(*list)
+	*list = append(*list, Item{})
+	return &(*list)[n]
+}
+
+func (d *dispatcher) enqueueCopy(item Item) {
+	if d.Ticking {
+		*d.enqueue() = item
+	} else {
+		d.postpone(item)
+	}
+}
+
+// postpone queues an item for the next tick, in which it counts as an outside cause.
+func (d *dispatcher) postpone(item Item) {
+	item.Cause = Cause{Trace: item.Cause.Trace}
+	d.Inbox = append(d.Inbox, item)
+}
+
+// WakeLater queues a call of the Wake of a thread's step, unless one is queued.
+func (d *dispatcher) WakeLater(t *Thread) {
+	if t.Flags&FlagWoken == 0 {
+		d.wakeLater(t, ItemWake, flow.Done, d.StepOf(t).Place)
+	}
+}
+
+// wakeLater never loses a wake-up: past the event limit it goes to the next tick.
+func (d *dispatcher) wakeLater(t *Thread, kind ItemKind, status flow.Status, place *Place) {
+	t.Flags |= FlagWoken
+	if d.limiter.hasCause() {
+		d.limiter.shareCause()
+	}
+	item := Item{Kind: kind, Ref: t.ID, Ticket: t.Ticket, Status: status, Cause: d.limiter.Cause}
+	if !d.Resting() {
+		depth := d.limiter.Cause.Depth
+		if !d.limiter.ExtendCause(place) {
+			d.postpone(item)
+			return
+		}
+		item.Cause, d.limiter.Cause.Depth = d.limiter.Cause, depth
+	}
+	d.enqueueCopy(item)
+}
+
+// wakeTraced is WakeLater with a note, from which the thread's next steps then stem.
+func (d *dispatcher) wakeTraced(t *Thread) {
+	trace := d.limiter.Cause.Trace
+	d.limiter.Cause.Trace = d.gateway.Tracer.Note(Note{Kind: NoteWake, Thread: t, Place: d.StepOf(t).Place})
+	d.WakeLater(t)
+	d.limiter.Cause.Trace = trace
+}

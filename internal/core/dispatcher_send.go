@@ -1,0 +1,59 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Send queues a new event, unless the event limit cuts it. The place that raises it is nil for
+// the game and its world.
+func (d *dispatcher) Send(from *Place, event *Event) {
+	caused := (d.Ticking || from != nil) && d.limiter.hasCause()
+	if caused && !d.limiter.ExtendCause(from) {
+		d.Release(event)
+		return
+	}
+	if d.gateway.Tracer != nil {
+		event.Trace = d.gateway.Tracer.Note(Note{Kind: NoteRaise, Thread: d.Current, Place: from, Event: event})
+	}
+	item := d.enqueue()
+	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, d.limiter.Cause.Trace
+	if event.Target != 0 && event.Name|event.Level == 0 && event.Delivery == (Delivery{}) {
+		item.Ticket, item.Type = uint64(event.Target), event.Type+1
+	}
+	if caused {
+		if d.Ticking {
+			d.limiter.shareCause()
+			item.Cause = d.limiter.Cause
+		}
+		d.limiter.Cause.Depth--
+	}
+}
+
+// sendIfWanted is Send for an event that may not be wanted.
+func (d *dispatcher) sendIfWanted(from *Place, t *EventType, event *Event) {
+	if d.HasListeners(t) {
+		d.Send(from, event)
+		return
+	}
+	if d.gateway.Tracer != nil && !t.EveryTick {
+		d.gateway.Tracer.Note(Note{Kind: NoteRaise, Thread: d.Current, Place: from, Event: event})
+	}
+	d.Release(event)
+}
+
+// HasListeners reports whether events of a type need to be made at all.
+func (d *dispatcher) HasListeners(t *EventType) bool { return t.Heard || t.Subscribed }
+
+// Raise makes and sends an event, if anyone may listen.
+func (d *dispatcher) Raise(from *Place, t *EventType, target, other flow.EntityID, data ...flow.Value) {
+	if d.HasListeners(t) || d.gateway.Tracer != nil {
+		d.sendIfWanted(from, t, d.NewEvent(t, target, other, data))
+	}
+}
+
+// Deliver is Raise with a policy.
+func (d *dispatcher) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery *Delivery, data []flow.Value) {
+	if d.HasListeners(t) || d.gateway.Tracer != nil {
+		event := d.NewEvent(t, target, other, data)
+		event.Delivery = *delivery
+		d.sendIfWanted(from, t, event)
+	}
+}

@@ -1,0 +1,140 @@
+package core
+
+import (
+	"iter"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
+
+// Watches has a list for each topic, which a name has too, and one for each entity.
+func topicList(t Topic) int32 { return int32(t)<<1 | 1 }
+
+func entityList(id flow.EntityID) int32 { return Index(id) << 1 }
+
+func (d *dispatcher) watch(t *Thread, list int32, topic Topic) {
+	t.Flags |= flagWatching
+	if list&1 == 0 {
+		d.invalidateListener(list >> 1)
+	}
+	d.Watches.Add(t.ID, list, int32(topic))
+}
+
+// Listen makes a thread hear a topic's broadcasts, and its events at the thread's own entity.
+func (d *dispatcher) Listen(t *Thread, topic Topic) {
+	self := d.RunOf(t).Self
+	if t.Flags&flagListening == 0 {
+		t.Flags |= flagListening
+		d.invalidateListener(Index(self))
+		*dense.At(&d.subscriptionOf, t.ID) = d.Subscriptions.Add(Index(self), int32(topic), t.ID)
+		return
+	}
+	// A thread has one ear, which is all that most need.
+	if d.ListenAt(t, topic, 0); self != 0 {
+		d.ListenAt(t, topic, self)
+	}
+}
+
+// ListenAt makes a thread hear a topic at an entity or, for 0, its broadcasts.
+func (d *dispatcher) ListenAt(t *Thread, topic Topic, at flow.EntityID) {
+	if at == 0 {
+		d.watch(t, topicList(topic), topic)
+	} else if d.Entity(at) != nil {
+		d.watch(t, entityList(at), topic)
+	}
+}
+
+// ListenAtName makes a thread hear a topic at whichever entity bears a name.
+// For events, their types must be HeardAtName.
+func (d *dispatcher) ListenAtName(t *Thread, topic Topic, name *Name) {
+	d.watch(t, topicList(name.Topic), topic)
+}
+
+// Unlisten makes a thread hear nothing.
+func (d *dispatcher) Unlisten(t *Thread) {
+	if t.Flags&flagListening != 0 {
+		d.unsubscribe(t)
+	}
+	if t.Flags&flagWatching != 0 {
+		d.Watches.Clear(Left, t.ID)
+	}
+	t.Flags &^= flagListening | flagWatching
+}
+
+func (d *dispatcher) unsubscribe(t *Thread) {
+	edge := d.subscriptionOf[t.ID]
+	d.invalidateListener(d.Subscriptions.At(edge).Ends[Left])
+	d.Subscriptions.Remove(edge)
+}
+
+// detachFromEntity takes from a thread what counts on its run's entity, which is about to be none.
+func (d *dispatcher) detachFromEntity(t *Thread) {
+	if t.Event < 0 {
+		t.Event = d.eventRecord(t.Event, d.RunOf(t).Self).ID
+	}
+	if t.Flags&flagListening != 0 {
+		topic := d.Subscriptions.At(d.subscriptionOf[t.ID]).Ends[Right]
+		d.unsubscribe(t)
+		d.subscriptionOf[t.ID] = d.Subscriptions.Add(0, topic, t.ID)
+	}
+}
+
+// Changed queues a Wake for each thread that has used ListenAt for a topic, at an entity or for 0 its broadcasts.
+// Those threads then hear nothing until they listen again.
+func (d *dispatcher) Changed(topic Topic, at flow.EntityID) {
+	list := topicList(topic)
+	if at != 0 {
+		list = entityList(at)
+	}
+	if d.Watches.First(Right, list) != 0 {
+		d.wakeList(list, topic)
+	}
+}
+
+func (d *dispatcher) wakeList(list int32, topic Topic) {
+	base := len(d.listeners)
+	d.collectWatchers(list, topic)
+	d.sortListeners(base)
+	for i, end := base, len(d.listeners); i < end; i++ {
+		t := d.Threads.At(d.listeners[i].thread)
+		if d.Unlisten(t); d.gateway.Tracer == nil {
+			d.WakeLater(t)
+		} else {
+			d.wakeTraced(t)
+		}
+	}
+	d.listeners = d.listeners[:base]
+}
+
+// VisitListeners calls visit with each thread that has used ListenAt for a topic's broadcasts, in the order their scripts
+// started. It passes over those that have moved by their turn. First and Listeners see the same threads.
+func (d *dispatcher) VisitListeners(topic Topic, visit func(t *Thread)) {
+	base := len(d.listeners)
+	d.collectWatchers(topicList(topic), topic)
+	d.sortListeners(base)
+	for i, end := base, len(d.listeners); i < end; i++ {
+		if t := d.threadIfUnmoved(d.listeners[i]); t != nil {
+			visit(t)
+		}
+	}
+	d.listeners = d.listeners[:base]
+}
+
+// First returns the thread that has listened longest for a topic's broadcasts, or nil. A restore may reorder them.
+func (d *dispatcher) First(topic Topic) *Thread {
+	if edge := d.Watches.First(Right, topicList(topic)); edge != 0 {
+		return d.Threads.At(d.Watches.At(edge).Ends[Left])
+	}
+	return nil
+}
+
+// Listeners yields the threads that listen for a topic's broadcasts, in no fixed order. The loop must change nothing.
+func (d *dispatcher) Listeners(topic Topic) iter.Seq[*Thread] {
+	return func(yield func(*Thread) bool) {
+		for _, thread := range d.Watches.From(Right, topicList(topic)) {
+			if !yield(d.Threads.At(thread)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package core
+
+import "github.com/stagecraft/stagecraft/flow"
+
+// Exec runs a block that cannot wait on a thread, which stays at its step. It returns Cancelled if the thread's
+// doom, or the loop limit, cut the block short.
+func (sc *scheduler) Exec(t *Thread, block *Block) flow.Status {
+	if t != sc.Current || t.Flags&flagActive == 0 || block.Frame != nil && block.Frame.Size() > 0 {
+		return sc.visitAndExec(t, block)
+	}
+	return sc.runInPlace(t, block)
+}
+
+// visitAndExec is Exec for a thread that does not execute yet, or a block that needs a frame.
+func (sc *scheduler) visitAndExec(t *Thread, block *Block) flow.Status {
+	visitor, frame, size := sc.Visit(t), t.Frame, 0
+	if block.Frame != nil {
+		size = block.Frame.Size()
+		t.Frame = sc.Slots.Alloc(size)
+	}
+	status := sc.runInPlace(t, block)
+	if size > 0 {
+		sc.Slots.Free(t.Frame, size)
+	}
+	t.Frame = frame
+	sc.Leave(visitor)
+	return status
+}
+
+// KeepFailure runs a block that cannot wait, such as a finally, without forgetting why the last step failed.
+func (sc *scheduler) KeepFailure(t *Thread, block *Block) flow.Status {
+	failure := sc.failures.failure
+	status := sc.Exec(t, block)
+	if status == flow.Failed {
+		sc.failures.WarnUnhandledFailure(t)
+	}
+	sc.failures.failure = failure
+	return status
+}
+
+// Visitor is what Leave needs to end a Visit.
+type Visitor struct {
+	outer  *Thread
+	active Flags
+}
+
+// Visit makes a waiting thread the one that executes, at its step, until Leave.
+func (sc *scheduler) Visit(t *Thread) Visitor {
+	v := Visitor{sc.Current, t.Flags & flagActive}
+	sc.Current = t
+	t.Flags |= flagActive
+	return v
+}
+
+// Leave ends a Visit. If the thread was doomed meanwhile, it may be gone afterwards.
+func (sc *scheduler) Leave(v Visitor) {
+	sc.Current.Flags = sc.Current.Flags&^flagActive | v.active
+	sc.Current = v.outer
+	sc.runPendingCancels()
+}
+
+func (sc *scheduler) runInPlace(t *Thread, block *Block) flow.Status {
+	rounds, s, status := sc.rounds, block.Entry, flow.Cancelled
+	if !block.Nested {
+		sc.rounds = 0
+	}
+	for !t.CancelPending() || block.Shielded {
+		sc.InPlaceSteps++
+		sc.gateway.NoteStep(t, s)
+		if ended := s.Begin(sc.engine, t); ended == flow.Done {
+			s = s.Done
+		} else if ended == flow.Cancelled {
+			break
+		} else {
+			s = sc.afterFailure(t, s)
+		}
+		if s.Begin == nil {
+			status = s.result
+			break
+		}
+	}
+	if !block.Nested {
+		sc.rounds = rounds
+	}
+	return status
+}
+
+// Round counts one round of a loop of a block that cannot wait, and returns how many the block has made.
+func (sc *scheduler) Round() int {
+	sc.rounds++
+	return sc.rounds
+}

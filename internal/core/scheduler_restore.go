@@ -1,0 +1,78 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// abandonCalls tells the game that every waiting call is cancelled, because the state is about to be replaced.
+func (sc *scheduler) abandonCalls() {
+	if !sc.Program.Cancels {
+		return
+	}
+	base := len(sc.dispatcher.listeners)
+	for i, end := base, sc.collectCallers(); i < end; i++ {
+		if t := sc.stillCalling(sc.dispatcher.listeners[i]); t != nil && sc.StepOf(t).Call.Cancel != nil {
+			sc.CancelCall(t)
+		}
+	}
+	sc.dispatcher.listeners = sc.dispatcher.listeners[:base]
+}
+
+// ResumeCalls hands every waiting call of a restored state to the game again. One guard serves until one panics.
+func (sc *scheduler) ResumeCalls() {
+	var (
+		base, values = len(sc.dispatcher.listeners), len(sc.Scratch)
+		next, end    = base, sc.collectCallers()
+		site         *CallSite
+		c            Call
+	)
+	finish := func(status flow.Status) {
+		sc.Resumed, sc.Scratch = 0, sc.Scratch[:values]
+		if sc.failures.ReportFault(sc.Threads.At(c.Thread), site.Step.Place); status != flow.Waiting {
+			sc.engine.Complete(c, status)
+		}
+	}
+	resume := func() {
+		for next < end {
+			t := sc.stillCalling(sc.dispatcher.listeners[next])
+			if next++; t == nil {
+				continue
+			}
+			if site, c, sc.Resumed = sc.StepOf(t).Call, sc.CallOf(t), t.Ticket; site.Push != nil {
+				sc.Scratch = append(sc.Scratch, sc.Data(t)...)
+			}
+			if status := site.Resume(c, sc.engine); status != flow.Waiting || site.Push != nil || sc.faults.Faulted() {
+				finish(status)
+			}
+		}
+	}
+	for !sc.gateway.guard(resume) {
+		finish(flow.Failed)
+	}
+	sc.Resumed, sc.dispatcher.listeners = 0, sc.dispatcher.listeners[:base]
+}
+
+// collectCallers pushes the threads that wait for the game, oldest call first, and returns where they end.
+func (sc *scheduler) collectCallers() (end int) {
+	base, sorted, last := len(sc.dispatcher.listeners), true, uint64(0)
+	for index := int32(1); index <= sc.Threads.last && len(sc.dispatcher.listeners)-base < int(sc.Calls); index++ {
+		if t := sc.Threads.At(index); t.Flags&FlagCalling != 0 {
+			sorted, last = sorted && t.Ticket > last, t.Ticket
+			sc.dispatcher.listeners = append(sc.dispatcher.listeners, listener{ticket: last, thread: index})
+		}
+	}
+	if !sorted {
+		slices.SortFunc(sc.dispatcher.listeners[base:], func(a, b listener) int { return cmp.Compare(a.ticket, b.ticket) })
+	}
+	return len(sc.dispatcher.listeners)
+}
+
+func (sc *scheduler) stillCalling(l listener) *Thread {
+	if t := sc.dispatcher.threadIfUnmoved(l); t != nil && t.Flags&FlagCalling != 0 {
+		return t
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// Timer is an entry of a clock's heap. It has lapsed if its thread has a later ticket or another Due.
+type Timer struct {
+	Due    int64
+	Order  uint64 // when it was set, counted in tickets
+	Thread int32
+}
+
+func (a *Timer) before(b *Timer) bool { return a.Due < b.Due || a.Due == b.Due && a.Order < b.Order }
+
+func clockOf(t *Thread) int {
+	if t.Flags&FlagExempt != 0 {
+		return 1
+	}
+	return 0
+}
+
+// Now returns the time on a thread's clock, in sub-ticks.
+func (st *store) Now(t *Thread) int64 { return st.Clocks[clockOf(t)] }
+
+// Sleep sets a thread's one timer, which calls its step's Wake after that many ticks, and at least one.
+func (st *store) Sleep(t *Thread, ticks int64) flow.Status {
+	st.Tickets++
+	st.SetTimer(t, st.Now(t)+max(ticks, 1)*SubTicks, st.Tickets)
+	return flow.Waiting
+}
+
+// SetTimer sets a thread's timer to a time on its clock. Of those due together, the lowest order fires first.
+func (st *store) SetTimer(t *Thread, due int64, order uint64) {
+	heap := &st.Timers[clockOf(t)]
+	if len(*heap) > 2*st.Threads.Len()+64 {
+		st.dropLapsedTimers(heap)
+	}
+	t.Due = due
+	timer := Timer{Due: due, Order: max(order, t.Ticket), Thread: t.ID}
+	*heap = append(*heap, timer)
+	h := *heap
+	at := len(h) - 1
+	for at > 0 && timer.before(&h[(at-1)/4]) {
+		h[at] = h[(at-1)/4]
+		at = (at - 1) / 4
+	}
+	h[at] = timer
+}
+
+// Lapsed reports whether a timer's thread no longer waits for it.
+func (s *State) Lapsed(timer Timer) bool {
+	t := s.Threads.At(timer.Thread)
+	return t.Ticket > timer.Order || t.Due != timer.Due
+}
+
+func (st *store) dropLapsedTimers(heap *[]Timer) {
+	*heap = slices.DeleteFunc(*heap, st.Lapsed)
+	for at := len(*heap)/4 + 1; at >= 0; at-- {
+		if at < len(*heap) {
+			siftDown(*heap, at, (*heap)[at])
+		}
+	}
+}
+
+func siftDown(h []Timer, at int, timer Timer) {
+	for child := 4*at + 1; child < len(h); child = 4*at + 1 {
+		least := child
+		for other := child + 1; other < min(child+4, len(h)); other++ {
+			if h[other].before(&h[least]) {
+				least = other
+			}
+		}
+		if !h[least].before(&timer) {
+			break
+		}
+		h[at], at = h[least], least
+	}
+	h[at] = timer
+}
+
+// nextDue takes the next timer that is due off its heap.
+func (st *store) nextDue() (timer Timer, ok bool) {
+	for clock, h := range st.Timers {
+		if len(h) == 0 || h[0].Due > st.Clocks[clock] || clock == 0 && st.Freezes > 0 {
+			continue
+		}
+		timer, last := h[0], len(h)-1
+		siftDown(h[:max(last, 1)], 0, h[last])
+		st.Timers[clock] = h[:last]
+		return timer, true
+	}
+	return timer, false
+}
