@@ -6,30 +6,6 @@ import (
 	"time"
 )
 
-// Type is the type of a variable, a field or an expression.
-type Type uint8
-
-// The types of scripts. The zero Type is that of a Value that is not set.
-const (
-	TypeNone Type = iota
-	TypeBool
-	TypeInt
-	TypeFloat
-	TypeText
-	TypeVec
-	TypeEntity
-	TypeDuration
-)
-
-// String returns the name that scripts use for the type.
-func (t Type) String() string {
-	names := [...]string{"nothing", "bool", "int", "float", "text", "vec", "entity", "duration"}
-	if int(t) >= len(names) {
-		return "type " + strconv.Itoa(int(t))
-	}
-	return names[t]
-}
-
 // Vec is a point or a direction in the world's units.
 type Vec struct{ X, Y float64 }
 
@@ -37,17 +13,22 @@ type Vec struct{ X, Y float64 }
 // An id lasts until the next restore from a file; a stage converts it to and from an ecs.Entity.
 type EntityID uint64
 
-// Value is one value of any Type. The zero Value is "not set". Values compare with ==.
+// Value is one value of any Type. The zero Value is "not set". A Value never changes, and Values compare with ==,
+// lists by their items. A member of an enum is a text.
 type Value struct {
-	text string
-	x    uint64
-	// y is the Type or, for a vec, its Y in disguise. That keeps a Value at four words, the most that
-	// the compiler holds in registers.
+	text string // a text, or the items of a list
+	x    uint64 // a bool, a number, an entity, the X of a vec, or the length of a list
+	// y is the Type or, for a vec, the bits of its Y XOR vecMask. Sharing the word keeps a Value at four, the most
+	// that the compiler holds in registers.
 	y uint64
 }
 
-// disguise is a NaN that no arithmetic gives. XOR with it turns only its neighbours, also NaNs, into small numbers.
-const disguise = 0x7ff5_5555_5555_5550
+// vecMask is a NaN that no arithmetic gives. XOR with it turns only neighbouring NaNs into numbers as small as a Type,
+// so any y above lastType belongs to a vec.
+const (
+	vecMask  = 0x7ff5_5555_5555_5550
+	lastType = uint64(plainBits)
+)
 
 // Bool makes a bool Value.
 func Bool(b bool) Value {
@@ -69,7 +50,7 @@ func Text(s string) Value { return Value{y: uint64(TypeText), text: s} }
 
 // Vector makes a vec Value.
 func Vector(v Vec) Value {
-	return Value{x: math.Float64bits(v.X), y: max(math.Float64bits(v.Y)^disguise, uint64(TypeDuration)+1)}
+	return Value{x: math.Float64bits(v.X), y: max(math.Float64bits(v.Y)^vecMask, lastType+1)}
 }
 
 // Ref makes an entity Value.
@@ -80,7 +61,7 @@ func Seconds(s float64) Value { return Value{y: uint64(TypeDuration), x: math.Fl
 
 // Type returns the value's type, or TypeNone if it is not set.
 func (v Value) Type() Type {
-	if v.y > uint64(TypeDuration) {
+	if v.y > lastType {
 		return TypeVec
 	}
 	return Type(v.y)
@@ -104,14 +85,19 @@ func (v Value) Float() float64 {
 }
 
 // Text returns the value of a text.
-func (v Value) Text() string { return v.text }
+func (v Value) Text() string {
+	if v.y != uint64(TypeText) {
+		return ""
+	}
+	return v.text
+}
 
 // Vec returns the value of a vec.
 func (v Value) Vec() Vec {
-	if v.y <= uint64(TypeDuration) {
+	if v.y <= lastType {
 		return Vec{X: math.Float64frombits(v.x)}
 	}
-	return Vec{math.Float64frombits(v.x), math.Float64frombits(v.y ^ disguise)}
+	return Vec{math.Float64frombits(v.x), math.Float64frombits(v.y ^ vecMask)}
 }
 
 // Entity returns the value of an entity.
@@ -122,6 +108,9 @@ func (v Value) Duration() time.Duration { return time.Duration(math.Round(v.Floa
 
 // String formats the value as ${...} does, except that it cannot know an entity's name.
 func (v Value) String() string {
+	if v.Type().IsList() {
+		return v.formatList(Value.String)
+	}
 	switch v.Type() {
 	case TypeBool:
 		return strconv.FormatBool(v.Bool())
@@ -142,13 +131,15 @@ func (v Value) String() string {
 
 // Brief is String with at most three decimals, or for a small number three digits.
 func (v Value) Brief() string {
+	if v.Type().IsList() {
+		return v.formatList(Value.Brief)
+	}
 	brief := func(f float64) string {
 		format := byte('f')
 		if math.Abs(f) < 1 {
 			format = 'g'
 		}
-		f, _ = strconv.ParseFloat(strconv.FormatFloat(f, format, 3, 64), 64) // it has just been written
-		return formatFloat(f)
+		return formatFloat(rounded(f, format, 3))
 	}
 	switch v.Type() {
 	case TypeFloat, TypeDuration:
@@ -160,11 +151,21 @@ func (v Value) Brief() string {
 	}
 }
 
+// formatFloat writes at most 15 significant digits, which hides the error of binary fractions: 1.1 * 3 shows as 3.3.
 func formatFloat(f float64) string {
 	if f == 0 {
 		return "0"
 	}
-	return strconv.FormatFloat(f, 'f', -1, 64)
+	return strconv.FormatFloat(rounded(f, 'g', 15), 'f', -1, 64)
+}
+
+// rounded returns f with the precision that strconv.FormatFloat gives it, or as it is if that would overflow.
+func rounded(f float64, format byte, precision int) float64 {
+	short, err := strconv.ParseFloat(strconv.FormatFloat(f, format, precision, 64), 64)
+	if err != nil {
+		return f
+	}
+	return short
 }
 
 // Arg is a named value: a field of an event, or an input of a script.

@@ -38,6 +38,9 @@ func encode(v reflect.Value) specTree {
 	case reflect.Invalid:
 		return nil
 	}
+	if typ, ok := v.Interface().(flow.Type); ok && typ != typ.Plain() {
+		return typ.String() // an enum's number differs between processes
+	}
 	return v.Interface()
 }
 
@@ -75,6 +78,8 @@ func (d decoder) decode(tree specTree, into reflect.Value) error {
 	list, isList := tree.([]any)
 	switch kind, leaf := into.Kind(), reflect.ValueOf(tree); {
 	case tree == nil:
+	case into.Type() == reflect.TypeFor[flow.Type]() && leaf.Kind() == reflect.String:
+		into.Set(reflect.ValueOf(flow.ParseType(leaf.String())))
 	case kind == reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
 		return d.decode(tree, into.Elem())

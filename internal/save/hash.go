@@ -51,12 +51,12 @@ func (h *Hasher) Hash(e *core.Engine) uint64 {
 		if m.Variable >= 0 {
 			about = h.entityVars[m.Variable]
 		}
-		sum += hashValue(digest.Sum(3).Add(h.templates[m.Template]).Add(about), &m.Value)
+		sum += hashValue(digest.Sum(3).Add(h.templates[m.Template]).Add(about), m.Value)
 	}
 	return uint64(h.items(h.items(h.items(d.Add(uint64(sum)), e.Inbox), e.Held), e.Sliced))
 }
 
-func hashValue(d digest.Sum, v *flow.Value) digest.Sum {
+func hashValue(d digest.Sum, v flow.Value) digest.Sum {
 	d = d.Add(uint64(v.Type()))
 	switch v.Type() {
 	case flow.TypeText:
@@ -66,13 +66,16 @@ func hashValue(d digest.Sum, v *flow.Value) digest.Sum {
 	case flow.TypeVec:
 		d = d.Add(math.Float64bits(v.Vec().Y))
 	}
+	for i := range v.Len() {
+		d = hashValue(d, v.Index(i))
+	}
 	return d.Int(v.Int())
 }
 
 func hashVariables(d digest.Sum, values []flow.Value, keys []uint64) digest.Sum {
 	var sum digest.Sum
 	for i, key := range keys {
-		if v := &values[i]; v.Type() != flow.TypeNone {
+		if v := values[i]; v.Type() != flow.TypeNone {
 			sum += hashValue(digest.Sum(key), v)
 		}
 	}
@@ -99,7 +102,7 @@ func (h *Hasher) entity(entity *core.Entity) digest.Sum {
 	index := core.Index(entity.ID)
 	sum := h.tags(index)
 	for edge, slot := range h.Vars.From(core.Left, index) {
-		sum += hashValue(digest.Sum(h.entityVars[slot]), &h.Slots.Values[h.Vars.At(edge).N])
+		sum += hashValue(digest.Sum(h.entityVars[slot]), h.Slots.Values[h.Vars.At(edge).N])
 	}
 	for _, volume := range h.Inside.From(core.Left, index) {
 		sum += digest.Sum(5).Add(h.serial(volume))
@@ -148,7 +151,7 @@ func (h *Hasher) event(d digest.Sum, event *core.Event) digest.Sum {
 	}
 	data := h.EventData(event)
 	for i := range data {
-		d = hashValue(d, &data[i])
+		d = hashValue(d, data[i])
 	}
 	return d
 }

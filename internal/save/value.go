@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -16,6 +17,7 @@ type Value struct {
 	Int    int64     `cbor:",omitempty"` // also a bool, and an entity's serial number
 	Floats []float64 `cbor:",omitempty"`
 	Text   string    `cbor:",omitempty"`
+	Items  []Value   `cbor:",omitempty"` // of a list; they leave their Type out
 }
 
 // Variable is a value with the identity of its variable or field.
@@ -31,6 +33,14 @@ type Variable struct {
 // ValueOf returns a value as a file holds it.
 func ValueOf(v flow.Value) Value {
 	saved := Value{Type: v.Type().String()}
+	if v.Type().IsList() {
+		for item := range v.Items() {
+			savedItem := ValueOf(item)
+			savedItem.Type = ""
+			saved.Items = append(saved.Items, savedItem)
+		}
+		return saved
+	}
 	switch v.Type() {
 	case flow.TypeNone:
 		saved.Type = ""
@@ -104,7 +114,27 @@ func (ids IDs) Value(v Value) flow.Value {
 	case "entity":
 		return flow.Ref(ids.Of(uint64(v.Int)))
 	}
+	if itemType, isList := strings.CutPrefix(v.Type, "list of "); isList {
+		return ids.list(itemType, v.Items)
+	}
 	return flow.Value{}
+}
+
+// list returns a saved list, or the unset value if a damaged file gives it a type or a length that no list has.
+func (ids IDs) list(itemType string, saved []Value) flow.Value {
+	if strings.HasPrefix(itemType, "list") || len(saved) > flow.MaxListLen {
+		return flow.Value{}
+	}
+	typ := ids.Value(Value{Type: itemType}).Type()
+	if typ == flow.TypeNone {
+		return flow.Value{}
+	}
+	items := make([]flow.Value, len(saved))
+	for i, item := range saved {
+		item.Type = itemType
+		items[i] = ids.Value(item)
+	}
+	return flow.List(typ, items...)
 }
 
 // VariablesOf returns named values as a file holds them.
@@ -131,6 +161,6 @@ func convert(value flow.Value, to flow.Type) (converted flow.Value, ok bool) {
 	if n := value.Float(); to == flow.TypeInt && value.Type() == flow.TypeFloat && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
 		return flow.Int(int64(n)), true
 	}
-	converted, ok = core.Convert(value, to)
+	converted, ok = to.Convert(value)
 	return converted, ok && core.Finite(converted)
 }
