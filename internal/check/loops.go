@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // gatedLoops warns of each step whose `when`, the first time that it is false, would end a `while: true`.
@@ -66,48 +67,20 @@ func escaping(step flow.Step, visit func(flow.Step)) {
 
 // caughtBy returns the children of a step that may fail without it failing.
 func caughtBy(step flow.Step) flow.Steps {
-	switch step := step.(type) {
-	case flow.Selector:
-		return step.Steps[:max(len(step.Steps)-1, 0)]
-	case flow.Succeed:
-		return step.Steps
-	case flow.Invert:
-		return step.Steps
+	children := verbs.Children(step)
+	switch verbs.For(step).Catches {
+	case verbs.CatchesAll:
+		return children
+	case verbs.CatchesAllButLast:
+		return children[:max(len(children)-1, 0)]
 	}
 	return nil
 }
 
-// passedOnBy returns the children of a step whose failure is its own.
+// passedOnBy returns the children of a step whose failure is always its own.
 func passedOnBy(step flow.Step) flow.Steps {
-	switch step := step.(type) {
-	case flow.Sequence:
-		return step.Steps
-	case flow.Parallel:
-		return step.Steps
-	case flow.Race:
-		return step.Steps
-	case flow.Random:
-		return step.Steps
-	case flow.LockInput:
-		return step.Steps
-	case flow.If:
-		return slices.Concat(step.Then, step.Else)
-	case flow.While:
-		return step.Do
-	case flow.Repeat:
-		return step.Do
-	case flow.Each:
-		return step.Do
-	case flow.Timeout:
-		return step.Do
-	case flow.Try:
-		return step.Do
-	case flow.Ask:
-		var steps flow.Steps
-		for _, option := range step.Options {
-			steps = append(steps, option.Do...)
-		}
-		return steps
+	if verbs.For(step).Catches != verbs.CatchesNone {
+		return nil
 	}
-	return nil
+	return verbs.Children(step)
 }

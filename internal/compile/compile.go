@@ -55,7 +55,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	env := expr.NewEnv(program)
 	env.Diagnostics = problems
 	defer env.RememberSyntax()()
-	linked := &Linked{Program: program, Project: project, env: env, verbs: verbs.Table()}
+	linked := &Linked{Program: program, Project: project, env: env, verbs: verbs.Compilers()}
 	c := &compiler{Linked: linked, Env: env, game: game, top: env.Scope(program.Scripts.List[0].Place)}
 	program.Commands[core.OpDo] = linked.do
 

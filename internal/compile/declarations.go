@@ -6,7 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // typed returns a declared variable's type and first value, or TypeNone after reporting why it has none.
@@ -86,7 +86,7 @@ func (c *compiler) declareEvents() {
 }
 
 func (c *compiler) declareActions() {
-	table, taken := &c.Linked.Program.Actions, append(script.Verbs(), "id", "enabled", "as", "when")
+	table, taken := &c.Linked.Program.Actions, append(verbs.Names(verbs.Steps()), "id", "enabled", "as", "when")
 	for _, action := range c.game.Actions.List {
 		own := *action
 		table.Add(own.Name, &own)

@@ -2,7 +2,7 @@
 //
 // A file's YAML becomes a tree of nodes (parse.go, tree.go), which forms read into specs. The forms are planned
 // once from the specs' own types and struct tags (plan.go) and from the tables of verbs, nodes and tracks
-// (tables.go). The same forms describe themselves as a JSON Schema (schema.go).
+// in package verbs. The same forms describe themselves as a JSON Schema (schema.go).
 package script
 
 import (

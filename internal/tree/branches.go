@@ -17,7 +17,8 @@ func (b *Builder) branches(steps flow.Steps) []*core.Block {
 	return blocks
 }
 
-func parallel(b *Builder, s flow.Parallel) Fragment {
+// Parallel compiles steps that run side by side, all of which must succeed.
+func Parallel(b *Builder, s flow.Parallel) Fragment {
 	if b.instant {
 		return b.Steps(s.Steps)
 	}
@@ -41,7 +42,8 @@ func parallel(b *Builder, s flow.Parallel) Fragment {
 	return whole
 }
 
-func race(b *Builder, s flow.Race) Fragment {
+// Race compiles steps that run side by side until one ends.
+func Race(b *Builder, s flow.Race) Fragment {
 	steps := Enabled(s.Steps)
 	if len(steps) == 0 {
 		return b.Steps(nil)
@@ -68,7 +70,8 @@ func (b *Builder) starter() func(*core.Engine, *core.Thread, *core.Block) flow.S
 	return (*core.Engine).Fork
 }
 
-func timeout(b *Builder, s flow.Timeout) Fragment {
+// Timeout compiles steps that are cancelled when their time is up.
+func Timeout(b *Builder, s flow.Timeout) Fragment {
 	after, place := b.Field(s.After, flow.TypeDuration, "timeout").Float, b.Place
 	whole := b.Leaf("", nil)
 	body, start, timed := b.Branch(s.Do), b.starter(), !b.instant
@@ -86,7 +89,8 @@ func timeout(b *Builder, s flow.Timeout) Fragment {
 	return whole
 }
 
-func try(b *Builder, s flow.Try) Fragment {
+// Try compiles do and finally.
+func Try(b *Builder, s flow.Try) Fragment {
 	if len(Enabled(s.Finally)) == 0 {
 		return b.Steps(s.Do)
 	}
@@ -109,7 +113,8 @@ func try(b *Builder, s flow.Try) Fragment {
 	return whole
 }
 
-func lockInput(b *Builder, s flow.LockInput) Fragment {
+// LockInput compiles steps that hold the input lock.
+func LockInput(b *Builder, s flow.LockInput) Fragment {
 	whole := b.Leaf("", nil)
 	body, instant := b.Branch(s.Steps), b.instant
 	whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status {

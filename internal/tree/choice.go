@@ -14,7 +14,11 @@ func (b *Builder) failing(reason string) Fragment {
 	return Fragment{Entry: leaf.Entry, Failed: leaf.Failed}
 }
 
-func selector(b *Builder, s flow.Selector) Fragment {
+// Sequence compiles steps that run in order until one fails.
+func Sequence(b *Builder, s flow.Sequence) Fragment { return b.Steps(s.Steps) }
+
+// Selector compiles steps that are tried in order until one succeeds.
+func Selector(b *Builder, s flow.Selector) Fragment {
 	var whole Fragment
 	for _, step := range Enabled(s.Steps) {
 		option := b.Step(step)
@@ -30,7 +34,8 @@ func selector(b *Builder, s flow.Selector) Fragment {
 	return whole
 }
 
-func ifThen(b *Builder, s flow.If) Fragment {
+// If compiles if, then and else.
+func If(b *Builder, s flow.If) Fragment {
 	cond, place := b.Condition([]flow.Expr{s.Cond}, b.Source.At("if")), b.Place
 	test, yes, no, broken := b.Fork("test", func(e *core.Engine, t *core.Thread) flow.Status {
 		if cond.Holds(e) {
@@ -61,8 +66,9 @@ func (b *Builder) side(whole *Fragment, from Exits, group string, steps flow.Ste
 	whole.Done, whole.Failed = append(whole.Done, body.Done...), append(whole.Failed, body.Failed...)
 }
 
-// random takes each option with one chance in the number that are left, which is the same chance for all.
-func random(b *Builder, s flow.Random) Fragment {
+// Random compiles steps of which one is picked.
+// It takes each option with one chance in the number that are left, which is the same chance for all.
+func Random(b *Builder, s flow.Random) Fragment {
 	options := Enabled(s.Steps)
 	if len(options) == 0 {
 		return b.failing("it has no steps to pick from")
@@ -92,20 +98,23 @@ func status(ok bool) flow.Status {
 	return flow.Failed
 }
 
-func invert(b *Builder, s flow.Invert) Fragment {
+// Invert compiles steps whose result is reversed.
+func Invert(b *Builder, s flow.Invert) Fragment {
 	body, inverted := b.Steps(s.Steps), b.failing("its steps succeeded")
 	body.Done.To(inverted.Entry)
 	body.Failed.To(b.Program.EndDone)
 	return Fragment{Entry: body.Entry, Done: body.Failed, Failed: inverted.Failed}
 }
 
-func succeed(b *Builder, s flow.Succeed) Fragment {
+// Succeed compiles steps whose failure is ignored.
+func Succeed(b *Builder, s flow.Succeed) Fragment {
 	body := b.Steps(s.Steps)
 	body.Failed.To(b.Program.EndDone)
 	return Fragment{Entry: body.Entry, Done: slices.Concat(body.Done, body.Failed)}
 }
 
-func fail(b *Builder, s flow.Fail) Fragment {
+// Fail compiles a step that fails on purpose.
+func Fail(b *Builder, s flow.Fail) Fragment {
 	why, place := b.Field(s.Why, flow.TypeText, "fail").Text, b.Place
 	return b.Leaf("", func(e *core.Engine, t *core.Thread) flow.Status {
 		if reason := why(e); !e.Faulted() {

@@ -86,7 +86,7 @@ type Verb struct {
 	build  func(*Builder, flow.Step) Fragment
 }
 
-// Verbs is the table of verbs, by the type of their specs.
+// Verbs holds the compilers of the verbs that may stand somewhere, by the type of their specs. Package verbs makes it.
 type Verbs map[reflect.Type]Verb
 
 // Register adds a verb to a table.
@@ -106,25 +106,4 @@ func Precede[S flow.Step](verbs Verbs, first func(*core.Engine)) {
 		}
 		return whole
 	})
-}
-
-// Composites returns a table with the verbs that hold other steps.
-func Composites() Verbs {
-	verbs := Verbs{}
-	Register(verbs, "sequence", 0, func(b *Builder, s flow.Sequence) Fragment { return b.Steps(s.Steps) })
-	Register(verbs, "selector", 0, selector)
-	Register(verbs, "if", 0, ifThen)
-	Register(verbs, "random", 0, random)
-	Register(verbs, "invert", 0, invert)
-	Register(verbs, "succeed", 0, succeed)
-	Register(verbs, "fail", 0, fail)
-	Register(verbs, "while", 0, while)
-	Register(verbs, "repeat", 0, repeat)
-	Register(verbs, "each", 0, each)
-	Register(verbs, "parallel", 0, parallel)
-	Register(verbs, "race", 0, race)
-	Register(verbs, "timeout", 0, timeout)
-	Register(verbs, "do", 0, try)
-	Register(verbs, "lock_input", 0, lockInput)
-	return verbs
 }

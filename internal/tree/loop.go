@@ -92,7 +92,8 @@ func (b *Builder) element(typ flow.Type) (v *core.Variable, unbind func()) {
 	return v, func() { b.Bind(name, outer) }
 }
 
-func while(b *Builder, s flow.While) Fragment {
+// While compiles a loop that goes on while a condition holds.
+func While(b *Builder, s flow.While) Fragment {
 	cond := b.Condition([]flow.Expr{s.Cond}, b.Source.At("while"))
 	return b.loop(loop{body: s.Do, test: func(e *core.Engine, t *core.Thread) flow.Status {
 		if cond.Holds(e) {
@@ -103,7 +104,8 @@ func while(b *Builder, s flow.While) Fragment {
 	}})
 }
 
-func repeat(b *Builder, s flow.Repeat) Fragment {
+// Repeat compiles a loop with a number of rounds.
+func Repeat(b *Builder, s flow.Repeat) Fragment {
 	times := b.Field(s.Times, flow.TypeInt, "repeat").Int
 	total, made := b.temporary("times to repeat", flow.TypeInt), b.temporary("rounds made", flow.TypeInt)
 	round, unbind := b.element(flow.TypeInt)
@@ -129,7 +131,8 @@ func repeat(b *Builder, s flow.Repeat) Fragment {
 	})
 }
 
-func each(b *Builder, s flow.Each) Fragment {
+// Each compiles a loop with a round for each item.
+func Each(b *Builder, s flow.Each) Fragment {
 	find := b.finder(s)
 	entity, unbind := b.element(flow.TypeEntity)
 	defer unbind()

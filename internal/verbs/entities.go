@@ -9,15 +9,15 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// needed compiles an entity field. The closure gives nil, with a fault, for an entity that has gone.
-func needed(b *tree.Builder, text flow.Expr, keys ...string) func(*engine) *core.Entity {
+// existingEntity compiles an entity field. The closure gives nil, with a fault, for an entity that has gone.
+func existingEntity(b *tree.Builder, text flow.Expr, keys ...string) func(*engine) *core.Entity {
 	entity := b.Field(text, flow.TypeEntity, keys...).Entity
 	return func(e *engine) *core.Entity { return e.RequireEntity(entity(e)) }
 }
 
 // onEntity returns a step that does something to the entity that is its only field.
 func onEntity(b *tree.Builder, text flow.Expr, do func(*engine, *core.Entity)) tree.Fragment {
-	find := needed(b, text, b.Place.Kind)
+	find := existingEntity(b, text, b.Place.Kind)
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status {
 		entity := find(e)
 		if e.Faulted() {
@@ -32,8 +32,12 @@ func despawn(b *tree.Builder, s flow.Despawn) tree.Fragment {
 	return onEntity(b, s.Entity, (*engine).Despawn)
 }
 
-func enable(b *tree.Builder, entity flow.Expr, on bool) tree.Fragment {
-	return onEntity(b, entity, func(e *engine, entity *core.Entity) { e.SetEnabled(entity, on) })
+func enable(b *tree.Builder, s flow.Enable) tree.Fragment {
+	return onEntity(b, s.Entity, func(e *engine, entity *core.Entity) { e.SetEnabled(entity, true) })
+}
+
+func disable(b *tree.Builder, s flow.Disable) tree.Fragment {
+	return onEntity(b, s.Entity, func(e *engine, entity *core.Entity) { e.SetEnabled(entity, false) })
 }
 
 func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
@@ -109,7 +113,11 @@ func entityVars(b *tree.Builder, with []flow.Assign, src *flow.Source) (vars []*
 	return vars, values
 }
 
-func level(b *tree.Builder, name flow.Expr, load bool) tree.Fragment {
+func load(b *tree.Builder, s flow.Load) tree.Fragment { return changeLevel(b, s.Level, true) }
+
+func unload(b *tree.Builder, s flow.Unload) tree.Fragment { return changeLevel(b, s.Level, false) }
+
+func changeLevel(b *tree.Builder, name flow.Expr, load bool) tree.Fragment {
 	src := b.Source.At(b.Place.Kind)
 	known, find := named(b, &b.Program.Levels, "level", name, src)
 	if known != nil && known.Index == 0 && !load {

@@ -11,7 +11,7 @@ func mover(b *tree.Builder, entity flow.Expr) func(*engine) *core.Entity {
 	if entity == "" {
 		entity = "self"
 	}
-	return needed(b, entity, b.Place.Kind, "entity")
+	return existingEntity(b, entity, b.Place.Kind, "entity")
 }
 
 func moving(b *tree.Builder, entity flow.Expr, vec func(*engine) flow.Vec, move func(core.World, flow.EntityID, flow.Vec)) tree.Fragment {

@@ -69,7 +69,11 @@ func log(b *tree.Builder, s flow.Log) tree.Fragment {
 	})
 }
 
-func tag(b *tree.Builder, s flow.Tag, held bool) tree.Fragment {
+func tag(b *tree.Builder, s flow.Tag) tree.Fragment { return setTag(b, s, true) }
+
+func untag(b *tree.Builder, s flow.Untag) tree.Fragment { return setTag(b, flow.Tag(s), false) }
+
+func setTag(b *tree.Builder, s flow.Tag, held bool) tree.Fragment {
 	src := b.Source.At(b.Place.Kind)
 	name := b.Text(s.Tag, src.At("tag"))
 	if name.IsConstant() && core.CheckTag(name.Constant.Text()) != nil {
@@ -77,7 +81,7 @@ func tag(b *tree.Builder, s flow.Tag, held bool) tree.Fragment {
 	}
 	holder := (*engine).Game
 	if s.Entity != "" {
-		holder = needed(b, s.Entity, b.Place.Kind, "entity")
+		holder = existingEntity(b, s.Entity, b.Place.Kind, "entity")
 	}
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status {
 		entity, text := holder(e), name.Text(e)

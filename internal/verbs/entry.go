@@ -1,0 +1,217 @@
+package verbs
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/symbol"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// Entry is all that is known about one verb, one kind of node or one kind of track.
+type Entry struct {
+	// Name is the key with which a script writes it.
+	Name string
+	// Doc is the sentence that editors show.
+	Doc string
+	// Compiler gives the spec, whose fields are the verb's, and the function that compiles it.
+	Compiler
+	// Timing tells whether it may wait.
+	Timing Timing
+	// Reads and Changes tell what it does by itself: apart from its expressions, and from the steps inside it.
+	Reads, Changes State
+	// Refers lists the fields that name something. Names within expressions are found by the expression compiler.
+	Refers []Reference
+	// Catches tells which of the steps inside it may fail without it failing.
+	Catches Catches
+	// ScenarioOnly is set for the verbs that only a scenario may use.
+	ScenarioOnly bool
+	// NamedByGame is set for the entry that stands for all the game's actions, or all its kinds of track.
+	// A script writes their own names in place of Name.
+	NamedByGame bool
+}
+
+// Timing tells whether a step may take time.
+type Timing uint8
+
+// The timings.
+const (
+	Varies  Timing = iota // it depends on the steps inside it, or on the game's action
+	Instant               // it never waits
+	Waits                 // it may wait
+)
+
+// State is a set of the parts of a running game that a step can read or change.
+type State uint16
+
+// The parts of a running game.
+const (
+	Variables State = 1 << iota
+	Tags
+	Events   // sending one changes this, and waiting for one reads it
+	Entities // which exist, and which are enabled
+	Motion   // where entities are, and how they move
+	Scripts  // which run, and how far they have come
+	Levels   // which are loaded
+	Input    // what the player does, and the input lock
+	Screen   // what is shown, heard or logged
+	Time
+	Chance // the run's random stream
+	Game   // whatever the game's own code does
+
+	// ScriptState is what a skipped cutscene must change just as a watched one does.
+	ScriptState = Variables | Tags | Events | Entities | Motion | Scripts | Levels
+)
+
+// Catches tells which of the steps inside a step may fail without it failing.
+type Catches uint8
+
+// The ways to treat a failure.
+const (
+	CatchesNone Catches = iota
+	CatchesAllButLast
+	CatchesAll
+)
+
+// Reference says that a field of a spec names something, and what is done with that. The field holds a name or a list
+// of names. If it is a list of flow.Assign, the keys are the names.
+type Reference struct {
+	// Field is the field's name in Go. "Keys.Play" is the field Play of each of the Keys.
+	Field  string
+	Kind   symbol.Kind
+	Access symbol.Access
+	// Owner is the field that names what the name belongs to, such as the script whose inputs are given.
+	Owner string
+	// At is the field that gives the entity at which it is done, such as an emit's To.
+	At string
+	// Default is the name that is meant if the field is left out.
+	Default string
+}
+
+// Compiler ties a spec to the function that compiles it.
+type Compiler struct {
+	// Spec is the Go type that a script's text is read into. Its struct tags say how each field is written.
+	Spec reflect.Type
+
+	register func(into tree.Verbs, entry *Entry) // nil if another package compiles the spec
+}
+
+// compiledBy returns the Compiler of the steps that compile takes.
+func compiledBy[S flow.Step](compile func(*tree.Builder, S) tree.Fragment) Compiler {
+	return Compiler{Spec: reflect.TypeFor[S](), register: func(into tree.Verbs, entry *Entry) {
+		tree.Register(into, entry.Name, entry.traits(), compile)
+	}}
+}
+
+// specOf returns the Compiler of a spec that is compiled along with the kind of script that it belongs to.
+func specOf[S any]() Compiler { return Compiler{Spec: reflect.TypeFor[S]()} }
+
+// traits tells the builder where the verb may stand.
+func (entry *Entry) traits() tree.Traits {
+	var traits tree.Traits
+	switch entry.Timing {
+	case Instant:
+		traits = tree.Instant
+	case Waits:
+		traits = tree.Waits
+	}
+	if entry.Changes&ScriptState != 0 {
+		traits |= tree.Changes
+	}
+	return traits
+}
+
+// tables holds every entry. It never changes once it is made.
+type tables struct {
+	steps, nodes, tracks []*Entry
+	bySpec               map[reflect.Type]*Entry
+}
+
+var (
+	allTables  tables
+	makeTables sync.Once
+)
+
+func all() *tables {
+	makeTables.Do(func() {
+		t := tables{steps: scriptVerbs(), nodes: nodeKinds(), tracks: trackKinds(), bySpec: map[reflect.Type]*Entry{}}
+		for _, entry := range scenarioVerbs() {
+			entry.ScenarioOnly = true
+			t.steps = append(t.steps, entry)
+		}
+		for _, table := range [][]*Entry{t.steps, t.nodes, t.tracks} {
+			for _, entry := range table {
+				t.bySpec[entry.Spec] = entry
+			}
+		}
+		allTables = t
+	})
+	return &allTables
+}
+
+// Steps returns the verbs of scripts, and then those of scenarios.
+func Steps() []*Entry { return all().steps }
+
+// Nodes returns the kinds of node, other than a node that is a step.
+func Nodes() []*Entry { return all().nodes }
+
+// Tracks returns the kinds of track.
+func Tracks() []*Entry { return all().tracks }
+
+// For returns the entry of a step, a node's kind or a track, given as a value or a pointer. For anything else it
+// returns an empty entry.
+func For(spec any) *Entry {
+	typ := reflect.TypeOf(spec)
+	if typ != nil && typ.Kind() == reflect.Pointer {
+		typ = typ.Elem()
+	}
+	if entry := all().bySpec[typ]; entry != nil {
+		return entry
+	}
+	return &Entry{}
+}
+
+// Names returns the names in a table that any script may use, and that the game therefore cannot take for its own.
+func Names(table []*Entry) []string {
+	var names []string
+	for _, entry := range table {
+		if !entry.ScenarioOnly && !entry.NamedByGame {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
+}
+
+// Compilers returns the compilers of the verbs of scripts, for a tree.Builder.
+func Compilers() tree.Verbs {
+	compilers := tree.Verbs{}
+	for _, entry := range Steps() {
+		if !entry.ScenarioOnly && entry.register != nil {
+			entry.register(compilers, entry)
+		}
+	}
+	return compilers
+}
+
+// Children returns the steps directly inside a step, in the order of its fields.
+func Children(step flow.Step) flow.Steps {
+	return appendSteps(nil, reflect.Indirect(reflect.ValueOf(step)))
+}
+
+func appendSteps(steps flow.Steps, value reflect.Value) flow.Steps {
+	switch {
+	case !value.IsValid() || !value.CanInterface():
+	case value.Type() == reflect.TypeFor[flow.Steps]():
+		steps = append(steps, value.Interface().(flow.Steps)...)
+	case value.Kind() == reflect.Slice:
+		for i := range value.Len() {
+			steps = appendSteps(steps, value.Index(i))
+		}
+	case value.Kind() == reflect.Struct:
+		for i := range value.NumField() {
+			steps = appendSteps(steps, value.Field(i))
+		}
+	}
+	return steps
+}

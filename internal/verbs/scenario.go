@@ -1,0 +1,113 @@
+package verbs
+
+import (
+	"maps"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/symbol"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
+// scenarioVerbs are the steps that only scenarios have. Each compiles to a step that waits: the runner in package
+// stagetest does what it asks, and resumes it.
+func scenarioVerbs() []*Entry {
+	return []*Entry{
+		{Name: "tick", Doc: "Let so many ticks, or so much time, pass.", Compiler: compiledBy(tick)},
+		{Name: "expect", Doc: "Fail the scenario unless the condition holds.", Compiler: compiledBy(expect)},
+		{
+			Name: "expect_log", Doc: "Fail the scenario unless exactly these lines were logged since the last expect_log.",
+			Compiler: compiledBy(Request[flow.ExpectLog]),
+		},
+		{
+			Name: "expect_line", Doc: "Fail the scenario unless a say or an ask is up with this text, and with these options if any are given.",
+			Compiler: compiledBy(Request[flow.ExpectLine]),
+		},
+		{Name: "expect_diagnostic", Doc: "Fail the scenario unless this code was reported.", Compiler: compiledBy(Request[flow.ExpectDiagnostic])},
+		{Name: "interact", Doc: "Make an entity use the nearest interactable.", Compiler: compiledBy(interact)},
+		{Name: "press", Doc: "Press and release a named input.", Compiler: compiledBy(Request[flow.Press])},
+		{Name: "answer", Doc: "Pick an option, counted from 1, or dismiss a line.", Compiler: compiledBy(Request[flow.Answer])},
+		{Name: "skip", Doc: "Skip the cutscene that plays.", Compiler: compiledBy(Request[flow.Skip])},
+		{
+			Name: "complete", Doc: "Complete the oldest outstanding call of an action.", Compiler: compiledBy(complete),
+			Refers: []Reference{{Field: "Action", Kind: symbol.Action, Access: symbol.Read}},
+		},
+		{Name: "replay", Doc: "Switch replay playback on or off.", Compiler: compiledBy(Request[flow.Replay])},
+		{Name: "pause", Doc: "Pause the game, or let it go on.", Compiler: compiledBy(Request[flow.Pause])},
+		{Name: "save_and_restore", Doc: "Save, and restore into a fresh world.", Compiler: compiledBy(Request[flow.SaveAndRestore])},
+	}
+}
+
+// WithScenarioVerbs returns the compilers for a scenario: those of scripts, and those of its own verbs.
+func WithScenarioVerbs(ofScripts tree.Verbs) tree.Verbs {
+	compilers := maps.Clone(ofScripts)
+	// Each of these is an outside cause of its own, as the same call from a game is.
+	tree.Precede[flow.Emit](compilers, (*core.Engine).NewCause)
+	tree.Precede[flow.Launch](compilers, (*core.Engine).NewCause)
+	for _, entry := range Steps() {
+		if entry.ScenarioOnly {
+			entry.register(compilers, entry)
+		}
+	}
+	return compilers
+}
+
+func interact(b *tree.Builder, s flow.Interact) tree.Fragment {
+	entity := b.Field(s.Entity, flow.TypeEntity, "interact").Entity
+	return requestWith(b, expr.FromValue(flow.TypeEntity, func(e *core.Engine) flow.Value {
+		id := entity(e)
+		e.RequireEntity(id)
+		return flow.Ref(id)
+	}))
+}
+
+func complete(b *tree.Builder, s flow.Complete) tree.Fragment {
+	expr.Find(&b.Scope, &b.Program.Actions, "action", s.Action, b.Source.At("complete").Start())
+	return Request(b, s)
+}
+
+// Request compiles a step of scenarios that has nothing to work out: the runner reads its spec.
+func Request[S flow.Step](b *tree.Builder, _ S) tree.Fragment {
+	return requestWith(b, expr.Constant(flow.Bool(true)))
+}
+
+// requestWith returns a step that waits for the runner, with one value as its Data.
+func requestWith(b *tree.Builder, x expr.Expr) tree.Fragment {
+	if b.InPlace() {
+		b.MayWait()
+	}
+	value := x.Value()
+	whole := b.Leaf("", func(e *core.Engine, t *core.Thread) flow.Status {
+		v := value(e)
+		if e.Faulted() {
+			return flow.Failed
+		}
+		e.Data(t)[0] = v
+		return flow.Waiting
+	})
+	tree.Keep(whole.Entry, "value", x.Type)
+	return whole
+}
+
+// tick asks for a number of ticks. An int counts ticks; any other number is a duration.
+func tick(b *tree.Builder, s flow.Tick) tree.Fragment {
+	src := b.Source.At("tick")
+	x := b.Guess(s.For, src)
+	if x.Type == flow.TypeInt {
+		return requestWith(b, x)
+	}
+	seconds := b.Scope.Field(s.For, flow.TypeDuration, src).Float
+	return requestWith(b, expr.FromValue(flow.TypeInt, func(e *core.Engine) flow.Value { return flow.Int(e.Program.Ticks(seconds(e))) }))
+}
+
+// expect hands the runner why its condition does not hold, or "".
+func expect(b *tree.Builder, s flow.Expect) tree.Fragment {
+	cond := b.Condition([]flow.Expr{s.Cond}, b.Source.At("expect"))
+	return requestWith(b, expr.FromValue(flow.TypeText, func(e *core.Engine) flow.Value {
+		if cond.Holds(e) {
+			return flow.Text("")
+		}
+		return flow.Text(cond.Why(e))
+	}))
+}
