@@ -1,6 +1,6 @@
 package flow
 
-// Spec is one top-level declaration of a project: a Tree, Machine, Graph, Variable, Event, Action, Function,
+// Spec is one top-level declaration of a project: a Tree, Machine, Graph, Enum, Variable, Event, Action, Function,
 // Chooser, Prefab, Entity, Level, Start, Scenario or Settings, or a cinematics.Sequence or cinematics.Trigger.
 type Spec interface {
 	// Section returns the top-level key under which a script file would hold it.
@@ -8,7 +8,7 @@ type Spec interface {
 }
 
 // Variable declares a variable. Type may be left out if there is a Value; without a Value it starts unset.
-// A variable of TypeEntity takes the entity's name as a text Value.
+// A variable of TypeEntity takes the entity's name as a text Value, and a list of entities a list of names.
 type Variable struct {
 	Name   string `script:",key"`
 	Type   Type
@@ -18,9 +18,12 @@ type Variable struct {
 
 // Field is a typed name: an input of a script, or a field of an event, an action or a function.
 type Field struct {
-	Name   string `script:",key"`
-	Type   Type   `script:",whole,required"`
-	Source *Source
+	Name string `script:",key"`
+	Type Type   `script:",short,required"`
+	// Required makes it an error to leave out a field of an event, an action or a kind of track. A script's inputs
+	// always are.
+	Required bool
+	Source   *Source
 }
 
 // Event declares an event that carries data or that the game sends.

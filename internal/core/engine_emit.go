@@ -45,6 +45,8 @@ func (t *EventType) fill(values []flow.Value, args []flow.Arg) (err error) {
 					return err
 				}
 			}
+		} else if field.Required {
+			return problem(flow.CodeMissingKey, "the event %s needs the field %s (%s)", t.Name, field.Name, field.Type)
 		}
 		values[i] = value
 	}

@@ -78,5 +78,8 @@ func (e *Engine) Format(value flow.Value) string {
 	if value.Type() == flow.TypeEntity {
 		return e.Label(value.Entity())
 	}
+	if value.Type() == listOfEntities {
+		value = MapItems(value, flow.TypeText, func(item flow.Value) flow.Value { return flow.Text(e.Label(item.Entity())) })
+	}
 	return value.String()
 }

@@ -74,6 +74,9 @@ func (lv *levels) linkGlobals() {
 		if v.Type == flow.TypeEntity && lv.Globals[v.Slot].Type() == flow.TypeNone {
 			lv.writer.Store(lv.NoThread(), v, lv.Resolve(0, v.Type, v.Initial))
 		}
+		if v.Type == listOfEntities {
+			lv.writer.Store(lv.NoThread(), v, lv.relinked(0, lv.Globals[v.Slot], v.Initial))
+		}
 	}
 }
 

@@ -2,6 +2,8 @@ package core
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -52,6 +54,9 @@ func (lv *levels) remember(entity *Entity) {
 
 // durableValue returns a value in a form that outlasts the entity that it may refer to.
 func (lv *levels) durableValue(value flow.Value) flow.Value {
+	if value.Type() == listOfEntities {
+		return MapItems(value, flow.TypeText, lv.durableItem)
+	}
 	other := lv.Entity(value.Entity())
 	if value.Type() != flow.TypeEntity || other == nil {
 		return value
@@ -63,6 +68,32 @@ func (lv *levels) durableValue(value flow.Value) flow.Value {
 		return flow.Text(other.Name)
 	}
 	return value
+}
+
+// durableItem is durableValue for an entity in a list, whose items must all be texts. One that has neither a key nor
+// a name is given by its serial number.
+func (lv *levels) durableItem(item flow.Value) flow.Value {
+	if durable := lv.durableValue(item); durable.Type() == flow.TypeText {
+		return durable
+	}
+	return flow.Text(serialPrefix + strconv.FormatUint(Serial(item.Entity()), 10))
+}
+
+const serialPrefix = "serial:"
+
+// resolveItem undoes durableItem. It gives no entity for one that has gone.
+func (lv *levels) resolveItem(level *Level, item flow.Value) flow.Value {
+	if found := lv.resolveMemory(level, flow.TypeEntity, item); found.IsSet() {
+		return found
+	}
+	if serial, err := strconv.ParseUint(strings.TrimPrefix(item.Text(), serialPrefix), 10, 64); err == nil {
+		for entity := range lv.Entities.All() {
+			if Serial(entity.ID) == serial {
+				return flow.Ref(entity.ID)
+			}
+		}
+	}
+	return flow.Ref(0)
 }
 
 // removedFrom returns the templates of a level whose entities were removed for good.
@@ -98,6 +129,9 @@ func (lv *levels) applyMemories(level *Level) {
 }
 
 func (lv *levels) resolveMemory(level *Level, typ flow.Type, value flow.Value) flow.Value {
+	if typ == listOfEntities && value.Type() == listOfNames {
+		return MapItems(value, flow.TypeEntity, func(item flow.Value) flow.Value { return lv.resolveItem(level, item) })
+	}
 	if typ == flow.TypeEntity && value.Type() == flow.TypeText {
 		if template := lv.Program.Keyed(value.Text()); template != nil && lv.placedAs(template) != 0 {
 			return flow.Ref(lv.placedAs(template))

@@ -28,7 +28,7 @@ func (lv *levels) reassignNames(gone *Level) {
 
 // hasReferences reports whether an entity has a declared reference.
 func (lv *levels) hasReferences(entity *Entity) bool {
-	return slices.ContainsFunc(lv.TemplateOf(entity).Vars, func(p Preset) bool { return p.Variable.Type == flow.TypeEntity })
+	return slices.ContainsFunc(lv.TemplateOf(entity).Vars, func(p Preset) bool { return p.Variable.Type.Item() == flow.TypeEntity })
 }
 
 // linkAll sets the declared references that can now be followed, also from one level into another.

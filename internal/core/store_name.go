@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
@@ -84,10 +86,37 @@ func (st *store) indexNames() {
 	}
 }
 
+// A list of entities is declared as a list of their names.
+var listOfEntities, listOfNames = flow.ListOf(flow.TypeEntity), flow.ListOf(flow.TypeText)
+
+// NamesEntities reports whether a declared value of the type gives an entity, or a list of them, by name.
+func NamesEntities(typ flow.Type, declared flow.Value) bool {
+	return typ == flow.TypeEntity && declared.Type() == flow.TypeText || typ == listOfEntities && declared.Type() == listOfNames
+}
+
+// relinked returns a list of entities in which each empty place is filled by what its declared name means by now.
+// A list whose length a script has changed stays as it is.
+func (st *store) relinked(level int32, list, names flow.Value) flow.Value {
+	if list.Len() == 0 || list.Len() != names.Len() {
+		return list
+	}
+	items := slices.Collect(list.Items())
+	for i, item := range items {
+		if item.Entity() == 0 {
+			items[i] = flow.Ref(st.NamedIn(level, names.Index(i).Text()))
+		}
+	}
+	return flow.List(flow.TypeEntity, items...)
+}
+
 // Resolve turns a declared value into one of the type: a name becomes what it means in the level, or unset.
+// In a list, a name that finds nothing keeps its place, as no entity.
 func (st *store) Resolve(level int32, typ flow.Type, declared flow.Value) flow.Value {
-	if typ != flow.TypeEntity || declared.Type() != flow.TypeText {
+	if !NamesEntities(typ, declared) {
 		return declared
+	}
+	if typ.IsList() {
+		return MapItems(declared, flow.TypeEntity, func(name flow.Value) flow.Value { return flow.Ref(st.NamedIn(level, name.Text())) })
 	}
 	if id := st.NamedIn(level, declared.Text()); id != 0 {
 		return flow.Ref(id)

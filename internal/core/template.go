@@ -103,7 +103,7 @@ func (p *Program) foreignLevels(from *Template, preset Preset) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		name := p.Names.Find(preset.Value.Text())
 		switch {
-		case preset.Variable.Type != flow.TypeEntity || name == nil || name.Template == nil:
+		case preset.Variable.Type.Item() != flow.TypeEntity || name == nil || name.Template == nil:
 		case name.byLevel == nil && name.Template.Level != from.Level:
 			yield(name.Template.Level)
 		case name.byLevel[from.Level] == nil:

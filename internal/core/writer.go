@@ -75,6 +75,9 @@ func (w *writer) NewEntity(template *Template, name string, level int32) *Entity
 // linkReferences sets an entity's variables that name entities which were made after it.
 func (w *writer) linkReferences(entity *Entity) {
 	for _, preset := range w.TemplateOf(entity).Vars {
+		if preset.Variable.Type == listOfEntities && preset.Value.IsSet() {
+			w.SetEntityVar(entity, preset.Variable, w.relinked(entity.Level, w.EntityVar(entity, preset.Variable), preset.Value))
+		}
 		if preset.Variable.Type == flow.TypeEntity && w.Vars.Find(Index(entity.ID), preset.Variable.Slot) == 0 {
 			if value := w.Resolve(entity.Level, flow.TypeEntity, preset.Value); value.Type() != flow.TypeNone {
 				w.SetEntityVar(entity, preset.Variable, value)
