@@ -48,19 +48,6 @@ type Fade struct {
 	Amount float64 // from 0, not there, to 1, covering
 }
 
-// Subtitle is a line that shows for a while and waits for nobody.
-type Subtitle struct {
-	Who, Text     string
-	Elapsed, Left time.Duration
-}
-
-// Line is a say, or an ask with its choices. It stands until the player answers.
-type Line struct {
-	ID        uint64 // differs from one line to the next, also when the words are the same
-	Who, Text string
-	Choices   []string // the options on offer; none for a say
-}
-
 // Sound is a sound that should be playing. Start one whose ID is new, at Offset; stop one whose ID is gone.
 // A jump in time, such as a seek, a new pass of a loop or a restore, gives a new ID.
 type Sound struct {

@@ -72,6 +72,7 @@ type SubtitleKey struct {
 	Who    flow.Expr
 	Text   flow.Expr `script:",required"`
 	Source *flow.Source
+	flow.LineInfo
 }
 
 // FadeTrack covers the screen with a colour.

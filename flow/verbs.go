@@ -131,29 +131,6 @@ type Walk struct {
 	Speed  Expr
 }
 
-// Say shows a line, and waits for the player. It locks input.
-type Say struct {
-	Meta
-	Who  Expr
-	Text Expr `script:",short,required"`
-}
-
-// Ask shows options, and runs the one that the player picks. It locks input.
-type Ask struct {
-	Meta
-	Who     Expr
-	Text    Expr
-	Options []Option `script:",required"`
-}
-
-// Option is one answer to an Ask. It is offered only if When holds.
-type Option struct {
-	Text   Expr `script:",short,required"`
-	When   []Expr
-	Do     Steps
-	Source *Source
-}
-
 // Call calls one of the game's actions. A script writes the action's name as the verb.
 type Call struct {
 	Meta

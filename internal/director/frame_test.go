@@ -103,7 +103,8 @@ func TestFrameFollowsThePlayhead(t *testing.T) {
 	g.tick(31)
 	f := g.Frame()
 	equal(t, "the fade", f.Fade, cinematics.Fade{Color: color.NRGBA{R: 255, A: 255}, Amount: 0.5})
-	equal(t, "the subtitle", f.Subtitles[0], cinematics.Subtitle{Who: "Elder", Text: "3 coins", Elapsed: half, Left: half})
+	equal(t, "the subtitle", f.Subtitles[0].Who+": "+f.Subtitles[0].Text, "Elder: 3 coins")
+	equal(t, "its times", [2]time.Duration{f.Subtitles[0].Elapsed, f.Subtitles[0].Left}, [2]time.Duration{half, half})
 	equal(t, "the clip", f.Clips[0], cinematics.Clip{Entity: hero, Name: "walk", Offset: half, Loop: true})
 	equal(t, "the number of sounds", len(f.Sounds), 0)
 
