@@ -79,7 +79,7 @@ func (s *Base) resumeRecording() {
 
 func (s *Base) recordTick() {
 	if r := s.recorder(); r != nil {
-		r.Mark(s.Hash())
+		r.EndTick(s.Hash())
 	}
 }
 
@@ -91,11 +91,14 @@ type ReplayOptions struct {
 
 // Replayed tells how far a replay came.
 type Replayed struct {
-	Ticks    int            // how many were compared, and were the same
+	Ticks    int            // how many were played. They were the same as recorded, unless Differs is set
 	Tick     int64          // the game's count of ticks at the end
 	Hash     uint64         // of the state at the end
 	Runs     []flow.RunInfo // what each script waited for at the end
 	CutShort bool           // the file ends in the middle of a write, as after a crash
+	// Differs is set if the recording was made under the rules of an earlier release, and the replay came to another
+	// state. Such a recording is played to its end all the same.
+	Differs *Divergence
 }
 
 // Divergence is the error of a replay that came to another state than the game did.
@@ -106,7 +109,7 @@ type Divergence = replay.Divergence
 func Replay(r io.Reader, options ReplayOptions) (Replayed, error) {
 	p := replay.Player{Log: options.Log, Report: options.Diagnostics}
 	err := p.Play(r)
-	result := Replayed{Ticks: p.Marks, CutShort: p.CutShort}
+	result := Replayed{Ticks: p.Ticks, CutShort: p.CutShort, Differs: p.Differs}
 	if e := p.Engine; e != nil && e.Resting() {
 		result.Tick, result.Hash, result.Runs = e.Tick, p.Hash(), Subject{stage: &Base{engine: e}}.Runs()
 	}

@@ -41,6 +41,11 @@ func (c *replayCommand) Run(out io.Writer) error {
 	if result.CutShort {
 		fmt.Fprintln(out, "the file is cut short, as after a crash")
 	}
-	fmt.Fprintf(out, "%d ticks are the same; the state after tick %d has the hash %016x\n", result.Ticks, result.Tick, result.Hash)
+	verdict := "are the same"
+	if result.Differs != nil {
+		fmt.Fprintln(out, result.Differs)
+		verdict = "were played"
+	}
+	fmt.Fprintf(out, "%d ticks %s; the state after tick %d has the hash %016x\n", result.Ticks, verdict, result.Tick, result.Hash)
 	return nil
 }

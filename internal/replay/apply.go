@@ -49,7 +49,7 @@ func (p *Player) input(own *entry) (in core.Input, live bool) {
 	case own.Thread == 0:
 		in.Run = run.ID
 	default:
-		if t := p.roll.thread(e, run, own.Thread); t != nil {
+		if t := p.positions.threadAt(e, run, own.Thread); t != nil {
 			in.Thread, in.Ticket = t.ID, t.Ticket
 		}
 	}

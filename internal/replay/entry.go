@@ -8,12 +8,16 @@ import (
 
 const fileKind = "recording"
 
-// The entries that are no inputs.
+// Rules counts the releases that changed what scripts do, or what the state's hash covers. Raise it with the next such
+// release. The first release's recordings have 0.
+const Rules = 2
+
+// The kinds of entry other than inputs.
 const (
-	opScene core.Op = "(scene)"
-	opMark  core.Op = "(mark)"
-	opGame  core.Op = "(game)" // a question to the game's code
-	opWorld core.Op = "(world)"
+	opCheckpoint core.Op = "(scene)"
+	opHash       core.Op = "(mark)"  // the end of a tick
+	opGame       core.Op = "(game)"  // a question to the game's code
+	opWorld      core.Op = "(world)" // a question to its world
 )
 
 // entry is one thing that happened. Files hold it under the names of these fields. Entities and runs are given by
@@ -31,17 +35,19 @@ type entry struct {
 	Sensed        *core.Sensed    `cbor:",omitempty"`
 	Steps         specTree        `cbor:",omitempty"`
 
-	Inside int        `cbor:",omitempty"` // how many of the next entries came while a question was open
-	Panic  string     `cbor:",omitempty"`
-	Pose   *core.Pose `cbor:",omitempty"`
-	Hash   uint64     `cbor:",omitempty"`
-	Scene  *scene     `cbor:",omitempty"`
+	Inside     int         `cbor:",omitempty"` // how many of the next entries came while a question was open
+	Panic      string      `cbor:",omitempty"`
+	Pose       *core.Pose  `cbor:",omitempty"`
+	Hash       uint64      `cbor:",omitempty"`
+	Checkpoint *checkpoint `cbor:"Scene,omitempty"`
 }
 
-type scene struct {
+// checkpoint is the state from which the entries after it go on.
+type checkpoint struct {
+	Rules         int      `cbor:",omitempty"`
 	Project, Game specTree `cbor:",omitempty"` // left out while they stay the same
 	State         *save.Image
-	Subscribed    []string `cbor:",omitempty"`
+	Subscribed    []string `cbor:",omitempty"` // the events that the game listens for
 }
 
 func valueOf(v flow.Value) *save.Value {
@@ -72,7 +78,7 @@ func (r *Recorder) entryOf(in core.Input) entry {
 		own.Steps = encodeSpec(in.Steps)
 	}
 	if t := e.ThreadWithTicket(in.Thread, in.Ticket); t != nil {
-		own.Run, own.Thread = core.Serial(e.RunOf(t).ID), r.roll.position(e, t)
+		own.Run, own.Thread = core.Serial(e.RunOf(t).ID), r.positions.positionOf(e, t)
 	} else if in.Ticket != 0 {
 		own.Thread = -1
 	}

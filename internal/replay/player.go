@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,10 +18,16 @@ import (
 type Divergence struct {
 	Tick int64
 	Why  string
+	// OlderRules is set if an earlier release made the recording. Its scripts may have run differently, or only
+	// have been hashed differently.
+	OlderRules bool
 }
 
 // Error names the tick.
 func (d *Divergence) Error() string {
+	if d.OlderRules {
+		return fmt.Sprintf("the recording was made under older rules, and the replay differs from tick %d on: %s", d.Tick, d.Why)
+	}
 	return fmt.Sprintf("the replay differs in tick %d: %s", d.Tick, d.Why)
 }
 
@@ -29,20 +36,23 @@ type Player struct {
 	Log    func(tick int64, line string) // may be nil
 	Report func(flow.Diagnostic)         // may be nil
 
-	Engine   *core.Engine // nil until the first scene
-	Marks    int          // that have matched
+	Engine   *core.Engine // nil until the first checkpoint
+	Ticks    int          // how many were played
 	CutShort bool
+	// Differs is the first difference in a recording that was made under older rules, or nil.
+	Differs *Divergence
 
-	entries  []entry // of the chunk at hand
-	next     int
-	depth    int   // of questions
-	err      error // once it is set, the engine only unwinds; io.EOF if the entries have run out
-	hasher   save.Hasher
-	ids      save.IDs
-	runs     map[uint64]core.RunID
-	seenRuns uint64 // each run up to this serial number is among those, or has ended
-	roll     roll
-	poses    map[flow.EntityID]core.Pose // the last known, for what only looks
+	olderRules bool
+	entries    []entry // of the chunk at hand
+	next       int
+	depth      int   // of questions
+	err        error // once it is set, the engine only unwinds; io.EOF if the entries have run out
+	hasher     save.Hasher
+	ids        save.IDs
+	runs       map[uint64]core.RunID
+	seenRuns   uint64 // each run up to this serial number is among those, or has ended
+	positions  threadPositions
+	poses      map[flow.EntityID]core.Pose // the last that were recorded, for reads that were not
 }
 
 // Hash returns that of the engine's state.
@@ -53,7 +63,7 @@ func (p *Player) Play(in io.Reader) (err error) {
 	// A recording is how a crash gets reported, so one is a result here.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err, p.Engine = fmt.Errorf("the replay panicked after %d ticks: %v\n%s", p.Marks, cause, debug.Stack()), nil
+			err, p.Engine = fmt.Errorf("the replay panicked after %d ticks: %v\n%s", p.Ticks, cause, debug.Stack()), nil
 		}
 	}()
 	if err := save.ReadKind(in, fileKind); err != nil {
@@ -82,27 +92,43 @@ func (p *Player) playTo(end int) {
 		p.next++
 		switch {
 		case own.Op == opGame || own.Op == opWorld:
-		case own.Op == opScene && own.Scene != nil && own.Scene.State != nil && p.depth == 0:
-			p.err = p.stage(own.Scene)
+		case own.Op == opCheckpoint && own.Checkpoint != nil && own.Checkpoint.State != nil && p.depth == 0:
+			p.err = p.restore(own.Checkpoint)
 		case p.Engine == nil:
 			p.err = fmt.Errorf("%w: it does not start with a state", save.ErrDamaged)
-		case own.Op != opMark:
+		case own.Op != opHash:
 			p.apply(own)
-		case p.Hash() != own.Hash:
-			p.diverge("the state's hash is %016x, and was %016x", p.Hash(), own.Hash)
 		default:
-			p.Marks++
+			p.endTick(own.Hash)
 		}
 	}
 }
 
-func (p *Player) diverge(format string, args ...any) {
+// endTick compares the state with the recorded hash.
+func (p *Player) endTick(recorded uint64) {
+	if p.Differs == nil && p.Hash() != recorded {
+		p.diverge("the state's hash is %016x, and was %016x", p.Hash(), recorded)
+	}
 	if p.err == nil {
-		p.err = &Divergence{p.Engine.Tick, fmt.Sprintf(format, args...)}
+		p.Ticks++
 	}
 }
 
-func (p *Player) stage(s *scene) error {
+// diverge notes a difference from the recording. That ends the replay, unless older rules may explain it.
+func (p *Player) diverge(format string, args ...any) {
+	difference := &Divergence{Tick: p.Engine.Tick, Why: fmt.Sprintf(format, args...), OlderRules: p.olderRules}
+	if p.olderRules {
+		p.Differs = cmp.Or(p.Differs, difference)
+	} else if p.err == nil {
+		p.err = difference
+	}
+}
+
+func (p *Player) restore(s *checkpoint) error {
+	if s.Rules > Rules {
+		return fmt.Errorf("%w: its scripts ran under later rules", save.ErrNewer)
+	}
+	p.olderRules = s.Rules < Rules
 	program, err := p.program(s)
 	if err == nil {
 		err = s.State.Validate()
@@ -116,9 +142,6 @@ func (p *Player) stage(s *scene) error {
 	}
 	e := p.Engine
 	fitted := save.Fit(s.State, program, &e.State)
-	if fitted.Lost != nil {
-		return fitted.Lost
-	}
 	for _, t := range program.Events.List {
 		t.Subscribed = false
 	}
@@ -133,7 +156,7 @@ func (p *Player) stage(s *scene) error {
 	return nil
 }
 
-func (p *Player) program(s *scene) (*core.Program, error) {
+func (p *Player) program(s *checkpoint) (*core.Program, error) {
 	if s.Project == nil && p.Engine != nil {
 		return p.Engine.Program, nil
 	}

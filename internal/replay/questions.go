@@ -8,22 +8,41 @@ import (
 )
 
 // ask returns the entry of the engine's next question, after making the inputs that came while it was open.
+// A question that the recording does not have is answered with Done.
 func (p *Player) ask(op core.Op) *entry {
-	switch {
-	case p.err != nil || p.Engine.Tap == nil:
-	case p.next == len(p.entries):
-		p.err = io.EOF // it was stopped in the middle of a tick
-	case p.entries[p.next].Op != op:
-		p.diverge("the scripts ask %s where the recording has %s", op, p.entries[p.next].Op)
-	default:
-		question := &p.entries[p.next]
-		p.next++
-		p.depth++
-		p.playTo(p.next + min(question.Inside, len(p.entries)-p.next))
-		p.depth--
-		return question
+	unrecorded := &entry{Status: flow.Done}
+	if p.err != nil || p.Engine.Tap == nil {
+		return unrecorded
 	}
-	return &entry{Status: flow.Done}
+	if p.next == len(p.entries) {
+		p.err = io.EOF // it was stopped in the middle of a tick
+		return unrecorded
+	}
+	if p.entries[p.next].Op != op {
+		p.diverge("the scripts ask %s where the recording has %s", op, p.entries[p.next].Op)
+		if p.err != nil || op == opWorld || !p.passWorldQuestions() {
+			return unrecorded
+		}
+	}
+	return p.takeQuestion()
+}
+
+// passWorldQuestions passes over what only older rules asked the world, so that the game's answers still reach the
+// calls that they were for. It reports whether such an answer is next.
+func (p *Player) passWorldQuestions() bool {
+	for p.err == nil && p.next < len(p.entries) && p.entries[p.next].Op == opWorld {
+		p.takeQuestion()
+	}
+	return p.next < len(p.entries) && p.entries[p.next].Op == opGame
+}
+
+func (p *Player) takeQuestion() *entry {
+	question := &p.entries[p.next]
+	p.next++
+	p.depth++
+	p.playTo(p.next + min(question.Inside, len(p.entries)-p.next))
+	p.depth--
+	return question
 }
 
 // Input is core.Tap's.

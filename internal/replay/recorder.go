@@ -21,12 +21,12 @@ type Recorder struct {
 	project *script.Project // the last that was written
 	world   core.World
 
-	out     *save.Writer
-	err     error
-	pending []entry
-	open    []int // the questions that have no answer yet
-	marks   int   // among the pending
-	roll    roll
+	out       *save.Writer
+	err       error
+	pending   []entry
+	open      []int // the questions that have no answer yet
+	ticks     int   // among the pending entries
+	positions threadPositions
 }
 
 // NewRecorder returns a recorder that has yet to be attached.
@@ -34,10 +34,10 @@ func NewRecorder(out io.Writer, e *core.Engine, game *compile.Game) *Recorder {
 	return &Recorder{e: e, game: game, world: e.World, out: save.NewWriter(out, fileKind)}
 }
 
-// Attach starts a scene with the engine's state, which must be at rest.
+// Attach writes a checkpoint of the engine's state, which must be at rest.
 func (r *Recorder) Attach(project *script.Project) {
 	e := r.e
-	s := &scene{State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}})}
+	s := &checkpoint{Rules: Rules, State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}})}
 	if project != r.project {
 		own := *project
 		own.Scenarios, own.Files, r.project = nil, nil, project
@@ -48,7 +48,7 @@ func (r *Recorder) Attach(project *script.Project) {
 			s.Subscribed = append(s.Subscribed, t.Name)
 		}
 	}
-	r.pending = append(r.pending, entry{Op: opScene, Scene: s})
+	r.pending = append(r.pending, entry{Op: opCheckpoint, Checkpoint: s})
 	e.SetTap(r)
 	e.World = r
 }
@@ -56,11 +56,12 @@ func (r *Recorder) Attach(project *script.Project) {
 // Detach leaves the engine as it was before Attach.
 func (r *Recorder) Detach() { r.e.Tap, r.e.World = nil, r.world }
 
-// Mark notes the hash after a tick.
-func (r *Recorder) Mark(hash uint64) {
-	r.pending = append(r.pending, entry{Op: opMark, Hash: hash})
-	if r.marks++; r.marks >= r.e.Program.Settings.TickRate || len(r.pending) >= maxPending {
-		_ = r.Flush() // it is kept for the last
+// EndTick notes the hash after a tick.
+func (r *Recorder) EndTick(hash uint64) {
+	r.pending = append(r.pending, entry{Op: opHash, Hash: hash})
+	r.ticks++
+	if r.ticks >= r.e.Program.Settings.TickRate || len(r.pending) >= maxPending {
+		_ = r.Flush() // the error is kept for the next call
 	}
 }
 
@@ -73,7 +74,7 @@ func (r *Recorder) Flush() error {
 		r.err = r.out.Write(r.pending)
 	}
 	clear(r.pending)
-	r.pending, r.open, r.marks = r.pending[:0], r.open[:0], 0
+	r.pending, r.open, r.ticks = r.pending[:0], r.open[:0], 0
 	return r.err
 }
 
@@ -92,7 +93,7 @@ func (r *Recorder) Answered(answer core.Answer) {
 	question.Status, question.Value, question.Panic = answer.Status, valueOf(answer.Value), answer.Panic
 }
 
-// ask and answer do nothing while the tap is off, as it is for what only looks.
+// ask and answer do nothing while the tap is off, as it is while an inspector reads the state.
 func (r *Recorder) ask(op core.Op) {
 	if r.e.Tap != nil {
 		r.open, r.pending = append(r.open, len(r.pending)), append(r.pending, entry{Op: op})
@@ -109,7 +110,8 @@ func (r *Recorder) answer() *entry {
 	return &r.pending[at]
 }
 
-func (r *Recorder) tell(call func()) {
+// recordCall makes a call of the world that has no answer.
+func (r *Recorder) recordCall(call func()) {
 	r.ask(opWorld)
 	defer r.answer()
 	call()
@@ -117,32 +119,32 @@ func (r *Recorder) tell(call func()) {
 
 // Create is core.World's.
 func (r *Recorder) Create(id flow.EntityID, template *core.Template, pose core.Pose) {
-	r.tell(func() { r.world.Create(id, template, pose) })
+	r.recordCall(func() { r.world.Create(id, template, pose) })
 }
 
 // Destroy is core.World's.
-func (r *Recorder) Destroy(id flow.EntityID) { r.tell(func() { r.world.Destroy(id) }) }
+func (r *Recorder) Destroy(id flow.EntityID) { r.recordCall(func() { r.world.Destroy(id) }) }
 
 // Refresh is core.World's.
-func (r *Recorder) Refresh(id flow.EntityID) { r.tell(func() { r.world.Refresh(id) }) }
+func (r *Recorder) Refresh(id flow.EntityID) { r.recordCall(func() { r.world.Refresh(id) }) }
 
 // Teleport is core.World's.
 func (r *Recorder) Teleport(id flow.EntityID, to flow.Vec) {
-	r.tell(func() { r.world.Teleport(id, to) })
+	r.recordCall(func() { r.world.Teleport(id, to) })
 }
 
 // Push is core.World's.
 func (r *Recorder) Push(id flow.EntityID, velocity flow.Vec) {
-	r.tell(func() { r.world.Push(id, velocity) })
+	r.recordCall(func() { r.world.Push(id, velocity) })
 }
 
 // Drive is core.World's.
 func (r *Recorder) Drive(id flow.EntityID, to core.Pose, sensed bool) {
-	r.tell(func() { r.world.Drive(id, to, sensed) })
+	r.recordCall(func() { r.world.Drive(id, to, sensed) })
 }
 
 // Release is core.World's.
-func (r *Recorder) Release(id flow.EntityID) { r.tell(func() { r.world.Release(id) }) }
+func (r *Recorder) Release(id flow.EntityID) { r.recordCall(func() { r.world.Release(id) }) }
 
 // Pose is core.World's.
 func (r *Recorder) Pose(id flow.EntityID) (pose core.Pose) {

@@ -9,7 +9,6 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 )
@@ -35,32 +34,35 @@ const firstLine = "stagecraft %s %d\n"
 
 // Writer writes a file.
 type Writer struct {
-	out     io.Writer
-	pending bytes.Buffer
-	packer  packer
+	out      io.Writer
+	pending  bytes.Buffer
+	deflater *flate.Writer
 }
 
 // NewWriter returns a writer of a kind of file, which writes nothing before the first chunk.
 func NewWriter(out io.Writer, kind string) *Writer {
 	w := &Writer{out: out}
+	w.deflater, _ = flate.NewWriter(nil, flate.BestSpeed) // only an unknown level is an error
 	fmt.Fprintf(&w.pending, firstLine, kind, Version)
 	return w
 }
 
 // Write adds a chunk, in one call of the underlying writer.
-func (w *Writer) Write(value any) error { return w.write([]piece{{value: value}}) }
-
-func (w *Writer) write(pieces []piece) error {
-	packed, size, err := w.packer.packAll(pieces)
+func (w *Writer) Write(value any) error {
+	plain, err := Marshal(value)
 	if err != nil {
 		return err
 	}
-	if size > maxChunk {
+	if len(plain) > maxChunk {
 		return fmt.Errorf("stagecraft: the state is larger than %d MiB", maxChunk>>20)
 	}
 	start := w.pending.Len()
 	w.pending.Write(make([]byte, 8))
-	w.pending.Write(slices.Concat(packed...))
+	w.deflater.Reset(&w.pending)
+	_, err = w.deflater.Write(plain)
+	if err := errors.Join(err, w.deflater.Close()); err != nil {
+		return err
+	}
 	chunk := w.pending.Bytes()[start:]
 	binary.LittleEndian.PutUint32(chunk, uint32(len(chunk)-8))
 	binary.LittleEndian.PutUint32(chunk[4:], crc32.ChecksumIEEE(chunk[8:]))
@@ -123,17 +125,11 @@ func ReadChunk(in io.Reader, into any) error {
 
 // Marshal encodes a value as CBOR. Equal values give equal bytes.
 func Marshal(value any) ([]byte, error) {
-	var data bytes.Buffer
-	err := marshalTo(&data, value)
-	return data.Bytes(), err
-}
-
-func marshalTo(data *bytes.Buffer, value any) error {
-	mode, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical, ShortestFloat: cbor.ShortestFloat16, Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
+	mode, err := cbor.EncOptions{Sort: cbor.SortBytewiseLexical, ShortestFloat: cbor.ShortestFloat16, Time: cbor.TimeRFC3339Nano}.EncMode()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return mode.MarshalToBuffer(value, data)
+	return mode.Marshal(value)
 }
 
 // Unmarshal undoes Marshal. It passes over fields that it does not know.
@@ -149,7 +145,7 @@ func Unmarshal(data []byte, into any) error {
 }
 
 // Encode writes a save.
-func Encode(out io.Writer, image *Image) error { return NewWriter(out, "save").write(image.pieces()) }
+func Encode(out io.Writer, image *Image) error { return NewWriter(out, "save").Write(image) }
 
 // Decode reads a save, and nothing that follows it.
 func Decode(in io.Reader) (*Image, error) {

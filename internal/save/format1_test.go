@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/plugin"
@@ -126,6 +128,23 @@ func TestASaveOfFormat1GoesOnAsItDidInTheFirstRelease(t *testing.T) {
 			g.playTo(t, format1LastTick)
 			if diff := cmp.Diff(oldLog(t, name, format1SaveTick), g.log); diff != "" || len(g.Diagnostics) > 0 {
 				t.Error(diff, g.Diagnostics)
+			}
+		})
+	}
+}
+
+func TestARecordingOfFormat1PlaysToItsEnd(t *testing.T) {
+	for _, name := range format1Games() {
+		t.Run(name, func(t *testing.T) {
+			var log []string
+			result, err := plugin.Replay(bytes.NewReader(format1File(t, name+".recording")), plugin.ReplayOptions{
+				Log: func(tick int64, line string) { log = append(log, fmt.Sprint(tick, " ", line)) },
+			})
+			must(t, err)
+			// The lines with a colon are the driver's own notes, which no recording has.
+			want := slices.DeleteFunc(oldLog(t, name, 0), func(line string) bool { return strings.Contains(line, ":") })
+			if diff := cmp.Diff(want, log, cmpopts.EquateEmpty()); diff != "" || result.Ticks != format1LastTick {
+				t.Error(result.Ticks, diff)
 			}
 		})
 	}

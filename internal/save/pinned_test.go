@@ -15,7 +15,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-var update = flag.Bool("update", false, "pin the hash anew, and write the save and the recording of this version of the format")
+var update = flag.Bool("update", false, "pin the hash anew")
 
 // savedTick is in the middle of the trial, with a line up.
 const savedTick = 385
@@ -115,15 +115,6 @@ func checkedIn(t *testing.T, pattern string) []string {
 
 // The files of a released version are never written again: each later one must open them all.
 func TestTheCheckedInFilesOpen(t *testing.T) {
-	if *update {
-		var recorded bytes.Buffer
-		c := newCouncil(t)
-		recording, err := c.Stage.Record(&recorded)
-		c.play(t, savedTick, nil)
-		must(t, err, c.Stage.SaveFile(filepath.Join(councilDir, "v1.save")))
-		c.play(t, councilTicks, nil)
-		must(t, recording.Stop(), os.WriteFile(filepath.Join(councilDir, "v1.recording"), recorded.Bytes(), 0o644))
-	}
 	plain := newCouncil(t)
 	plain.play(t, savedTick, nil)
 	plain.TakeLog()
