@@ -66,15 +66,33 @@ type Interactable struct {
 // Level is a set of entities and scripts that load and unload together.
 type Level struct {
 	Name     string   `script:",key"`
-	File     string   `script:",short"` // a .tmx, .tmj or .ldtk map, relative to the file that names it
-	Level    string   // picks one level of an LDtk project
+	File     string   `script:",short"` // a .tmx, .tmj, .world or .ldtk file, relative to the file that names it
+	Level    string   // picks one level of an LDtk project, or one map of a Tiled world
+	Project  string   // the .tiled-project that has the defaults of classes, if it is not the one near the map
 	Classes  []Class  // the map's own names for Volume, Interactable, Solid and prefabs
 	Offset   Vec      // moves the map's objects, so that levels can lie side by side
+	Solid    []string // the tile layers or IntGrid layers whose cells become static solids
+	Bounds   *Bounds  // what the camera may show while the player is in the level
 	Objects  []Object `script:"-"` // the map's objects that are left to the game; loading fills it
 	Entities []Entity
 	Start    []string
-	Forget   bool `script:"remember,not"` // start afresh on each visit; a script writes remember: false
+	Forget   bool     `script:"-"`      // start afresh on each visit; a script writes remember: false
+	Remember Remember `script:",outer"` // what else to remember between visits
 	Source   *Source
+}
+
+// Bounds is a rectangle of the world, from its top left corner to its bottom right.
+type Bounds struct {
+	Map      bool // loading sets the corners to those of the level's map
+	Min, Max Vec
+}
+
+// Remember adds to what a level remembers between visits. Unless it is set to Forget, a level always remembers
+// which of its entities were removed, which are enabled, and their variables.
+type Remember struct {
+	Position bool // where its entities stand, and how they are turned
+	Tags     bool
+	Spawned  bool // the entities that its scripts have spawned
 }
 
 // Class tells that a map's objects of the class Name are a Volume, an Interactable, a Solid or a prefab.

@@ -5,12 +5,12 @@ type Object struct {
 	ID           string // Tiled's object id, or LDtk's iid
 	Name         string // in LDtk, the text field "name"
 	Class        string
-	Level        string // the LDtk level that holds it
+	Level        string // the LDtk level that holds it, or the map of a Tiled world
 	Layer        string
 	Kind         ObjectKind
 	At           Vec      // its centre, which is the origin of Shape, in the level's pixels
 	Rotation     float64  // degrees around At, clockwise on the screen
-	Shape        Shape    // before Rotation; zero for a point, and a polygon for an ellipse that is no circle
+	Shape        Shape    // before Rotation; zero for a point, and a polygon for an oval and for what a map draws slanted
 	Min, Max     Vec      // its bounds, after Rotation
 	Hidden       bool     // it or its layer is hidden in the editor
 	Tileset      string   // the name of a tile object's tileset

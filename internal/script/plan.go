@@ -32,6 +32,7 @@ type form interface {
 //	rival      at most one of them may be
 //	positive   a number above zero
 //	not        a bool that a script writes the other way round
+//	outer      its form is given the whole spec, because the key sets several fields
 //	words=a|b  a bool that a script writes as a for false and b for true
 //	bare       `true` stands for no value
 //	one        a slice to which each document adds one element
@@ -79,6 +80,8 @@ var plans = sync.OnceValue(func() *planner {
 		reflect.TypeFor[[]flow.Expr]():      conditionsForm{},
 		reflect.TypeFor[flow.Value]():       valueForm{},
 		reflect.TypeFor[[]flow.Wire]():      wiresForm{},
+		reflect.TypeFor[flow.Bounds]():      boundsForm{},
+		reflect.TypeFor[flow.Remember]():    rememberForm{},
 		reflect.TypeFor[time.Duration]():    durationForm{},
 	}}
 	for typ, words := range enums() {
@@ -153,6 +156,9 @@ func (p *planner) addFields(spec *record, t reflect.Type, path []int) {
 		default:
 			if key == "" {
 				key = wording.SnakeCase(member.Name)
+			}
+			if o.has("outer") {
+				index = path
 			}
 			spec.add(&field{key: key, index: index, typ: member.Type, form: p.form(member.Type, o), options: o,
 				required: o.has("required"), either: o.has("either"), rival: o.has("rival"), bare: o.has("bare")})
