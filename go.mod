@@ -17,6 +17,8 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
+require github.com/klauspost/compress v1.20.5 // indirect
+
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

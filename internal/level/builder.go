@@ -16,10 +16,10 @@ type builder struct {
 	doc     *document
 	pending []node // the open nodes, each followed by its finished children
 	open    []int  // where in pending the open nodes are
-	slab    []node // spare memory for children
+	spare   []node // memory for the children of the nodes to come
 	skipped int    // how many of the open nodes are, or are within, a part that nothing reads
-	count   int
-	plainTo int // the offset of the next backslash
+	count   int    // of the nodes so far
+	plainTo int    // the offset of the next backslash, before which no JSON string needs unescaping
 	failed  bool
 }
 
@@ -88,30 +88,40 @@ func (b *builder) enter(kind nodeKind, name string, offset int, unread bool) {
 	b.open = append(b.open, len(b.pending)-1)
 }
 
-func (b *builder) leave() {
+// holdsCells tells the unread parts that are kept as raw text, in case a level makes their layer solid.
+func holdsCells(name string) bool {
+	return name == "data" || name == "chunks" || name == "intGridCsv" || name == "intGrid"
+}
+
+// leave closes the innermost open node, whose text ends at the offset end.
+func (b *builder) leave(end int) {
 	at := b.open[len(b.open)-1]
 	b.open = b.open[:len(b.open)-1]
 	if b.skipped > 0 {
 		b.skipped--
+		left := b.pending[at]
 		b.pending = b.pending[:at]
+		if b.skipped == 0 && holdsCells(left.name) {
+			b.add(rawNode, left.name, b.doc.source[left.offset:end], int(left.offset))
+		}
 		return
 	}
 	children := b.pending[at+1:]
 	if b.pending[at].kind == recordNode {
 		b.refuseRepeats(children)
 	}
-	if len(children) > len(b.slab) {
-		b.slab = make([]node, max(len(children), min(b.count, 4096)))
+	if len(children) > len(b.spare) {
+		b.spare = make([]node, max(len(children), min(b.count, 4096)))
 	}
-	n := copy(b.slab, children)
-	b.pending[at].children, b.slab = b.slab[:n:n], b.slab[n:]
+	n := copy(b.spare, children)
+	b.pending[at].children, b.spare = b.spare[:n:n], b.spare[n:]
 	b.pending = b.pending[:at+1]
 }
 
 // refuseRepeats refuses an attribute or a member that is given twice, since either could be meant.
 func (b *builder) refuseRepeats(members []node) {
 	if b.doc.xml {
-		if first := slices.IndexFunc(members, func(n node) bool { return n.kind == recordNode }); first >= 0 {
+		if first := slices.IndexFunc(members, func(n node) bool { return n.kind == recordNode || n.kind == rawNode }); first >= 0 {
 			members = members[:first]
 		}
 	}

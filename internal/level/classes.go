@@ -18,14 +18,20 @@ type kind struct {
 	interactable *flow.Interactable
 }
 
+// solidClass is the class of the objects that become static bodies.
+const solidClass = "Solid"
+
+func solidKind() *kind { return &kind{body: &flow.Body{Kind: flow.Static}} }
+
 // leftToGame is the kind that "classes" gives to a class whose name would otherwise make it an entity.
 const leftToGame = "Object"
 
+// indexPrefabs finds the parts of each prefab, with those that it inherits.
 func (im *importer) indexPrefabs(prefabs []flow.Prefab) {
 	im.kinds = map[string]*kind{
 		"Volume":       {volume: &flow.Volume{}},
 		"Interactable": {interactable: &flow.Interactable{}},
-		"Solid":        {body: &flow.Body{Kind: flow.Static}},
+		solidClass:     solidKind(),
 		leftToGame:     nil,
 	}
 	named, done := map[string]*flow.Prefab{}, map[*flow.Prefab]*kind{nil: {}}
@@ -63,16 +69,17 @@ type classTable struct {
 	ownSpellings map[string]string
 }
 
-func (im *importer) classes(spec *flow.Level) classTable {
+func (im *importer) newClassTable(spec *flow.Level) classTable {
 	t := classTable{im, map[string]*kind{}, map[string]string{}}
 	for _, class := range spec.Classes {
 		k, known := im.kinds[class.Is]
-		if !known && !im.saturated(flow.Error) {
+		if !known && !im.tooManyProblems(flow.Error) {
 			im.fail(flow.CodeUnknownName, spec.Source.At("classes", class.Name).Start(),
 				"the class %q of the level %q must become Volume, Interactable, Solid, %s or a prefab, not %q%s",
 				class.Name, spec.Name, leftToGame, class.Is, suggest.Hint(class.Is, maps.Keys(im.kinds)))
 		}
-		t.own[class.Name], t.ownSpellings[strings.ToLower(class.Name)] = k, class.Name
+		name := im.normalised(class.Name)
+		t.own[name], t.ownSpellings[strings.ToLower(name)] = k, name
 	}
 	return t
 }
@@ -83,7 +90,8 @@ func (t classTable) kindOf(o *flow.Object) *kind {
 	if known {
 		return k
 	}
-	if k, known = t.kinds[o.Class]; !known {
+	k, known = t.kinds[o.Class]
+	if !known {
 		// A trigger that silently does nothing is hard to trace to a capital letter.
 		lower := strings.ToLower(strings.TrimSpace(o.Class))
 		if meant := cmp.Or(t.ownSpellings[lower], t.spellings[lower]); meant != "" {

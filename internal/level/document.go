@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
@@ -20,6 +22,7 @@ const (
 	nullNode
 	recordNode // an XML element or a JSON object
 	listNode
+	rawNode // the cells of a layer, kept as their text in the file until a level needs them
 )
 
 // node is a part of an XML or a JSON file, so that one reader serves both of Tiled's formats.
@@ -43,6 +46,7 @@ func (n *node) get(name string) *node {
 	return nil
 }
 
+// parts returns the attributes and elements, the members or the items.
 func (n *node) parts() []node {
 	if n == nil {
 		return nil
@@ -87,7 +91,7 @@ type document struct {
 	root   *node
 	xml    bool
 	links  map[string]*document
-	ruler
+	lineIndex
 }
 
 func newDocument(r *reader, file, source string) *document {
@@ -96,7 +100,11 @@ func newDocument(r *reader, file, source string) *document {
 
 func (d *document) pos(n *node) flow.Pos { return d.posAt(int(n.offset)) }
 
-func (d *document) word(n *node) string { return d.intern(n.string()) }
+// word returns the text of a node, which may be absent, in the Unicode normalisation that scripts are read in.
+func (d *document) word(n *node) string { return d.normalised(n.string()) }
+
+// normalised returns a copy of a text in which an accented letter is one character, however it was typed.
+func (r *reader) normalised(text string) string { return r.intern(norm.NFC.String(text)) }
 
 // intern returns text in memory of its own, which it shares with an equal text that was lately asked for.
 func (r *reader) intern(text string) string {
@@ -131,6 +139,7 @@ func (d *document) items(n *node) iter.Seq[*node] {
 	return n.all()
 }
 
+// mismatch reports that a node is not what its place takes.
 func (d *document) mismatch(n *node, want string) {
 	d.fail(flow.CodeTypeMismatch, d.pos(n), "expected %s, not %s", want, n.describe())
 }

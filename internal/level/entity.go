@@ -10,9 +10,10 @@ import (
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
+// entity returns the entity that an object becomes.
 func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 	e := flow.Entity{
-		Name: c.name, Key: c.ID, Prefab: k.prefab, At: &c.At, Object: c.Object, Tags: slices.Clip(c.Tags),
+		Name: c.name, Key: c.key, Prefab: k.prefab, At: &c.At, Object: c.Object, Tags: slices.Clip(c.Tags),
 		Source: &flow.Source{Key: c.name, KeyPos: c.Pos, Pos: c.Pos},
 	}
 	if c.Rotation != 0 {
@@ -21,15 +22,16 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 	if k.prefab == "" {
 		e.Body, e.Interactable = k.body, k.interactable
 	}
-	im.outline(&e, c, k)
+	im.giveShape(&e, c, k)
 	e.Variables = slices.Grow(e.Variables, len(c.Properties))
 	for i := range c.Properties {
-		if p := &c.Properties[i]; (!c.owner.ldtk || !isName(*p)) && !im.setting(&e, k, p) {
-			im.flatten("", c.Properties[i:i+1], func(name string, p *flow.Property) {
-				e.Variables = append(e.Variables, im.variable(c, name, p))
-			})
+		if key := k.settingOf(c.Properties[i].Name); key != "" {
+			im.applySetting(&e, k, key, &c.Properties[i])
 		}
 	}
+	im.eachVariable(c, func(name string, p *flow.Property) {
+		e.Variables = append(e.Variables, im.variable(c, name, p))
+	})
 	im.refuseClashes(e.Variables)
 	if c.parallax && (k.shape != nil || k.body != nil || k.volume != nil || k.interactable != nil) {
 		im.fail(flow.CodeUnsupported, c.Pos, "parallax is not supported on the layer %s: this %s would not be where it is drawn", wording.Quote(c.Layer), wording.Quote(c.Class))
@@ -37,9 +39,9 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 	return e
 }
 
-// outline gives the object's shape to the entity's body or else to its volume. What the designer has drawn
+// giveShape gives the object's shape to the entity's body or else to its volume. What the designer has drawn
 // replaces a prefab's shape; the mere box of a picture only stands in for one that is missing.
-func (im *importer) outline(e *flow.Entity, c *candidate, k *kind) {
+func (im *importer) giveShape(e *flow.Entity, c *candidate, k *kind) {
 	// A volume without an outline takes the prefab's shape, which it shares only with a body.
 	solid := k.body != nil || k.shape != nil && (k.volume == nil || !isEmpty(k.volume.Shape))
 	var shape flow.Shape
@@ -69,10 +71,7 @@ func (im *importer) outline(e *flow.Entity, c *candidate, k *kind) {
 	}
 }
 
-func isEmpty(s flow.Shape) bool {
-	return s.Circle == 0 && s.Box == flow.Vec{} && len(s.Polygon) == 0 && len(s.Segment) == 0
-}
-
+// mirror returns points flipped as a tile object is.
 func mirror(points []flow.Vec, o *flow.Object) []flow.Vec {
 	points = slices.Clone(points)
 	for i := range points {
@@ -86,37 +85,53 @@ func mirror(points []flow.Vec, o *flow.Object) []flow.Vec {
 	return points
 }
 
-// setting applies a property that sets a part of the entity. It returns false for one that is a variable.
-func (im *importer) setting(e *flow.Entity, k *kind, p *flow.Property) bool {
-	switch key := strings.ToLower(p.Name); {
-	case key == "tags":
+// settingOf returns, in lower case, the name of a property that sets a part of the entity, and "" for any other.
+func (k *kind) settingOf(property string) string {
+	key, applies := strings.ToLower(property), false
+	switch key {
+	case "tags", "scripts", "enabled":
+		applies = true
+	case "tag":
+		applies = k != nil && k.volume != nil
+	case "prompt", "range":
+		applies = k != nil && k.interactable != nil
+	case "mass", "friction", "elasticity":
+		applies = k != nil && k.body != nil
+	}
+	if !applies {
+		return ""
+	}
+	return key
+}
+
+// applySetting applies a property that sets a part of the entity.
+func (im *importer) applySetting(e *flow.Entity, k *kind, key string, p *flow.Property) {
+	switch key {
+	case "tags":
 		e.Tags = append(e.Tags, im.words(e, key, p, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })...)
-	case key == "scripts":
+	case "scripts":
 		e.Scripts = append(e.Scripts, im.words(e, key, p, func(r rune) bool { return r == ',' || r == ';' || r == '\n' })...)
-	case key == "enabled":
+	case "enabled":
 		if v, ok := im.convert(p, flow.TypeBool); ok {
 			*own(&e.Enabled, new(bool)) = v.Bool()
 		}
-	case key == "tag" && k.volume != nil:
+	case "tag":
 		if v, ok := im.convert(p, flow.TypeText); ok && v.Text() != "" {
 			own(&e.Volume, k.volume).Tag = strings.TrimSpace(v.Text())
 		}
-	case key == "prompt" && k.interactable != nil:
+	case "prompt":
 		if v, ok := im.convert(p, flow.TypeText); ok {
 			own(&e.Interactable, k.interactable).Prompt = v.Text()
 		}
-	case key == "range" && k.interactable != nil:
-		im.measure(&own(&e.Interactable, k.interactable).Range, p)
-	case key == "mass" && k.body != nil:
-		im.measure(&own(&e.Body, k.body).Mass, p)
-	case key == "friction" && k.body != nil:
-		im.measure(&own(&e.Body, k.body).Friction, p)
-	case key == "elasticity" && k.body != nil:
-		im.measure(&own(&e.Body, k.body).Elasticity, p)
-	default:
-		return false
+	case "range":
+		im.setAmount(&own(&e.Interactable, k.interactable).Range, p)
+	case "mass":
+		im.setAmount(&own(&e.Body, k.body).Mass, p)
+	case "friction":
+		im.setAmount(&own(&e.Body, k.body).Friction, p)
+	case "elasticity":
+		im.setAmount(&own(&e.Body, k.body).Elasticity, p)
 	}
-	return true
 }
 
 // own points *part at a copy that the entity may change: of what it has, or else of what it inherits.
@@ -126,9 +141,11 @@ func own[T any](part **T, inherited *T) *T {
 	return &changed
 }
 
-func (im *importer) measure(field *float64, p *flow.Property) {
+// setAmount sets a field to a property's number, which must not be negative.
+func (im *importer) setAmount(field *float64, p *flow.Property) {
 	if v, ok := im.convert(p, flow.TypeFloat); ok {
-		if *field = v.Float(); *field < 0 {
+		*field = v.Float()
+		if *field < 0 {
 			im.fail(flow.CodeBadValue, p.Pos, "%s cannot be negative", wording.Quote(p.Name))
 		}
 	}
@@ -145,7 +162,8 @@ func (im *importer) words(e *flow.Entity, key string, p *flow.Property, separate
 		item.Name = p.Name
 		v, _ := im.convert(&item, flow.TypeText)
 		for word := range strings.FieldsFuncSeq(v.Text(), separates) {
-			if word = strings.TrimSpace(word); word != "" {
+			word = strings.TrimSpace(word)
+			if word != "" {
 				words = append(words, word)
 			}
 		}

@@ -7,74 +7,85 @@ import (
 	"hash/maphash"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Disk is the operating system's files. Unlike os.DirFS, it takes absolute paths and ones that start with "..".
-type Disk struct{}
-
-// Open opens the named file.
-func (Disk) Open(name string) (fs.File, error) { return os.Open(name) }
-
 // reader reads maps and the files that they refer to, each once.
 type reader struct {
-	fsys     fs.FS
-	docs     map[string]*document // nil for a file that could not be read
-	files    []string
+	fsys  fs.FS
+	docs  map[string]*document // nil for a file that could not be read
+	files []string             // every file that was needed
+
 	problems flow.Diagnostics
 	reported map[flow.Diagnostic]bool
-	projects map[*document]*ldtkProject
-	words    [1024]string // by their hashes
-	seed     maphash.Seed
+
+	ldtkProjects     map[*document]*ldtkProject
+	classes          map[*document]map[string]*tiledClass // of each Tiled project
+	projectsByFolder map[string]*document
+	folders          map[string][]fs.DirEntry
+	quiet            *reader // for files whose problems are not to be reported
+
+	untypedNumbers map[flow.Pos]bool // the whole numbers of JSON maps that may be ints or floats
+
+	words [1024]string // texts that were lately interned, by their hashes
+	seed  maphash.Seed
 }
+
+// noPos is given for a file that nothing names. Its problems are then reported at the file itself.
+var noPos flow.Pos
 
 func newReader(fsys fs.FS) *reader {
 	return &reader{
 		fsys: fsys, docs: map[string]*document{}, reported: map[flow.Diagnostic]bool{},
-		projects: map[*document]*ldtkProject{}, seed: maphash.MakeSeed(),
+		ldtkProjects: map[*document]*ldtkProject{}, classes: map[*document]map[string]*tiledClass{},
+		projectsByFolder: map[string]*document{}, folders: map[string][]fs.DirEntry{},
+		untypedNumbers: map[flow.Pos]bool{}, seed: maphash.MakeSeed(),
 	}
 }
 
-// saturated tells whether there are too many problems for another to be reported.
-func (r *reader) saturated(severity flow.Severity) bool {
-	return len(r.problems) >= maxProblems && (severity != flow.Error || r.problems[len(r.problems)-1].Severity == flow.Error)
+func (r *reader) onDisk() bool {
+	_, onDisk := r.fsys.(Disk)
+	return onDisk
 }
 
-// report adds a problem once, however many objects inherit it.
-func (r *reader) report(severity flow.Severity, code flow.Code, pos flow.Pos, format string, args ...any) {
-	if r.saturated(severity) {
-		return
-	}
-	d := flow.Diagnostic{Severity: severity, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)}
-	if !r.reported[d] {
-		r.reported[d] = true
-		r.problems = append(r.problems, d)
-	}
+func (r *reader) exists(file string) bool {
+	_, err := fs.Stat(r.fsys, file)
+	return err == nil
 }
 
-func (r *reader) fail(code flow.Code, pos flow.Pos, format string, args ...any) {
-	r.report(flow.Error, code, pos, format, args...)
+// spelling returns a path as the file system has it, whose accents may be composed in another way than the map's.
+func (r *reader) spelling(file string) string {
+	for _, other := range []string{norm.NFC.String(file), norm.NFD.String(file)} {
+		if other != file && !r.exists(file) && r.exists(other) {
+			return other
+		}
+	}
+	return file
 }
 
 // resolve returns the path that ref, written in the file from, stands for.
 func resolve(from, ref string) string {
 	ref = strings.ReplaceAll(ref, `\`, "/")
-	if path.IsAbs(ref) || len(ref) > 2 && ref[1:3] == ":/" {
+	if isAbsolute(ref) {
 		return path.Clean(ref)
 	}
 	return path.Join(path.Dir(strings.ReplaceAll(from, `\`, "/")), ref)
 }
 
+// isAbsolute reports whether a path starts at a root or a drive, on whichever system it was written.
+func isAbsolute(file string) bool { return path.IsAbs(file) || len(file) > 2 && file[1:3] == ":/" }
+
 // open returns the parsed file, or reports why not and returns nil. from is where the file was named.
 func (r *reader) open(file string, from flow.Pos) *document {
+	file = r.spelling(file)
 	doc, known := r.docs[file]
 	if !known {
 		r.files = append(r.files, file)
@@ -96,13 +107,12 @@ func (r *reader) read(file string, from flow.Pos) (string, bool) {
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		err = pathErr.Err
 	}
-	_, onDisk := r.fsys.(Disk)
 	switch {
 	case err == nil:
 		return source, true
 	case errors.Is(err, errTooLarge):
 		r.fail(flow.CodeTooLarge, flow.Pos{File: file, Line: 1, Column: 1}, "%v", err)
-	case !onDisk && !fs.ValidPath(file):
+	case !r.onDisk() && !fs.ValidPath(file):
 		r.fail(flow.CodeUnreadable, from, "%q lies outside the file system that was loaded; load one that holds it too", file)
 	default:
 		r.fail(flow.CodeUnreadable, from, "cannot read %q: %v", file, err)
@@ -133,9 +143,6 @@ func readText(fsys fs.FS, name string) (string, error) {
 	return text.String(), err
 }
 
-// Stat describes the named file without opening it.
-func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-
 // parse goes by the content, since Tiled writes either format under several extensions.
 func (r *reader) parse(file, source string) *document {
 	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
@@ -151,7 +158,7 @@ func (r *reader) parse(file, source string) *document {
 		b.fail(flow.CodeSyntax, 0, "the file is empty")
 	case content[0] == '<' && !strings.HasPrefix(content, "<<"):
 		b.readXML(data)
-	case content[0] == '{':
+	case content[0] == '{' || content[0] == '[':
 		b.readJSON(data)
 	default:
 		b.fail(flow.CodeSyntax, 0, "this is neither XML nor a JSON object, as the files of Tiled and LDtk are")

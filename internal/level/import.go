@@ -5,9 +5,9 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // Import reads the maps of the levels, and adds to each level the Entities that its objects become and the
@@ -19,7 +19,7 @@ func Import(fsys fs.FS, levels []flow.Level, prefabs []flow.Prefab, entities []f
 	im.indexPrefabs(prefabs)
 	im.declareTypes(prefabs, entities, levels)
 	for i := range levels {
-		if m := im.gather(&levels[i]); m != nil {
+		if m := im.readMap(&levels[i]); m != nil {
 			im.maps = append(im.maps, m)
 		}
 	}
@@ -33,20 +33,23 @@ func Import(fsys fs.FS, levels []flow.Level, prefabs []flow.Prefab, entities []f
 	for _, m := range im.maps {
 		m.giveNames()
 	}
+	im.inferTypes()
 	for _, m := range im.maps {
 		im.fill(m)
 	}
 	return im.files, im.problems
 }
 
+// importer turns the objects of all levels' maps into entities.
 type importer struct {
 	*reader
-	kinds     map[string]*kind  // Volume, Interactable, Solid and the prefabs
-	spellings map[string]string // the names of kinds, by their lower case
-	maps      []*levelMap
-	iids      map[string]*candidate // of all LDtk levels, once a reference leaves its own
-	declared  map[string]flow.Type  // of the entity variables that scripts declare
-	names     map[string]string     // of the variables that properties become
+	kinds       map[string]*kind  // Volume, Interactable, Solid and the prefabs
+	spellings   map[string]string // the names of kinds, by their lower case
+	maps        []*levelMap
+	iids        map[string]*candidate // of all LDtk levels, once a reference leaves its own
+	declared    map[string]flow.Type  // of the entity variables that scripts declare
+	inferred    map[string]flow.Type  // of the others
+	identifiers map[string]string     // the names of variables, by those of their properties
 }
 
 // levelMap is the map of one level.
@@ -55,56 +58,89 @@ type levelMap struct {
 	ldtk       bool
 	objects    []flow.Object
 	candidates []candidate
-	ids        map[string]*candidate
+	ids        map[string]*candidate // the first object with each id, which is the one that references mean
 }
 
 // candidate is an object that may become an entity.
 type candidate struct {
 	*flow.Object
-	traits
+	origin
+	key      string // its id, made unique within the level
 	owner    *levelMap
-	kind     *kind // nil if its class leaves it to the game
-	referred bool  // by an entity, which makes it one whatever its class
-	visited  bool
-	twin     *candidate // another object with the same id
-	name     string
+	kind     *kind  // nil if its class leaves it to the game
+	referred bool   // by an entity, which makes it one whatever its class
+	visited  bool   // by markReferences
+	name     string // of its entity
 }
 
 func (c *candidate) isEntity() bool { return c.kind != nil || c.referred }
 
-func (im *importer) gather(spec *flow.Level) *levelMap {
+// readMap reads the map of a level and sets the level's bounds, or returns nil if the level has no map.
+func (im *importer) readMap(spec *flow.Level) *levelMap {
 	if spec.File == "" {
-		if spec.Level != "" || len(spec.Classes) > 0 || spec.Offset != (flow.Vec{}) {
-			im.fail(flow.CodeMissingKey, spec.Source.Head(), `the level %q needs "file", since "level", "classes" and "offset" are about its map`, spec.Name)
-		}
+		im.refuseMapKeys(spec)
 		return nil
 	}
 	l := im.list(resolve(spec.Source.Start().File, spec.File), spec)
+	if l.wantsBounds && l.bounds != nil {
+		bounds := l.bounds.rounded()
+		spec.Bounds = &flow.Bounds{Map: true, Min: bounds.min, Max: bounds.max}
+	}
 	m := &levelMap{
 		spec: spec, ldtk: l.ldtk, objects: l.objects,
 		candidates: make([]candidate, len(l.objects)), ids: make(map[string]*candidate, len(l.objects)),
 	}
-	classes := im.classes(spec)
+	classes, solid, repeats := im.newClassTable(spec), solidKind(), map[string]int{}
 	for i := range l.objects {
 		c := &m.candidates[i]
-		*c = candidate{Object: &l.objects[i], traits: l.traits[i], owner: m, kind: classes.kindOf(&l.objects[i])}
-		if first := m.ids[c.ID]; first != nil {
-			first.twin, c.twin = c, first
+		*c = candidate{Object: &l.objects[i], origin: l.origins[i], owner: m, kind: solid}
+		if !c.tiles {
+			c.kind = classes.kindOf(c.Object)
+		}
+		c.key = c.scope + c.ID
+		if m.ids[c.key] == nil {
+			m.ids[c.key] = c
 		} else {
-			m.ids[c.ID] = c
+			// Maps that were merged by hand repeat ids, and Tiled opens them.
+			repeats[c.key]++
+			c.key = numbered(c.key, repeats[c.key])
 		}
 	}
 	return m
 }
 
+// numbered returns a name for one more thing of that name, after so many earlier ones.
+func numbered(name string, earlier int) string {
+	if earlier == 0 {
+		return name
+	}
+	return name + "~" + strconv.Itoa(earlier+1)
+}
+
+// refuseMapKeys reports a level without a map that has a key about its map.
+func (im *importer) refuseMapKeys(spec *flow.Level) {
+	for _, key := range []struct {
+		name  string
+		given bool
+	}{
+		{"level", spec.Level != ""}, {"project", spec.Project != ""}, {"classes", len(spec.Classes) > 0},
+		{"offset", spec.Offset != flow.Vec{}}, {"solid", len(spec.Solid) > 0}, {"bounds: map", spec.Bounds != nil && spec.Bounds.Map},
+	} {
+		if key.given {
+			im.fail(flow.CodeMissingKey, spec.Source.Head(), `the level %q needs "file", since %q is about its map`, spec.Name, key.name)
+			return
+		}
+	}
+}
+
 // target returns the object with this id. Only LDtk can refer to one in another level.
 func (im *importer) target(from *candidate, id string) *candidate {
-	if c := from.owner.ids[id]; c != nil || !from.owner.ldtk {
+	if c := from.owner.ids[from.scope+id]; c != nil || !from.owner.ldtk {
 		return c
 	}
 	if im.iids == nil {
 		im.iids = map[string]*candidate{}
-		for _, m := range slices.Backward(im.maps) { // of twins, the first counts
+		for _, m := range slices.Backward(im.maps) { // of equal ids, the first counts
 			if m.ldtk {
 				maps.Copy(im.iids, m.ids)
 			}
@@ -117,7 +153,8 @@ func (im *importer) target(from *candidate, id string) *candidate {
 func (im *importer) markReferences(first *candidate) {
 	for work := []*candidate{first}; len(work) > 0; {
 		c := work[len(work)-1]
-		if work = work[:len(work)-1]; c.visited {
+		work = work[:len(work)-1]
+		if c.visited {
 			continue
 		}
 		c.visited = true
@@ -135,12 +172,14 @@ func (im *importer) markReferences(first *candidate) {
 // giveNames lets an entity keep its object's name if no other has it. Otherwise, and if it has none but is
 // referred to, the name is made from the level's and the object's id, which edits of the map do not change.
 func (m *levelMap) giveNames() {
-	type bearers struct{ classed, all int }
-	count := map[string]bearers{}
+	// Of the entities that share a name, classed counts those that are entities by their class.
+	type users struct{ classed, all int }
+	count := map[string]users{}
 	for i := range m.candidates {
 		if c := &m.candidates[i]; c.isEntity() && c.Name != "" {
 			n := count[c.Name]
-			if n.all++; c.kind != nil {
+			n.all++
+			if c.kind != nil {
 				n.classed++
 			}
 			count[c.Name] = n
@@ -152,13 +191,14 @@ func (m *levelMap) giveNames() {
 		case n.all == 1 || n.classed == 1 && c.kind != nil:
 			c.name = c.Name
 		case c.Name != "":
-			c.name = c.Name + "@" + m.spec.Name + "#" + c.ID
+			c.name = c.Name + "@" + m.spec.Name + "#" + c.key
 		case c.referred:
-			c.name = m.spec.Name + "#" + c.ID
+			c.name = m.spec.Name + "#" + c.key
 		}
 	}
 }
 
+// fill adds a map's entities to its level, and the objects that are left to the game.
 func (im *importer) fill(m *levelMap) {
 	entities, others := 0, 0
 	for i := range m.candidates {
@@ -183,10 +223,6 @@ func (im *importer) fill(m *levelMap) {
 		}
 		if !c.isEntity() {
 			continue
-		}
-		if c.twin != nil {
-			im.fail(flow.CodeDuplicateName, c.Pos, "the object at line %d has the id %s too; cut and paste one of them in the editor to give it a new id",
-				c.twin.Pos.Line, wording.Quote(c.ID))
 		}
 		m.spec.Entities = append(m.spec.Entities, im.entity(c, cmp.Or(c.kind, &kind{})))
 	}

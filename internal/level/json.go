@@ -42,32 +42,38 @@ func (b *builder) readJSON(data []byte) {
 			}
 			b.enter(opens, key, start, b.unread(key))
 		case json.EndObjectGrammar, json.EndArrayGrammar:
-			b.leave()
+			b.leave(input.Offset())
 		default:
-			if b.skipped == 0 && !b.unread(key) {
-				b.scalar(key, start, len(raw))
-			}
+			b.scalar(key, start, len(raw))
 		}
 		key = ""
 	}
 }
 
-// unread tells the members that only editors and tile renderers need.
+// unread tells the members that are not made into nodes: cells, and what only editors and renderers need.
 func (b *builder) unread(key string) bool {
 	switch key {
-	case "data", "chunks", "wangsets", "intGridCsv", "autoLayerTiles", "gridTiles", "autoRuleGroups", "realEditorValues",
+	case "data", "chunks", "wangsets", "intGridCsv", "intGrid", "autoLayerTiles", "gridTiles", "autoRuleGroups", "realEditorValues",
 		"__tile", "__grid", "__smartColor", "__worldX", "__worldY", "layerIid", "levelIid", "worldIid":
 		// The members of a class-typed property have names of the user's choice.
-		return !slices.ContainsFunc(b.open, func(at int) bool { return b.pending[at].name == "properties" })
+		return !slices.ContainsFunc(b.open, func(at int) bool {
+			name := b.pending[at].name
+			return name == "properties" || name == "propertytypes" || name == "members" || name == "tileproperties" || name == "tilepropertytypes"
+		})
 	}
 	return false
 }
 
 func (b *builder) scalar(key string, start, length int) {
-	switch text := b.doc.source[start:][:length]; text[0] {
-	case '"':
+	switch text := b.doc.source[start:][:length]; {
+	case b.skipped > 0:
+	case b.unread(key):
+		if holdsCells(key) && text != "null" {
+			b.add(rawNode, key, text, start)
+		}
+	case text[0] == '"':
 		b.add(textNode, key, b.unquote(start, length), start+1)
-	case 'n':
+	case text[0] == 'n':
 		b.add(nullNode, key, "", start)
 	default:
 		b.add(literalNode, key, text, start)

@@ -8,13 +8,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
-// ldtkGrid is the grid of a layer, in whose cells LDtk gives points.
-type ldtkGrid struct {
-	origin flow.Vec
-	size   float64
-}
-
-func (d *document) fields(n *node, grid ldtkGrid) flow.Properties {
+// fields reads the fields of an entity. Points are given in the cells of its layer.
+func (d *document) fields(n *node, layer ldtkLayer) flow.Properties {
 	nodes := d.list(n)
 	if len(nodes) == 0 {
 		return nil
@@ -27,10 +22,10 @@ func (d *document) fields(n *node, grid ldtkGrid) flow.Properties {
 		if item, isArray := strings.CutPrefix(kind.string(), "Array<"); isArray {
 			fields[i] = flow.Property{List: true, Pos: pos}
 			for n := range d.items(value) {
-				fields[i].Items = append(fields[i].Items, d.field(strings.TrimSuffix(item, ">"), n, d.pos(n), grid))
+				fields[i].Items = append(fields[i].Items, d.field(strings.TrimSuffix(item, ">"), n, d.pos(n), layer))
 			}
 		} else if kind != nil {
-			fields[i] = d.field(kind.text, value, pos, grid)
+			fields[i] = d.field(kind.text, value, pos, layer)
 		}
 		fields[i].Name = d.word(d.need(field, "__identifier"))
 	}
@@ -38,7 +33,7 @@ func (d *document) fields(n *node, grid ldtkGrid) flow.Properties {
 }
 
 // field reads one value, which may be null, of the type kind.
-func (d *document) field(kind string, n *node, pos flow.Pos, grid ldtkGrid) flow.Property {
+func (d *document) field(kind string, n *node, pos flow.Pos, layer ldtkLayer) flow.Property {
 	p := flow.Property{Pos: pos}
 	if n != nil && n.kind == nullNode {
 		n = nil
@@ -50,11 +45,13 @@ func (d *document) field(kind string, n *node, pos flow.Pos, grid ldtkGrid) flow
 		p.Value = flow.Float(d.float(n))
 	case "Bool":
 		p.Value = flow.Bool(d.boolean(n, false))
-	case "String", "Multilines", "Color", "FilePath", "LocalEnum", "ExternEnum", "Enum":
+	case "String", "Multilines", "MultiLines", "Text", "Color", "LocalEnum", "ExternEnum", "Enum":
 		p.Class, p.Value = d.intern(enum), flow.Text(d.word(n))
+	case "FilePath":
+		p.Value = flow.Text(strings.Clone(n.string()))
 	case "Point":
-		cell := add(d.vec(n, "cx", "cy"), flow.Vec{X: 0.5, Y: 0.5})
-		p.Value = flow.Vector(add(grid.origin, scale(cell, grid.size)))
+		centre := add(d.vec(n, "cx", "cy"), flow.Vec{X: 0.5, Y: 0.5})
+		p.Value = flow.Vector(add(layer.origin, scale(centre, layer.cellSize)))
 	case "EntityRef":
 		p.Type, p.Value = flow.TypeEntity, flow.Text(d.word(n.get("entityIid")))
 	case "Tile":

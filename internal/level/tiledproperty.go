@@ -10,20 +10,44 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
-// properties reads the "properties" of an object, a tile or a class-typed property in the document d.
-func (m *tiledMap) properties(d *document, n *node) flow.Properties {
-	if n == nil || len(n.children) == 0 {
+// valueType is the type of a Tiled property.
+type valueType struct {
+	kind  string   // such as int, color or class
+	class string   // the name of its custom class or enum, if any
+	pos   flow.Pos // where a kind that is not supported was written
+}
+
+// typeOf returns the type that a property, an item of a list or a member of a class declares.
+func (d *document) typeOf(n *node) valueType {
+	kind := n.get("type")
+	return valueType{kind.string(), d.word(cmp.Or(n.get("propertytype"), n.get("propertyType"))), d.pos(cmp.Or(kind, n))}
+}
+
+// propertiesOf reads the properties of an object, a tile or a layer in the document d.
+func (m *tiledMap) propertiesOf(d *document, owner *node) flow.Properties {
+	return m.properties(d, owner.get("properties"), owner.get("propertytypes"))
+}
+
+// properties reads a list of properties. Before Tiled 1.2, a JSON file had a record of values and another of types.
+func (m *tiledMap) properties(d *document, list, oldTypes *node) flow.Properties {
+	if len(list.parts()) == 0 {
 		return nil
 	}
-	if !d.xml && n.kind == recordNode {
-		return m.untyped(d, n).Items
+	if !d.xml && list.kind == recordNode {
+		return m.members(d, list, func(name string) *valueType {
+			if kind := oldTypes.get(name); kind != nil {
+				return &valueType{kind: kind.text, pos: d.pos(kind)}
+			}
+			return nil
+		})
 	}
-	properties := make(flow.Properties, len(n.children))
+	properties := make(flow.Properties, len(list.children))
 	for i := range properties {
-		properties[i] = m.property(d, &n.children[i])
-		properties[i].Name = d.word(d.need(&n.children[i], "name"))
+		properties[i] = m.property(d, &list.children[i])
+		properties[i].Name = d.word(d.need(&list.children[i], "name"))
 	}
 	return properties
 }
@@ -31,32 +55,51 @@ func (m *tiledMap) properties(d *document, n *node) flow.Properties {
 // property reads a property or an item of a list, but for its name.
 func (m *tiledMap) property(d *document, n *node) flow.Property {
 	value := n.get("value")
-	p := flow.Property{Class: d.word(n.get("propertytype")), Pos: d.pos(cmp.Or(value, n))}
 	if value == nil && d.xml {
 		value = &node{text: n.text, offset: n.offset} // text of several lines
 	}
-	switch kind := n.get("type"); kind.string() {
-	case "", "string", "color":
+	return m.value(d, d.typeOf(n), value, n)
+}
+
+// value reads a value of a known type, which may be absent. owner is the node that holds it.
+func (m *tiledMap) value(d *document, typ valueType, value, owner *node) flow.Property {
+	p := flow.Property{Class: typ.class, Pos: d.pos(cmp.Or(value, owner))}
+	scalar := value
+	if value.string() == "" && len(value.parts()) == 0 {
+		scalar = nil // Tiled takes an empty number or bool for zero
+	}
+	switch typ.kind {
+	case "", "string":
 		p.Value = flow.Text(d.word(value))
+	case "color":
+		p.Value = flow.Text(d.intern(alphaLast(value.string())))
 	case "file":
-		p.Value = flow.Text(m.rebase(d, d.word(value)))
+		p.Value = flow.Text(m.rebase(d, strings.Clone(value.string())))
 	case "int":
-		p.Value = flow.Int(d.integer(value))
+		p.Value = flow.Int(d.integer(scalar))
 	case "float":
-		p.Value = flow.Float(d.float(value))
+		p.Value = flow.Float(d.float(scalar))
 	case "bool":
-		p.Value = flow.Bool(d.boolean(value, false))
+		p.Value = flow.Bool(d.boolean(scalar, false))
 	case "object":
 		p.Type = flow.TypeEntity
-		if id := d.integer(value); id != 0 {
+		if id := d.integer(scalar); id != 0 {
 			p.Value = flow.Text(strconv.FormatInt(id, 10))
 		}
 	case "class":
-		p.Items = m.properties(d, cmp.Or(n.get("properties"), value))
+		if d.xml || value == nil || value.kind != recordNode {
+			p.Items = m.properties(d, cmp.Or(owner.get("properties"), value), nil)
+		} else {
+			p.Items = m.members(d, value, m.classes[typ.class].memberType)
+		}
 	case "list":
-		p.List, p.Items = true, m.items(d, n.each("item", "value"))
+		items := value.all()
+		if d.xml {
+			items = owner.each("item", "value")
+		}
+		p.List, p.Items = true, m.items(d, items)
 	default:
-		d.fail(flow.CodeUnsupported, d.pos(kind), "the property type %s is not supported", kind.describe())
+		d.fail(flow.CodeUnsupported, typ.pos, "the property type %s is not supported", wording.Quote(typ.kind))
 	}
 	p.Type = cmp.Or(p.Type, p.Value.Type())
 	return p
@@ -73,38 +116,82 @@ func (m *tiledMap) items(d *document, nodes iter.Seq[*node]) (items flow.Propert
 	return items
 }
 
-// untyped reads a value within a class-typed property of a JSON map, where Tiled writes no types.
+// members reads a JSON record of values, whose types are not written with them.
+func (m *tiledMap) members(d *document, record *node, typeOf func(name string) *valueType) (members flow.Properties) {
+	for n := range record.all() {
+		name := d.normalised(n.name)
+		var p flow.Property
+		if typ := typeOf(name); typ != nil && n.kind != nullNode && fitsKind(n, typ.kind) {
+			p = m.value(d, *typ, n, n)
+		} else {
+			p = m.untyped(d, n)
+		}
+		p.Name = name
+		members = append(members, p)
+	}
+	return members
+}
+
+// fitsKind reports whether a JSON value can be of a kind. It cannot if the class was changed after the map was saved.
+func fitsKind(n *node, kind string) bool {
+	isBool := n.text == "true" || n.text == "false"
+	switch kind {
+	case "class":
+		return n.kind == recordNode
+	case "list":
+		return n.kind == listNode
+	case "bool":
+		return isBool
+	case "float":
+		return n.kind == literalNode && !isBool
+	case "int", "object":
+		return n.kind == literalNode && !strings.ContainsAny(n.text, ".eE")
+	}
+	return n.kind == textNode
+}
+
+// untyped reads a JSON value whose type nothing declares.
 func (m *tiledMap) untyped(d *document, n *node) flow.Property {
-	p := flow.Property{Name: d.intern(n.name), Pos: d.pos(n)}
+	p := flow.Property{Pos: d.pos(n)}
 	switch {
 	case n.kind == listNode:
 		p.List, p.Items = true, m.items(d, n.all())
 	case n.kind == recordNode:
-		for i := range n.children {
-			p.Items = append(p.Items, m.untyped(d, &n.children[i]))
-		}
+		p.Items = m.members(d, n, func(string) *valueType { return nil })
 	case n.kind == nullNode:
 	case n.kind == textNode:
-		p.Value = flow.Text(d.word(n))
-	case n.text == "true" || n.text == "false":
+		p.Value = flow.Text(d.normalised(alphaLast(n.text)))
+	case fitsKind(n, "bool"):
 		p.Value = flow.Bool(n.text == "true")
-	case strings.ContainsAny(n.text, ".eE"):
-		p.Value = flow.Float(d.float(n))
-	default:
+	case fitsKind(n, "int"):
 		p.Value = flow.Int(d.integer(n))
+		d.untypedNumbers[p.Pos] = true
+	default:
+		p.Value = flow.Float(d.float(n))
 	}
 	p.Type = p.Value.Type()
 	return p
 }
 
-// rebase makes a path that a template or a tileset holds relative to the map, like the map's own.
+// alphaLast turns Tiled's #AARRGGBB into the #RRGGBBAA of scripts. It leaves any other text as it is.
+func alphaLast(colour string) string {
+	if len(colour) != len("#aarrggbb") || colour[0] != '#' || strings.Trim(colour[1:], "0123456789abcdefABCDEF") != "" {
+		return colour
+	}
+	return "#" + colour[3:] + colour[1:3]
+}
+
+// rebase makes a path that a template, a tileset or a project holds relative to the map, like the map's own.
 func (m *tiledMap) rebase(d *document, file string) string {
 	if file == "" || d == m.doc {
 		return file
 	}
-	relative, err := filepath.Rel(path.Dir(m.doc.file), resolve(d.file, file))
+	if isAbsolute(file) {
+		return file
+	}
+	relative, err := filepath.Rel(d.absolute(path.Dir(m.doc.file)), d.absolute(resolve(d.file, file)))
 	if err != nil {
-		return file // it is absolute
+		return file
 	}
 	return filepath.ToSlash(relative)
 }
@@ -121,6 +208,7 @@ func inherit(base, own flow.Properties) flow.Properties {
 	for i := range own {
 		replaced[own[i].Name] = true
 	}
-	kept := slices.DeleteFunc(append(make(flow.Properties, 0, len(base)+len(own)), base...), func(p flow.Property) bool { return replaced[p.Name] })
+	kept := append(make(flow.Properties, 0, len(base)+len(own)), base...)
+	kept = slices.DeleteFunc(kept, func(p flow.Property) bool { return replaced[p.Name] })
 	return append(kept, own...)
 }

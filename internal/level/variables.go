@@ -13,25 +13,11 @@ import (
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
-// declareTypes notes the entity variables of the scripts. One name has one type, so they fix those of properties.
-func (im *importer) declareTypes(prefabs []flow.Prefab, entities []flow.Entity, levels []flow.Level) {
-	im.declared, im.names = map[string]flow.Type{}, map[string]string{}
-	declare := func(variables []flow.Variable) {
-		for _, v := range variables {
-			if t := cmp.Or(v.Type, v.Value.Type()); im.declared[v.Name] == flow.TypeNone || t == flow.TypeFloat {
-				im.declared[v.Name] = t
-			}
-		}
-	}
-	for i := range prefabs {
-		declare(prefabs[i].Variables)
-	}
-	for i := range entities {
-		declare(entities[i].Variables)
-	}
-	for i := range levels {
-		for j := range levels[i].Entities {
-			declare(levels[i].Entities[j].Variables)
+// eachVariable visits the values of an object that become variables of its entity, each with its variable's name.
+func (im *importer) eachVariable(c *candidate, visit func(name string, p *flow.Property)) {
+	for i, p := range c.Properties {
+		if c.kind.settingOf(p.Name) == "" && (!c.owner.ldtk || !isName(p)) {
+			im.flatten("", c.Properties[i:i+1], visit)
 		}
 	}
 }
@@ -65,7 +51,7 @@ func (im *importer) flattenOne(name string, p *flow.Property, visit func(string,
 
 // identifier puts _ in place of each character that an expression could not read as part of a name.
 func (im *importer) identifier(name string) string {
-	identifier, known := im.names[name]
+	identifier, known := im.identifiers[name]
 	if !known {
 		identifier = strings.Map(func(r rune) rune {
 			if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -73,7 +59,7 @@ func (im *importer) identifier(name string) string {
 			}
 			return '_'
 		}, strings.TrimSpace(name))
-		im.names[name] = identifier
+		im.identifiers[name] = identifier
 	}
 	return identifier
 }
@@ -86,14 +72,22 @@ func (im *importer) reference(name string, p *flow.Property) (id string, ok bool
 	return p.Value.Text(), p.Type == flow.TypeEntity && p.Value.Text() != ""
 }
 
+// variable returns the variable that a property of an object gives its entity.
 func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.Variable {
-	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], p.Type), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
+	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], im.inferred[name]), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
 	id, refers := im.reference(name, p)
 	var target *candidate
 	if refers {
 		target = im.target(c, id)
 	}
 	switch {
+	case v.Type == flow.TypeText && im.declared[name] == flow.TypeNone && p.Type != flow.TypeText:
+		// The property has other types on other objects.
+		if target != nil {
+			v.Value = flow.Text(target.name)
+		} else if p.Value.Type() != flow.TypeNone {
+			v.Value = flow.Text(p.Value.String())
+		}
 	case v.Type != flow.TypeEntity || p.Type != flow.TypeEntity && p.Type != flow.TypeInt:
 		v.Value, _ = im.convert(p, v.Type)
 	case target != nil:
@@ -114,7 +108,7 @@ func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool)
 		}
 		v = parseValue(text, want)
 	}
-	number := v.Type() == flow.TypeInt || v.Type() == flow.TypeFloat
+	number := isNumber(v.Type())
 	switch {
 	case p.Type != flow.TypeNone && p.Value.Type() == flow.TypeNone:
 		return v, false
@@ -125,7 +119,7 @@ func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool)
 		return flow.Float(v.Float()), true
 	case number && want == flow.TypeDuration:
 		return flow.Seconds(v.Float()), true
-	case number && want == flow.TypeInt && v.Float() == math.Trunc(v.Float()) && math.Abs(v.Float()) < 1<<53:
+	case number && want == flow.TypeInt && isWhole(v.Float()):
 		return flow.Int(int64(v.Float())), true
 	}
 	found := "a list or a class"
@@ -136,7 +130,10 @@ func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool)
 	return flow.Value{}, false
 }
 
-// parseValue returns text itself if it spells nothing else.
+// isWhole reports whether a float stands for exactly one int.
+func isWhole(f float64) bool { return f == math.Trunc(f) && math.Abs(f) < 1<<53 }
+
+// parseValue returns the value that a text spells: one of the wanted type, or else a float, or else the text itself.
 func parseValue(text string, want flow.Type) flow.Value {
 	finite := func(text string) (float64, bool) {
 		f, err := strconv.ParseFloat(strings.TrimSpace(text), 64)

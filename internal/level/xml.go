@@ -39,7 +39,7 @@ func (b *builder) readXML(data []byte) {
 			}
 		case xml.StartTagCloseVoidToken:
 			if !declaring {
-				b.leave()
+				b.leave(end)
 			}
 		case xml.TextToken:
 			if b.holdsText() {
@@ -53,7 +53,7 @@ func (b *builder) readXML(data []byte) {
 			if !strings.HasSuffix(token, ">") {
 				continue // the file is cut short, which the next token shows
 			}
-			b.endTag(token[2:2+len(lexer.Text())], strings.Join(text, ""), end-len(token))
+			b.endTag(token[2:2+len(lexer.Text())], strings.Join(text, ""), end-len(token), end)
 			text = text[:0]
 		}
 	}
@@ -76,7 +76,7 @@ func (b *builder) attribute(token string, nameLength, valueLength, end int) {
 	b.add(textNode, name, html.UnescapeString(value[1:len(value)-1]), end-len(value)+1)
 }
 
-func (b *builder) endTag(name, text string, offset int) {
+func (b *builder) endTag(name, text string, offset, end int) {
 	switch {
 	case len(b.open) == 0:
 		b.fail(flow.CodeSyntax, offset, "the end tag %s closes nothing", wording.Quote(name))
@@ -84,6 +84,6 @@ func (b *builder) endTag(name, text string, offset int) {
 		b.fail(flow.CodeSyntax, offset, "the element %s of line %d is closed by %s", wording.Quote(b.top().name), b.doc.pos(b.top()).Line, wording.Quote(name))
 	default:
 		b.top().text = text
-		b.leave()
+		b.leave(end)
 	}
 }

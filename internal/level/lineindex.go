@@ -6,8 +6,8 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// ruler turns the offsets of a document into lines and columns.
-type ruler struct {
+// lineIndex turns the offsets of a document into lines and columns.
+type lineIndex struct {
 	latest mark   // most offsets come a little after the one before
 	marks  []mark // one for each markGap bytes, since a minified map is one long line
 }
