@@ -17,7 +17,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/klauspost/compress v1.20.5 // indirect
+require github.com/klauspost/compress v1.20.5
 
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0
