@@ -4,10 +4,11 @@ import "time"
 
 // Settings are a project's limits and policies. A zero field keeps its default.
 type Settings struct {
-	TickRate         int     `script:",positive"` // ticks a second; 60
-	TeleportDistance float64 `script:",positive"` // a longer jump that velocity does not explain is not swept; 128
-	MaxEventDepth    int     `script:",positive"` // the longest chain that one outside cause may start in a tick; 1000
-	MaxEventCount    int     `script:",positive"` // the most events, wires, transitions and launches from one such cause; 1000000
+	TickRate         int      `script:",positive"` // ticks a second; 60
+	TeleportDistance float64  `script:",positive"` // a longer jump that velocity does not explain is not swept; 128
+	MaxEventDepth    int      `script:",positive"` // the longest chain that one outside cause may start in a tick; 1000
+	MaxEventCount    int      `script:",positive"` // the most events, wires, transitions and launches from one such cause; 1000000
+	Saliency         Saliency // how Yarn picks from a group; SaliencyRandomBestLeastRecentlySeen
 	Limits
 	Source *Source
 }

@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/conversation"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // unit is one script of any kind on its way to being compiled. The builders stand at the script's own place.
@@ -34,10 +36,30 @@ func (c *compiler) trees() []unit {
 	units := make([]unit, len(c.Project.Trees))
 	for i, spec := range c.Project.Trees {
 		units[i] = unit{header: spec.Header, kind: flow.KindTree, compile: func(b *tree.Builder) {
-			b.Place.Script.Body = b.Waiting(spec.Do)
+			b.Place.Script.Body = b.Waiting(treeSteps(spec))
 		}}
 	}
 	return units
+}
+
+// treeSteps returns a tree's steps, within a conversation.Node if they jump or detour.
+func treeSteps(spec flow.Tree) flow.Steps {
+	const deepest = 1000 // the builder refuses more, and steps from Go could hold themselves
+	level := tree.Enabled(spec.Do)
+	for depth := 0; depth <= deepest && len(level) > 0; depth++ {
+		var below flow.Steps
+		for _, step := range level {
+			switch step.(type) {
+			case conversation.Node:
+				return spec.Do
+			case flow.Jump, flow.Detour:
+				return conversation.Wrap(spec.Do, &flow.Source{Pos: spec.Source.Head()})
+			}
+			below = append(below, verbs.Children(step)...)
+		}
+		level = tree.Enabled(below)
+	}
+	return spec.Do
 }
 
 // declareScripts gives each unit its script, with its inputs and variables, and drops those whose names are taken.

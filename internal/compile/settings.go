@@ -22,6 +22,7 @@ func mergeSettings(project []flow.Settings, game flow.Settings) (merged flow.Set
 		found = checkRange(found, s.Source, "teleport_distance", s.TeleportDistance, math.MaxFloat64)
 		found = checkRange(found, s.Source, "max_event_depth", float64(s.MaxEventDepth), maxEventDepth)
 		found = checkRange(found, s.Source, "max_event_count", float64(s.MaxEventCount), maxCount)
+		found = checkRange(found, s.Source, "saliency", float64(s.Saliency), float64(flow.SaliencyRandomBestLeastRecentlySeen))
 		if problems = append(problems, found...); found == nil {
 			merged = core.OverrideSettings(merged, s)
 		}

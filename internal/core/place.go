@@ -22,6 +22,8 @@ type Place struct {
 	Spec     flow.Step // set for a step
 	Pos      flow.Pos
 	Steps    []*Step
+	// Detours is set if the runs that its step starts are parts of the same conversation as its own.
+	Detours bool
 	// Marks are the Tracer's own.
 	Marks uint8
 

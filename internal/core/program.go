@@ -123,6 +123,12 @@ type Script struct {
 	Calls  []Link      // scripts that it runs as parts of itself, which must not lead back to it
 	Arrows []Arrow     // a machine's transitions or a graph's wires, for diagrams
 	Topic  Topic       // set if a condition waits on whether it runs, or on its state
+	// Remembered lists the globals that belong to its places, whose slots are those of Program.Globals.
+	Remembered Layout
+	// Visits, if set, is the one of those that counts how often a Yarn node has been left.
+	Visits *Variable
+	// HasContent is set for a Yarn node group, and reports whether one of its members could run now.
+	HasContent func(e *Engine) bool
 	// InitAdded, if set, gives a value to a variable that an edit has added to a part of a run that is under way.
 	InitAdded func(e *Engine, root *Thread, added *Variable)
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.

@@ -92,12 +92,15 @@ func (sc *scheduler) endRun(run *Run, status flow.Status) {
 	if int(index) < len(sc.outcomes) && sc.outcomes[index] != nil {
 		sc.outcomes[index].Status, sc.outcomes[index] = status, nil
 	}
+	isPart := sc.isPartOfCaller(run)
 	sc.unlinkRun(run)
 	sc.RunCounts[script.Index]--
 	sc.runChanged(script, run.Self)
 	sc.Slots.Free(run.Locals, script.Locals.Size())
 	sc.Runs.Free(index, run)
-	sc.dispatcher.Raise(script.Place, sc.Builtin(ScriptFinished), 0, 0, flow.Text(script.Name), flow.Bool(status == flow.Done))
+	if !isPart { // a conversation finishes once
+		sc.dispatcher.Raise(script.Place, sc.Builtin(ScriptFinished), 0, 0, flow.Text(script.Name), flow.Bool(status == flow.Done))
+	}
 }
 
 // BeginSoon makes an idle thread begin its step at the start of the next tick.

@@ -15,6 +15,7 @@ func DefaultSettings() flow.Settings {
 		TeleportDistance: 128,
 		MaxEventDepth:    1000,
 		MaxEventCount:    1_000_000,
+		Saliency:         flow.SaliencyRandomBestLeastRecentlySeen,
 		Limits:           flow.Limits{MaxStepsPerTick: 10_000, MaxLoopIterations: 10_000, MissingVariable: flow.MissingWarn},
 	}
 }
@@ -26,6 +27,7 @@ func OverrideSettings(base, over flow.Settings) flow.Settings {
 		TeleportDistance: cmp.Or(over.TeleportDistance, base.TeleportDistance),
 		MaxEventDepth:    cmp.Or(over.MaxEventDepth, base.MaxEventDepth),
 		MaxEventCount:    cmp.Or(over.MaxEventCount, base.MaxEventCount),
+		Saliency:         cmp.Or(over.Saliency, base.Saliency),
 		Limits:           overrideLimits(base.Limits, over.Limits),
 	}
 }

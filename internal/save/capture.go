@@ -59,6 +59,7 @@ func Capture(from Source) *Image {
 	c.levels()
 	c.memories()
 	c.allRuns(append([]*core.Entity{e.Game()}, entities...))
+	c.remembered()
 	c.scores()
 	c.image.Inbox, c.image.Held, c.image.Sliced = c.items(e.Inbox), c.items(e.Held), c.items(e.Sliced)
 	return c.image
@@ -71,6 +72,9 @@ func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value
 		v := layout.List[slot]
 		if value == v.Initial && value.Type() == flow.TypeNone && !amendable(v) {
 			continue
+		}
+		if v.Place != nil && in == c.unplaced {
+			continue // it is saved with its script
 		}
 		if ids == nil {
 			ids = in.identify(layout).list

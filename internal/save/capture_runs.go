@@ -28,14 +28,20 @@ func (c *capturer) allRuns(owners []*core.Entity) {
 	}
 }
 
-func (c *capturer) run(run *core.Run) {
-	script := c.ScriptOf(run)
-	in, known := c.scripts[run.Script]
+// script adds a script's outline to the image, unless it is there.
+func (c *capturer) script(script *core.Script) scriptChart {
+	in, known := c.scripts[script.Index]
 	if !known {
 		in = scriptChart{newChart(script), len(c.image.Scripts) + 1}
-		c.scripts[run.Script] = in
+		c.scripts[script.Index] = in
 		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}})
 	}
+	return in
+}
+
+func (c *capturer) run(run *core.Run) {
+	script := c.ScriptOf(run)
+	in := c.script(script)
 	c.image.Runs = append(c.image.Runs, Run{
 		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
 		Locals: c.block(in.chart, &script.Locals, run.Locals), Owns: c.owned(run),

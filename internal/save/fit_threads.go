@@ -12,6 +12,7 @@ func (f *fitter) allThreads() {
 	for i := range image.Scripts {
 		f.scripts = append(f.scripts, newFitting(&image.Scripts[i], f.Program))
 	}
+	f.remembered()
 	f.runs, f.events = make([]*core.Run, len(image.Runs)+1), make([]*core.Event, len(image.Events)+1)
 	f.threads, f.parents = make([]*core.Thread, len(image.Threads)+1), make([]bool, len(image.Threads)+1)
 	for i := range image.Threads {

@@ -89,7 +89,7 @@ func calls(step *core.Step, script *core.Script) bool {
 	case flow.Run, flow.Play:
 		return step.Part == ""
 	}
-	return step.Callee == script
+	return step.Callee == script || step.Place.Detours
 }
 
 func within(place, outer *core.Place) bool {

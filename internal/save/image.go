@@ -75,11 +75,13 @@ type Entity struct {
 	Newborn, Unstarted, Dying, Unloading, Disabled, External, Bearer bool `cbor:",omitempty"`
 }
 
-// Script is a script that runs.
+// Script is a script that runs, or whose places remember something.
 type Script struct {
 	Name    string
 	Outline outline.Outline
 	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
+
+	Remembered []Variable `cbor:",omitempty"` // such as which of its lines have been said once
 
 	Forward, Backward *director.Score `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
 }

@@ -12,11 +12,16 @@ func (u *union) schema(s *schemer) *Schema {
 		shapes := u.shapes(s)
 		if s.project != nil {
 			if u.noun == "step" {
-				s.addActions(shapes, &u.fallback.outer)
+				s.addActions(shapes, u)
 			} else {
 				s.addTrackKinds(shapes, u.fallback)
 			}
 			return choice(shapes, hasAny(slices.Sorted(maps.Keys(shapes))))
+		}
+		for _, v := range u.variants {
+			if v.sharesName {
+				shareName(shapes[v.key], v.key, u.fallback.inner.inline(s))
+			}
 		}
 		game := u.fallback.outer.object(s)
 		game.AdditionalProperties = u.fallback.inner.inline(s)
@@ -36,7 +41,7 @@ func (u *union) shapes(s *schemer) map[string]*Schema {
 	return shapes
 }
 
-func (s *schemer) addActions(shapes map[string]*Schema, common *record) {
+func (s *schemer) addActions(shapes map[string]*Schema, steps *union) {
 	for _, action := range s.project.Actions {
 		fields := &Schema{Type: []string{"object", "null"}, Properties: map[string]*Schema{}, AdditionalProperties: false}
 		s.addFields(fields, action.Fields)
@@ -48,10 +53,18 @@ func (s *schemer) addActions(shapes map[string]*Schema, common *record) {
 			doc += " Its result is of type " + action.Result.String() + "."
 		}
 		if shapes[action.Name] == nil {
-			shapes[action.Name] = common.object(s)
+			shapes[action.Name] = steps.fallback.outer.object(s)
 			shapes[action.Name].Properties[action.Name] = described(doc, fields)
+		} else if verb := steps.byKey[action.Name]; verb != nil && verb.sharesName {
+			shareName(shapes[action.Name], action.Name, fields)
 		}
 	}
+}
+
+// shareName lets a verb that takes a name also take what an action of the game's does.
+func shareName(shape *Schema, verb string, action *Schema) {
+	own := shape.Properties[verb]
+	shape.Properties[verb] = described(own.Description, byType("string", own, action))
 }
 
 func (s *schemer) addTrackKinds(shapes map[string]*Schema, custom *variant) {

@@ -23,15 +23,16 @@ func Variants() []reflect.Type {
 
 // A row is what the planner needs of an entry in package verbs.
 type row struct {
-	key  string
-	spec any
-	doc  string
+	key        string
+	spec       any
+	doc        string
+	sharesName bool
 }
 
 func rows(entries []*table.Entry, ofScenarios bool) (list []row) {
 	for _, entry := range entries {
-		if !entry.NamedByGame && entry.ScenarioOnly == ofScenarios {
-			list = append(list, row{entry.Name, reflect.Zero(entry.Spec).Interface(), entry.Doc})
+		if !entry.NamedByGame && !entry.Unwritten && entry.ScenarioOnly == ofScenarios {
+			list = append(list, row{entry.Name, reflect.Zero(entry.Spec).Interface(), entry.Doc, entry.SharesName})
 		}
 	}
 	return list
@@ -52,6 +53,7 @@ func enums() map[reflect.Type]enumForm {
 		reflect.TypeFor[flow.Type]():               types,
 		reflect.TypeFor[flow.BodyKind]():           {"dynamic", "kinematic", "static"},
 		reflect.TypeFor[flow.Missing]():            {"", "warn", "ignore", "fail"},
+		reflect.TypeFor[flow.Saliency]():           {"", "first", "best", "best_least_recently_seen", "random_best_least_recently_seen"},
 		reflect.TypeFor[flow.Scope]():              {"entity", "state"},
 		reflect.TypeFor[flow.Queue]():              {"multiple", "keep_first", "keep_last"},
 		reflect.TypeFor[cinematics.Loop]():         {"false", "true", "ping_pong"},

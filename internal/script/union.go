@@ -40,6 +40,9 @@ func (u *union) read(r *reader, n *node, into reflect.Value) {
 func (u *union) pick(r *reader, n *node) (picked *variant, verb *node) {
 	for i := range n.parts {
 		v := u.byKey[n.parts[i].Key]
+		if v != nil && v.sharesName && u.fits(&n.parts[i]) {
+			continue // it is the game's action of that name
+		}
 		if v != nil && (!v.scenarioOnly || r.inScenario) && (picked == nil || v.outer.find(picked.key) != nil) {
 			picked, verb = v, &n.parts[i]
 		}

@@ -37,7 +37,7 @@ func Selector(b *Builder, s flow.Selector) Fragment {
 // If compiles if, then and else.
 func If(b *Builder, s flow.If) Fragment {
 	cond, place := b.Condition([]flow.Expr{s.Cond}, b.Source.At("if")), b.Place
-	test, yes, no, broken := b.Fork("test", func(e *core.Engine, t *core.Thread) flow.Status {
+	return b.Either(s.Then, s.Else, func(e *core.Engine, t *core.Thread) flow.Status {
 		if cond.Holds(e) {
 			return flow.Done
 		}
@@ -47,9 +47,14 @@ func If(b *Builder, s flow.If) Fragment {
 		}
 		return flow.Failed
 	})
-	whole := Fragment{Entry: test, Failed: broken}
-	b.side(&whole, yes, "then", s.Then)
-	b.side(&whole, no, "else", s.Else)
+}
+
+// Either compiles steps to run if a test returns Done, and others to run if it returns Failed without a fault.
+func (b *Builder) Either(then, otherwise flow.Steps, test core.Hook) Fragment {
+	entry, yes, no, broken := b.Fork("test", test)
+	whole := Fragment{Entry: entry, Failed: broken}
+	b.side(&whole, yes, "then", then)
+	b.side(&whole, no, "else", otherwise)
 	return whole
 }
 

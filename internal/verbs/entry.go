@@ -27,6 +27,11 @@ type Entry struct {
 	Catches Catches
 	// ScenarioOnly is set for the verbs that only a scenario may use.
 	ScenarioOnly bool
+	// SharesName is set for a verb that takes a name, and that a game may also have an action called after.
+	// A step that gives fields, or nothing, is then that action's.
+	SharesName bool
+	// Unwritten is set for the steps that YAML has no words for. Yarn and the compiler make them.
+	Unwritten bool
 	// NamedByGame is set for the entry that stands for all the game's actions, or all its kinds of track.
 	// A script writes their own names in place of Name.
 	NamedByGame bool
@@ -135,7 +140,7 @@ var (
 
 func all() *tables {
 	makeTables.Do(func() {
-		t := tables{steps: scriptVerbs(), nodes: nodeKinds(), tracks: trackKinds(), bySpec: map[reflect.Type]*Entry{}}
+		t := tables{steps: append(scriptVerbs(), conversationVerbs()...), nodes: nodeKinds(), tracks: trackKinds(), bySpec: map[reflect.Type]*Entry{}}
 		for _, entry := range scenarioVerbs() {
 			entry.ScenarioOnly = true
 			t.steps = append(t.steps, entry)
@@ -176,7 +181,7 @@ func For(spec any) *Entry {
 func Names(table []*Entry) []string {
 	var names []string
 	for _, entry := range table {
-		if !entry.ScenarioOnly && !entry.NamedByGame {
+		if !entry.ScenarioOnly && !entry.NamedByGame && !entry.SharesName && !entry.Unwritten {
 			names = append(names, entry.Name)
 		}
 	}

@@ -100,7 +100,7 @@ func TestTheManualNamesEveryVerb(t *testing.T) {
 		manual.Write(text)
 	}
 	for _, entry := range everyEntry() {
-		if !entry.NamedByGame && !strings.Contains(manual.String(), "`"+entry.Name) && !strings.Contains(manual.String(), entry.Name+":") {
+		if !entry.NamedByGame && !entry.Unwritten && !strings.Contains(manual.String(), "`"+entry.Name) && !strings.Contains(manual.String(), entry.Name+":") {
 			t.Errorf("no page of docs/ mentions %s", entry.Name)
 		}
 	}
