@@ -1,6 +1,10 @@
 package core
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // dispatcher knows which threads listen for what, and keeps the queue of work for this tick. It runs nothing itself:
 // raising an event or waking a thread only adds an Item, which the scheduler takes off later. That is why a step can
@@ -107,4 +111,33 @@ func (d *dispatcher) wakeTraced(t *Thread) {
 	d.limiter.Cause.Trace = d.gateway.Tracer.Note(Note{Kind: NoteWake, Thread: t, Place: d.StepOf(t).Place})
 	d.WakeLater(t)
 	d.limiter.Cause.Trace = trace
+}
+
+// pending reports whether the queue has an item that has not been handled.
+func (d *dispatcher) pending() bool { return d.next < len(d.queue) }
+
+// takeItem takes the item at the head of the queue. The pointer lasts until another is queued.
+func (d *dispatcher) takeItem() *Item {
+	d.next++
+	return &d.queue[d.next-1]
+}
+
+func (d *dispatcher) clearQueue() { d.queue, d.next = d.queue[:0], 0 }
+
+// countDeliveries counts an event's listeners against the limit of its cause, and reports whether they are to hear it.
+// If not, the cause is a storm, and the other events that it has queued are dropped too.
+func (d *dispatcher) countDeliveries(event *Event, listeners int) bool {
+	// Sending the event has counted one. An outside cause itself may have any number.
+	if listeners <= 1 || d.limiter.Cause.Depth == 0 || d.limiter.countDeliveries(d.TypeOf(event), listeners-1) {
+		return true
+	}
+	kept := slices.DeleteFunc(d.queue[d.next:], func(item Item) bool {
+		drop := item.Kind == ItemEvent && item.Cause.Root == d.limiter.Cause.Root
+		if drop && item.Ref > 0 {
+			d.Release(d.Events.At(item.Ref))
+		}
+		return drop
+	})
+	d.queue = d.queue[:d.next+len(kept)]
+	return false
 }

@@ -28,7 +28,6 @@ func (d *dispatcher) Freeze(t *Thread) {
 	if t.Flags&FlagFreezing == 0 {
 		t.Flags |= FlagFreezing | FlagExempt
 		d.Freezes++
-		d.stirred = true
 	}
 }
 

@@ -19,6 +19,7 @@ func (d *dispatcher) Send(from *Place, event *Event) {
 		item.Ticket, item.Type = uint64(event.Target), event.Type+1
 	}
 	if caused {
+		d.limiter.lastSender = from
 		if d.Ticking {
 			d.limiter.shareCause()
 			item.Cause = d.limiter.Cause

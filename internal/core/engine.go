@@ -28,7 +28,7 @@ type Engine struct {
 	// Phase is the part of the tick that is running, or "" between ticks.
 	Phase Op
 
-	standIn *Thread
+	placeholder *Thread // the record that call chains share, until the queue is empty
 }
 
 // NewEngine returns an engine with an empty state for a program. Populate then makes the declared entities.

@@ -41,7 +41,6 @@ func (e *Engine) Command(in Input) error {
 		return e.ChangeLevel(in.Name, in.Value.Bool())
 	case OpSubscribe:
 		e.Program.EventType(in.Name).Subscribed = in.Value.Bool()
-		e.stirred = true
 	case OpShutDown:
 		e.shutDown()
 	default:

@@ -195,7 +195,7 @@ func (g *unruly) frame(t *testing.T) {
 	g.told = append(g.told, fmt.Sprint("hash ", g.Hash()))
 }
 
-func TestNoShortcutChangesWhatAGameDoes(t *testing.T) {
+func TestNoFastPathChangesWhatAGameDoes(t *testing.T) {
 	for seed := range uint64(100) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			plain, traced, recorded := newUnruly(t, seed), newUnruly(t, seed), newUnruly(t, seed)

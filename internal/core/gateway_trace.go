@@ -50,7 +50,7 @@ type Note struct {
 }
 
 // SetTracer sets the tracer or, for nil, takes it away.
-func (g *gateway) SetTracer(tracer Tracer) { g.Tracer, g.stirred, g.Era = tracer, true, g.Era+1 }
+func (g *gateway) SetTracer(tracer Tracer) { g.Tracer, g.Era = tracer, g.Era+1 }
 
 // Note tells the tracer, if there is one.
 func (g *gateway) Note(kind NoteKind, t *Thread, place *Place, event *Event) {

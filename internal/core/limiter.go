@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,8 +24,9 @@ type limiter struct {
 	safeCount int64
 	safeDepth int32
 
-	counts []int32 // the links of each shared cause in this tick; negative once the cut has been reported
-	recent []link  // the last links before a limit, to name the cycle in the error
+	counts     []causeCount // by Cause.Root, from 1
+	recent     []link       // the last links before a limit, to name the cycle in the error
+	lastSender *Place       // of the last event that a script sent, as the position of a storm
 }
 
 // Cause ties work to the outside cause that it stems from. It is no part of what a save or a hash covers.
@@ -46,6 +48,13 @@ func (lim *limiter) applySettings() {
 	lim.safeDepth = int32(settings.MaxEventDepth - cycleWindow)
 }
 
+// causeCount is how far one outside cause has got in this tick.
+type causeCount struct {
+	links    int64
+	reported bool // it has been cut, and the game has been told
+}
+
+// link is one event, wire, transition or launch of the cause with that root.
 type link struct {
 	root  int32
 	place *Place
@@ -54,68 +63,86 @@ type link struct {
 // hasCause reports whether what is queued now stems from the current cause, and is no outside cause of its own.
 func (lim *limiter) hasCause() bool { return lim.Cause.Root != 0 || !lim.Resting() }
 
-// shareCause gives the current cause an entry in the limiter, so that copies of it count together.
+// shareCause gives the current cause an entry in counts, so that the copies of it in queued items count together.
 func (lim *limiter) shareCause() {
 	if lim.Cause.Root <= 0 {
-		lim.counts = append(lim.counts, -lim.Cause.Root)
+		lim.counts = append(lim.counts, causeCount{links: int64(-lim.Cause.Root)})
 		lim.Cause.Root = int32(len(lim.counts))
 	}
 }
 
-// HasRoom reports whether the cause is far from its limits even after so many more links.
+// HasRoom reports whether the current cause is far from its limits even after so many more links.
 func (lim *limiter) HasRoom(links int32) bool {
-	count := -lim.Cause.Root
+	count := int64(-lim.Cause.Root)
 	if count < 0 {
-		count = lim.counts[-count-1]
+		count = lim.counts[-count-1].links
 	}
-	return int64(uint32(count))+int64(links) <= lim.safeCount && lim.Cause.Depth+links <= lim.safeDepth
+	return count+int64(links) <= lim.safeCount && lim.Cause.Depth+links <= lim.safeDepth
 }
 
-// ExtendCauseUnchecked is ExtendCause for a cause that HasRoom. Unlike ExtendCause, those two are inlined.
+// ExtendCauseUnchecked is ExtendCause for a cause that HasRoom. Those two are small enough to be inlined.
 func (lim *limiter) ExtendCauseUnchecked() {
-	if lim.Cause.Depth++; lim.Cause.Root <= 0 {
+	lim.Cause.Depth++
+	if lim.Cause.Root <= 0 {
 		lim.Cause.Root--
 	} else {
-		lim.counts[lim.Cause.Root-1]++
+		lim.counts[lim.Cause.Root-1].links++
 	}
 }
 
-// ExtendCause counts an event, wire, transition or launch at a place, and adds one to Cause.Depth, which the caller puts
-// back once that work is over. Past a limit it returns false, having reported event-limit once for the cause.
+// ExtendCause counts an event, wire, transition or launch at a place as a link of the current cause. It adds one to
+// Cause.Depth, which the caller puts back once that work is over. Past a limit it returns false.
 func (lim *limiter) ExtendCause(place *Place) bool {
-	if lim.stirred = true; !lim.HasRoom(1) {
+	if !lim.HasRoom(1) {
 		return lim.extendNearLimit(place)
 	}
 	lim.ExtendCauseUnchecked()
 	return true
 }
 
+// extendNearLimit is ExtendCause for a cause that is near a limit or past it. It also remembers the place.
 func (lim *limiter) extendNearLimit(place *Place) bool {
 	lim.shareCause()
-	count := &lim.counts[lim.Cause.Root-1]
-	settings, l := &lim.Program.Settings, lim
-	spent := max(*count, -*count)
-	limit, setting := settings.MaxEventCount, "max_event_count"
-	if int(spent) < limit {
-		limit, setting = settings.MaxEventDepth, "max_event_depth"
-	}
-	if *count >= 0 && place != nil {
-		if len(l.recent) == 4*cycleWindow {
-			l.recent = append(l.recent[:0], l.recent[2*cycleWindow:]...)
+	count, settings := &lim.counts[lim.Cause.Root-1], &lim.Program.Settings
+	if !count.reported && place != nil {
+		if len(lim.recent) == 4*cycleWindow {
+			lim.recent = append(lim.recent[:0], lim.recent[2*cycleWindow:]...)
 		}
-		l.recent = append(l.recent, link{lim.Cause.Root, place})
+		lim.recent = append(lim.recent, link{lim.Cause.Root, place})
 	}
-	if int(spent) < settings.MaxEventCount && int(lim.Cause.Depth) < settings.MaxEventDepth {
-		*count += *count>>31 | 1 // away from zero
-		lim.Cause.Depth++
+	switch {
+	case count.links >= int64(settings.MaxEventCount):
+		lim.reportCut(place, "max_event_count", settings.MaxEventCount, lim.describeCycle)
+	case int(lim.Cause.Depth) >= settings.MaxEventDepth:
+		lim.reportCut(place, "max_event_depth", settings.MaxEventDepth, lim.describeCycle)
+	default:
+		lim.ExtendCauseUnchecked()
 		return true
 	}
-	if *count >= 0 {
-		*count = -max(spent, 1)
-		lim.gateway.Reportf(flow.Error, flow.CodeEventLimit, lim.Current, place, "one cause led to more than %s (%d) in one tick, and was cut: %s",
-			setting, limit, lim.describeCycle())
-	}
 	return false
+}
+
+// countDeliveries counts so many deliveries of an event as links of the current cause. Past the limit it returns false.
+func (lim *limiter) countDeliveries(event *EventType, deliveries int) bool {
+	lim.shareCause()
+	count, limit := &lim.counts[lim.Cause.Root-1], lim.Program.Settings.MaxEventCount
+	count.links += int64(deliveries)
+	if count.links <= int64(limit) {
+		return true
+	}
+	lim.reportCut(lim.lastSender, "max_event_count", limit, func() string {
+		return fmt.Sprintf("%d listeners hear each %s; do they answer it with more events?", deliveries+1, event.Name)
+	})
+	return false
+}
+
+// reportCut reports that the current cause, which is shared, has passed a limit, unless that has been reported.
+func (lim *limiter) reportCut(place *Place, setting string, limit int, explain func() string) {
+	if count := &lim.counts[lim.Cause.Root-1]; !count.reported {
+		count.reported = true
+		lim.gateway.Reportf(flow.Error, flow.CodeEventLimit, lim.Current, place,
+			"one cause led to more than %s (%d) in one tick, and was cut: %s", setting, limit, explain())
+	}
 }
 
 func (lim *limiter) describeCycle() string {

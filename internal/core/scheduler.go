@@ -28,9 +28,9 @@ type scheduler struct {
 	// Resumed is the ticket of the call that the game is taking up after a restore, or 0.
 	Resumed uint64
 
-	calling        *CallSite // the innermost call whose Start is running
-	exposed        exposure
-	pendingCancels []int32 // threads to cancel as soon as nothing at or below them is executing
+	starting       callKind  // which call of the Current thread is being started
+	calling        *CallSite // the site of the innermost Invoke, for the result of a call that has no ticket
+	pendingCancels []int32   // threads to cancel as soon as nothing at or below them is executing
 
 	// What the current wake-up has used of its script's limits.
 	steps      int32
@@ -49,7 +49,7 @@ func (sc *scheduler) advance(t *Thread, s *Step, status flow.Status) flow.Status
 		} else if status != notBegun {
 			s = sc.afterFailure(t, s)
 		}
-		if (t.Flags&(stepFlags|flagCancelPending) != 0 || t.Child|t.Data != 0) && !sc.leaveStep(t) {
+		if (t.holdsSomethingForStep() || t.CancelPending()) && !sc.leaveStep(t) {
 			return flow.Waiting
 		}
 		if s.Begin == nil {
@@ -271,9 +271,13 @@ func (sc *scheduler) MoveTo(t *Thread, s *Step) {
 	if t.Data != 0 {
 		sc.freeData(t)
 	}
-	t.Flags &^= FlagWoken
 	sc.arrive(t, s)
-	if topic := s.Place.Script.Topic; topic != 0 {
-		sc.dispatcher.Changed(topic, sc.RunOf(t).Self)
+	sc.scriptChanged(t, s.Place.Script)
+}
+
+// scriptChanged wakes the conditions that wait on where a thread's run of a script stands.
+func (sc *scheduler) scriptChanged(t *Thread, script *Script) {
+	if script.Topic != 0 {
+		sc.dispatcher.Changed(script.Topic, sc.RunOf(t).Self)
 	}
 }

@@ -2,20 +2,53 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Invoker returns the hook that starts a call for the executing thread.
-func (site *CallSite) Invoker() Hook {
-	start := site.guarded()
-	if site.Plain() {
-		return start
+// A call of one of the game's actions has three parts, each written once: prepareCall works out its fields,
+// startCall enters the game's code, and endCall takes the answer.
+
+// Invoke makes a call for the executing thread, and returns how it ended, or Waiting.
+func (site *CallSite) Invoke(e *Engine, t *Thread) (status flow.Status) {
+	if !site.Plain() && !e.prepareCall(t, site) {
+		return e.endCall(t, site, flow.Failed)
 	}
-	return func(e *Engine, t *Thread) flow.Status {
-		status := flow.Failed
-		if e.prepareCall(t, site) {
-			status = start(e, t)
+	c := e.instantCall(t)
+	if site.CanWait {
+		c = e.OpenCall(t)
+	}
+	// The action may be called from within another, which has launched a script.
+	outerSite, outerKind := e.calling, e.starting
+	e.calling, e.starting = site, noCall
+	defer func() {
+		panicked := e.starting != noCall
+		e.calling, e.starting = outerSite, outerKind
+		if panicked {
+			status = e.endCall(t, site, e.Recovered(recover()))
 		}
-		e.popArgs(t, site, status)
-		return status
+	}()
+	if e.Tap != nil {
+		answer := e.AskGame(func() Answer { return Answer{Status: e.startCall(stepCall, site.Start, c)} })
+		e.starting = noCall // AskGame has dealt with any panic
+		return e.endCall(t, site, answer.Status)
 	}
+	return e.endCall(t, site, e.startCall(stepCall, site.Start, c))
+}
+
+// callKind tells which of a thread's calls is being started.
+type callKind uint8
+
+const (
+	noCall    callKind = iota
+	stepCall           // the call of the step at which the thread stands
+	exitCall           // the exit of a state, in a direct transition
+	enterCall          // the enter of a state, in a direct transition
+)
+
+// startCall is the one place where an action is started. If the action panics, Engine.starting stays set, by which a
+// guard knows that the panic is the action's, and how to go on.
+func (e *Engine) startCall(kind callKind, start Code, c Call) (answer flow.Status) {
+	e.starting = kind
+	answer = start(c, e)
+	e.starting = noCall
+	return
 }
 
 // prepareCall pushes a call's Dynamic fields and unsets its result. It reports false after a fault.
@@ -29,66 +62,33 @@ func (sc *scheduler) prepareCall(t *Thread, site *CallSite) bool {
 	return !sc.faults.Faulted()
 }
 
-func (sc *scheduler) popArgs(t *Thread, site *CallSite, status flow.Status) {
-	base := len(sc.Scratch) - len(site.Dynamic)
-	if status == flow.Waiting && len(site.Dynamic) > 0 {
-		copy(sc.Data(t), sc.Scratch[base:])
-	}
-	sc.Scratch = sc.Scratch[:base]
-}
-
-// guarded must not be inlined, or nothing is inlined into the hook.
-//
-//go:noinline
-func (site *CallSite) guarded() Hook {
-	return func(e *Engine, t *Thread) (status flow.Status) {
-		c := Call{Thread: t.ID, Epoch: e.Epoch}
-		if site.CanWait {
-			c = e.OpenCall(t)
-		}
-		outer := e.calling
-		e.calling, status = site, panicked
-		// This is Ask, without the cost of its closure and its Answer.
-		defer func() {
-			if e.calling = outer; status == panicked {
-				status = e.endCall(t, site, c, e.Recovered(recover()))
-			}
-		}()
-		var answer flow.Status
-		if e.Tap == nil {
-			answer = site.Start(c, e)
-		} else {
-			answer = e.askAction(site.Start, c)
-		}
-		if answer != flow.Done || site.CanWait {
-			return e.endCall(t, site, c, answer)
-		}
-		return answer
+// dropArguments pops what prepareCall has pushed.
+func (st *store) dropArguments(site *CallSite) {
+	if n := len(site.Dynamic); n > 0 {
+		st.Scratch = st.Scratch[:len(st.Scratch)-n]
 	}
 }
 
-// endCall takes the game's answer to the start of a call.
-func (sc *scheduler) endCall(t *Thread, site *CallSite, c Call, status flow.Status) flow.Status {
+// endCall takes the game's answer to the start of a call, and returns the status of the call's step.
+func (sc *scheduler) endCall(t *Thread, site *CallSite, answer flow.Status) flow.Status {
+	if answer == flow.Waiting && site.CanWait && len(site.Dynamic) > 0 {
+		// The game gets the same fields again if it has to resume the call after a restore.
+		copy(sc.Data(t), sc.Scratch[len(sc.Scratch)-len(site.Dynamic):])
+	}
+	sc.dropArguments(site)
 	switch {
-	case status == flow.Done && site.CanWait:
+	case answer == flow.Done && site.CanWait:
 		sc.CloseCall(t)
-	case status == flow.Done, status == flow.Waiting && site.CanWait:
-	case status == flow.Waiting:
-		sc.cancelCall(site, c)
+	case answer == flow.Done, answer == flow.Waiting && site.CanWait:
+	case answer == flow.Waiting:
+		sc.cancelCall(site, sc.instantCall(t))
 		return sc.faults.Faultf(flow.CodeCannotWait, "the action waits, and nothing may wait here")
 	case sc.faults.Faulted():
 		return flow.Failed
 	default:
 		return sc.failures.Fail(t, site.Step.Place, "the game failed the action")
 	}
-	return status
-}
-
-// panicked is the status of the game's code until it has returned one.
-const panicked flow.Status = 255
-
-func (sc *scheduler) askAction(code Code, c Call) flow.Status {
-	return sc.gateway.AskGame(func() Answer { return Answer{Status: code(c, sc.engine)} }).Status
+	return answer
 }
 
 // CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.

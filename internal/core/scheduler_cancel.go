@@ -10,7 +10,6 @@ func (sc *scheduler) Cancel(t *Thread) {
 	}
 	sc.markForCancel(t)
 	t.Flags |= flagCancelRoot
-	sc.stirred = true
 	sc.pendingCancels = append(sc.pendingCancels, t.ID)
 	sc.runPendingCancels()
 }

@@ -6,17 +6,18 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Drain handles what is queued for this tick until nothing is. It does nothing while a thread executes.
+// Drain handles what is queued for this tick, until nothing is. It does nothing while a thread is executing.
 func (sc *scheduler) Drain() {
 	if !sc.Resting() {
 		return
 	}
 	cause := sc.limiter.Cause
-	for sc.dispatcher.next < len(sc.dispatcher.queue) {
-		sc.drainCaught()
+	if sc.dispatcher.pending() {
+		sc.engine.withSharedGuard(sc.handleItems)
 	}
-	sc.engine.dismissStandIn()
-	sc.dispatcher.queue, sc.dispatcher.next, sc.limiter.Cause = sc.dispatcher.queue[:0], 0, cause
+	sc.engine.freePlaceholder()
+	sc.dispatcher.clearQueue()
+	sc.limiter.Cause = cause
 }
 
 // drainForRemoval is Drain for a removal. A freeze lets go of the events that are about what goes: by the thaw,
@@ -33,42 +34,19 @@ func (sc *scheduler) drainForRemoval() {
 	sc.Drain()
 }
 
-// exposure tells which of the game's actions runs with no guard nearer than the queue's.
-type exposure uint8
-
-const (
-	exposedStep  exposure = iota + 1 // that of the executing thread's step
-	exposedExit                      // its Exit, in a leap
-	exposedEnter                     // its Enter, in a leap
-)
-
-// drainCaught handles items until there are none, or a call panics. Where an item leads straight to a call, nothing
-// stands between here and the game that keeps what the thread does not. So one guard serves all such calls, and
-// loses nothing.
-func (sc *scheduler) drainCaught() {
-	defer sc.rescue()
-	for sc.dispatcher.next < len(sc.dispatcher.queue) {
-		item := &sc.dispatcher.queue[sc.dispatcher.next]
-		if item.Type != 0 && sc.engine.handOver() || item.Kind == ItemComplete && sc.engine.completeAll() {
+// handleItems is Drain's loop.
+func (sc *scheduler) handleItems() {
+	for sc.dispatcher.pending() {
+		if sc.engine.handleByFastPath() {
 			continue
 		}
-		sc.dispatcher.next++
+		item := sc.dispatcher.takeItem()
 		sc.limiter.Cause = item.Cause
-		if item.Kind <= ItemHeldEvent {
+		if item.Kind == ItemEvent || item.Kind == ItemHeldEvent {
 			sc.dispatch(sc.eventRecord(item.Ref, flow.EntityID(item.Ticket)), item.Kind == ItemEvent)
 		} else if t := sc.Threads.At(item.Ref); t.Ticket == item.Ticket {
 			sc.wake(t, *item)
 		}
-	}
-}
-
-// rescue, which must be deferred, goes on after the panic of an exposed call.
-func (sc *scheduler) rescue() {
-	t, exposed := sc.Current, sc.exposed
-	if sc.exposed = 0; exposed == exposedStep {
-		sc.engine.goOn(t, sc.faults.Recovered(recover()))
-	} else if exposed != 0 {
-		sc.engine.land(t, exposed, sc.faults.Recovered(recover()))
 	}
 }
 
@@ -127,27 +105,34 @@ func (sc *scheduler) dispatch(event *Event, first bool) {
 	sc.Release(event)
 }
 
-func (sc *scheduler) deliverTo(t *Thread, event *Event) {
-	s, depth := sc.StepOf(t), sc.limiter.Cause.Depth
-	if leap := s.leapFor(event.Type + 1); leap != nil && event.Delivery == (Delivery{}) && sc.engine.beginLeap(t) {
-		sc.engine.leapAlone(t, leap, event)
-	} else {
-		sc.activate(t)
-		sc.continueFrom(t, s.Hear(sc.engine, t, event))
-	}
-	sc.limiter.Cause.Depth, sc.limiter.Cause.Trace = depth, event.Trace
-}
-
+// deliverToAll wakes each thread that listens for an event, in the order in which their scripts started. The listeners
+// are those of the moment at which it begins, less any that have moved on by their turn.
 func (sc *scheduler) deliverToAll(topic Topic, event *Event, target *Entity, first bool) {
-	base := len(sc.dispatcher.listeners)
-	sc.dispatcher.collectListeners(topic, event, target)
-	filtered := sc.Freezes > 0 || !first || event.Within != 0 || event.Level != 0
-	for i, end := base, len(sc.dispatcher.listeners); i < end; i++ {
-		if t := sc.dispatcher.threadIfUnmoved(sc.dispatcher.listeners[i]); t != nil && (!filtered || sc.dispatcher.inScope(event, t, first)) {
-			sc.deliverTo(t, event)
-		}
+	d, cause := sc.dispatcher, &sc.limiter.Cause
+	base := len(d.listeners)
+	d.collectListeners(topic, event, target)
+	next, end, depth := base, len(d.listeners), cause.Depth
+	if !d.countDeliveries(event, end-base) {
+		end = base
 	}
-	sc.dispatcher.listeners = sc.dispatcher.listeners[:base]
+	filtered := sc.Freezes > 0 || !first || event.Within != 0 || event.Level != 0
+	sc.engine.withSharedGuard(func() {
+		for next < end {
+			t := d.threadIfUnmoved(d.listeners[next])
+			next++
+			if t == nil || filtered && !d.inScope(event, t, first) {
+				continue
+			}
+			cause.Depth, cause.Trace = depth, event.Trace
+			if !sc.engine.deliverDirectly(t, event) {
+				sc.activate(t)
+				sc.continueFrom(t, sc.StepOf(t).Hear(sc.engine, t, event))
+			}
+		}
+	})
+	sc.Current = sc.NoThread()
+	cause.Depth, cause.Trace = depth, event.Trace
+	d.listeners = d.listeners[:base]
 }
 
 func (sc *scheduler) notifyGame(event *Event) {

@@ -15,13 +15,9 @@ type Step struct {
 	Index        int32
 	stepBudget   int32 // how many steps a run may have taken without a wait before this one needs a closer look
 	result       flow.Status
-	// start is the Start of its Call, if the queue may make that call in place of Begin.
-	start Code
-
-	leaps *Leap
-	// Enter and Exit are the calls, if any, of a Leap to and from here. Settle, unless it is nil, goes on after Enter.
-	Enter, Exit *CallSite
-	Settle      Hook
+	// These two are for the fast paths.
+	plainCall Code              // the Start of a call that may wait, with constant fields, no result and no limit on its time
+	direct    *directTransition // of a machine's state
 
 	// Hear gets each event that the thread listens for.
 	Hear func(e *Engine, t *Thread, event *Event) flow.Status
@@ -47,9 +43,10 @@ type Step struct {
 	Callee *Script
 	// Branches are the blocks that it forks side by side, one for each child of its place.
 	Branches []*Block
-	Data     Layout    // what a thread keeps while it stands here: see Engine.Data
-	State    string    // the machine state that is active while a root thread stands here
-	Call     *CallSite // set if it calls one of the game's actions
+	Data     Layout        // what a thread keeps while it stands here: see Engine.Data
+	State    string        // the machine state that is active while a root thread stands here
+	Machine  *MachineState // set if State is
+	Call     *CallSite     // set if it calls one of the game's actions
 }
 
 // Block is a piece of control flow with one entry.
@@ -79,9 +76,9 @@ func (b *Block) OnlyCall() *CallSite {
 
 // SetCall makes a step call one of the game's actions.
 func (s *Step) SetCall(site *CallSite) {
-	s.Call, s.Begin, s.Cancel = site, site.Invoker(), (*Engine).CancelCall
+	s.Call, s.Begin, s.Cancel = site, site.Invoke, (*Engine).CancelCall
 	if site.CanWait && site.Plain() && s.stepBudget > 0 {
-		s.start = site.Start
+		s.plainCall = site.Start
 	}
 }
 

@@ -29,7 +29,6 @@ type store struct {
 
 	bareEvent     Event // stands in for the record of a bare event
 	nextSpareType int   // the event type whose spare records are the next to be reused for another
-	stirred       bool
 }
 
 // NoThread returns thread 0, the context of what belongs to no script.

@@ -37,3 +37,6 @@ func (st *store) Caller(c Call) *Thread {
 func (st *store) isCalling(t *Thread, c Call) bool {
 	return t.Ticket == c.Ticket && c.Epoch == st.Epoch && t.Flags&FlagCalling != 0
 }
+
+// instantCall returns the name of a call that cannot wait. It has no ticket, so the game cannot complete it.
+func (st *store) instantCall(t *Thread) Call { return Call{Thread: t.ID, Epoch: st.Epoch} }

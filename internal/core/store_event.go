@@ -30,8 +30,10 @@ type extras struct {
 
 // Bare reports whether an event could do without its record.
 func (event *Event) Bare() bool {
-	return event.Data|event.Name|event.Level == 0 && event.Other == 0 && event.Target != 0 && event.Delivery == Delivery{}
+	return event.Data|event.Name|event.Level == 0 && event.Other == 0 && event.Target != 0 && !event.hasPolicy()
 }
+
+func (event *Event) hasPolicy() bool { return event.Delivery != Delivery{} }
 
 // eventAt returns the event that a reference means, at a target if it is bare. Such a one lasts until the next call.
 func (st *store) eventAt(ref int32, target flow.EntityID) *Event {
@@ -154,8 +156,13 @@ func (st *store) Release(event *Event) {
 // SetEvent makes `event` mean an event, or for 0 none, in a thread and in those that it forks from now on.
 func (st *store) SetEvent(t *Thread, ref int32) {
 	if ref > 0 {
-		st.Events.At(ref).refs++
+		st.Retain(st.Events.At(ref))
 	}
+	st.moveEventTo(t, ref)
+}
+
+// moveEventTo is SetEvent for a caller that holds the event, and passes its hold on to the thread.
+func (st *store) moveEventTo(t *Thread, ref int32) {
 	if t.Event > 0 {
 		st.Release(st.Events.At(t.Event))
 	}

@@ -138,12 +138,20 @@ func (st *store) freeData(t *Thread) {
 	}
 }
 
-func (st *store) arrive(t *Thread, s *Step) { st.arriveAt(t, s.Index) }
-
-func (st *store) arriveAt(t *Thread, step int32) {
-	ticket := st.Tickets + 1
-	st.Tickets, t.Ticket, t.Due, t.Step, t.Since = ticket, ticket, 0, step, uint32(st.Tick)
+// arrive puts a thread at a step with a new ticket, so that its timer and its queued wake-ups lapse.
+func (st *store) arrive(t *Thread, s *Step) {
+	st.renewTicket(t, s.Index)
+	t.Since, t.Due = uint32(st.Tick), 0
+	t.Flags &^= FlagWoken
 }
+
+func (st *store) renewTicket(t *Thread, step int32) {
+	ticket := st.Tickets + 1
+	st.Tickets, t.Ticket, t.Step = ticket, ticket, step
+}
+
+// holdsSomethingForStep reports whether a thread has anything to give up as it leaves its step.
+func (t *Thread) holdsSomethingForStep() bool { return t.Flags&stepFlags != 0 || t.Child|t.Data != 0 }
 
 // QueueForEach adds an entity to those that a thread's each step has yet to visit. The last one added comes first.
 func (st *store) QueueForEach(t *Thread, s *Step, entity int32) {

@@ -80,8 +80,8 @@ type way struct {
 	take reaction
 	// test is set for a branch, whose take follows only if this does not hold.
 	test func(*engine) bool
-	// relay is set for a call on no loop, and may be attempted in place of take.
-	relay *core.Relay
+	// calls is set for a call on no loop. The engine may run it, and the calls that follow it, in place of take.
+	calls *core.CallChain
 	// beyond is what fires if the test holds, or the relay's whole row succeeds.
 	beyond *wire
 }

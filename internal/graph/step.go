@@ -71,11 +71,13 @@ func (g *graph) straighten(unlooped []*node) {
 		if in == nil || in.stepper == nil || in.stepper.mode != tree.ModeCall || in.stepper.block.Entry.Call == nil {
 			continue
 		}
-		var next *core.Relay
-		if in.beyond = in.stepper.out.first; in.beyond != nil && in.beyond.next == nil && in.beyond.to.relay.Extends() {
-			next, in.beyond = in.beyond.to.relay, in.beyond.to.beyond
+		in.calls = core.NewCallChain(in.stepper.block.Entry.Call, int32(len(g.callers)))
+		g.callers = append(g.callers, in.stepper)
+		out := in.stepper.out.first
+		in.beyond = out
+		if out != nil && out.next == nil && out.to.calls != nil {
+			in.calls.Next, in.beyond = out.to.calls, out.to.beyond
 		}
-		in.relay, g.callers = core.NewRelay(in.stepper.block.Entry.Call, next, int32(len(g.callers))), append(g.callers, in.stepper)
 	}
 	for _, w := range g.wires {
 		if !w.to.node.looped {
@@ -85,11 +87,11 @@ func (g *graph) straighten(unlooped []*node) {
 }
 
 // conclude returns what the node fires if a row of calls stops at it.
-func (s *stepper) conclude(e *engine, root *thread, last *core.Relay, status flow.Status) *wire {
+func (s *stepper) conclude(e *engine, root *thread, last *core.CallChain, status flow.Status) *wire {
 	if status == flow.Done {
 		return s.out.first
 	}
-	t, status := e.Conclude(last, status)
+	t, status := e.EndCallChain(last, status)
 	return s.started(e, root, t, status)
 }
 

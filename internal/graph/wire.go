@@ -39,9 +39,10 @@ func (w *wire) fire(e *engine, root *thread) {
 		var out *wire
 		reached := e.Cause.Depth
 		switch {
-		case w.relay != nil && e.MayAttempt(w.relay):
-			last, status := e.Attempt(root, w.relay)
-			if out = w.beyond; status != flow.Done || !last.Ends() {
+		case w.calls != nil && e.MayRunCallChain(w.calls):
+			last, status := e.RunCallChain(root, w.calls)
+			out = w.beyond
+			if status != flow.Done || last.Next != nil {
 				out = w.from.callers[last.Tag].conclude(e, root, last, status)
 			}
 		case w.take == nil || e.Tracer != nil:

@@ -45,7 +45,6 @@ func (Absent) Exit(core.Call, flow.ExitCause) {}
 type binding struct {
 	*Class
 	site    core.CallSite
-	invoke  core.Hook
 	updates *core.Block    // nil if the class has no Update
 	cause   flow.ExitCause // of the exit that is about to be told
 }
@@ -75,7 +74,7 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	}
 	// A save from before the state had this class has no place here.
 	s.class, s.step.Call, s.step.Part = c, &c.site, "class "+name
-	c.invoke, b.Program.Cancels = c.site.Invoker(), true
+	b.Program.Cancels = true
 	for _, event := range class.Events {
 		s.name(b, event, pos).toClass = true
 	}
@@ -87,24 +86,28 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	}
 }
 
-// leapCalls returns enter and exit as the calls of leaps, which are never recorded.
-func (c *binding) leapCalls() (enter, exit *core.CallSite) {
+// enterCall is enter as the Call of a core.StateAction.
+func (c *binding) enterCall() *core.CallSite {
 	code := c.Code
-	enter = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
+	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
 		code.Enter(e.OpenCall(e.Current))
 		return flow.Done
 	}}
-	exit = &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
+}
+
+// exitCall is exit as the Call of a core.StateAction.
+func (c *binding) exitCall(cause flow.ExitCause) *core.CallSite {
+	code := c.Code
+	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
 		if call, open := e.CloseCall(e.Current); open {
-			code.Exit(call, flow.ExitEvent)
+			code.Exit(call, cause)
 		}
 		return flow.Done
 	}}
-	return enter, exit
 }
 
 func (c *binding) enter(e *engine, t *thread) {
-	c.invoke(e, t)
+	c.site.Invoke(e, t)
 	e.ReportFault(t, c.site.Step.Place)
 }
 

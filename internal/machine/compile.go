@@ -19,7 +19,9 @@ func (set *Set) Compile(b *tree.Builder) {
 	for _, s := range m.states.List {
 		s.compile(b.At(s.step.Place))
 	}
-	m.compileLeaps(b.Program)
+	for _, s := range m.states.List {
+		s.addDirectTransitions(b.Program)
+	}
 }
 
 func (m *Machine) compileStart(b *tree.Builder) {
@@ -107,10 +109,11 @@ func (s *state) compile(b *tree.Builder) {
 		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
 		s.after = s.transition(b, flow.ExitAfter, "", after.Transition)
 	}
-	s.bare = s.run == nil && s.sub == nil && s.class == nil && s.after == nil
 	for _, done := range spec.Done {
 		s.done = append(s.done, s.transition(b, flow.ExitDone, "", done))
 	}
+	s.Enter, s.Settle = s.enterAction(), s.settle
+	s.Passive = !s.hasChildren() && s.after == nil && (s.done == nil || s.class != nil)
 }
 
 func present(steps flow.Steps) bool { return len(tree.Enabled(steps)) > 0 }
@@ -142,6 +145,7 @@ func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, 
 	}
 	x := &transition{machine: s.machine, from: s, cause: cause, place: b.Place.Add(kind, "", spec.Source.Head())}
 	x.place.Text = strings.TrimSpace(event + " " + wording.Guard(spec.When))
+	x.Exit = s.exitAction(cause)
 	x.compile(b.At(x.place), spec)
 	return x
 }
@@ -183,7 +187,8 @@ func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 		x.draw(spec.Event, s)
 		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
 	}
-	if len(x.targets) > 0 && x.targets[0].guard == nil {
-		x.sure = x.targets[0].state
+	x.Route, x.afterDo.Route = x.route, x.chooseTarget
+	if x.do == nil && len(x.targets) > 0 && x.targets[0].guard == nil && x.targets[0].state != nil {
+		x.To = &x.targets[0].state.MachineState
 	}
 }

@@ -88,7 +88,8 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 		r := s.reactionTo(event.Type)
 		if x = r.choose(e, t, event); x != nil {
 			// The mail only shrinks here, so working it off is no cycle.
-			if e.Cause.Depth = depth; !x.commit(e, t, event) {
+			e.Cause.Depth = depth
+			if x.commit(e, t, event) == nil {
 				break
 			}
 			e.DropKeptEvent(edge)

@@ -31,6 +31,7 @@ type Machine struct {
 }
 
 type state struct {
+	core.MachineState
 	machine *Machine
 	spec    *flow.State
 	step    *core.Step
@@ -45,7 +46,6 @@ type state struct {
 	time             func(*engine) float64
 
 	class *binding
-	bare  bool // nothing goes on while it is active
 
 	sub     *Machine
 	starter *tree.Starter
@@ -62,6 +62,9 @@ type reaction struct {
 }
 
 type transition struct {
+	core.Transition
+	afterDo core.Transition // what is left of it once do is over
+
 	machine *Machine
 	from    *state // nil for the start
 	cause   flow.ExitCause
@@ -70,7 +73,6 @@ type transition struct {
 	do      *core.Block
 	step    *core.Step // where the root stands while do runs
 	targets []target
-	sure    *state // the first target, if that has no guard
 }
 
 type target struct {
@@ -97,4 +99,9 @@ func (s *state) subThread(e *engine, t *thread) *thread {
 		}
 	}
 	return nil
+}
+
+// hasChildren reports whether the state starts threads, which leaving it must cancel.
+func (s *state) hasChildren() bool {
+	return s.run != nil || s.sub != nil || s.class != nil && s.class.updates != nil
 }

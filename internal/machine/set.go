@@ -36,7 +36,10 @@ func (set *Set) Declare(b *tree.Builder, spec *flow.Machine) {
 			b.Errorf(flow.CodeDuplicateName, pos, "%s already has a state %q", script.Name, own.Name)
 		default:
 			s := &state{machine: m, spec: own, step: m.newStep(b, b.Place.Add("state", own.Name, pos))}
-			s.step.State, s.resume = own.Name, &transition{machine: m, targets: []target{{state: s}}}
+			s.Step, s.Script = s.step, script
+			s.step.State, s.step.Machine = own.Name, &s.MachineState
+			s.resume = &transition{machine: m, targets: []target{{state: s}}}
+			s.resume.Route = s.resume.route
 			m.states.Add(own.Name, s)
 		}
 	}

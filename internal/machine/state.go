@@ -12,35 +12,30 @@ func perform(e *engine, t *thread, block *core.Block) {
 	}
 }
 
-// open enters the state. It returns the transition by which the machine leaves it at once, committed, or nil.
-// Depth is that of the machine's wake-up.
-func (s *state) open(e *engine, t *thread, depth int32) *transition {
-	e.MoveTo(t, s.step)
-	e.Note(core.NoteState, t, s.step.Place, nil)
+// runEnter is the state's part of being entered: first its class's Enter, then its enter steps.
+func (s *state) runEnter(_ core.Call, e *engine) flow.Status {
+	t := e.Current
 	if s.class != nil {
 		s.class.enter(e, t)
 	}
 	perform(e, t, s.enter)
-	return s.settle(e, t, depth)
+	return flow.Done
 }
 
-// settle is the part of open that follows the state's enter.
-func (s *state) settle(e *engine, t *thread, depth int32) *transition {
-	finished := s.bare || s.launch(e, t)
+// settle is the state's core.MachineState.Settle.
+func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
+	finished := s.launch(e, t)
 	if e.KeptEvents.First(core.Left, t.ID) != 0 {
 		x, ended := s.reoffer(e, t, depth)
 		if x != nil {
-			return x
+			return &x.Transition
 		}
 		finished = finished || ended && s.run == nil
 	}
-	if !finished || s.done == nil || t.CancelPending() {
+	if !finished || t.CancelPending() {
 		return nil
 	}
-	if x := choose(e, t, s.done...); x != nil && x.commit(e, t, nil) {
-		return x
-	}
-	return nil
+	return choose(e, t, s.done...).commit(e, t, nil)
 }
 
 // launch starts what goes on while the state is active, and reports whether the state is done already.
@@ -101,14 +96,12 @@ func (s *state) timeUp(e *engine, t *thread) flow.Status {
 	return choose(e, t, s.after).take(e, t, nil)
 }
 
-// leave exits the state for a transition.
-func (s *state) leave(e *engine, t *thread, cause flow.ExitCause) {
+// runExit is the state's part of being left by a transition. What it has started is cancelled before its exit steps run.
+func (s *state) runExit(e *engine, t *thread, cause flow.ExitCause) {
 	if s.history != nil {
 		s.remember(e, t)
 	}
-	if t.Child != 0 {
-		e.CancelChildren(t)
-	}
+	e.CancelChildren(t)
 	perform(e, t, s.exit)
 	if s.class != nil {
 		s.class.exit(e, t, cause)

@@ -9,7 +9,7 @@ import (
 // begin starts a run of the machine with this transition.
 func (x *transition) begin(e *engine, t *thread) flow.Status {
 	x.machine.listen(e, t)
-	return x.follow(e, t, e.Cause.Depth, false)
+	return follow(e, t, &x.Transition, e.Cause.Depth)
 }
 
 // holds evaluates a guard. One that goes wrong is reported, and does not hold.
@@ -32,66 +32,57 @@ func choose(e *engine, t *thread, transitions ...*transition) *transition {
 	return nil
 }
 
-// commit counts a transition, for an event or for nil, and reports false if the event limit cuts it.
-func (x *transition) commit(e *engine, t *thread, event *core.Event) bool {
-	if !e.ExtendCause(x.from.step.Place) {
-		return false
+// commit decides on a transition: it counts it against the event limit, and makes `event` mean the event that set it
+// off, if one did. It returns what the engine is to take, which is nil if x is, or if the limit cuts it.
+func (x *transition) commit(e *engine, t *thread, event *core.Event) *core.Transition {
+	if x == nil || !e.ExtendCause(x.from.step.Place) {
+		return nil
 	}
 	if event != nil {
 		e.Note(core.NoteHear, t, x.place, event)
 		e.SetHeardEvent(t, event)
 	}
 	e.Note(core.NoteTransition, t, x.place, event)
-	return true
+	return &x.Transition
 }
 
-// take makes a transition, unless it is nil, and those that follow from it at once.
+// take commits a transition, which may be nil, and has the engine take it.
 func (x *transition) take(e *engine, t *thread, event *core.Event) flow.Status {
-	if depth := e.Cause.Depth; x != nil && x.commit(e, t, event) {
-		return x.follow(e, t, depth, false)
+	depth := e.Cause.Depth
+	return follow(e, t, x.commit(e, t, event), depth)
+}
+
+// follow has the engine take a transition, unless that is nil, and then puts the cause back at the depth of the wake-up.
+func follow(e *engine, t *thread, x *core.Transition, depth int32) flow.Status {
+	if x == nil {
+		return flow.Waiting
 	}
-	return flow.Waiting
+	status := e.TakeTransition(t, x, depth)
+	e.Cause.Depth = depth
+	return status
 }
 
 // joined goes on after a `do` that waited, however it ended: there is no state to stay in.
 func (x *transition) joined(e *engine, t *thread, _ *core.Block, status flow.Status) flow.Status {
 	succeeded(e, t, status)
-	return x.follow(e, t, e.Cause.Depth, true)
+	return follow(e, t, &x.afterDo, e.Cause.Depth)
 }
 
-// follow moves from state to state until the machine waits or ends. Depth is that of the machine's wake-up, and
-// midway tells that the first transition has only its target left.
-func (x *transition) follow(e *engine, t *thread, depth int32, midway bool) flow.Status {
-	status := flow.Waiting
-	for ; x != nil; midway = false {
-		if !midway && x.from != nil {
-			x.from.leave(e, t, x.cause)
+// route is the transition's core.Transition.Route: it runs the `do` and then, unless that waits, chooses a target.
+func (x *transition) route(e *engine, t *thread) (*core.MachineState, flow.Status) {
+	if x.do != nil {
+		e.MoveTo(t, x.step)
+		status := e.Fork(t, x.do)
+		if status == flow.Waiting {
+			return nil, flow.Waiting
 		}
-		if !midway && x.do != nil && x.waits(e, t) {
-			break
-		}
-		s := x.sure
-		if s == nil || t.CancelPending() {
-			if s, status = x.target(e, t); s == nil {
-				break
-			}
-		}
-		x = s.open(e, t, depth)
+		succeeded(e, t, status)
 	}
-	e.Cause.Depth = depth
-	return status
+	return x.chooseTarget(e, t)
 }
 
-// waits starts the transition's `do`, and reports whether that is not over yet.
-func (x *transition) waits(e *engine, t *thread) bool {
-	e.MoveTo(t, x.step)
-	status := e.Fork(t, x.do)
-	succeeded(e, t, status)
-	return status == flow.Waiting
-}
-
-// target returns the state to enter or, if there is none, the status of the machine.
-func (x *transition) target(e *engine, t *thread) (*state, flow.Status) {
+// chooseTarget returns the state to enter or, if there is none, the status of the machine.
+func (x *transition) chooseTarget(e *engine, t *thread) (*core.MachineState, flow.Status) {
 	for _, to := range x.targets {
 		taken := to.guard == nil || holds(e, t, to.guard, x.place)
 		switch {
@@ -100,7 +91,7 @@ func (x *transition) target(e *engine, t *thread) (*state, flow.Status) {
 			e.MoveTo(t, x.machine.start.step)
 			return nil, flow.Waiting
 		case taken && to.state != nil:
-			return to.state, flow.Waiting
+			return &to.state.MachineState, flow.Waiting
 		case taken:
 			abandonMail(e, t)
 			return nil, flow.Done

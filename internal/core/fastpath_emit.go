@@ -1,0 +1,81 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/dense"
+)
+
+// Signal is a type of event with the fields that the game gives it, in the game's order.
+type Signal struct {
+	// Bare is set if its events at an entity need no record.
+	Bare bool
+
+	item  Item        // for such an event, but for the target
+	exact []flow.Type // of its fields, if they are the type's own and its events at an entity are plain
+	typ   *EventType
+	args  []flow.Arg
+}
+
+// Signal returns a signal of the type, which lasts as long as the program.
+func (t *EventType) Signal(fields ...string) Signal {
+	g := Signal{typ: t, item: Item{Ref: ^t.Index, Type: t.Index + 1}}
+	for _, name := range fields {
+		g.args = append(g.args, flow.Arg{Name: name})
+	}
+	if t.Heard && !t.HeardAtName && slices.EqualFunc(fields, t.Fields, func(name string, field flow.Field) bool { return name == field.Name }) {
+		g.Bare = len(fields) == 0
+		for _, field := range t.Fields {
+			g.exact = append(g.exact, field.Type)
+		}
+	}
+	return g
+}
+
+// EmitBare is EmitSignal for a Bare signal at an entity, while the engine is Unwatched. It is inlined, and so leaves
+// growing the Inbox to the others: it then does nothing, and reports false.
+func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
+	n := len(e.Inbox)
+	if n == cap(e.Inbox) {
+		return false
+	}
+	e.Inbox = e.Inbox[:n+1]
+	item := &e.Inbox[n]
+	*item = g.item
+	item.Ticket = uint64(target)
+	return true
+}
+
+// EmitValues is EmitSignal for an event at an entity, while the engine is Unwatched.
+func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value) error {
+	id, n := dense.Get(e.spareEvents, ^g.item.Ref), len(e.Inbox)
+	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || len(values) != len(g.exact) || len(values) == 0 {
+		return e.EmitSignal(g, target, values)
+	}
+	for i, typ := range g.exact {
+		if values[i].Type() != typ || typ != flow.TypeInt && !Finite(values[i]) {
+			return e.EmitSignal(g, target, values)
+		}
+	}
+	e.Inbox = e.Inbox[:n+1]
+	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}
+	event := e.Events.At(id)
+	e.takeSpare(id, event, target)
+	slots := e.Slots.Values[event.Data:]
+	for i := range values { //nolint:staticcheck // for a few values, copy takes longer
+		slots[i] = values[i]
+	}
+	return nil
+}
+
+// EmitSignal is Emit for a value for each of a signal's fields.
+func (e *Engine) EmitSignal(g *Signal, target flow.EntityID, values []flow.Value) error {
+	if len(values) != len(g.args) {
+		return problem(flow.CodeBadValue, "the signal %s takes %d values, not %d", g.typ.Name, len(g.args), len(values))
+	}
+	for i, value := range values {
+		g.args[i].Value = value
+	}
+	return e.Emit(g.typ, target, 0, g.args, nil)
+}
