@@ -17,7 +17,7 @@ func arithmetic(op string, a, b Expr) Expr {
 	case !isNumber(a.Type) || !isNumber(b.Type):
 		return Expr{}
 	case a.Type == flow.TypeInt && b.Type == flow.TypeInt && b.Constant.Int() > 0 && (op == "+" || op == "-" || op == "*"):
-		return intExpr(scaled(op, a.Int, b.Constant.Int()))
+		return intExpr(withLiteral(op, a.Int, b.Constant.Int()))
 	case a.Type == flow.TypeInt && b.Type == flow.TypeInt && (op == "+" || op == "-" || op == "*" || op == "%"):
 		return intExpr(intArithmetic(op, a.Int, b.Int))
 	}
@@ -29,15 +29,13 @@ func arithmetic(op string, a, b Expr) Expr {
 	return floatExpr(func(e *engine) float64 { return apply(e, x(e), y(e)) })
 }
 
-func floatOf(x Expr) func(*engine) float64 {
-	x, _ = widen(x, flow.TypeFloat)
-	return x.Float
-}
+// floatOf returns the closure that gives a number of any type as a float.
+func floatOf(x Expr) func(*engine) float64 { return convert(x, flow.TypeFloat).Float }
 
-// scaled returns a op n, for a literal above zero.
+// withLiteral returns a + n, a - n or a * n for a literal n above zero. It knows at load which values of a would overflow.
 //
 //go:noinline
-func scaled(op string, a func(*engine) int64, n int64) func(*engine) int64 {
+func withLiteral(op string, a func(*engine) int64, n int64) func(*engine) int64 {
 	// A closure loads all that it captures before its first call, and these are needed only after that.
 	by := &struct {
 		times, plus int64
@@ -50,26 +48,31 @@ func scaled(op string, a func(*engine) int64, n int64) func(*engine) int64 {
 		by.times, by.plus, by.fitting = n, 0, span{math.MinInt64 / n, math.MaxInt64 / n}
 	}
 	return func(e *engine) int64 {
-		if x := a(e); by.fitting.has(x) {
+		x := a(e)
+		if by.fitting.has(x) {
 			return x*by.times + by.plus
 		}
 		return overflow(e)
 	}
 }
 
+// intArithmetic returns a op b for +, -, * and %. A result that does not fit in 64 bits is a fault.
+//
 //go:noinline
 func intArithmetic(op string, a, b func(*engine) int64) func(*engine) int64 {
 	switch op {
 	case "+":
 		return func(e *engine) int64 {
-			if x, y := a(e), b(e); ((x+y)^x)&((x+y)^y) >= 0 {
+			x, y := a(e), b(e)
+			if ((x+y)^x)&((x+y)^y) >= 0 { // it has overflowed only if its sign differs from that of both
 				return x + y
 			}
 			return overflow(e)
 		}
 	case "-":
 		return func(e *engine) int64 {
-			if x, y := a(e), b(e); (x^y)&((x-y)^x) >= 0 {
+			x, y := a(e), b(e)
+			if (x^y)&((x-y)^x) >= 0 { // it has overflowed only if the signs differ, and it has that of y
 				return x - y
 			}
 			return overflow(e)
@@ -77,7 +80,8 @@ func intArithmetic(op string, a, b func(*engine) int64) func(*engine) int64 {
 	case "*":
 		return func(e *engine) int64 {
 			x, y := a(e), b(e)
-			if small := uint64((x+1<<31)|(y+1<<31))>>32 == 0; small || x == 0 || x*y/x == y && (x != -1 || y != math.MinInt64) {
+			small := uint64((x+1<<31)|(y+1<<31))>>32 == 0 // both fit in 32 bits, which spares the division
+			if small || x == 0 || x*y/x == y && (x != -1 || y != math.MinInt64) {
 				return x * y
 			}
 			return overflow(e)
@@ -109,6 +113,7 @@ func divisionByZero(e *engine) float64 {
 	return 0
 }
 
+// finite returns f, unless it is NaN or infinite, which is a fault.
 func finite(e *engine, f float64) float64 {
 	if f*0 != 0 {
 		e.Faultf(flow.CodeBadValue, "the result is not a finite number")

@@ -10,13 +10,16 @@ import (
 // maxChoices bounds the choosers that one evaluation can go through, since each case may choose again.
 const maxChoices = 10_000
 
+// chooser is a flow.Chooser, which is compiled when it is first used, once for each way in which it is used.
 type chooser struct {
 	spec      *flow.Chooser
-	compiled  [2]*Expr // plain, and tracking
-	compiling bool
-	volatile  bool
-	opaque    bool
-	choices   int
+	compiled  map[mode]compiledChooser
+	compiling bool // set meanwhile, to find a chooser that depends on itself
+}
+
+type compiledChooser struct {
+	result Expr
+	usage  *usage
 }
 
 // DeclareChooser makes a chooser known. It reports false if one of that name is.
@@ -24,14 +27,14 @@ func (env *Env) DeclareChooser(spec *flow.Chooser) bool {
 	if env.choosers.Find(spec.Name) != nil {
 		return false
 	}
-	env.choosers.Add(spec.Name, &chooser{spec: spec})
+	env.choosers.Add(spec.Name, &chooser{spec: spec, compiled: map[mode]compiledChooser{}})
 	return true
 }
 
 // CheckChoosers compiles the choosers that nothing has used, for their errors.
 func (env *Env) CheckChoosers() {
 	for _, ch := range env.choosers.List {
-		env.compileChooser(ch, false)
+		env.compileChooser(ch, mode{})
 	}
 }
 
@@ -46,58 +49,78 @@ func (c *compiler) choose(node ast.Node, args []Expr) Expr {
 	if ch.compiling {
 		return c.Errorf(flow.CodeCycle, c.at(node), "the chooser %s depends on itself", ch.spec.Name)
 	}
-	x := c.compileChooser(ch, c.tracking())
-	if ch.opaque {
-		c.opaque()
-	} else if ch.volatile {
-		c.Volatile()
+	if c.usage == nil {
+		return c.compileChooser(ch, mode{}).result
 	}
-	if c.usage != nil {
-		c.usage.choices += ch.choices
-	}
-	return x
+	compiled := c.compileChooser(ch, c.usage.mode)
+	c.usage.volatile = c.usage.volatile || compiled.usage.volatile
+	c.usage.awaitsEntity = c.usage.awaitsEntity || compiled.usage.awaitsEntity
+	c.usage.effects += min(compiled.usage.effects, 1)
+	c.usage.choices += compiled.usage.choices
+	return compiled.result
 }
 
-func (env *Env) compileChooser(ch *chooser, tracking bool) Expr {
-	mode := 0
-	if tracking {
-		mode = 1
-	}
-	if ch.compiled[mode] == nil {
+func (env *Env) compileChooser(ch *chooser, m mode) compiledChooser {
+	compiled, known := ch.compiled[m]
+	if !known {
 		ch.compiling = true
-		x := env.buildChooser(ch, tracking)
-		ch.compiling, ch.compiled[mode] = false, &x
+		compiled.usage = &usage{mode: m, choices: 1}
+		compiled.result = env.buildChooser(ch.spec, compiled.usage)
+		ch.compiling, ch.compiled[m] = false, compiled
 	}
-	return *ch.compiled[mode]
+	return compiled
 }
 
-func (env *Env) buildChooser(ch *chooser, tracking bool) Expr {
-	spec := ch.spec
+func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 	place := &core.Place{Script: env.Program.Scripts.List[0], Kind: "chooser", Name: spec.Name, Pos: spec.Source.Head()}
 	s := env.Scope(place)
+	s.usage = use
 	if len(spec.Cases) == 0 {
 		return s.Errorf(flow.CodeMissingKey, place.Pos, "the chooser %s has no cases", spec.Name)
 	}
-	typ, use := spec.Cases[0].Value.Type(), &usage{tracking: tracking}
+	typ := spec.Cases[0].Value.Type()
 	conditions := make([]*Condition, len(spec.Cases))
 	for i, option := range spec.Cases {
 		conditions[i] = s.condition(option.When, option.Source.At("when"), use)
-		if typ = Common(typ, option.Value.Type()); typ == flow.TypeNone {
+		typ = Common(typ, option.Value.Type())
+		if typ == flow.TypeNone {
 			return s.Errorf(flow.CodeTypeMismatch, option.Source.At("value").Start(), "the values of the chooser %s must be set, and of one type", spec.Name)
 		}
 	}
-	ch.volatile, ch.opaque, ch.choices = use.volatile, use.opaque > 0, use.choices+1
-	if ch.choices > maxChoices {
+	values := make([]func(*engine) flow.Value, len(spec.Cases))
+	for i, option := range spec.Cases {
+		value := convert(Constant(option.Value), typ)
+		if typ == flow.TypeText {
+			value = s.Text(flow.Expr(option.Value.Text()), option.Source.At("value"))
+		}
+		values[i] = value.Value()
+	}
+	if use.choices > maxChoices {
+		use.choices = 1 // it is reported once, and not again by each chooser that uses this one
 		return s.Errorf(flow.CodeTooLarge, place.Pos, "the chooser %s can go through more than %d others", spec.Name, maxChoices)
 	}
 	return FromValue(typ, func(e *engine) flow.Value {
 		for i := 0; i < len(conditions) && !e.Faulted(); i++ {
-			if conditions[i].Holds(e) {
-				value, _ := core.Convert(spec.Cases[i].Value, typ)
-				return value
+			if caseHolds(e, conditions[i]) {
+				return values[i](e)
 			}
 		}
-		e.Faultf(flow.CodeBadValue, "no case of the chooser %s holds", spec.Name)
+		if !e.Faulted() {
+			e.Faultf(flow.CodeBadValue, "no case of the chooser %s holds", spec.Name)
+		}
 		return flow.Value{}
 	})
+}
+
+// caseHolds is Holds, except that a case which is undecided leaves the whole choice so.
+func caseHolds(e *engine, c *Condition) bool {
+	if c == nil || c.undecidable == nil {
+		return c.Holds(e)
+	}
+	holds, decided := decide(e, c.undecidable)
+	if !decided {
+		e.Missing(entityAbsent)
+		return false
+	}
+	return holds && !e.Faulted() || c.Deny(e)
 }

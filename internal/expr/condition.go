@@ -12,8 +12,10 @@ import (
 type Condition struct {
 	// Volatile is set if it can change without anything being announced.
 	Volatile bool
-	// Test is the first half of Holds, for a caller that counts its calls. Deny is the other.
+	// Test evaluates it and no more. A fast path may call it in place of Holds, and Deny if it gives false or a fault.
 	Test func(*engine) bool
+
+	undecidable func(*engine) flow.Value // for a waiting condition, Test before an absent entity is taken for false
 
 	place  *core.Place
 	reason string
@@ -26,10 +28,16 @@ func (s *Scope) Condition(list []flow.Expr, src *flow.Source) *Condition {
 	return s.condition(list, src, &usage{})
 }
 
-// Watching is Condition for one whose evaluation also makes the current thread listen for changes of what it read.
+// Awaited is Condition for one that a script waits on. It does not hold, and is no error, while it depends on a named
+// entity that is absent.
+func (s *Scope) Awaited(list []flow.Expr, src *flow.Source) *Condition {
+	return s.condition(list, src, &usage{mode: mode{waiting: true}})
+}
+
+// Watching is Awaited for one whose evaluation also makes the current thread listen for changes of what it read.
 // The list must have compiled without errors, and not be volatile.
 func (s *Scope) Watching(list []flow.Expr, src *flow.Source) *Condition {
-	return s.condition(list, src, &usage{tracking: true})
+	return s.condition(list, src, &usage{mode: mode{waiting: true, tracking: true}})
 }
 
 func (s *Scope) condition(list []flow.Expr, src *flow.Source, use *usage) *Condition {
@@ -45,12 +53,20 @@ func (s *Scope) condition(list []flow.Expr, src *flow.Source, use *usage) *Condi
 		if len(list) > 1 || src != nil && src.List {
 			item = src.Item(i)
 		}
-		if x := inner.Field(text, flow.TypeBool, item); i == 0 {
+		x := inner.Field(text, flow.TypeBool, item)
+		if i == 0 {
 			c.Test = x.Bool
 		} else {
 			c.Test = both(c.Test, x.Bool)
 		}
 		texts[i] = string(text)
+	}
+	if use.awaitsEntity {
+		c.undecidable = boolExpr(c.Test).Value()
+		c.Test = func(e *engine) bool {
+			holds, decided := decide(e, c.undecidable)
+			return holds && decided
+		}
 	}
 	c.Volatile, c.reads, c.detail = use.volatile, use.reads, c.Values
 	c.reason = "the condition " + strings.Join(texts, " and ") + " does not hold"

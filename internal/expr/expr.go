@@ -1,7 +1,3 @@
-// Package expr compiles the fields of scripts into typed closures over the engine's slots.
-//
-// A closure is evaluated for Engine.Cur. If something goes wrong it records a fault and gives a zero,
-// so a step checks Engine.Faulted before it uses what it has worked out.
 package expr
 
 import (
@@ -11,8 +7,8 @@ import (
 
 type engine = core.Engine
 
-// Expr is a compiled expression. The closure for its Type is set; a duration's is Float.
-// The zero Expr stands for one whose error has been reported.
+// Expr is a compiled expression. The closure for its Type is set: Float for a duration, and Text for an enum. A list
+// has none, and is read through Value. The zero Expr stands for an expression whose error has been reported.
 type Expr struct {
 	Type   flow.Type
 	Bool   func(*engine) bool
@@ -24,8 +20,9 @@ type Expr struct {
 	// Constant is set if it always gives this value.
 	Constant flow.Value
 
-	global *core.Variable           // set if it only reads this
-	boxed  func(*engine) flow.Value // set if the other closure only unwraps this one
+	global *core.Variable           // set if the expression is just this global, which a comparison can read directly
+	boxed  func(*engine) flow.Value // set if the result is a Value at first, which Value then need not wrap again
+	named  bool                     // it is an entity that is looked up by its name
 }
 
 // OK reports whether the expression compiled.
@@ -43,8 +40,9 @@ func entityExpr(f func(*engine) flow.EntityID) Expr { return Expr{Type: flow.Typ
 
 // Constant returns an expression that always gives v.
 func Constant(v flow.Value) Expr {
-	x := FromValue(v.Type(), func(*engine) flow.Value { return v })
-	switch x.Constant = v; x.Type {
+	x := FromValue(v.Type(), always(v))
+	x.Constant = v
+	switch x.Type {
 	case flow.TypeBool:
 		x.Bool = always(v.Bool())
 	case flow.TypeInt:
@@ -60,7 +58,7 @@ func always[T any](value T) func(*engine) T { return func(*engine) T { return va
 // FromValue returns an expression that gives what read does, which is of the type unless there is a fault.
 func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
 	x := Expr{Type: typ, boxed: read}
-	switch typ {
+	switch typ.Plain() {
 	case flow.TypeBool:
 		x.Bool = func(e *engine) bool { return read(e).Bool() }
 	case flow.TypeInt:
@@ -77,30 +75,32 @@ func FromValue(typ flow.Type, read func(*engine) flow.Value) Expr {
 	return x
 }
 
-// fromSlot returns an expression that reads what may be unset, which is a missing variable of that name.
+// fromSlot returns an expression that reads a variable. If that is unset, it reports the name as missing.
 func fromSlot(name string, typ flow.Type, slot func(*engine) *flow.Value) Expr {
-	r := reader{name + " is not set"}
-	x := Expr{Type: typ, boxed: func(e *engine) flow.Value { return *r.set(e, slot(e)) }}
-	switch typ {
+	r := setCheck{name + " is not set"}
+	x := Expr{Type: typ, boxed: func(e *engine) flow.Value { return *r.require(e, slot(e)) }}
+	switch typ.Plain() {
 	case flow.TypeBool:
-		x.Bool = func(e *engine) bool { return r.set(e, slot(e)).Bool() }
+		x.Bool = func(e *engine) bool { return r.require(e, slot(e)).Bool() }
 	case flow.TypeInt:
-		x.Int = func(e *engine) int64 { return r.set(e, slot(e)).Int() }
+		x.Int = func(e *engine) int64 { return r.require(e, slot(e)).Int() }
 	case flow.TypeFloat, flow.TypeDuration:
-		x.Float = func(e *engine) float64 { return r.set(e, slot(e)).Float() }
+		x.Float = func(e *engine) float64 { return r.require(e, slot(e)).Float() }
 	case flow.TypeText:
-		x.Text = func(e *engine) string { return r.set(e, slot(e)).Text() }
+		x.Text = func(e *engine) string { return r.require(e, slot(e)).Text() }
 	case flow.TypeVec:
-		x.Vec = func(e *engine) flow.Vec { return r.set(e, slot(e)).Vec() }
+		x.Vec = func(e *engine) flow.Vec { return r.require(e, slot(e)).Vec() }
 	case flow.TypeEntity:
-		x.Entity = func(e *engine) flow.EntityID { return r.set(e, slot(e)).Entity() }
+		x.Entity = func(e *engine) flow.EntityID { return r.require(e, slot(e)).Entity() }
 	}
 	return x
 }
 
-type reader struct{ missing string }
+// setCheck holds the message for a variable that is read while it is unset.
+type setCheck struct{ missing string }
 
-func (r reader) set(e *engine, v *flow.Value) *flow.Value {
+// require returns v, after recording a fault if it is unset.
+func (r setCheck) require(e *engine, v *flow.Value) *flow.Value {
 	if !v.IsSet() {
 		e.Missing(r.missing)
 	}
@@ -115,7 +115,7 @@ func (x Expr) Value() func(*engine) flow.Value {
 	if x.boxed != nil {
 		return x.boxed
 	}
-	switch x.Type {
+	switch x.Type.Plain() {
 	case flow.TypeBool:
 		read := x.Bool
 		return func(e *engine) flow.Value { return flow.Bool(read(e)) }
@@ -149,7 +149,8 @@ func (x Expr) Push() func(*engine) {
 	return func(e *engine) { e.Push(read(e)) }
 }
 
-// Shortcut returns an expression that is short while *allowed is set and nobody looks on, and otherwise long.
+// Shortcut chooses between two ways to work out one value. It takes short while *allowed is set and neither a trace
+// nor an inspector is reading, and otherwise long.
 func Shortcut(allowed *bool, short, long Expr) Expr {
 	x := FromValue(short.Type, shortcut(allowed, short.Value(), long.Value()))
 	switch x.Type {
@@ -168,42 +169,10 @@ func shortcut[T any](allowed *bool, short, long func(*engine) T) func(*engine) T
 		if !*allowed || e.Tracer != nil || e.Peeking || e.Faulted() {
 			return long(e)
 		}
-		if value := short(e); !e.Faulted() {
-			return value
+		value := short(e)
+		if e.Faulted() {
+			return zero
 		}
-		return zero
+		return value
 	}
-}
-
-func isNumber(typ flow.Type) bool {
-	return typ == flow.TypeInt || typ == flow.TypeFloat || typ == flow.TypeDuration
-}
-
-// widen returns x as an expression of the type, if it is one or is a number that stands for one.
-func widen(x Expr, to flow.Type) (widened Expr, ok bool) {
-	switch {
-	case x.Type == to:
-		return x, true
-	case !isNumber(x.Type) || !isNumber(to) || to == flow.TypeInt:
-		return Expr{}, false
-	case x.IsConstant():
-		value, _ := core.Convert(x.Constant, to)
-		return Constant(value), true
-	case x.Type == flow.TypeInt:
-		whole := x.Int
-		return Expr{Type: to, Float: func(e *engine) float64 { return float64(whole(e)) }}, true
-	}
-	x.Type, x.boxed = to, nil
-	return x, true
-}
-
-// Common returns the type that both widen to, or TypeNone.
-func Common(a, b flow.Type) flow.Type {
-	switch {
-	case a == b:
-		return a
-	case isNumber(a) && isNumber(b):
-		return flow.TypeFloat
-	}
-	return flow.TypeNone
 }

@@ -1,45 +1,86 @@
 package expr
 
 import (
-	"regexp"
+	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
-
-// maxText is the length in bytes of the longest text that an expression may build.
-const maxText = 1 << 20
-
-var decimalComma = regexp.MustCompile(`^-?\d+,\d+ ?[a-z]*$`)
 
 // Field compiles a field by the type of what it fills. It reports one that is left out, unless that is a text.
 func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
-	if want == flow.TypeText {
-		return s.Text(text, src)
+	if want.Plain() == flow.TypeText {
+		x := s.Text(text, src)
+		if !x.OK() {
+			return x
+		}
+		return s.convertAt(x, want, src.Start())
 	}
 	trimmed := strings.TrimSpace(string(text))
-	if x, ok := s.literal(trimmed, want); ok {
+	if x, ok := s.literal(trimmed, want, src); ok {
 		return x
 	}
-	x := s.Expression(text, src)
+	x := s.expressionFor(want, text, src)
 	if !x.OK() || want == flow.TypeNone {
 		return Expr{}
 	}
-	widened, ok := widen(x, want)
-	if !ok {
+	if !convertible(x.Type, want) {
 		hint := ""
 		if want == flow.TypeInt && isNumber(x.Type) {
 			hint = "; round it with int(), floor(), ceil() or round()"
 		}
 		return s.Errorf(flow.CodeTypeMismatch, src.Start(), "%s is %s, and %s is needed here%s", trimmed, article(x.Type), article(want), hint)
 	}
-	if want == flow.TypeDuration && widened.Constant.Float() < 0 {
+	x = convert(x, want)
+	if want == flow.TypeDuration && x.Constant.Float() < 0 {
 		return s.Errorf(flow.CodeBadValue, src.Start(), "the duration %s is negative", trimmed)
 	}
-	return widened
+	return x
+}
+
+// Assigned is Field for the value that a variable is given. It refuses a bool for a text, which would be stored as
+// words: `lever: off` declares a text, so `lever: true` or `lever: not lever` is a mistake.
+func (s *Scope) Assigned(text flow.Expr, v *core.Variable, src *flow.Source) Expr {
+	if v.Type == flow.TypeText && s.readsAsBool(string(text)) {
+		return s.Errorf(flow.CodeTypeMismatch, src.Start(),
+			"%s is a bool, and %s is a text; for a bool, declare it as true or false, and for these words, write ${%s}",
+			text, v.Name, strconv.Quote(string(text)))
+	}
+	return s.Field(text, v.Type, src)
+}
+
+// readsAsBool reports whether a text is true, false, or a negation or a comparison of a variable.
+func (s *Scope) readsAsBool(text string) bool {
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return true
+	}
+	if len(text) > maxLength || !strings.ContainsAny(text, "!=<>") && !strings.HasPrefix(text, "not ") {
+		return false
+	}
+	node, _ := s.parse(text) // what does not parse is a text
+	switch n := node.(type) {
+	case *ast.UnaryNode:
+		return (n.Operator == "not" || n.Operator == "!") && s.isVariable(n.Node)
+	case *ast.BinaryNode:
+		return isComparison(n.Operator) && s.isVariable(n.Left)
+	}
+	return false
+}
+
+func (s *Scope) isVariable(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.IdentifierNode:
+		return s.variable(n.Value) != nil
+	case *ast.MemberNode:
+		name, isName := n.Property.(*ast.StringNode)
+		return isName && s.Program.EntityVars.Find(name.Value) != nil
+	}
+	return false
 }
 
 // Literal compiles a field that must be known at load. It returns the unset value if it is not.
@@ -51,8 +92,11 @@ func (s *Scope) Literal(text flow.Expr, want flow.Type, src *flow.Source) flow.V
 	return x.Constant
 }
 
-// literal reads the spellings that are no expressions.
-func (s *Scope) literal(text string, want flow.Type) (x Expr, ok bool) {
+// literal reads the spellings that are no expressions: 1m30s, yes, an entity's name, and a list of such fields.
+func (s *Scope) literal(text string, want flow.Type, src *flow.Source) (x Expr, ok bool) {
+	if want.IsList() {
+		return s.listField(text, src, func(item flow.Expr, src *flow.Source) Expr { return s.Field(item, want.Item(), src) }, want)
+	}
 	switch want {
 	case flow.TypeDuration:
 		if d, err := time.ParseDuration(strings.ReplaceAll(text, " ", "")); err == nil && d >= 0 {
@@ -66,7 +110,8 @@ func (s *Scope) literal(text string, want flow.Type) (x Expr, ok bool) {
 		}
 	case flow.TypeEntity:
 		if name := s.EntityName(flow.Expr(text)); name != nil {
-			return s.bearer(name), true
+			s.mention(symbol.Name{Kind: symbol.Entity, Text: name.Text}, symbol.Read, src.Start())
+			return s.namedEntity(name), true
 		}
 	}
 	return Expr{}, false
@@ -91,138 +136,10 @@ func (s *Scope) EntityName(text flow.Expr) *core.Name {
 	return nil
 }
 
-// Text compiles a literal text in which each ${expression} is filled in. $${ stands for ${.
-func (s *Scope) Text(text flow.Expr, src *flow.Source) Expr {
-	pieces := Split(string(text))
-	if len(pieces) == 1 && pieces[0].Start == 0 {
-		return Constant(flow.Text(pieces[0].Literal))
-	}
-	start, counts := src.Start(), countable(src, string(text))
-	at := func(column int) flow.Pos {
-		pos := start
-		if counts {
-			pos.Column += column
-		}
-		return pos
-	}
-	parts := make([]Expr, 0, 2*len(pieces))
-	for _, piece := range pieces {
-		if piece.Literal != "" {
-			parts = append(parts, Constant(flow.Text(piece.Literal)))
-		}
-		if piece.Start == 0 {
-			break
-		}
-		if piece.Unclosed {
-			return s.Errorf(flow.CodeSyntax, at(piece.Start-2), "this ${ is never closed; write $${ for the text itself")
-		}
-		x := s.parse(piece.Fill, at(piece.Start))
-		if !x.OK() {
-			return x
-		}
-		parts = append(parts, format(x))
-	}
-	return join(parts)
-}
-
-// Piece is some literal text, and the ${expression} that follows it.
-type Piece struct {
-	Literal, Fill string
-	Start         int  // of Fill, in characters; 0 if there is none, which only the last piece can lack
-	Unclosed      bool // Fill is the rest of the text
-}
-
-// Split cuts a text into pieces at each ${expression}.
-func Split(text string) (pieces []Piece) {
-	read := 0
-	for from := 0; ; {
-		at := strings.Index(text[from:], "${")
-		if at < 0 {
-			return append(pieces, Piece{Literal: unescape(text)})
-		}
-		if from += at + len("${"); at > 0 && text[from-3] == '$' {
-			continue
-		}
-		literal, after := unescape(text[:from-len("${")]), text[from:]
-		read += utf8.RuneCountInString(text[:from])
-		end := closingBrace(after)
-		if end < 0 {
-			return append(pieces, Piece{literal, after, read, true})
-		}
-		pieces = append(pieces, Piece{literal, after[:end], read, false})
-		text, from, read = after[end+1:], 0, read+utf8.RuneCountInString(after[:end+1])
-	}
-}
-
-func unescape(literal string) string { return strings.ReplaceAll(literal, "$${", "${") }
-
-func closingBrace(text string) int {
-	depth, quote := 0, byte(0)
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote != 0 && c == '\\':
-			i++
-		case quote != 0 && c == quote:
-			quote = 0
-		case quote != 0:
-		case c == '\'' || c == '"' || c == '`':
-			quote = c
-		case c == '{':
-			depth++
-		case c == '}' && depth == 0:
-			return i
-		case c == '}':
-			depth--
-		}
-	}
-	return -1
-}
-
-// countable reports whether the position of each character of a field is known: it is one line of a file.
-func countable(src *flow.Source, text string) bool {
-	return src.Start().Line != 0 && !src.List && !strings.Contains(text, "\n")
-}
-
-func format(x Expr) Expr {
-	if x.Type == flow.TypeText {
-		return x
-	}
-	value := x.Value()
-	return textExpr(func(e *engine) string { return e.Format(value(e)) })
-}
-
-func join(parts []Expr) Expr {
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	texts := make([]func(*engine) string, len(parts))
-	for i := range parts {
-		texts[i] = parts[i].Text
-	}
-	return textExpr(func(e *engine) string {
-		var room [128]byte
-		joined := room[:0]
-		for _, text := range texts {
-			if joined = append(joined, text(e)...); len(joined) > maxText {
-				e.Faultf(flow.CodeBadValue, "the text is longer than %d bytes", maxText)
-				return ""
-			}
-		}
-		return string(joined)
-	})
-}
-
-func article(typ flow.Type) string {
-	if typ == flow.TypeInt || typ == flow.TypeEntity {
-		return "an " + typ.String()
-	}
-	return "a " + typ.String()
-}
-
 // Guess compiles a field whose type is not known at load: as an expression if it is one, and else as a text.
 func (s *Scope) Guess(text flow.Expr, src *flow.Source) Expr {
 	for _, typ := range []flow.Type{flow.TypeEntity, flow.TypeDuration} {
-		if x, ok := s.literal(string(text), typ); ok && text != "0" {
+		if x, ok := s.literal(string(text), typ, src); ok && text != "0" {
 			return x
 		}
 	}

@@ -36,3 +36,12 @@ func (env *Env) CheckIdentifier(what, name string, pos flow.Pos) bool {
 	}
 	return false
 }
+
+// CheckFunctionName is CheckIdentifier for one of the game's functions. A call can be told from an operator, so most
+// reserved words will do.
+func (env *Env) CheckFunctionName(name string, pos flow.Pos) bool {
+	if isReserved(name) && !slices.Contains([]string{"true", "false", "nil", "not"}, name) {
+		return true
+	}
+	return env.CheckIdentifier("a function", name, pos)
+}

@@ -3,9 +3,6 @@ package expr
 import (
 	"cmp"
 	"math"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -13,6 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/exact"
 )
 
+// Short names for the tables of functions.
 const (
 	tInt    = flow.TypeInt
 	tFloat  = flow.TypeFloat
@@ -92,10 +90,7 @@ func most[T int64 | float64](a, b func(*engine) T) func(*engine) T {
 func length(v flow.Vec) float64 { return exact.Length(v.X, v.Y) }
 
 func (t functionTable) addVectors() {
-	t.pure("vec", func(args []Expr) Expr {
-		x, y := args[0].Float, args[1].Float
-		return vecExpr(func(e *engine) flow.Vec { return flow.Vec{X: x(e), Y: y(e)} })
-	}, tFloat, tFloat)
+	t.pure("vec", func(args []Expr) Expr { return vecOf(args[0].Float, args[1].Float) }, tFloat, tFloat)
 	t.pure("length", func(args []Expr) Expr { return lengthOf(args[0]) }, tVec)
 	t.pure("normalize", func(args []Expr) Expr {
 		vec := args[0].Vec
@@ -116,6 +111,10 @@ func (t functionTable) addVectors() {
 	}, tVec, tVec)
 }
 
+func vecOf(x, y func(*engine) float64) Expr {
+	return vecExpr(func(e *engine) flow.Vec { return flow.Vec{X: x(e), Y: y(e)} })
+}
+
 func lengthOf(x Expr) Expr {
 	vec := x.Vec
 	return floatExpr(func(e *engine) float64 { return finite(e, length(vec(e))) })
@@ -123,7 +122,7 @@ func lengthOf(x Expr) Expr {
 
 // random gives a float from 0 up to 1, an int from a to b inclusive, or a float from a up to b.
 func (c *compiler) random(_ ast.Node, args []Expr) Expr {
-	c.opaque()
+	c.hasEffects()
 	if len(args) == 0 {
 		return floatExpr((*engine).Random)
 	}
@@ -142,60 +141,4 @@ func (c *compiler) random(_ ast.Node, args []Expr) Expr {
 		}
 		return a + int64(e.RandomBelow(uint64(b-a)+1))
 	})
-}
-
-// CodeNotCosmetic is the error of a cosmetic key that changes script state.
-const CodeNotCosmetic flow.Code = "not-cosmetic"
-
-func (t functionTable) addConversions() {
-	same := func(args []Expr) Expr { return args[0] }
-	t.pure("float", same, tFloat)
-	for name, round := range map[string]func(float64) float64{"int": math.Trunc, "floor": math.Floor, "ceil": math.Ceil, "round": math.Round} {
-		t.pure(name, same, tInt)
-		t.pure(name, func(args []Expr) Expr {
-			x := args[0].Float
-			return intExpr(func(e *engine) int64 {
-				if f := round(x(e)); math.Abs(f) < 1<<63 {
-					return int64(f)
-				}
-				return fits(e, 0, false)
-			})
-		}, tFloat)
-	}
-	t.pure("int", func(args []Expr) Expr {
-		yes := args[0].Value()
-		return intExpr(func(e *engine) int64 { return yes(e).Int() })
-	}, flow.TypeBool)
-	t.pure("int", func(args []Expr) Expr {
-		return intExpr(parsed(args[0], func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) }))
-	}, tText)
-	t.pure("float", func(args []Expr) Expr {
-		x := parsed(args[0], func(s string) (float64, error) { return strconv.ParseFloat(s, 64) })
-		return floatExpr(func(e *engine) float64 { return finite(e, x(e)) })
-	}, tText)
-	for _, name := range []string{"string", "text"} {
-		t.pure(name, func(args []Expr) Expr { return format(args[0]) }, flow.TypeNone)
-	}
-	for name, f := range map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower, "trim": strings.TrimSpace} {
-		t.pure(name, func(args []Expr) Expr {
-			text := args[0].Text
-			return textExpr(func(e *engine) string { return f(text(e)) })
-		}, tText)
-	}
-	t.pure("len", func(args []Expr) Expr {
-		text := args[0].Text
-		return intExpr(func(e *engine) int64 { return int64(utf8.RuneCountInString(text(e))) })
-	}, tText)
-}
-
-func parsed[T int64 | float64](x Expr, parse func(string) (T, error)) func(*engine) T {
-	text := x.Text
-	return func(e *engine) T {
-		s := text(e)
-		n, err := parse(strings.TrimSpace(s))
-		if err != nil {
-			e.Faultf(flow.CodeBadValue, "%q is not such a number", s)
-		}
-		return n
-	}
 }

@@ -1,14 +1,14 @@
 package expr
 
 import (
-	"cmp"
-
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
+// variable returns the script's own variable of that name, or else the global, or nil.
 func (s *Scope) variable(name string) *core.Variable {
 	if v := s.Bound(name); v != nil {
 		return v
@@ -28,10 +28,12 @@ func Self() Expr { return entityExpr(self) }
 
 func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 	if v := c.variable(n.Value); v != nil {
+		c.mentionVariable(n.Value, v, symbol.Read, c.at(n))
 		return c.Read(n.Value, v)
 	}
 	if name := c.Program.Names.Find(n.Value); name != nil && name.Template != nil {
-		return c.bearer(name)
+		c.mention(symbol.Name{Kind: symbol.Entity, Text: n.Value}, symbol.Read, c.at(n))
+		return c.namedEntity(name)
 	}
 	switch n.Value {
 	case "self":
@@ -79,13 +81,14 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 		})
 	case v.Home == core.InGlobals:
 		x := fromSlot(name, v.Type, func(e *engine) *flow.Value { return &e.Globals[index] })
-		switch r := (reader{name + " is not set"}); v.Type {
+		r := setCheck{name + " is not set"}
+		switch v.Type { // these spare the call that finds the slot
 		case flow.TypeBool:
-			x.Bool = func(e *engine) bool { return r.set(e, &e.Globals[index]).Bool() }
+			x.Bool = func(e *engine) bool { return r.require(e, &e.Globals[index]).Bool() }
 		case flow.TypeInt:
-			x.Int = func(e *engine) int64 { return r.set(e, &e.Globals[index]).Int() }
+			x.Int = func(e *engine) int64 { return r.require(e, &e.Globals[index]).Int() }
 		case flow.TypeFloat, flow.TypeDuration:
-			x.Float = func(e *engine) float64 { return r.set(e, &e.Globals[index]).Float() }
+			x.Float = func(e *engine) float64 { return r.require(e, &e.Globals[index]).Float() }
 		}
 		x.global = v
 		return x
@@ -93,14 +96,17 @@ func (s *Scope) Read(name string, v *core.Variable) Expr {
 	return fromSlot(name, v.Type, func(e *engine) *flow.Value { return e.Slot(e.Current, v) })
 }
 
-func (s *Scope) bearer(name *core.Name) Expr {
+// namedEntity returns the entity that has a name when it is evaluated, which may be none.
+func (s *Scope) namedEntity(name *core.Name) Expr {
+	x := entityExpr(func(e *engine) flow.EntityID { return e.EntityWithName(name) })
 	if s.tracking() {
-		return entityExpr(func(e *engine) flow.EntityID {
+		x.Entity = func(e *engine) flow.EntityID {
 			e.ListenAtName(e.Current, core.TopicEntity, name)
 			return e.EntityWithName(name)
-		})
+		}
 	}
-	return entityExpr(func(e *engine) flow.EntityID { return e.EntityWithName(name) })
+	x.named = true
+	return x
 }
 
 // watched makes a waiting condition listen for a topic at the entity that x gives.
@@ -118,10 +124,11 @@ func (s *Scope) watched(x Expr, topic core.Topic) func(*engine) flow.EntityID {
 	}
 }
 
+// member compiles owner.name and list[index].
 func (c *compiler) member(n *ast.MemberNode) Expr {
 	property, ok := n.Property.(*ast.StringNode)
 	if !ok {
-		return c.Errorf(flow.CodeSyntax, c.at(n), "%s is not something that scripts' expressions can say", n)
+		return c.index(n)
 	}
 	if owner, ok := n.Node.(*ast.IdentifierNode); ok {
 		if x, own := c.ownMember(owner.Value, property.Value, c.at(property)); own {
@@ -129,11 +136,17 @@ func (c *compiler) member(n *ast.MemberNode) Expr {
 		}
 	}
 	if name := c.Program.Names.Find(n.String()); name != nil && name.Template != nil {
-		return c.bearer(name)
+		c.mention(symbol.Name{Kind: symbol.Entity, Text: name.Text}, symbol.Read, c.at(leftmost(n)))
+		return c.namedEntity(name)
 	}
-	switch owner := c.compile(n.Node); {
+	owner := c.compile(n.Node)
+	switch {
 	case owner.Type == flow.TypeEntity:
-		return c.entityVar(owner, Find(c.Scope, &c.Program.EntityVars.Table, "entity variable", property.Value, c.at(property)), n.String())
+		v, game := c.entityMember(property.Value, symbol.Read, c.at(property))
+		if game != nil {
+			return c.property(c.awaitEntity(owner), game, n.String())
+		}
+		return c.entityVar(c.awaitEntity(owner), v, n.String())
 	case owner.Type == flow.TypeVec && property.Value == "x":
 		vec := owner.Vec
 		return c.fold(floatExpr(func(e *engine) float64 { return vec(e).X }), owner)
@@ -146,6 +159,15 @@ func (c *compiler) member(n *ast.MemberNode) Expr {
 	return Expr{}
 }
 
+// leftmost returns the first name of a dotted one.
+func leftmost(node ast.Node) ast.Node {
+	if member, ok := node.(*ast.MemberNode); ok {
+		return leftmost(member.Node)
+	}
+	return node
+}
+
+// ownMember resolves a dotted name that belongs to the script: event.x, a result such as hit.damage, or a node's output.
 func (c *compiler) ownMember(owner, member string, pos flow.Pos) (x Expr, own bool) {
 	if owner == "event" {
 		return c.eventField(member, pos), true
@@ -170,57 +192,6 @@ func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {
 	return FromValue(v.Type, func(e *engine) (value flow.Value) {
 		if found := e.RequireEntity(entity(e)); found != nil {
 			value = e.EntityVar(found, v)
-		}
-		if value.Type() == flow.TypeNone {
-			e.Missing(missing)
-		}
-		return value
-	})
-}
-
-// eventField returns an expression for event.target, event.other or a field of the current thread's event.
-func (s *Scope) eventField(field string, pos flow.Pos) Expr {
-	missing := "event." + field + " is not set"
-	switch {
-	case s.heard == nil:
-		return s.Errorf(flow.CodeUnknownName, pos, "there is no event here: it is known after a wait_for, and where an event is handled")
-	case field == "target" || field == "other":
-		target := field == "target"
-		return entityExpr(func(e *engine) flow.EntityID {
-			event := e.EventOf(e.Current)
-			if event.ID == 0 {
-				e.Missing(missing)
-			}
-			if target {
-				return event.Target
-			}
-			return event.Other
-		})
-	}
-	for t := range s.eventTypes {
-		if at := t.Field(field); at >= 0 {
-			return eventData(t, at, missing)
-		}
-	}
-	likeliest, known := "", []string{"target", "other"}
-	for t := range s.eventTypes {
-		if likeliest = cmp.Or(likeliest, t.Name); !s.hinting() {
-			break
-		}
-		for _, f := range t.Fields {
-			known = append(known, f.Name)
-		}
-	}
-	return s.Unknown(pos, "field of "+likeliest+" called", field, known)
-}
-
-func eventData(likely *core.EventType, at int, missing string) Expr {
-	field := likely.Fields[at]
-	return FromValue(field.Type, func(e *engine) (value flow.Value) {
-		if event := e.EventOf(e.Current); event.ID != 0 && event.Type == likely.Index {
-			value = e.Slots.Values[int(event.Data)+at]
-		} else if other := e.TypeOf(event).Field(field.Name); event.ID != 0 && other >= 0 {
-			value, _ = core.Convert(e.EventData(event)[other], field.Type)
 		}
 		if value.Type() == flow.TypeNone {
 			e.Missing(missing)

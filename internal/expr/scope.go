@@ -2,66 +2,10 @@ package expr
 
 import (
 	"fmt"
-	"hash/maphash"
-	"iter"
-
-	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/suggest"
 )
-
-// maxProblems is the most diagnostics that one load reports.
-const maxProblems = 1000
-
-// maxHints bounds the time spent on suggestions, each of which compares every known name.
-const maxHints = 100
-
-// Env is what all the expressions of a program share.
-type Env struct {
-	Program     *core.Program
-	Diagnostics flow.Diagnostics
-
-	choosers  core.Table[*chooser]
-	functions functionTable
-	scratch   engine // takes the faults of constants
-	seed      maphash.Seed
-	parsed    map[string]ast.Node // nil unless a project is being compiled
-}
-
-// NewEnv returns the environment of a program.
-func NewEnv(p *core.Program) *Env {
-	return &Env{Program: p, functions: newFunctionTable(), seed: maphash.MakeSeed()}
-}
-
-// Report adds a diagnostic, unless it repeats the last one or there are too many.
-func (env *Env) Report(d flow.Diagnostic) {
-	switch n := len(env.Diagnostics); {
-	case n > maxProblems || n > 0 && env.Diagnostics[n-1] == d:
-	case n == maxProblems:
-		env.Diagnostics = append(env.Diagnostics, flow.Diagnostic{
-			Severity: flow.Error, Code: flow.CodeTooLarge, Pos: d.Pos, Message: fmt.Sprintf("there are more than %d problems", maxProblems),
-		})
-	default:
-		env.Diagnostics = append(env.Diagnostics, d)
-	}
-}
-
-// Errorf reports an error that belongs to no script.
-func (env *Env) Errorf(code flow.Code, pos flow.Pos, format string, args ...any) {
-	env.Report(flow.Diagnostic{Severity: flow.Error, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-func (env *Env) hinting() bool { return len(env.Diagnostics) <= maxHints }
-
-// Hint returns a suggestion for a mistyped name, or "".
-func (env *Env) Hint(name string, known iter.Seq[string]) string {
-	if !env.hinting() {
-		return ""
-	}
-	return suggest.Hint(name, known)
-}
 
 // Scope is what names mean at one place of a script. A copy can be changed without changing the original.
 type Scope struct {
@@ -76,20 +20,6 @@ type Scope struct {
 	bindings *binding
 	heard    *heard
 	usage    *usage
-}
-
-// usage gathers what a condition reads, while it is compiled.
-type usage struct {
-	tracking bool // its reads make the current thread listen for changes
-	volatile bool // it reads what changes unannounced
-	opaque   int  // calls that must not be repeated just to explain it
-	choices  int  // choosers that it can go through
-	reads    []read
-}
-
-type read struct {
-	text  string
-	value func(*engine) flow.Value
 }
 
 // Scope returns the scope at a place, in which the script's variables, globals and entities are known.
@@ -110,31 +40,6 @@ func (s *Scope) Merge(branches []Scope) {
 		s.hearSince(before, branch.heard)
 	}
 }
-
-// Volatile notes that the expression at hand reads what can change unannounced, so that a wait polls it.
-func (s *Scope) Volatile() {
-	if s.usage != nil {
-		s.usage.volatile = true
-	}
-}
-
-// IsVolatile reports whether what compile compiles, in the scope that it is given, is volatile.
-func (s *Scope) IsVolatile(compile func(*Scope)) bool {
-	inner := *s
-	inner.usage = &usage{}
-	compile(&inner)
-	return inner.usage.volatile
-}
-
-// opaque is Volatile for a call that has effects.
-func (s *Scope) opaque() {
-	if s.usage != nil {
-		s.usage.volatile = true
-		s.usage.opaque++
-	}
-}
-
-func (s *Scope) tracking() bool { return s.usage != nil && s.usage.tracking }
 
 // Errorf reports an error in the scope's script. Without a position it takes the place's.
 func (s *Scope) Errorf(code flow.Code, pos flow.Pos, format string, args ...any) Expr {
@@ -185,3 +90,6 @@ func Find[T any](s *Scope, table *core.Table[*T], what, name string, pos flow.Po
 	}
 	return item
 }
+
+// CodeNotCosmetic is the error of a cosmetic key that changes script state.
+const CodeNotCosmetic flow.Code = "not-cosmetic"

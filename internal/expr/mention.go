@@ -1,0 +1,65 @@
+package expr
+
+import (
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/symbol"
+)
+
+// Mention is one use of a name in a field or an expression. The same one may be told twice, because some conditions are
+// compiled in two ways.
+type Mention struct {
+	Name   symbol.Name
+	Access symbol.Access
+	Place  *core.Place
+	// Start and End enclose the name. In a field of several lines, Start is where the field starts.
+	Start, End flow.Pos
+}
+
+func (s *Scope) mention(name symbol.Name, access symbol.Access, start flow.Pos) {
+	if s.OnMention == nil {
+		return
+	}
+	end := start
+	if start.Line != 0 {
+		end.Column += utf8.RuneCountInString(name.Text)
+	}
+	s.OnMention(Mention{Name: name, Access: access, Place: s.Place, Start: start, End: end})
+}
+
+func (s *Scope) mentionVariable(name string, v *core.Variable, access symbol.Access, start flow.Pos) {
+	switch v.Home {
+	case core.InGlobals:
+		s.mention(symbol.Name{Kind: symbol.Variable, Text: name}, access, start)
+	case core.InEntity:
+		s.mention(symbol.Name{Kind: symbol.EntityVariable, Text: name}, access, start)
+	default:
+		s.mention(symbol.Name{Kind: symbol.Variable, Owner: s.Place.Script.Name, Text: name}, access, start)
+	}
+}
+
+// quotedNames tells what the quoted arguments of a built-in function name, in order. Each belongs to the one before.
+var quotedNames = map[string][]symbol.Kind{
+	"tagged": {symbol.Tag}, "count_tagged": {symbol.Tag}, "entity": {symbol.Entity}, "choose": {symbol.Chooser},
+	"running": {symbol.Script}, "quest": {symbol.Script}, "in_state": {symbol.Script, symbol.State},
+}
+
+// mentionArguments tells of the names among a built-in function's arguments.
+func (c *compiler) mentionArguments(function string, nodes []ast.Node, args []Expr) {
+	kinds, owner := quotedNames[function], ""
+	for i := 0; i < len(args) && len(kinds) > 0; i++ {
+		if args[i].Type.Plain() != flow.TypeText {
+			continue
+		}
+		if !args[i].IsConstant() {
+			return
+		}
+		name := symbol.Name{Kind: kinds[0], Owner: owner, Text: args[i].Constant.Text()}
+		c.mention(name, symbol.Read, c.inQuotes(nodes[i]))
+		kinds, owner = kinds[1:], name.Text
+	}
+}
