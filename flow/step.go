@@ -66,11 +66,13 @@ type Repeat struct {
 	Do    Steps `script:",required"`
 }
 
-// Each runs Do once for each entity that has the tag and is inside the volume, oldest first. As names the entity.
+// Each runs Do once for each item of the list In, or else for each entity that has the tag and is inside the volume,
+// oldest first. As names the item or the entity.
 type Each struct {
 	Meta
 	Tagged Expr  `script:",short,either"`
 	Inside Expr  `script:",either"`
+	In     Expr  `script:",either"`
 	Do     Steps `script:",beside,required"`
 }
 

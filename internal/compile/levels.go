@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -31,6 +32,7 @@ func (c *compiler) declareLevels() {
 		c.populate(level, spec.Entities, templates)
 	}
 	templates.declareVariables()
+	c.exposeProperties()
 	for _, start := range c.Project.Start {
 		c.start(main, start.Names, start.Source)
 	}
@@ -95,9 +97,9 @@ func (c *compiler) checkEntities() {
 	for _, t := range program.Templates {
 		pos := t.Spec.Source.At("scripts").Start()
 		for _, preset := range t.Vars {
-			program.NoteReference(t, preset)
-			if c.dangles(preset.Variable.Type, preset.Value) {
-				c.top.Unknown(t.Spec.Source.At("variables", preset.Variable.Name).Start(), "entity", preset.Value.Text(), program.Names.Names)
+			for _, name := range namedEntities(preset.Variable.Type, preset.Value) {
+				program.NoteReference(t, core.Preset{Variable: preset.Variable, Value: name})
+				c.checkDeclared(name.Text(), t.Spec.Source.At("variables", preset.Variable.Name).Start())
 			}
 		}
 		for _, s := range t.Scripts {
@@ -118,18 +120,36 @@ func (c *compiler) inputFromVariable(s *core.Script, input *core.Variable, pos f
 	vars := &c.Linked.Program.EntityVars
 	if v := vars.Find(input.Name); v == nil && !input.Optional {
 		vars.Add(&core.Variable{Name: input.Name, Type: input.Type, Home: core.InEntity, Pos: input.Pos})
-	} else if v != nil && expr.Common(v.Type, input.Type) != input.Type && input.Type != flow.TypeDuration {
+	} else if v != nil && !givesInput(v.Type, input.Type) {
 		c.Errorf(flow.CodeTypeMismatch, pos, "the input %s of %s takes %s, and the entity variable that would give it is %s", input.Name, s.Name, input.Type, v.Type)
 	}
 }
 
-// dangles reports whether a first value names an entity which nothing declares.
-func (c *compiler) dangles(typ flow.Type, value flow.Value) bool {
-	return typ == flow.TypeEntity && value.Type() == flow.TypeText && c.Linked.Program.Names.Find(value.Text()) == nil
+// givesInput reports whether an entity's variable can give an input. A text is checked when the script starts.
+func givesInput(variable, input flow.Type) bool {
+	common := expr.Common(variable, input)
+	return common == input || common != flow.TypeNone && (input.Item() == flow.TypeDuration || input.Item().IsEnum())
+}
+
+// namedEntities returns the names by which a first value gives an entity, or a list of them.
+func namedEntities(typ flow.Type, value flow.Value) []flow.Value {
+	switch {
+	case !core.NamesEntities(typ, value):
+		return nil
+	case typ.IsList():
+		return slices.Collect(value.Items())
+	}
+	return []flow.Value{value}
+}
+
+func (c *compiler) checkDeclared(entity string, pos flow.Pos) {
+	if names := &c.Linked.Program.Names; names.Find(entity) == nil {
+		c.top.Unknown(pos, "entity", entity, names.Names)
+	}
 }
 
 func (c *compiler) checkReference(v *core.Variable) {
-	if c.dangles(v.Type, v.Initial) {
-		c.top.Unknown(v.Pos, "entity", v.Initial.Text(), c.Linked.Program.Names.Names)
+	for _, name := range namedEntities(v.Type, v.Initial) {
+		c.checkDeclared(name.Text(), v.Pos)
 	}
 }

@@ -109,6 +109,27 @@ func inherit(spec, base *flow.Entity) {
 	spec.Tags, spec.Scripts = slices.Concat(base.Tags, spec.Tags), slices.Concat(base.Scripts, spec.Scripts)
 }
 
+// standsFor reports whether a variable that is given as a text, or a list of them, may be one of the other type: an
+// entity is written as its name, and an enum as a member.
+func standsFor(given, typ flow.Type) bool {
+	return given.Item() == flow.TypeText && given.IsList() == typ.IsList() && (typ.Item() == flow.TypeEntity || typ.Item().IsEnum())
+}
+
+// checkMembers reports each of a template's own texts that is no member of the enum which its variable turned out to have.
+func (ts *templates) checkMembers(t *core.Template) {
+	for _, preset := range t.Vars {
+		v := preset.Variable
+		if !v.Type.Item().IsEnum() || !preset.Value.IsSet() {
+			continue
+		}
+		if _, err := core.Checked(preset.Value, v.Type, v.Name); err != nil {
+			at := slices.IndexFunc(t.Spec.Variables, func(spec flow.Variable) bool { return spec.Name == v.Name })
+			problem := core.AsDiagnostic(err)
+			ts.Errorf(problem.Code, t.Spec.Variables[at].Source.Start(), "%s", problem.Message)
+		}
+	}
+}
+
 // declareVariables gives each name of an entity variable its one type, and then each template its first values.
 // A name that is an int in one place and a float in another is a float.
 func (ts *templates) declareVariables() {
@@ -123,15 +144,20 @@ func (ts *templates) declareVariables() {
 				continue
 			case v == nil:
 				v = program.EntityVars.Add(&core.Variable{Name: spec.Name, Type: typ, Home: core.InEntity, Pos: spec.Source.Head()})
-			case v.Type == flow.TypeEntity && typ == flow.TypeText:
+			case standsFor(typ, v.Type):
+			case standsFor(v.Type, typ) && typ.Item().IsEnum():
+				v.Type = typ
 			case expr.Common(v.Type, typ) == flow.TypeNone:
 				ts.Errorf(flow.CodeTypeMismatch, spec.Source.Head(), "the entity variable %s is %s here and %s at %s; one name has one type", v.Name, typ, v.Type, v.Pos)
 				continue
-			case typ != flow.TypeInt && v.Type != flow.TypeDuration:
+			case typ.Item() != flow.TypeInt && v.Type.Item() != flow.TypeDuration:
 				v.Type = typ
 			}
 			t.Vars = append(t.Vars, core.Preset{Variable: v, Value: value})
 		}
+	}
+	for _, t := range program.Templates {
+		ts.checkMembers(t)
 	}
 	latest := make([]int, program.EntityVars.Size()) // by slot, where among a template's presets the one that counts is
 	for i, t := range program.Templates {

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"cmp"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/symbol"
@@ -10,10 +12,12 @@ import (
 type Property struct {
 	// Variable gives its name and type. It has no slot.
 	core.Variable
-	// Get returns the unset value for an entity that does not have the property. It is nil, and so is Set, for a
-	// property that is only declared.
+	// Get returns the unset value for an entity that does not have the property. It is nil, and so is Set, where
+	// the game is absent.
 	Get func(flow.EntityID) flow.Value
 	Set func(flow.EntityID, flow.Value)
+	// StandIn, if set, is the entity variable that holds the value in place of the game. It starts at zero.
+	StandIn *core.Variable
 }
 
 // entityMember finds what the name after an entity's dot means: a variable, or else one of the game's properties. It
@@ -50,6 +54,9 @@ func (s *Scope) property(owner Expr, p *Property, text string) Expr {
 
 // read asks the game through the gateway, so that a recording holds the answer.
 func (p *Property) read(e *engine, id flow.EntityID) flow.Value {
+	if p.StandIn != nil {
+		return cmp.Or(e.EntityVar(e.Entity(id), p.StandIn), p.Type.Zero())
+	}
 	return e.AskGame(func() core.Answer {
 		if p.Get == nil {
 			return core.Answer{Value: p.Type.Zero()}
@@ -59,6 +66,10 @@ func (p *Property) read(e *engine, id flow.EntityID) flow.Value {
 }
 
 func (p *Property) write(e *engine, id flow.EntityID, value flow.Value, place *core.Place) {
+	if p.StandIn != nil {
+		e.SetEntityVar(e.Entity(id), p.StandIn, value)
+		return
+	}
 	e.CallGame(place, func() {
 		if p.Set != nil {
 			p.Set(id, value)

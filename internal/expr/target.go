@@ -76,9 +76,10 @@ func (t *Target) Store(e *engine, owner flow.EntityID, value flow.Value) {
 	switch {
 	case t.Owner == nil:
 		e.Store(e.Current, t.Variable, value)
+	case e.Entity(owner) == nil: // the game has removed it, while an earlier property of the same step was set
 	case t.Property != nil:
 		t.Property.write(e, owner, value, t.place)
-	case e.Entity(owner) != nil: // the game's code may have removed it, when a property was set before
+	default:
 		e.SetEntityVar(e.Entity(owner), t.Variable, value)
 	}
 }

@@ -133,6 +133,9 @@ func Repeat(b *Builder, s flow.Repeat) Fragment {
 
 // Each compiles a loop with a round for each item.
 func Each(b *Builder, s flow.Each) Fragment {
+	if s.In != "" {
+		return eachItem(b, s)
+	}
 	find := b.finder(s)
 	entity, unbind := b.element(flow.TypeEntity)
 	defer unbind()
@@ -169,7 +172,7 @@ func Each(b *Builder, s flow.Each) Fragment {
 // finder returns a function that pushes the entities of an each onto the scratch stack, unless there is a fault.
 func (b *Builder) finder(s flow.Each) func(*core.Engine) {
 	if s.Tagged == "" && s.Inside == "" {
-		b.Errorf(flow.CodeMissingKey, b.Source.At("each").Start(), "each needs tagged, inside or both")
+		b.Errorf(flow.CodeMissingKey, b.Source.At("each").Start(), "each needs tagged, inside or both, or else in")
 	}
 	tagged := b.KnownTag(b.Field(s.Tagged, flow.TypeText, "each", "tagged"))
 	var inside func(*core.Engine) flow.EntityID

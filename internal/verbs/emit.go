@@ -1,6 +1,8 @@
 package verbs
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/expr"
@@ -72,7 +74,8 @@ func eventData(b *tree.Builder, s flow.Emit, src *flow.Source) func(*engine) *co
 	}
 }
 
-// Fields compiles what a step gives for declared fields, in their order. Those left out are the zero Expr.
+// Fields compiles what a step gives for declared fields, in their order. Those left out are the zero Expr,
+// and an error if they are required.
 func Fields(b *tree.Builder, what string, declared []flow.Field, given []flow.Assign, src *flow.Source) []expr.Expr {
 	fields := make([]expr.Expr, len(declared))
 	var names core.Table[struct{}]
@@ -85,6 +88,11 @@ func Fields(b *tree.Builder, what string, declared []flow.Field, given []flow.As
 			fields[at] = b.Scope.Field(assign.Value, declared[at].Type, entry)
 		} else {
 			b.Unknown(entry.Head(), what, assign.Name, names.Names)
+		}
+	}
+	for _, field := range declared {
+		if field.Required && !slices.ContainsFunc(given, func(assign flow.Assign) bool { return assign.Name == field.Name }) {
+			b.Errorf(flow.CodeMissingKey, src.Head(), "the %s %s (%s) is required", what, field.Name, field.Type)
 		}
 	}
 	return fields

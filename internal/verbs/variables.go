@@ -17,7 +17,7 @@ func set(b *tree.Builder, s flow.Set) tree.Fragment {
 	for i, assign := range s.Values {
 		src := expr.Entry(b.Source.At("set"), i, assign.Name)
 		if target := b.Target(assign.Name, src.Head()); target.Variable != nil {
-			list = append(list, assignment{target, b.Scope.Field(assign.Value, target.Variable.Type, src).Value()})
+			list = append(list, assignment{target, b.Assigned(assign.Value, target.Variable, src).Value()})
 		}
 	}
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status { return assign(e, list) })
@@ -26,7 +26,11 @@ func set(b *tree.Builder, s flow.Set) tree.Fragment {
 func unset(b *tree.Builder, s flow.Unset) tree.Fragment {
 	list := make([]assignment, len(s.Names))
 	for i, name := range s.Names {
-		list[i] = assignment{b.Target(name, b.Source.At("unset").Item(i).Start()), expr.Expr{}.Value()}
+		pos := b.Source.At("unset").Item(i).Start()
+		list[i] = assignment{b.Target(name, pos), expr.Expr{}.Value()}
+		if list[i].Property != nil {
+			b.Errorf(flow.CodeTypeMismatch, pos, "%s is one of the game's properties, which cannot be unset", name)
+		}
 	}
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status { return assign(e, list) })
 }

@@ -109,7 +109,7 @@ func eventResult(b *tree.Builder, known *core.EventType) func(*engine, *thread, 
 
 func waitUntil(b *tree.Builder, s flow.WaitUntil) tree.Fragment {
 	list, src, problems := []flow.Expr{s.Cond}, b.Source.At("wait_until"), len(b.Diagnostics)
-	plain := b.Condition(list, src)
+	plain := b.Awaited(list, src)
 	cond := plain
 	if !plain.Volatile && len(b.Diagnostics) == problems {
 		cond = b.Watching(list, src)
