@@ -55,3 +55,11 @@ const (
 	CodeGateEndsLoop     Code = "gate-ends-loop"
 	CodeReplayDiverges   Code = "replay-diverges"
 )
+
+// Codes of the checker's warnings about shown texts and their translations.
+const (
+	CodeBadMarkup            Code = "bad-markup"
+	CodeMissingTranslation   Code = "missing-translation"
+	CodeStaleTranslation     Code = "stale-translation"
+	CodeMalformedTranslation Code = "malformed-translation"
+)

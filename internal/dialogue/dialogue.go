@@ -1,77 +1,73 @@
-// Package dialogue runs the verbs say and ask, and turns the texts of scripts into what the player reads.
+// Package dialogue runs the verbs say and ask, and compiles the words of subtitles.
 //
-// A line is a thread that stands at a say or an ask and holds the input lock. Lines come up one at a time, the one
-// that has waited longest first. The game answers with the input [OpAnswer].
+// A line is a thread that stands at a say or an ask and holds the input lock. One line is up at a time (floor.go), and
+// the game answers it with the input [OpAnswer]. A bark is a say with a duration, which takes no turn and no answer.
+//
+// A thread keeps only the values of its line's ${...}. Package locale puts the words around them when the line is
+// shown, so the state is the same in every language.
 package dialogue
 
 import (
-	"fmt"
+	"time"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/digest"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
-
-// OpAnswer answers the line that is up. The input's Value is the choice, an int from 0.
-const OpAnswer core.Op = "answer"
 
 // Dialogue holds the lines of one program. All that it keeps beyond the engine's state is a cache.
 type Dialogue struct {
 	translator *Translator
-	lines      map[int32]*line // by the index of their step
-	speaking   core.Topic      // threads listen to it while their line waits for an answer
+	lines      map[int32]*line // says, asks and barks, by the index of their step
+	words      []*Words        // of those, of options and of subtitles, in the order compiled
+	byID       map[string]*Words
+	onceNames  map[string]int // how many options with once have each script and text
 
-	speakers core.ThreadQueue // the same threads, oldest first
-	cached   bool             // whether speakers has been filled
-	epoch    uint32           // of the state from which it was filled
+	speaking core.Topic // threads listen to it from when their line begins until its answer wakes them
+	barking  core.Topic // threads listen to it while their bark shows
+	floor    floor
+
+	barkers      []*core.Thread // memory that Barks uses again
+	lowerCased   map[string]string
+	shownOptions []cinematics.Option
 }
 
 // New makes the dialogue of a program, and adds say and ask to a table of verbs.
 func New(p *core.Program, table tree.Verbs, translator *Translator) *Dialogue {
-	d := &Dialogue{translator: translator, lines: map[int32]*line{}, speaking: p.NewTopic()}
+	d := &Dialogue{
+		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{}, onceNames: map[string]int{},
+		speaking: p.NewTopic(), barking: p.NewTopic(),
+	}
 	p.Commands[OpAnswer] = d.answer
 	tree.Register(table, "say", tree.Waits, d.say)
 	tree.Register(table, "ask", tree.Waits, d.ask)
 	return d
 }
 
-// Line returns the line that is up, with its choices in the room of an earlier list.
-func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
-	shown, t := cinematics.Line{Choices: room[:0]}, d.speaker(e)
-	if t == nil {
-		return shown
+// Uses lists the speakers and texts of all lines, options and subtitles, for translators.
+func (d *Dialogue) Uses() []locale.Use {
+	uses := make([]locale.Use, 0, 2*len(d.words))
+	for _, w := range d.words {
+		use := locale.Use{Text: w.text.source(), Kind: w.kind, Pos: w.pos, Script: w.script, Who: w.who.Written, LineInfo: w.info}
+		uses = append(uses, use, locale.Use{Text: w.who.source(), Kind: locale.Speaker, Pos: w.pos})
 	}
-	l := d.lines[t.Step]
-	shown.ID, shown.Who, shown.Text = d.LineID(e), d.translator.Show(e, t, &l.who.Text), d.translator.Show(e, t, &l.text.Text)
-	for i := range l.options {
-		if o := &l.options[i]; o.offered(e, t) {
-			shown.Choices = append(shown.Choices, d.translator.Show(e, t, &o.Text))
-		}
-	}
-	return shown
+	return uses
 }
 
-// LineID returns the ID of the line that is up, or 0.
-func (d *Dialogue) LineID(e *core.Engine) uint64 {
-	if t := d.speaker(e); t != nil {
-		return digest.ID(t.Ticket, uint64(t.Step))
-	}
-	return 0
+// isSet reports whether a thread has a value in a variable, which may be nil.
+func isSet(e *core.Engine, t *core.Thread, v *core.Variable) bool {
+	return v != nil && e.Slot(t, v).Type() != flow.TypeNone
 }
 
-func (d *Dialogue) cacheIsCurrent(e *core.Engine) bool { return d.cached && d.epoch == e.Epoch }
-
-// refresh fills the queue of speakers again after a restore or a reload has replaced the state.
-func (d *Dialogue) refresh(e *core.Engine) {
-	if !d.cacheIsCurrent(e) {
-		d.cached, d.epoch = true, e.Epoch
-		d.speakers.Clear()
-		e.VisitListeners(d.speaking, d.noteSpeaker)
-	}
+// timeLeft returns how long a thread's timer has to run.
+func timeLeft(e *core.Engine, t *core.Thread) time.Duration {
+	return asDuration(float64(max(t.Due-e.Now(t), 0)) / core.SubTicks / float64(e.Program.Settings.TickRate))
 }
 
-func refusal(format string, args ...any) error {
-	return flow.Diagnostics{{Severity: flow.Error, Code: flow.CodeBadValue, Message: fmt.Sprintf(format, args...)}}
+// asDuration returns seconds as a Duration, which holds a hundred years with room to spare.
+func asDuration(seconds float64) time.Duration {
+	const century = 100 * 365 * 24 * 3600
+	return time.Duration(min(seconds, century)*float64(time.Second) + 0.5)
 }

@@ -32,6 +32,14 @@ type Text struct {
 	Markup []cinematics.Markup // in the order in which their tags open
 }
 
+// Append returns the text followed by another.
+func (t Text) Append(next Text) Text {
+	var r renderer
+	r.insert(t)
+	r.insert(next)
+	return Text{Text: r.text.String(), Markup: r.markup}
+}
+
 // Value fills a gap.
 type Value struct {
 	Shown Text

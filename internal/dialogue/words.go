@@ -1,0 +1,155 @@
+package dialogue
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/locale"
+	"github.com/stagecraft/stagecraft/internal/markup"
+)
+
+// Words are the speaker and the text of a line, a bark, an option or a subtitle.
+type Words struct {
+	who, text Text
+	speaker   *core.Variable // holds the speaker's entity, if who names a variable or is an expression that gives one
+	info      flow.LineInfo
+
+	kind   locale.Kind
+	script string
+	pos    flow.Pos
+}
+
+// WordsSpec is how Words are written.
+type WordsSpec struct {
+	Kind      locale.Kind
+	Who, Text flow.Expr
+	Info      flow.LineInfo
+	StepID    string // stands in for a LineID that is left out
+	Source    *flow.Source
+}
+
+// Keep makes a variable, and sees to it that the result of read is put there when a line or a key begins.
+type Keep func(name string, typ flow.Type, read func(*core.Engine) flow.Value) *core.Variable
+
+// CompileWords compiles a speaker and a text.
+func (d *Dialogue) CompileWords(s *expr.Scope, spec WordsSpec, keep Keep) *Words {
+	w := &Words{info: spec.Info, kind: spec.Kind, script: s.Place.Script.Name, pos: cmp.Or(spec.Source.At("text").Start(), s.Place.Pos)}
+	w.info.LineID = cmp.Or(spec.Info.LineID, spec.StepID)
+	compile := func(key string, written flow.Expr) Text {
+		x := Text{Written: string(written)}
+		if spec.Info.AnyMarkup {
+			x.dialect = markup.AnyTag
+		}
+		if read := s.Fills(written, spec.Source.At(key)); read != nil {
+			x.Fills = keep(key, flow.TypeText, read)
+		}
+		return x
+	}
+	w.who, w.text = compile("who", spec.Who), compile("text", spec.Text)
+	w.text.context = locale.ContextOf(w.script, w.who.Written, w.info)
+	w.speaker = compileSpeaker(s, spec, keep)
+	d.checkID(s, spec, w)
+	d.words = append(d.words, w)
+	return w
+}
+
+// checkID reports an id that another text has, since both would get one recording.
+func (d *Dialogue) checkID(s *expr.Scope, spec WordsSpec, w *Words) {
+	id := spec.Info.LineID
+	first := d.byID[id]
+	switch {
+	case id == "":
+	case first == nil:
+		d.byID[id] = w
+	case first.text.Written != w.text.Written && !spec.Info.AnyMarkup: // Yarn's compiler checks its own lines
+		s.Errorf(flow.CodeDuplicateName, spec.Source.At("id").Start(), "another text has the id %q, at %s", id, first.pos)
+	}
+}
+
+// compileSpeaker returns the variable that holds the speaker's entity, or nil if that must be found by its name.
+func compileSpeaker(s *expr.Scope, spec WordsSpec, keep Keep) *core.Variable {
+	who := string(spec.Who)
+	if !strings.HasPrefix(who, "${") {
+		// A speaker called Elder is the script's role or variable elder.
+		for _, name := range [...]string{who, strings.ToLower(who)} {
+			if v := s.Bound(name); v != nil && v.Type == flow.TypeEntity {
+				return v
+			}
+		}
+		return nil
+	}
+	pieces := expr.Split(who)
+	if len(pieces) != 2 || pieces[1].Literal != "" || pieces[1].Start != 0 {
+		return nil
+	}
+	reported := s.Diagnostics // the text itself has reported any mistake
+	x := s.Expression(flow.Expr(pieces[0].Fill), nil)
+	s.Diagnostics = reported
+	if x.Type != flow.TypeEntity {
+		return nil
+	}
+	return keep("speaker", flow.TypeEntity, x.Value())
+}
+
+// findSpeaker returns who says the words. Without a variable that tells, it is the entity with the speaker's name, or
+// the script's own entity if its prefab has that name or the words are a bark.
+func (d *Dialogue) findSpeaker(e *core.Engine, t *core.Thread, w *Words) cinematics.Speaker {
+	run := e.RunOf(t)
+	speaker := cinematics.Speaker{Name: d.translator.Untranslated(w.who.source(), w.who.kept(e, t)).Text}
+	if w.speaker != nil {
+		speaker.Entity = e.Slot(t, w.speaker).Entity()
+	} else if speaker.Name != "" {
+		speaker.Entity = cmp.Or(e.NamedIn(run.Level, speaker.Name), e.NamedIn(run.Level, d.lowerCase(speaker.Name)))
+	}
+	if self := e.Entity(run.Self); speaker.Entity == 0 && self != nil {
+		spec := &e.TemplateOf(self).Spec
+		named := speaker.Name != "" && (strings.EqualFold(spec.Prefab, speaker.Name) || strings.EqualFold(spec.Name, speaker.Name))
+		if named || w.kind == locale.Bark {
+			speaker.Entity = self.ID
+		}
+	}
+	if e.Entity(speaker.Entity) == nil {
+		speaker.Entity = 0
+	}
+	return speaker
+}
+
+// lowerCase remembers its results, so that a line that stays on screen costs no allocation.
+func (d *Dialogue) lowerCase(name string) string {
+	const most = 1024
+	lower, known := d.lowerCased[name]
+	if !known {
+		if d.lowerCased == nil || len(d.lowerCased) >= most {
+			d.lowerCased = map[string]string{}
+		}
+		lower = strings.ToLower(name)
+		d.lowerCased[name] = lower
+	}
+	return lower
+}
+
+// showText returns the text as the player reads it, given the values of its ${...}.
+func (d *Dialogue) showText(w *Words, fills string) (string, cinematics.Details) {
+	shown := d.translator.Render(w.text.source(), fills)
+	return shown.Text, cinematics.Details{
+		StableID: w.info.LineID, Tags: w.info.Tags, Voice: cmp.Or(w.info.Voice, w.info.LineID), Markup: shown.Markup,
+	}
+}
+
+// Show returns words as the player reads them, with the values that a thread has kept. The caller adds the ID and the times.
+func (d *Dialogue) Show(e *core.Engine, t *core.Thread, w *Words) cinematics.Subtitle {
+	shown := cinematics.Subtitle{Who: d.translator.Show(e, t, &w.who), Speaker: d.findSpeaker(e, t, w)}
+	shown.Text, shown.Details = d.showText(w, w.text.kept(e, t))
+	return shown
+}
+
+// IsEmpty reports whether words come out as nothing but spaces. It goes by the text as written, so that a script
+// takes the same course in every language.
+func (d *Dialogue) IsEmpty(e *core.Engine, t *core.Thread, w *Words) bool {
+	shown := d.translator.Untranslated(w.text.source(), w.text.kept(e, t))
+	return strings.TrimSpace(shown.Text) == "" && len(shown.Markup) == 0
+}
