@@ -64,7 +64,7 @@ func (d *Dialogue) AppendBarks(shown []cinematics.Subtitle, e *core.Engine) []ci
 	slices.SortFunc(d.barkers, func(a, b *core.Thread) int { return cmp.Compare(a.Ticket, b.Ticket) })
 	for _, t := range d.barkers {
 		l := d.lines[t.Step]
-		bark := d.Show(e, t, l.Words)
+		bark := d.Subtitle(e, t, l.Words)
 		whole, left := l.times(e, t)
 		bark.ID, bark.Bark, bark.Elapsed, bark.Left = digest.ID(lineID(t), uint64(e.Epoch)), true, whole-left, left
 		shown = append(shown, bark)

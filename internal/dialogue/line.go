@@ -92,7 +92,7 @@ func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
 		return shown
 	}
 	l := d.lines[t.Step]
-	words := d.Show(e, t, l.Words)
+	words := d.Subtitle(e, t, l.Words)
 	shown.ID, shown.Who, shown.Text, shown.Speaker, shown.Details = lineID(t), words.Who, words.Text, words.Speaker, words.Details
 	if room != nil {
 		shown.Options = d.shownOptions[:0]

@@ -41,3 +41,8 @@ func (g *Translator) Show(e *core.Engine, t *core.Thread, x *Text) string {
 func CompileFills(s *expr.Scope, written flow.Expr, src *flow.Source) func(*core.Engine) flow.Value {
 	return s.Fills(written, src)
 }
+
+// Show returns a text as the player reads it, with the fills that a thread has kept for it.
+func (d *Dialogue) Show(e *core.Engine, t *core.Thread, x *Text) string {
+	return d.translator.Show(e, t, x)
+}

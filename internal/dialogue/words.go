@@ -140,8 +140,8 @@ func (d *Dialogue) showText(w *Words, fills string) (string, cinematics.Details)
 	}
 }
 
-// Show returns words as the player reads them, with the values that a thread has kept. The caller adds the ID and the times.
-func (d *Dialogue) Show(e *core.Engine, t *core.Thread, w *Words) cinematics.Subtitle {
+// Subtitle returns words as the player reads them, with the values that a thread has kept. The caller adds the ID and the times.
+func (d *Dialogue) Subtitle(e *core.Engine, t *core.Thread, w *Words) cinematics.Subtitle {
 	shown := cinematics.Subtitle{Who: d.translator.Show(e, t, &w.who), Speaker: d.findSpeaker(e, t, w)}
 	shown.Text, shown.Details = d.showText(w, w.text.kept(e, t))
 	return shown
