@@ -11,6 +11,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/level"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/source"
 )
 
 // reach is how many characters of a long line are shown on each side of the caret.
@@ -18,9 +19,9 @@ const reach = 80
 
 // excerpts shows places in files. It keeps the last file and line, since diagnostics come in order.
 type excerpts struct {
-	pos   flow.Pos
-	lines []string
-	line  []rune
+	pos  flow.Pos
+	file *source.File
+	line []rune
 }
 
 // at returns the line at pos with a caret below its column, or "" if there is none to show.
@@ -28,14 +29,14 @@ func (e *excerpts) at(pos flow.Pos) string {
 	if pos.Line == 0 {
 		return ""
 	}
-	if pos.File != e.pos.File {
-		e.pos, e.lines = flow.Pos{File: pos.File}, script.FileLines(level.Disk{}, pos.File)
+	if e.file == nil || pos.File != e.pos.File {
+		e.pos, e.file = flow.Pos{File: pos.File}, script.OpenText(level.Disk{}, pos.File)
 	}
-	if pos.Line > len(e.lines) {
+	if e.file.Text == "" || pos.Line > e.file.LineCount() {
 		return ""
 	}
 	if pos.Line != e.pos.Line {
-		e.pos, e.line = pos, []rune(e.lines[pos.Line-1])
+		e.pos, e.line = pos, []rune(e.file.Slice(e.file.Line(pos.Line)))
 	}
 	column := min(max(pos.Column-1, 0), len(e.line))
 	from, to := max(column-reach, 0), min(column+reach, len(e.line))

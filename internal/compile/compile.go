@@ -36,8 +36,9 @@ type Linked struct {
 	Scenarios []*core.Script // in the order of the project's
 	Machines  machine.Set
 
-	env   *expr.Env
-	verbs tree.Verbs
+	env              *expr.Env
+	verbs            tree.Verbs
+	refusedVariables []string
 }
 
 type compiler struct {
@@ -82,23 +83,38 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	return linked, linked.takeDiagnostics()
 }
 
-// Load reads and compiles in one go: it compiles a project unless reading it found errors, which would only cause more.
+// Load compiles a project that was read with the given problems, and returns those with the compiler's own. It leaves
+// out the errors that only follow from another. A project that is too large is not compiled, and gives nil.
 func Load(project *script.Project, problems flow.Diagnostics, game *Game) (*Linked, flow.Diagnostics) {
-	if slices.ContainsFunc(problems, hidesDeclarations) {
+	if slices.ContainsFunc(problems, func(d flow.Diagnostic) bool { return d.Code == flow.CodeTooLarge && d.Severity == flow.Error }) {
 		return nil, bounded(problems)
 	}
 	linked, more := Compile(project, game)
-	// The compiler would say again what the reader has said about a line.
-	refused := map[flow.Pos]bool{}
-	for _, p := range problems {
-		if p.Severity == flow.Error {
-			refused[flow.Pos{File: p.Pos.File, Line: p.Pos.Line}] = true
+	if more.Err() != nil {
+		damage := project.Damage(problems)
+		for _, name := range linked.undeclared(more) {
+			damage.Doubt(name)
+		}
+		more = slices.DeleteFunc(more, damage.Explains)
+	}
+	return linked, bounded(sorted(slices.Concat(problems, more)))
+}
+
+// undeclared returns the names that are missing only because what should have declared them has an error.
+func (l *Linked) undeclared(problems flow.Diagnostics) []string {
+	wrong := map[flow.Pos]bool{}
+	for _, problem := range problems {
+		wrong[problem.Pos] = true
+	}
+	names := l.refusedVariables
+	for _, s := range l.Program.Scripts.List {
+		for place := range s.Place.All {
+			if place.Spec != nil && wrong[place.Pos] {
+				names = append(names, place.Spec.Common().As)
+			}
 		}
 	}
-	more = slices.DeleteFunc(more, func(d flow.Diagnostic) bool {
-		return (d.Code == flow.CodeMissingKey || d.Code == flow.CodeBadValue) && refused[flow.Pos{File: d.Pos.File, Line: d.Pos.Line}]
-	})
-	return linked, bounded(sorted(append(problems, more...)))
+	return names
 }
 
 // bounded cuts a report short as the compiler cuts its own.
@@ -108,11 +124,6 @@ func bounded(problems flow.Diagnostics) flow.Diagnostics {
 		env.Report(problem)
 	}
 	return env.Diagnostics
-}
-
-// hidesDeclarations reports whether a problem of reading may have kept a whole file from the project.
-func hidesDeclarations(d flow.Diagnostic) bool {
-	return d.Severity == flow.Error && (d.Code == flow.CodeSyntax || d.Code == flow.CodeUnreadable || d.Code == flow.CodeTooLarge)
 }
 
 func (l *Linked) takeDiagnostics() flow.Diagnostics {

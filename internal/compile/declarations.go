@@ -29,6 +29,7 @@ func (c *compiler) typed(v flow.Variable) (flow.Type, flow.Value) {
 		problem := core.AsDiagnostic(err)
 		c.Errorf(problem.Code, v.Source.Start(), "%s", problem.Message)
 	}
+	c.refusedVariables = append(c.refusedVariables, v.Name)
 	return flow.TypeNone, flow.Value{}
 }
 

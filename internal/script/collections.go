@@ -19,6 +19,7 @@ func (f listForm) read(r *reader, n *node, into reflect.Value) {
 	switch {
 	case n.isEmpty():
 	case f.one || !n.List:
+		r.refuseLinesAsList(n)
 		f.add(r, n, into)
 	default:
 		into.Grow(len(n.parts))

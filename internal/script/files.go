@@ -3,6 +3,7 @@ package script
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
 )
 
 // maxFileSize is the most bytes that one script file may have.
@@ -31,13 +33,13 @@ func isHidden(name string) bool {
 func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 	root = path.Clean(strings.ReplaceAll(root, `\`, "/"))
 	var (
-		r     reader
-		paths []string
+		paths    []string
+		problems flow.Diagnostics
 	)
 	_ = fs.WalkDir(fsys, root, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			r.unreadable(name, err)
+			problems = append(problems, unreadable(name, err).Problems...)
 		case entry.IsDir():
 			if name != root && isHidden(entry.Name()) {
 				return fs.SkipDir
@@ -47,57 +49,46 @@ func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 		}
 		return nil
 	})
-	if len(paths) == 0 && len(r.problems) == 0 {
-		r.unreadable(root, errors.New("the folder holds no .yaml, .yml or .json file"))
+	if len(paths) == 0 && len(problems) == 0 {
+		problems = unreadable(root, errors.New("the folder holds no .yaml, .yml or .json file")).Problems
 	}
 	slices.Sort(paths)
-	return paths, r.problems
+	return paths, problems
 }
 
-// open returns the bytes of the reader's file, or none after reporting why not.
-func (r *reader) open(fsys fs.FS) []byte {
-	file, err := fsys.Open(r.file)
+// open returns the bytes of a file or, if there are none to read, a File with the error that says why.
+func open(fsys fs.FS, name string) (data []byte, failed *File) {
+	file, err := fsys.Open(name)
 	if err != nil {
-		r.unreadable(r.file, err)
-		return nil
+		return nil, unreadable(name, err)
 	}
 	defer file.Close() //nolint:errcheck // it was only read
-	var src bytes.Buffer
+	var content bytes.Buffer
 	info, err := file.Stat()
 	if err == nil && info.Size() <= maxFileSize {
-		src.Grow(int(info.Size()) + bytes.MinRead)
-		_, err = src.ReadFrom(io.LimitReader(file, maxFileSize+1))
+		content.Grow(int(info.Size()) + bytes.MinRead)
+		_, err = content.ReadFrom(io.LimitReader(file, maxFileSize+1))
 	}
 	switch {
 	case err != nil:
-		r.unreadable(r.file, err)
-	case info.Size() > maxFileSize || src.Len() > maxFileSize:
-		r.report(flow.CodeTooLarge, r.at(1, 1), "a script file may have %d MiB at most; split it into several", maxFileSize>>20)
-	default:
-		return src.Bytes()
+		return nil, unreadable(name, err)
+	case info.Size() > maxFileSize || content.Len() > maxFileSize:
+		return nil, unreadFile(flow.CodeTooLarge, flow.Pos{File: name, Line: 1, Column: 1},
+			fmt.Sprintf("a script file may have %d MiB at most; split it into several", maxFileSize>>20))
 	}
-	return nil
+	return content.Bytes(), nil
 }
 
-func (r *reader) unreadable(name string, err error) {
-	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+func unreadable(name string, err error) *File {
+	var inner *fs.PathError
+	if errors.As(err, &inner) {
 		err = inner.Err
 	}
-	r.report(flow.CodeUnreadable, flow.Pos{File: name}, "%v", err)
+	return unreadFile(flow.CodeUnreadable, flow.Pos{File: name}, err.Error())
 }
 
-// at turns a position of the parser's into one in the file.
-func (r *reader) at(line, column int) flow.Pos {
-	if line > 0 && line <= len(r.widened) {
-		column = max(column-int(r.widened[line-1]), 1)
-	}
-	return flow.Pos{File: r.file, Line: line, Column: column}
-}
-
-// FileLines returns the lines of a file as positions count them, or none if it cannot be read or is too large.
-func FileLines(fsys fs.FS, name string) []string {
-	if src := (&reader{file: name}).open(fsys); len(src) > 0 {
-		return splitLines(src)
-	}
-	return nil
+// OpenText returns the text of any file of a project, which is empty if it cannot be read or is too large.
+func OpenText(fsys fs.FS, name string) *source.File {
+	data, _ := open(fsys, name)
+	return source.NewFile(name, data)
 }

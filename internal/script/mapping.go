@@ -1,21 +1,21 @@
 package script
 
 import (
-	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 const (
 	mergeKey      = "<<"
-	longestMended = 1000 // mending copies a value once for each comma
+	longestJoined = 1000 // joining copies a value once for each comma
 	smallMapping  = 12   // up to so many keys, a scan finds duplicates faster than a map
 )
 
-func (b *builder) mapping(y *yaml.Node, n *node) {
-	count := len(y.Content) / 2
+func (b *builder) mapping(n *node) {
+	count := len(n.syntax.Children)
 	n.Parts, n.parts = make([]flow.Source, 0, count), make([]node, 0, count)
 	var lines map[string]int
 	if count > smallMapping {
@@ -23,13 +23,14 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 	}
 	merges := false
 	for i := 0; i < count && !b.tooLarge; i++ {
-		key, value := y.Content[2*i], y.Content[2*i+1]
-		pos := b.at(key.Line, key.Column)
-		if key.Kind == yaml.AliasNode {
-			key = key.Alias
+		value := &n.syntax.Children[i]
+		key := value.Key
+		pos := b.Pos(key.Head)
+		if key.Kind == source.Alias {
+			key = key.Target
 		}
-		name := norm.NFC.String(key.Value)
-		b.size += len(name) / bytesAValue
+		name := norm.NFC.String(key.Text)
+		b.size += len(name) / bytesPerValue
 		n.Parts = append(n.Parts, flow.Source{Key: name, KeyPos: pos})
 		entry := b.build(value, &n.Parts[len(n.Parts)-1])
 		first := lines[name]
@@ -40,9 +41,9 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 		}
 		switch {
 		case b.refuseTag(key):
-		case key.Kind != yaml.ScalarNode:
-			b.report(flow.CodeSyntax, pos, "a key cannot be a list or a mapping; if this is text, "+quoteHint)
-		case y.Style&yaml.FlowStyle != 0 && entry.isBlank() && b.splitAtComma(n, key):
+		case key.Kind != source.Scalar:
+			b.report(flow.CodeSyntax, pos, "a key cannot be a list or a mapping; if this is text, "+source.QuoteHint)
+		case n.syntax.Style == source.Flow && entry.isBlank() && b.splitAtComma(n, key):
 		case first > 0 && name != mergeKey:
 			b.report(flow.CodeDuplicateName, pos, "%s is already given on line %d", wording.Quote(name), first)
 		default:
@@ -60,8 +61,8 @@ func (b *builder) mapping(y *yaml.Node, n *node) {
 }
 
 // splitAtComma reports a key without a value that is really the rest of the value before it, as in
-// {if: inside(a, b)}. It mends that value, so that the one mistake gets one message.
-func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
+// {if: inside(a, b)}. It joins the two again, so that the one mistake gets one message.
+func (b *builder) splitAtComma(n *node, rest *source.Node) bool {
 	if len(n.parts) == 0 {
 		return false
 	}
@@ -69,18 +70,18 @@ func (b *builder) splitAtComma(n *node, rest *yaml.Node) bool {
 	if !before.plain || before.isNull() {
 		return false
 	}
-	if len(before.text) > longestMended {
+	if len(before.text) > longestJoined {
 		return before.refused
 	}
 	fix := "quote the whole value, or use block style"
-	if hasDecimalComma(before.text + "," + rest.Value) {
+	if hasDecimalComma(before.text + "," + rest.Text) {
 		fix = "write a decimal point, or quote the whole value"
 	} else {
-		before.text = before.text + ", " + rest.Value
+		before.text = before.text + ", " + rest.Text
 	}
 	if !before.refused {
 		b.report(flow.CodeSyntax, before.Pos, "inside { } a comma ends the value of %s, and %s is left over; %s",
-			before.place(), wording.Quote(rest.Value), fix)
+			before.place(), wording.Quote(rest.Text), fix)
 	}
 	before.refused = true
 	return true

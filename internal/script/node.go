@@ -3,24 +3,23 @@ package script
 import (
 	"fmt"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // A node is a YAML value whose aliases and merge keys are resolved, and whose keys are unique.
 type node struct {
 	*flow.Source
+	syntax  *source.Node // how it was written
 	text    string
 	parts   []node // one for each of Source.Parts
-	kind    yaml.Kind
-	plain   bool // a scalar without quotes
-	refused bool // it was reported already, and whatever else is wrong with it follows from that
+	plain   bool   // a scalar without quotes
+	refused bool   // it was reported already, and whatever else is wrong with it follows from that
 }
 
-func (n *node) isScalar() bool  { return n.kind == yaml.ScalarNode }
-func (n *node) isMapping() bool { return n.kind == yaml.MappingNode }
+func (n *node) isScalar() bool  { return n.syntax.Kind == source.Scalar }
+func (n *node) isMapping() bool { return n.syntax.Kind == source.Mapping }
 
 // isBlank tells whether nothing at all was written.
 func (n *node) isBlank() bool { return n.plain && n.text == "" }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
@@ -87,12 +88,9 @@ var plans = sync.OnceValue(func() *planner {
 	for typ, words := range enums() {
 		p.forms[typ] = words
 	}
-	p.union(step, "step", slices.Concat(verbs(), scenarioVerbs()), flow.Call{})
-	for _, row := range scenarioVerbs() {
-		step.byKey[row.key].scenarioOnly = true
-	}
-	p.union(node, "node", nodeKinds(), nil)
-	p.union(track, "track", trackKinds(), cinematics.CustomTrack{})
+	p.union(step, "step", verbs.Steps())
+	p.union(node, "node", verbs.Nodes())
+	p.union(track, "track", verbs.Tracks())
 	p.project = p.record(reflect.TypeFor[Project](), "")
 	return p
 })
@@ -166,21 +164,26 @@ func (p *planner) addFields(spec *record, t reflect.Type, path []int) {
 	}
 }
 
-func (p *planner) union(u *union, noun string, rows []row, fallback any) {
+func (p *planner) union(u *union, noun string, table []*verbs.Entry) {
 	u.noun, u.byKey = noun, map[string]*variant{}
-	for _, row := range rows {
-		v := p.variant(row)
-		u.variants, u.byKey[row.key] = append(u.variants, v), v
-	}
-	if fallback != nil {
-		u.fallback = p.variant(row{spec: fallback})
+	for _, entry := range table {
+		if entry.Unwritten {
+			continue
+		}
+		v := p.variant(entry)
+		if entry.NamedByGame {
+			u.fallback = v
+			continue
+		}
+		u.variants = append(u.variants, v)
+		u.byKey[entry.Name] = v
 	}
 }
 
 // variant splits a spec's fields into those inside its key's value and those beside the key.
-func (p *planner) variant(row row) *variant {
-	all := p.record(reflect.TypeOf(row.spec), "")
-	v := &variant{row: row, inner: record{typ: all.typ, whole: all.whole, short: all.short, name: all.name}}
+func (p *planner) variant(entry *verbs.Entry) *variant {
+	all := p.record(entry.Spec, "")
+	v := &variant{Entry: entry, inner: record{typ: all.typ, whole: all.whole, short: all.short, name: all.name}}
 	v.outer = record{typ: all.typ, source: all.source}
 	for _, f := range all.fields {
 		if all.whole != nil || f.options.has("beside") {

@@ -1,8 +1,3 @@
-// Package script reads script files into specs.
-//
-// A file's YAML becomes a tree of nodes (parse.go, tree.go), which forms read into specs. The forms are planned
-// once from the specs' own types and struct tags (plan.go) and from the tables of verbs, nodes and tracks
-// in package verbs. The same forms describe themselves as a JSON Schema (schema.go).
 package script
 
 import (
@@ -39,15 +34,19 @@ type Project struct {
 	Files []string `script:"-"`
 
 	documents []*flow.Source
+	parsed    map[string]*File // by path
 }
 
-// Shrink gives up the positions of single fields, which only the compiler needs, and which take much of the memory.
-// Each spec keeps its own.
+// File returns the script file of that path, or nil if the project has none or has been shrunk.
+func (p *Project) File(path string) *File { return p.parsed[path] }
+
+// Shrink gives up the files' text and the positions of single fields, which only the compiler and tools need, and which
+// take much of the memory. Each spec keeps its own position.
 func (p *Project) Shrink() {
 	for _, document := range p.documents {
 		dropParts(document)
 	}
-	p.documents = nil
+	p.documents, p.parsed = nil, nil
 }
 
 func dropParts(src *flow.Source) {

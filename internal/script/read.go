@@ -1,13 +1,9 @@
 package script
 
 import (
-	"cmp"
-	"fmt"
 	"io/fs"
-	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -18,88 +14,60 @@ import (
 // Read reads the file or the folder at root, adds the extra specs, and imports the map of each level that names one.
 // An empty root stands for no script files. It returns the project as far as it could be read, and every problem.
 func Read(fsys fs.FS, root string, extra ...flow.Spec) (*Project, flow.Diagnostics) {
-	project := &Project{}
-	var problems flow.Diagnostics
-	if root != "" {
-		project.Files, problems = list(fsys, root)
-	}
-	files := readAll(fsys, project.Files)
-	for _, file := range files {
-		project.merge(&file.project)
-	}
-	project.Add(extra...)
-	maps, mapProblems := level.Import(fsys, project.Levels, project.Prefabs, project.Entities)
-	sortedMaps := slices.Sorted(slices.Values(maps))
-	for _, file := range files {
-		// Tiled may save a map or a tileset as .json, which is then no broken script.
-		if _, isMap := slices.BinarySearch(sortedMaps, file.file); !isMap {
-			problems = append(problems, file.sorted()...)
-		}
-	}
-	project.Files = append(project.Files, maps...)
-	return project, append(problems, mapProblems...)
+	files, problems := ReadFiles(fsys, root)
+	project, more := Assemble(fsys, files, extra...)
+	return project, append(problems, more...)
 }
 
-// readAll reads files side by side, since parsing YAML is most of a load.
-func readAll(fsys fs.FS, paths []string) []*reader {
-	files := make([]*reader, len(paths))
+// ReadFiles reads each script file at root, in path order. The problems are those of listing the folder.
+func ReadFiles(fsys fs.FS, root string) ([]*File, flow.Diagnostics) {
+	if root == "" {
+		return nil, nil
+	}
+	paths, problems := list(fsys, root)
+	files := make([]*File, len(paths))
 	var (
-		workers sync.WaitGroup
+		workers sync.WaitGroup // files are read side by side, since parsing is most of a load
 		next    atomic.Int64
 		opening sync.Mutex // a game's own fs.FS need not be safe for concurrent use
 	)
 	for range min(runtime.GOMAXPROCS(0), len(paths)) {
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < len(paths); i = int(next.Add(1)) - 1 {
-				r := &reader{file: paths[i]}
 				opening.Lock()
-				src := r.open(fsys)
+				data, failed := open(fsys, paths[i])
 				opening.Unlock()
-				r.readProject(src)
-				files[i] = r
+				files[i] = failed
+				if failed == nil {
+					files[i] = ReadFile(paths[i], data)
+				}
 			}
 		})
 	}
 	workers.Wait()
-	return files
+	return files, problems
 }
 
-// A reader reads one file.
-type reader struct {
-	file       string
-	project    Project
-	problems   flow.Diagnostics
-	widened    []int32 // by line, the columns that expanding tabs has added
-	inScenario bool
-}
-
-func (r *reader) readProject(src []byte) {
-	for _, document := range r.parse(src) {
-		r.project.documents = append(r.project.documents, document.Source)
-		// Editors read $schema, and x- keys give anchors a place to stand.
-		document.parts = slices.DeleteFunc(slices.Clone(document.parts), func(n node) bool {
-			return n.Key == "$schema" || strings.HasPrefix(n.Key, "x-")
-		})
-		plans().project.read(r, &document, reflect.ValueOf(&r.project).Elem())
+// Assemble makes a project of files that have been read and of extra specs, and imports its maps from fsys. It returns
+// the problems of the files and of the maps. The files can be assembled again, until the project is shrunk.
+func Assemble(fsys fs.FS, files []*File, extra ...flow.Spec) (*Project, flow.Diagnostics) {
+	project := &Project{parsed: make(map[string]*File, len(files))}
+	for _, file := range files {
+		project.merge(&file.specs)
+		project.Files = append(project.Files, file.Name)
+		project.parsed[file.Name] = file
 	}
-}
-
-func (r *reader) report(code flow.Code, pos flow.Pos, format string, args ...any) {
-	r.problems = append(r.problems,
-		flow.Diagnostic{Severity: flow.Error, Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-// mismatch reports that n is not what its place takes.
-func (r *reader) mismatch(n *node, want string) {
-	if !n.refused {
-		r.report(flow.CodeTypeMismatch, n.Pos, "%s takes %s, not %s", n.place(), want, n.describe())
+	project.Add(extra...)
+	maps, mapProblems := level.Import(fsys, project.Levels, project.Prefabs, project.Entities)
+	project.Files = append(project.Files, maps...)
+	for _, name := range maps {
+		delete(project.parsed, name) // Tiled may save a map or a tileset as .json, which is then no broken script
 	}
-}
-
-// sorted returns the problems from the top of the file down, each once however many aliases led to it.
-func (r *reader) sorted() flow.Diagnostics {
-	slices.SortFunc(r.problems, func(a, b flow.Diagnostic) int {
-		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, strings.Compare(a.Message, b.Message))
-	})
-	return slices.Compact(r.problems)
+	var problems flow.Diagnostics
+	for _, file := range files {
+		if project.parsed[file.Name] != nil {
+			problems = append(problems, file.Problems...)
+		}
+	}
+	return project, slices.Concat(problems, mapProblems)
 }

@@ -144,14 +144,21 @@ func (spec *record) requireKeys(r *reader, n, verb *node) {
 	}
 }
 
+// fill reads n into one field of a spec.
 func (spec *record) fill(r *reader, f *field, n *node, into reflect.Value) {
+	before, target := len(r.found), into.FieldByIndex(f.index)
+	r.checkText(f, n)
 	switch {
 	case f.bare && n.plain && n.text == "true":
 	case f.form == valueForm{} && spec.declared != nil:
 		typ := flow.Type(into.FieldByIndex(spec.declared.index).Uint())
-		into.FieldByIndex(f.index).Set(reflect.ValueOf(r.declaredValue(n, typ)))
+		target.Set(reflect.ValueOf(r.declaredValue(n, typ)))
 	default:
-		f.form.read(r, n, into.FieldByIndex(f.index))
+		f.form.read(r, n, target)
+	}
+	// A variable takes its type from its value, and a wrong guess would be an error wherever it is used.
+	if (f.form == valueForm{}) && (len(r.found) > before || r.isGuessed(n)) {
+		target.SetZero()
 	}
 }
 

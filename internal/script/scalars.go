@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/suggest"
 )
 
@@ -15,9 +16,9 @@ func (r *reader) scalar(n *node, want string) bool {
 	switch {
 	case n.refused:
 	case n.isBlank():
-		r.report(flow.CodeMissingKey, n.KeyPos, "%s has no value; if it starts with # or &, "+quoteHint, n.place())
+		r.report(flow.CodeMissingKey, n.KeyPos, "%s has no value; if it starts with # or &, "+source.QuoteHint, n.place())
 	case n.isMapping() && len(n.parts) > 0:
-		r.report(flow.CodeTypeMismatch, n.Pos, "%s takes %s, not a mapping; if it holds a colon or braces, "+quoteHint, n.place(), want)
+		r.report(flow.CodeTypeMismatch, n.Pos, "%s takes %s, not a mapping; if it holds a colon or braces, "+source.QuoteHint, n.place(), want)
 	case !n.isScalar():
 		r.mismatch(n, want)
 	}

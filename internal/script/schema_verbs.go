@@ -19,8 +19,8 @@ func (u *union) schema(s *schemer) *Schema {
 			return choice(shapes, hasAny(slices.Sorted(maps.Keys(shapes))))
 		}
 		for _, v := range u.variants {
-			if v.sharesName {
-				shareName(shapes[v.key], v.key, u.fallback.inner.inline(s))
+			if v.SharesName {
+				shareName(shapes[v.Name], v.Name, u.fallback.inner.inline(s))
 			}
 		}
 		game := u.fallback.outer.object(s)
@@ -33,9 +33,9 @@ func (u *union) schema(s *schemer) *Schema {
 func (u *union) shapes(s *schemer) map[string]*Schema {
 	shapes := map[string]*Schema{}
 	for _, v := range u.variants {
-		if s.inScenario || !v.scenarioOnly {
-			shapes[v.key] = v.outer.object(s)
-			shapes[v.key].Properties[v.key] = described(v.doc, v.inner.inline(s))
+		if s.inScenario || !v.ScenarioOnly {
+			shapes[v.Name] = v.outer.object(s)
+			shapes[v.Name].Properties[v.Name] = described(v.Doc, v.inner.inline(s))
 		}
 	}
 	return shapes
@@ -55,7 +55,7 @@ func (s *schemer) addActions(shapes map[string]*Schema, steps *union) {
 		if shapes[action.Name] == nil {
 			shapes[action.Name] = steps.fallback.outer.object(s)
 			shapes[action.Name].Properties[action.Name] = described(doc, fields)
-		} else if verb := steps.byKey[action.Name]; verb != nil && verb.sharesName {
+		} else if verb := steps.byKey[action.Name]; verb != nil && verb.SharesName {
 			shareName(shapes[action.Name], action.Name, fields)
 		}
 	}

@@ -6,42 +6,20 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	table "github.com/stagecraft/stagecraft/internal/verbs"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // TrackKinds returns the built-in kinds of track, which no kind of a game's can be named.
-func TrackKinds() []string { return table.Names(table.Tracks()) }
+func TrackKinds() []string { return verbs.Names(verbs.Tracks()) }
 
 // Variants returns the type of every step, node and track.
 func Variants() []reflect.Type {
 	types := []reflect.Type{reflect.TypeFor[flow.StepNode]()}
-	for _, entry := range slices.Concat(table.Steps(), table.Nodes(), table.Tracks()) {
+	for _, entry := range slices.Concat(verbs.Steps(), verbs.Nodes(), verbs.Tracks()) {
 		types = append(types, entry.Spec)
 	}
 	return types
 }
-
-// A row is what the planner needs of an entry in package verbs.
-type row struct {
-	key        string
-	spec       any
-	doc        string
-	sharesName bool
-}
-
-func rows(entries []*table.Entry, ofScenarios bool) (list []row) {
-	for _, entry := range entries {
-		if !entry.NamedByGame && !entry.Unwritten && entry.ScenarioOnly == ofScenarios {
-			list = append(list, row{entry.Name, reflect.Zero(entry.Spec).Interface(), entry.Doc, entry.SharesName})
-		}
-	}
-	return list
-}
-
-func verbs() []row         { return rows(table.Steps(), false) }
-func scenarioVerbs() []row { return rows(table.Steps(), true) }
-func nodeKinds() []row     { return rows(table.Nodes(), false) }
-func trackKinds() []row    { return rows(table.Tracks(), false) }
 
 // enums returns the words with which scripts spell the values of each enumerated Go type.
 func enums() map[reflect.Type]enumForm {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/suggest"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // A union is the form of an interface: a mapping in which one key, the verb, picks the type.
@@ -16,15 +17,15 @@ type union struct {
 	fallback *variant // for the verbs that a game adds
 }
 
+// A variant is one verb of a union, with its fields split into those inside the verb's value and those beside the verb.
 type variant struct {
-	row
+	*verbs.Entry
 	inner, outer record
-	scenarioOnly bool
 }
 
 func (u *union) read(r *reader, n *node, into reflect.Value) {
 	if !n.isMapping() || len(n.parts) == 0 {
-		r.mismatch(n, "a "+u.noun+", which is a mapping such as {"+u.variants[0].key+": ...}")
+		r.mismatch(n, "a "+u.noun+", which is a mapping such as {"+u.variants[0].Name+": ...}")
 		return
 	}
 	v, verb := u.pick(r, n)
@@ -40,10 +41,10 @@ func (u *union) read(r *reader, n *node, into reflect.Value) {
 func (u *union) pick(r *reader, n *node) (picked *variant, verb *node) {
 	for i := range n.parts {
 		v := u.byKey[n.parts[i].Key]
-		if v != nil && v.sharesName && u.fits(&n.parts[i]) {
+		if v != nil && v.SharesName && u.fits(&n.parts[i]) {
 			continue // it is the game's action of that name
 		}
-		if v != nil && (!v.scenarioOnly || r.inScenario) && (picked == nil || v.outer.find(picked.key) != nil) {
+		if v != nil && (!v.ScenarioOnly || r.inScenario) && (picked == nil || v.outer.find(picked.Name) != nil) {
 			picked, verb = v, &n.parts[i]
 		}
 	}
@@ -76,8 +77,8 @@ func (u *union) readAs(r *reader, v *variant, n, verb *node) reflect.Value {
 // mistakenFor returns the verbs beside which v's own key may stand.
 func (u *union) mistakenFor(v *variant) (keys []string) {
 	for _, other := range u.variants {
-		if other.outer.find(v.key) != nil {
-			keys = append(keys, other.key)
+		if other.outer.find(v.Name) != nil {
+			keys = append(keys, other.Name)
 		}
 	}
 	return keys
@@ -98,7 +99,7 @@ func (u *union) gameVerb(r *reader, n *node) *node {
 	switch {
 	case verb == nil && stray != nil:
 		r.report(flow.CodeUnknownKey, stray.KeyPos, "%s belongs beside %q, in the same %s and without a dash of its own",
-			stray.place(), u.ownerOf(stray.Key).key, u.noun)
+			stray.place(), u.ownerOf(stray.Key).Name, u.noun)
 	case verb == nil:
 		r.report(flow.CodeMissingKey, n.Pos, "this %s has no verb", u.noun)
 	case stray == nil && u.fits(verb):
@@ -133,8 +134,8 @@ func (u *union) ownerOf(key string) *variant {
 
 func (u *union) keys(inScenario bool) (keys []string) {
 	for _, v := range u.variants {
-		if inScenario || !v.scenarioOnly {
-			keys = append(keys, v.key)
+		if inScenario || !v.ScenarioOnly {
+			keys = append(keys, v.Name)
 		}
 	}
 	return keys

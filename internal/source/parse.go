@@ -22,6 +22,8 @@ type Tree struct {
 	// Broken holds the lines that had to be completed or left out for the rest to be read. What the documents say about
 	// those lines is a guess.
 	Broken []Span
+	// Lost is set if a mistake kept even the names in the file from being read, as a wrong encoding does.
+	Lost bool
 }
 
 // ParseYAML parses a file as far as it can. After a syntax error it goes on with the following lines.

@@ -38,7 +38,7 @@ func (p *parser) recover(current attempt) attempt {
 		line := current.failure.Mark.Line
 		if line == 0 || current.tooDeep() { // no line is at fault: the encoding is, or the whole file
 			p.report(current)
-			p.tree.Broken = append(p.tree.Broken, Span{0, len(p.file.Text)})
+			p.tree.Lost = true
 			return current
 		}
 		fix, next := p.bestRepair(current)
