@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -15,7 +16,11 @@ const (
 	DepthMessage = "lists and mappings may nest %d deep at most"
 )
 
-const indentHint = "indent the whole file with spaces, or all of it with tabs"
+// These hints are about the whole file, so each is given once.
+const (
+	indentHint = "indent the whole file with spaces, or all of it with tabs"
+	fenceHint  = "remove the Markdown fence"
+)
 
 // leadingBang finds a value that starts with an exclamation mark.
 var leadingBang = regexp.MustCompile(`^[^"'#]*?(?::\s|-\s|\[)\s*!`)
@@ -72,7 +77,12 @@ func (p *parser) report(failed attempt) {
 	}
 	// The library often stumbles one line after the cause.
 	nearby := f.Slice(f.Line(number-1)) + "\n" + f.Slice(line)
-	p.errorAt(flow.CodeSyntax, offset, message+likelyCause(failure.Message, nearby))
+	cause := likelyCause(failure.Message, nearby)
+	given := func(d flow.Diagnostic) bool { return strings.HasSuffix(d.Message, cause) }
+	if (cause == "; "+indentHint || cause == "; "+fenceHint) && slices.ContainsFunc(p.tree.Problems, given) {
+		return
+	}
+	p.errorAt(flow.CodeSyntax, offset, message+cause)
 }
 
 var (
@@ -90,7 +100,7 @@ func likelyCause(complaint, nearby string) string {
 	case foreignComment.MatchString(nearby):
 		return "; a comment starts with #"
 	case strings.Contains(nearby, "```"):
-		return "; remove the Markdown fence"
+		return "; " + fenceHint
 	}
 	for _, known := range syntaxHints {
 		if strings.Contains(complaint, known.complaint) {
