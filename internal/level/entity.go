@@ -30,7 +30,14 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 		}
 	}
 	im.eachVariable(c, func(name string, p *flow.Property) {
-		e.Variables = append(e.Variables, im.variable(c, name, p))
+		switch {
+		case p.List:
+			if list, ok := im.listVariable(c, name, p); ok {
+				e.Variables = append(e.Variables, list)
+			}
+		case !strings.HasSuffix(name, itemsSuffix):
+			e.Variables = append(e.Variables, im.variable(c, name, p))
+		}
 	})
 	im.refuseClashes(e.Variables)
 	if c.parallax && (k.shape != nil || k.body != nil || k.volume != nil || k.interactable != nil) {

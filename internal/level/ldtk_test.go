@@ -70,12 +70,12 @@ func TestLDtkReferencesCrossLevels(t *testing.T) {
 	pit := levels[0].Entities[0]
 	equal(t, "the pit", []any{pit.Name, *pit.At, pit.Tags, pit.Volume.Circle, variables(pit)}, []any{
 		"pit", v(1104, 38), []string{"Trap"}, 10.0,
-		"delay:float=2 loot:text=unset path_0:vec=[1028, 38] path_1:vec=unset path_count:int=2 icon_x:int=8 exit:entity=Cave#ladder",
+		"delay:float=2 loot:text=unset path_0:vec=[1028, 38] path_1:vec=unset path_count:int=2 path:list of vec=[[1028, 38]] icon_x:int=8 exit:entity=Cave#ladder",
 	})
 	equal(t, "the ladder", levels[1].Entities[0].Name, "Cave#ladder")
 
 	alone := []flow.Level{start}
 	_, problems = level.Import(worlds(), alone, nil, nil)
 	equal(t, "problems without the cave", problems, nil)
-	equal(t, "the exit without the cave", alone[0].Entities[0].Variables[6], flow.Variable{Name: "exit", Type: flow.TypeEntity})
+	equal(t, "the exit without the cave", alone[0].Entities[0].Variables[7], flow.Variable{Name: "exit", Type: flow.TypeEntity})
 }

@@ -23,7 +23,7 @@ func (im *importer) eachVariable(c *candidate, visit func(name string, p *flow.P
 }
 
 // flatten visits each plain value with the name of its variable: stats_hp for a member, and targets_0,
-// targets_1... and targets_count for a list, since scripts have neither.
+// targets_1... and targets_count for a list. A plain list is also visited as a whole, and its items under itemsOf.
 func (im *importer) flatten(prefix string, properties flow.Properties, visit func(string, *flow.Property)) {
 	for i := range properties {
 		p := &properties[i]
@@ -40,13 +40,29 @@ func (im *importer) flattenOne(name string, p *flow.Property, visit func(string,
 			im.flattenOne(name+"_"+strconv.Itoa(i), &p.Items[i], visit)
 		}
 		visit(name+"_count", &flow.Property{Name: p.Name, Type: flow.TypeInt, Value: flow.Int(int64(len(p.Items))), Pos: p.Pos})
+		if isPlainList(p) {
+			visit(usable(name), p)
+			for i := range p.Items {
+				visit(itemsOf(usable(name)), &p.Items[i])
+			}
+		}
 	case p.Type == flow.TypeNone:
 		im.flatten(name+"_", p.Items, visit)
-	case !expr.IsIdentifier(name): // it starts with a digit, or is a reserved word
-		visit("_"+name, p)
 	default:
-		visit(name, p)
+		visit(usable(name), p)
 	}
+}
+
+// usable puts _ before a name that starts with a digit, or is a reserved word.
+func usable(name string) string {
+	if expr.IsIdentifier(name) {
+		return name
+	}
+	return "_" + name
+}
+
+func sourceOf(name string, p *flow.Property) *flow.Source {
+	return &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}
 }
 
 // identifier puts _ in place of each character that an expression could not read as part of a name.
@@ -74,7 +90,7 @@ func (im *importer) reference(name string, p *flow.Property) (id string, ok bool
 
 // variable returns the variable that a property of an object gives its entity.
 func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.Variable {
-	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], im.inferred[name]), Source: &flow.Source{Key: name, KeyPos: p.Pos, Pos: p.Pos}}
+	v := flow.Variable{Name: name, Type: cmp.Or(im.declared[name], im.inferred[name]), Source: sourceOf(name, p)}
 	id, refers := im.reference(name, p)
 	var target *candidate
 	if refers {
@@ -88,8 +104,9 @@ func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.V
 		} else if p.Value.Type() != flow.TypeNone {
 			v.Value = flow.Text(p.Value.String())
 		}
+	case v.Type.IsEnum() && p.Value == flow.Text(""): // no member has been picked
 	case v.Type != flow.TypeEntity || p.Type != flow.TypeEntity && p.Type != flow.TypeInt:
-		v.Value, _ = im.convert(p, v.Type)
+		v.Value, _ = im.convert(p, v.Type.Plain())
 	case target != nil:
 		v.Value = flow.Text(target.name)
 	case refers && !c.owner.ldtk: // in LDtk it may be in a level that the scripts leave out

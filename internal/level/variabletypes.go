@@ -15,6 +15,9 @@ func (im *importer) declareTypes(prefabs []flow.Prefab, entities []flow.Entity, 
 			typ := cmp.Or(v.Type, v.Value.Type())
 			if im.declared[v.Name] == flow.TypeNone || typ == flow.TypeFloat {
 				im.declared[v.Name] = typ
+				if typ.IsList() {
+					im.declared[itemsOf(v.Name)] = typ.Item()
+				}
 			}
 		}
 	}
@@ -49,6 +52,9 @@ func (im *importer) inferTypes() {
 				continue
 			}
 			im.eachVariable(c, func(name string, p *flow.Property) {
+				if p.List {
+					return
+				}
 				if evidence[name] == nil {
 					evidence[name] = &typeEvidence{}
 				}
