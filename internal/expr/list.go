@@ -2,6 +2,7 @@ package expr
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -37,6 +38,15 @@ func SplitList(text string) (items []string, ok bool) {
 		start = at + 1
 	}
 	return nil, false
+}
+
+// QuoteItem returns a text as an item of a list in brackets. It is in quotes if SplitList would not give it back as it is.
+func QuoteItem(text string) string {
+	items, ok := SplitList("[" + text + "]")
+	if ok && len(items) == 1 && items[0] == text {
+		return text
+	}
+	return strconv.Quote(text)
 }
 
 func unquote(item string) string {

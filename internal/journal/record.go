@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
 )
 
 func kindOf(entry *Entry) flow.RecordKind {
@@ -50,10 +51,8 @@ func (j *Journal) Record(entry *Entry) flow.Record {
 	}
 	if entry.Kind == core.NoteRaise {
 		for i, field := range entry.Event.Fields {
-			if value := j.Value(entry, i); value.Type() == flow.TypeEntity {
-				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: flow.Text(j.Format(value))})
-			} else if value.Type() != flow.TypeNone {
-				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: value})
+			if value := j.Value(entry, i); value.IsSet() {
+				r.Data = append(r.Data, flow.Arg{Name: field.Name, Value: j.withLabels(value)})
 			}
 		}
 	}
@@ -122,12 +121,24 @@ type renewal struct {
 	ids   map[uint64]flow.EntityID
 }
 
-// Format words a value.
+// Format words a value. A list is written as a script would write it, so that the inspector can read it back.
 func (j *Journal) Format(value flow.Value) string {
-	if value.Type() == flow.TypeEntity {
-		return cmp.Or(j.Label(value.Entity()), "nobody")
+	value = j.withLabels(value)
+	if value.Type() == flow.ListOf(flow.TypeText) {
+		value = core.MapItems(value, flow.TypeText, func(item flow.Value) flow.Value { return flow.Text(expr.QuoteItem(item.Text())) })
 	}
 	return value.Brief()
+}
+
+// withLabels returns a value with the label of each entity in place of that entity.
+func (j *Journal) withLabels(value flow.Value) flow.Value {
+	switch value.Type() {
+	case flow.TypeEntity:
+		return flow.Text(cmp.Or(j.Label(value.Entity()), "nobody"))
+	case flow.ListOf(flow.TypeEntity):
+		return core.MapItems(value, flow.TypeText, j.withLabels)
+	}
+	return value
 }
 
 // Ignored reports whether an entry raises an event that has been handled with no listener.

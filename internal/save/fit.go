@@ -1,7 +1,6 @@
 package save
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -158,10 +157,10 @@ func (f *fitter) value(saved Variable, v *core.Variable) (flow.Value, bool) {
 	was := f.IDs.Value(saved.Value)
 	value, ok := convert(was, v.Type)
 	if !ok {
-		f.add(&f.Notes, flow.Diagnostic{
-			Severity: flow.Warning, Code: flow.CodeValueDropped, Pos: v.Pos,
-			Message: fmt.Sprintf("%s was %s and is %s now, so it is back at its first value", v.Name, was.Type(), v.Type),
-		})
+		var loss string
+		value, loss = salvage(was, v)
+		ok = value.IsSet()
+		f.add(&f.Notes, flow.Diagnostic{Severity: flow.Warning, Code: flow.CodeValueDropped, Pos: v.Pos, Message: loss})
 	} else if v.Time && value.Type() == flow.TypeInt {
 		value = flow.Int(f.time(max(value.Int(), 0)))
 	}

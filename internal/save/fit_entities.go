@@ -137,8 +137,8 @@ func (f *fitter) memories() {
 			m.Variable, m.Value = core.MemoryEnabled, flow.Bool(*saved.Enabled)
 		case v == nil:
 			fits = false
-		case v.Type == flow.TypeEntity && saved.Variable.Type == flow.TypeText.String():
-			m.Variable, m.Value = v.Slot, flow.Text(saved.Variable.Text)
+		case core.NamesEntities(v.Type, f.IDs.Value(saved.Variable.Value)):
+			m.Variable, m.Value = v.Slot, f.IDs.Value(saved.Variable.Value)
 		default:
 			m.Variable = v.Slot
 			m.Value, fits = f.value(saved.Variable, v)

@@ -2,6 +2,7 @@ package save
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -161,6 +162,36 @@ func convert(value flow.Value, to flow.Type) (converted flow.Value, ok bool) {
 	if n := value.Float(); to == flow.TypeInt && value.Type() == flow.TypeFloat && n == math.Trunc(n) && math.Abs(n) < 1<<53 {
 		return flow.Int(int64(n)), true
 	}
+	if to == flow.ListOf(flow.TypeInt) && value.Type() == flow.ListOf(flow.TypeFloat) {
+		whole, lost := convertItems(value, to)
+		return whole, lost.Len() == 0
+	}
 	converted, ok = to.Convert(value)
 	return converted, ok && core.Finite(converted)
+}
+
+// convertItems splits a list into the items that a list of the type can hold, and the others.
+func convertItems(list flow.Value, to flow.Type) (kept, lost flow.Value) {
+	var keptItems, lostItems []flow.Value
+	for item := range list.Items() {
+		if converted, ok := convert(item, to.Item()); ok {
+			keptItems = append(keptItems, converted)
+		} else {
+			lostItems = append(lostItems, item)
+		}
+	}
+	return flow.List(to.Item(), keptItems...), flow.List(list.Type().Item(), lostItems...)
+}
+
+// salvage returns what a variable can keep of a value that does not convert, and says what is lost. A list keeps the
+// items that are still members of its enum. Otherwise it keeps nothing.
+func salvage(was flow.Value, v *core.Variable) (kept flow.Value, loss string) {
+	switch {
+	case was.Type() != v.Type.Plain() || !v.Type.Item().IsEnum():
+		return kept, fmt.Sprintf("%s was %s and is %s now, so it is back at its first value", v.Name, was.Type(), v.Type)
+	case v.Type.IsList():
+		kept, lost := convertItems(was, v.Type)
+		return kept, fmt.Sprintf("%s has lost %s: the enum %s has no such member now", v.Name, lost, v.Type.Item())
+	}
+	return kept, fmt.Sprintf("%s was %s, which is no member of %s now, so it is back at its first value", v.Name, was, v.Type)
 }
