@@ -49,6 +49,7 @@ func (c *compiler) choose(node ast.Node, args []Expr) Expr {
 	if ch.compiling {
 		return c.Errorf(flow.CodeCycle, c.at(node), "the chooser %s depends on itself", ch.spec.Name)
 	}
+	c.Phrases.noteShown(ch.spec.Name)
 	if c.usage == nil {
 		return c.compileChooser(ch, mode{}).result
 	}
@@ -88,10 +89,13 @@ func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 		}
 	}
 	values := make([]func(*engine) flow.Value, len(spec.Cases))
+	var phrases []func(*engine) flow.Value
 	for i, option := range spec.Cases {
 		value := convert(Constant(option.Value), typ)
 		if typ == flow.TypeText {
-			value = s.Text(flow.Expr(option.Value.Text()), option.Source.At("value"))
+			var fills []Expr
+			value, fills = s.textAndFills(flow.Expr(option.Value.Text()), option.Source.At("value"))
+			phrases = append(phrases, writtenPhrase(option.Value.Text(), fills).Value())
 		}
 		values[i] = value.Value()
 	}
@@ -99,7 +103,16 @@ func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 		use.choices = 1 // it is reported once, and not again by each chooser that uses this one
 		return s.Errorf(flow.CodeTooLarge, place.Pos, "the chooser %s can go through more than %d others", spec.Name, maxChoices)
 	}
-	return FromValue(typ, func(e *engine) flow.Value {
+	x := FromValue(typ, firstCase(spec, conditions, values))
+	if typ == flow.TypeText {
+		x.phrased = FromValue(typ, firstCase(spec, conditions, phrases)).Text
+	}
+	return x
+}
+
+// firstCase returns a closure that gives the value of the first case that holds.
+func firstCase(spec *flow.Chooser, conditions []*Condition, values []func(*engine) flow.Value) func(*engine) flow.Value {
+	return func(e *engine) flow.Value {
 		for i := 0; i < len(conditions) && !e.Faulted(); i++ {
 			if caseHolds(e, conditions[i]) {
 				return values[i](e)
@@ -109,7 +122,7 @@ func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 			e.Faultf(flow.CodeBadValue, "no case of the chooser %s holds", spec.Name)
 		}
 		return flow.Value{}
-	})
+	}
 }
 
 // caseHolds is Holds, except that a case which is undecided leaves the whole choice so.

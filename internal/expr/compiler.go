@@ -169,6 +169,15 @@ func (c *compiler) conditional(wanted flow.Type, n *ast.ConditionalNode) Expr {
 		return no(e)
 	})
 	x.named = a.named && b.named
+	if a.phrased != nil || b.phrased != nil {
+		first, second := a.fill(), b.fill()
+		x.phrased = func(e *engine) string {
+			if holds(e) {
+				return first(e)
+			}
+			return second(e)
+		}
+	}
 	return x
 }
 

@@ -53,6 +53,10 @@ func convert(x Expr, to flow.Type) Expr {
 	if x.Type == to || to == anyList {
 		return x
 	}
+	if x.Type.IsEnum() && to == flow.TypeText {
+		x.Type, x.phrased = to, x.fill()
+		return x
+	}
 	value, isKnown := to.Convert(x.Constant)
 	switch {
 	case x.IsConstant() && isKnown:

@@ -27,6 +27,8 @@ type Env struct {
 	Properties core.Table[*Property]
 	// OnMention, if set, is told of each name that a field or an expression uses.
 	OnMention func(Mention)
+	// Phrases lists what the compiled texts can be filled with that is translated.
+	Phrases Phrases
 
 	choosers     core.Table[*chooser]
 	functions    functionTable

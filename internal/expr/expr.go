@@ -23,6 +23,8 @@ type Expr struct {
 	global *core.Variable           // set if the expression is just this global, which a comparison can read directly
 	boxed  func(*engine) flow.Value // set if the result is a Value at first, which Value then need not wrap again
 	named  bool                     // it is an entity that is looked up by its name
+	// phrased is set for a text with parts that are translated when it is shown. It gives the text as a fill: see fills.go.
+	phrased func(*engine) string
 }
 
 // OK reports whether the expression compiled.

@@ -11,28 +11,31 @@ import (
 //
 //	fills  = fill { separator fill }
 //	fill   = { plain text | phrase }
-//	phrase = start written { separator fill } end
+//	phrase = start text { separator fill } end
 //
 // A phrase is a part of a fill that is translated when it is shown: a chooser's value, an enum's member or the
-// argument of translate. It has the text as written, and fills of its own for the ${...} in that.
+// argument of translate. Its start tells whether a script has its text, which may then have markup, and fills of its own
+// for its ${...}, or whether the text was worked out, and so may be what a player typed.
 const (
 	fillSeparator = "\x1f"
-	phraseStart   = "\x02"
+	computedStart = "\x01"
+	writtenStart  = "\x02"
 	phraseEnd     = "\x03"
-	fillMarks     = fillSeparator + phraseStart + phraseEnd
+	fillMarks     = fillSeparator + computedStart + writtenStart + phraseEnd
 )
 
 // plainFill keeps a text, which a player may have typed, from being read as anything else.
-var plainFill = strings.NewReplacer(fillSeparator, " ", phraseStart, " ", phraseEnd, " ").Replace
+var plainFill = strings.NewReplacer(fillSeparator, " ", computedStart, " ", writtenStart, " ", phraseEnd, " ").Replace
 
 // Fill is the result of one ${...}.
 type Fill []FillPart
 
 // FillPart is a stretch of plain text, or a phrase.
 type FillPart struct {
-	Text     string
-	IsPhrase bool
-	Fills    []Fill // of a phrase
+	Text      string
+	IsPhrase  bool
+	IsWritten bool   // it is a phrase whose text a script has
+	Fills     []Fill // of a phrase
 }
 
 // maxPhraseDepth bounds the nesting of phrases, which a damaged save could make endless.
@@ -68,7 +71,7 @@ func parseFills(text string, depth int) (fills []Fill, rest string) {
 		default:
 			var inner []Fill
 			inner, text = parseFills(text, depth+1)
-			phrase := FillPart{IsPhrase: true, Fills: inner[1:]}
+			phrase := FillPart{IsPhrase: true, IsWritten: mark == writtenStart, Fills: inner[1:]}
 			if len(inner[0]) > 0 {
 				phrase.Text = inner[0][0].Text
 			}
@@ -79,23 +82,46 @@ func parseFills(text string, depth int) (fills []Fill, rest string) {
 
 // Fills compiles the ${...} of a text that the player reads. It returns nil if the text has none, or has an error.
 func (s *Scope) Fills(written flow.Expr, src *flow.Source) func(*engine) flow.Value {
-	if !strings.Contains(string(written), "${") || !s.Text(written, src).OK() {
+	if !strings.Contains(string(written), "${") {
 		return nil
 	}
-	var fills []func(*engine) string
-	for _, piece := range Split(string(written)) {
-		if piece.Start != 0 {
-			fills = append(fills, s.Text(flow.Expr("${"+piece.Fill+"}"), src).Text)
-		}
-	}
+	s.Phrases.inShownText = true
+	_, fills := s.textAndFills(written, src)
+	s.Phrases.inShownText = false
 	if fills == nil {
 		return nil
 	}
-	return func(e *engine) flow.Value {
-		values := make([]string, len(fills))
-		for i, fill := range fills {
-			values[i] = plainFill(fill(e))
-		}
-		return flow.Text(strings.Join(values, fillSeparator))
+	return join(separated(fills)[1:]).Value()
+}
+
+// separated returns each of some texts as a fill, with a separator before it.
+func separated(fills []Expr) (parts []Expr) {
+	for _, x := range fills {
+		parts = append(parts, Constant(flow.Text(fillSeparator)), textExpr(x.fill()))
 	}
+	return parts
+}
+
+// fill returns a closure that gives a text or an enum's member as a fill.
+func (x Expr) fill() func(*engine) string {
+	text := x.Text
+	switch {
+	case x.phrased != nil:
+		return x.phrased
+	case x.Type.IsEnum():
+		return computedPhrase(x)
+	}
+	return func(e *engine) string { return plainFill(text(e)) }
+}
+
+// computedPhrase returns a closure that gives the result of x as a phrase.
+func computedPhrase(x Expr) func(*engine) string {
+	text := x.Text
+	return func(e *engine) string { return computedStart + plainFill(text(e)) + phraseEnd }
+}
+
+// writtenPhrase returns an expression that gives a text of a script, with its own fills, as a phrase.
+func writtenPhrase(written string, fills []Expr) Expr {
+	parts := append([]Expr{Constant(flow.Text(writtenStart + plainFill(written)))}, separated(fills)...)
+	return join(append(parts, Constant(flow.Text(phraseEnd))))
 }

@@ -63,7 +63,7 @@ func (c *compiler) binary(wanted flow.Type, n *ast.BinaryNode) Expr {
 		return Expr{}
 	}
 	if a.Type.IsEnum() || b.Type.IsEnum() { // a member joins other texts as a text
-		a.Type, b.Type = a.Type.Plain(), b.Type.Plain()
+		a, b = convert(a, a.Type.Plain()), convert(b, b.Type.Plain())
 	}
 	if x := arithmetic(n.Operator, a, b); x.OK() {
 		return c.fold(x, a, b)
@@ -78,6 +78,14 @@ func both(first, second func(*engine) bool) func(*engine) bool {
 // fallback compiles a ?? b, which is b where a is not set.
 func (c *compiler) fallback(wanted flow.Type, n *ast.BinaryNode) Expr {
 	a, b := c.pair(wanted, n, n.Left, n.Right, "??")
+	x := orElse(a, b)
+	if a.phrased != nil || b.phrased != nil {
+		x.phrased = orElse(textExpr(a.fill()), textExpr(b.fill())).Text
+	}
+	return x
+}
+
+func orElse(a, b Expr) Expr {
 	first, second := a.Value(), b.Value()
 	return FromValue(a.Type, func(e *engine) flow.Value {
 		if value, set := ifSet(e, first); set {

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,9 +13,15 @@ const maxText = 1 << 20
 
 // Text compiles a literal text in which each ${expression} is filled in. $${ stands for ${.
 func (s *Scope) Text(text flow.Expr, src *flow.Source) Expr {
+	whole, _ := s.textAndFills(text, src)
+	return whole
+}
+
+// textAndFills is Text that also returns each ${...} by itself, as a text.
+func (s *Scope) textAndFills(text flow.Expr, src *flow.Source) (whole Expr, fills []Expr) {
 	pieces := Split(string(text))
 	if len(pieces) == 1 && pieces[0].Start == 0 {
-		return Constant(flow.Text(pieces[0].Literal))
+		return Constant(flow.Text(pieces[0].Literal)), nil
 	}
 	start, counts := src.Start(), countable(src, string(text))
 	at := func(column int) flow.Pos {
@@ -33,16 +40,20 @@ func (s *Scope) Text(text flow.Expr, src *flow.Source) Expr {
 			break
 		}
 		if piece.Unclosed {
-			return s.Errorf(flow.CodeSyntax, at(piece.Start-2), "this ${ is never closed; write $${ for the text itself")
+			return s.Errorf(flow.CodeSyntax, at(piece.Start-2), "this ${ is never closed; write $${ for the text itself"), nil
 		}
 		fill := compiler{Scope: s, text: piece.Fill, pos: at(piece.Start), exact: counts}
 		x := fill.run(flow.TypeNone)
 		if !x.OK() {
-			return x
+			return x, nil
 		}
-		parts = append(parts, format(x))
+		if x.Type.IsEnum() {
+			s.Phrases.noteShown(x.Type.String())
+		}
+		fills = append(fills, format(x))
+		parts = append(parts, fills[len(fills)-1])
 	}
-	return join(parts)
+	return join(parts), fills
 }
 
 // Piece is some literal text, and the ${expression} that follows it.
@@ -112,6 +123,18 @@ func join(parts []Expr) Expr {
 	if len(parts) == 1 {
 		return parts[0]
 	}
+	x := concatenate(parts)
+	if slices.ContainsFunc(parts, func(part Expr) bool { return part.phrased != nil }) {
+		fills := make([]Expr, len(parts))
+		for i, part := range parts {
+			fills[i] = textExpr(part.fill())
+		}
+		x.phrased = concatenate(fills).Text
+	}
+	return x
+}
+
+func concatenate(parts []Expr) Expr {
 	texts := make([]func(*engine) string, len(parts))
 	for i := range parts {
 		texts[i] = parts[i].Text

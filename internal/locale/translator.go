@@ -164,8 +164,10 @@ func (t *Translator) translations(text Text) (found []string) {
 func (t *Translator) value(fill expr.Fill, translate bool) (value markup.Value) {
 	for _, part := range fill {
 		shown := markup.Text{Text: part.Text}
-		if part.IsPhrase {
-			shown = t.render(Text{Written: part.Text, Verbatim: len(part.Fills) == 0}, part.Fills, translate)
+		text := Text{Written: part.Text, Verbatim: !part.IsWritten}
+		// What was worked out, and may be what a player typed, has markup only through a translation.
+		if part.IsWritten || part.IsPhrase && translate && len(t.translations(text)) > 0 {
+			shown = t.render(text, part.Fills, translate)
 		}
 		value.Shown = value.Shown.Append(shown)
 		value.Key += part.Text
