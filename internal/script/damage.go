@@ -2,6 +2,7 @@ package script
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,6 +15,7 @@ import (
 type Damage struct {
 	everything bool                  // a whole file is lost, so any name may be declared after all
 	words      map[string]bool       // of the text that was not understood, which may have declared them
+	begun      []string              // the last word of each broken line, which may be the first half of a name
 	lines      map[line]harm         // the worst that happened to each line
 	places     map[flow.Pos]bool     // that have an error
 	scripts    map[string]bool       // that may have lost a step
@@ -46,6 +48,9 @@ func (p *Project) Damage(problems flow.Diagnostics) *Damage {
 	d := newDamage()
 	for _, file := range p.parsed {
 		d.addBrokenLines(file)
+		for _, problem := range file.unreported {
+			d.addProblem(file, problem)
+		}
 	}
 	for _, problem := range problems {
 		if problem.Severity == flow.Error {
@@ -59,8 +64,16 @@ func (d *Damage) harm(pos flow.Pos, how harm) { d.lines[lineOf(pos)] = max(d.lin
 
 func (d *Damage) addBrokenLines(f *File) {
 	d.everything = d.everything || f.Lost
+	for _, problem := range f.Problems {
+		if len(f.Broken) > 0 && problem.Code == flow.CodeSyntax {
+			d.harm(problem.Pos, guessed)
+		}
+	}
 	for _, span := range f.Broken {
 		d.Doubt(f.Slice(span))
+		if words := wordsOf(f.Slice(span)); len(words) > 0 {
+			d.begun = append(d.begun, words[len(words)-1])
+		}
 		d.harm(f.Pos(span.Start), guessed)
 		d.addEnclosing(f, source.Path(f.Documents, span.Start))
 		d.addEnclosing(f, source.Path(f.Documents, span.End))
@@ -141,6 +154,9 @@ func (d *Damage) Explains(problem flow.Diagnostic) bool {
 	}
 	words := wordsOf(name[1])
 	for _, word := range words {
+		if slices.ContainsFunc(d.begun, func(half string) bool { return strings.HasPrefix(word, half) }) {
+			return true
+		}
 		if !d.words[word] {
 			return false
 		}
@@ -153,7 +169,7 @@ func (d *Damage) explainsByPlace(problem flow.Diagnostic) bool {
 	case guessed:
 		return true
 	case incomplete:
-		return problem.Code == flow.CodeMissingKey || problem.Code == flow.CodeMissingInput || problem.Code == flow.CodeBadValue
+		return strings.HasPrefix(string(problem.Code), "missing-") || problem.Code == flow.CodeBadValue
 	}
 	return false
 }

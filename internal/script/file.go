@@ -22,7 +22,8 @@ type File struct {
 	// Tree is its syntax. The Problems are all that reading found, from the top of the file down.
 	source.Tree
 
-	specs Project
+	specs      Project
+	unreported flow.Diagnostics // found on broken lines; they still tell what was not read
 }
 
 // ReadFile reads a script file from its bytes, as far as it can be read.
@@ -69,7 +70,14 @@ func unreadFile(code flow.Code, pos flow.Pos, message string) *File {
 func (r *reader) finish() *File {
 	damage := newDamage()
 	damage.addBrokenLines(r.File)
-	all := append(r.Problems, slices.DeleteFunc(r.found, damage.explainsByPlace)...)
+	all := r.Problems
+	for _, problem := range r.found {
+		if damage.explainsByPlace(problem) {
+			r.unreported = append(r.unreported, problem)
+		} else {
+			all = append(all, problem)
+		}
+	}
 	slices.SortFunc(all, func(a, b flow.Diagnostic) int {
 		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, strings.Compare(a.Message, b.Message))
 	})
