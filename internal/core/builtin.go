@@ -39,6 +39,8 @@ const (
 // Builtin returns a built-in event type.
 func (st *store) Builtin(b Builtin) *EventType { return st.Program.Events.List[b] }
 
+// declareBuiltinEvents adds the built-in events in the order of their constants, so that a Builtin is an index of
+// Events.
 func (p *Program) declareBuiltinEvents() {
 	declare := func(fields []flow.Field, names ...string) {
 		for _, name := range names {

@@ -24,7 +24,7 @@ type dispatcher struct {
 	cachedListeners []cachedListener // by entity index
 }
 
-// ItemKind tells what a queued Item asks for.
+// ItemKind tells what a queued Item asks the scheduler to do.
 type ItemKind uint8
 
 // The kinds of item.
@@ -37,7 +37,7 @@ const (
 	ItemSlice                     // begin a sliced thread's step
 )
 
-// Item is one piece of queued work.
+// Item is one piece of queued work: an event to deliver, or a thread to wake.
 type Item struct {
 	Ticket uint64 // the thread's or, if Type is set, the event's target
 	Ref    int32  // an event, which the item holds, or a thread
@@ -49,8 +49,8 @@ type Item struct {
 	Status flow.Status
 }
 
-// enqueue returns a new item at the end of this tick's queue or, between ticks, of the Inbox.
-// Filling it in place is several times faster than copying one there.
+// enqueue returns a new item at the end of this tick's queue or, between ticks, of the Inbox. The caller fills it in,
+// which is several times faster than copying a whole item there.
 func (d *dispatcher) enqueue() *Item {
 	if d.Ticking {
 		return extend(&d.queue)
@@ -58,14 +58,17 @@ func (d *dispatcher) enqueue() *Item {
 	return d.addToInbox()
 }
 
+// addToInbox returns a new item that is handled in the next tick.
 func (d *dispatcher) addToInbox() *Item { return extend(&d.Inbox) }
 
+// extend appends a zero item to a list, and returns it.
 func extend(list *[]Item) *Item {
 	n := len(*list)
 	*list = append(*list, Item{})
 	return &(*list)[n]
 }
 
+// enqueueCopy queues an item that is already filled in.
 func (d *dispatcher) enqueueCopy(item Item) {
 	if d.Ticking {
 		*d.enqueue() = item
@@ -87,7 +90,8 @@ func (d *dispatcher) WakeLater(t *Thread) {
 	}
 }
 
-// wakeLater never loses a wake-up: past the event limit it goes to the next tick.
+// wakeLater queues an item that wakes a thread. A wake-up is never lost: past the event limit, it goes to the next
+// tick.
 func (d *dispatcher) wakeLater(t *Thread, kind ItemKind, status flow.Status, place *Place) {
 	t.Flags |= FlagWoken
 	if d.limiter.hasCause() {
@@ -105,7 +109,7 @@ func (d *dispatcher) wakeLater(t *Thread, kind ItemKind, status flow.Status, pla
 	d.enqueueCopy(item)
 }
 
-// wakeTraced is WakeLater with a note, from which the thread's next steps then stem.
+// wakeTraced is WakeLater with a note in the trace, so that the thread's next steps are shown as caused by the change.
 func (d *dispatcher) wakeTraced(t *Thread) {
 	trace := d.limiter.Cause.Trace
 	d.limiter.Cause.Trace = d.gateway.Tracer.Note(Note{Kind: NoteWake, Thread: t, Place: d.StepOf(t).Place})
@@ -122,6 +126,7 @@ func (d *dispatcher) takeItem() *Item {
 	return &d.queue[d.next-1]
 }
 
+// clearQueue empties a queue whose items have all been handled.
 func (d *dispatcher) clearQueue() { d.queue, d.next = d.queue[:0], 0 }
 
 // countDeliveries counts an event's listeners against the limit of its cause, and reports whether they are to hear it.

@@ -23,6 +23,7 @@ func (d *dispatcher) cachedListenerAt(entity flow.EntityID, eventType int32) *Th
 	return nil
 }
 
+// invalidateListener drops the cached listener of the entity with that index.
 func (d *dispatcher) invalidateListener(entity int32) {
 	if int(entity) < len(d.cachedListeners) {
 		d.cachedListeners[entity].entity = 0

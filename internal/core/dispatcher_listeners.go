@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// listener is a thread, where it stood when it was gathered.
+// listener is a thread that is about to get an event or a wake-up, with where it stood when it was collected.
 type listener struct {
 	ticket uint64
 	run    RunID
@@ -15,12 +15,13 @@ type listener struct {
 	step   int32
 }
 
+// pushListener pushes a thread onto the stack of listeners.
 func (d *dispatcher) pushListener(thread int32) {
 	t := d.Threads.At(thread)
 	d.listeners = append(d.listeners, listener{t.Ticket, d.RunOf(t).ID, thread, t.Step})
 }
 
-// threadIfUnmoved returns a listener's thread, or nil if that has moved.
+// threadIfUnmoved returns a listener's thread, or nil if that has moved on or ended since it was collected.
 func (d *dispatcher) threadIfUnmoved(l listener) *Thread {
 	if t := d.Threads.At(l.thread); t.Ticket == l.ticket {
 		return t
@@ -28,12 +29,13 @@ func (d *dispatcher) threadIfUnmoved(l listener) *Thread {
 	return nil
 }
 
-// topicCovers reports whether what a thread listens for is a topic, or a group with it.
+// topicCovers reports whether a thread that listens for one topic hears another: if it is the same, or a group that has
+// it.
 func (d *dispatcher) topicCovers(listened int32, topic Topic) bool {
 	return Topic(listened) == topic || d.Program.topics[listened].has(topic)
 }
 
-// collectWatchers pushes the threads on a list of Watches that listen for a topic.
+// collectWatchers pushes the threads on one list of Watches that listen for a topic.
 func (d *dispatcher) collectWatchers(list int32, topic Topic) {
 	for edge := d.Watches.First(Right, list); edge != 0; edge = d.Watches.Next(Right, edge) {
 		if watch := d.Watches.At(edge); d.topicCovers(watch.N, topic) {
@@ -42,7 +44,7 @@ func (d *dispatcher) collectWatchers(list int32, topic Topic) {
 	}
 }
 
-// collectAtEntity pushes the threads that hear a topic at an entity.
+// collectAtEntity pushes the threads that hear a topic at an entity: its own scripts, and others that listen there.
 func (d *dispatcher) collectAtEntity(target *Entity, topic Topic) {
 	for edge := d.Subscriptions.First(Left, Index(target.ID)); edge != 0; edge = d.Subscriptions.Next(Left, edge) {
 		if ear := d.Subscriptions.At(edge); d.topicCovers(ear.Ends[Right], topic) {
@@ -52,7 +54,8 @@ func (d *dispatcher) collectAtEntity(target *Entity, topic Topic) {
 	d.collectWatchers(entityList(target.ID), topic)
 }
 
-// collectBroadcast pushes the threads that hear the broadcasts of a topic, and not just of a group with it.
+// collectBroadcast pushes the threads that listen for the broadcasts of this very topic. Its groups are collected
+// apart.
 func (d *dispatcher) collectBroadcast(topic Topic) {
 	for edge := d.Subscriptions.First(Right, int32(topic)); edge != 0; edge = d.Subscriptions.Next(Right, edge) {
 		d.pushListener(d.Subscriptions.At(edge).N)
@@ -60,7 +63,8 @@ func (d *dispatcher) collectBroadcast(topic Topic) {
 	d.collectWatchers(topicList(topic), topic)
 }
 
-// sortListeners sorts the listeners from base on by when their scripts started, then by where they stand, and drops repeats.
+// sortListeners puts the listeners from base on into the order of delivery, and drops repeats. They are usually in
+// order already.
 func (d *dispatcher) sortListeners(base int) {
 	found := d.listeners[base:]
 	for i := 1; i < len(found); i++ {
@@ -72,6 +76,7 @@ func (d *dispatcher) sortListeners(base int) {
 	}
 }
 
+// compare orders listeners by when their runs started, and within a run by the order of their steps.
 func (a listener) compare(b listener) int {
 	if a.run != b.run {
 		return cmp.Compare(a.run, b.run)
@@ -79,6 +84,7 @@ func (a listener) compare(b listener) int {
 	return cmp.Or(cmp.Compare(a.step, b.step), cmp.Compare(a.ticket, b.ticket))
 }
 
+// collectListeners pushes all the threads that listen for an event, in the order of delivery.
 func (d *dispatcher) collectListeners(topic Topic, event *Event, target *Entity) {
 	base := len(d.listeners)
 	if event.Target == 0 {
@@ -91,14 +97,16 @@ func (d *dispatcher) collectListeners(topic Topic, event *Event, target *Entity)
 	}
 	if event.Name != 0 {
 		name, from := d.Program.Names.List[event.Name-1], len(d.listeners)
-		if d.collectWatchers(topicList(name.Topic), topic); name.byLevel != nil {
+		d.collectWatchers(topicList(name.Topic), topic)
+		if name.byLevel != nil {
 			d.filterBySharedName(from, name, event.Target)
 		}
 	}
 	d.sortListeners(base)
 }
 
-// filterBySharedName drops, of the listeners at a shared name from base on, those to whom it means another entity.
+// filterBySharedName is for a name that several levels declare. Of the listeners from base on, it drops those in whose
+// level the name means another entity than the target.
 func (d *dispatcher) filterBySharedName(base int, name *Name, target flow.EntityID) {
 	kept := slices.DeleteFunc(d.listeners[base:], func(l listener) bool {
 		return d.NamedIn(d.Runs.At(Index(l.run)).Level, name.Text) != target
@@ -106,7 +114,8 @@ func (d *dispatcher) filterBySharedName(base int, name *Name, target flow.Entity
 	d.listeners = d.listeners[:base+len(kept)]
 }
 
-// inScope applies what narrows an event's audience: a freeze, its scope and its level.
+// inScope reports whether a listener may hear an event, given a freeze, the event's level and its policy's scope. First
+// is false when an event that a freeze held back is delivered again, to those who missed it.
 func (d *dispatcher) inScope(event *Event, t *Thread, first bool) bool {
 	if d.Frozen(t) && (first || !d.concernsRemoval(event)) || !first && t.Flags&FlagExempt != 0 {
 		return false
@@ -122,7 +131,8 @@ func (d *dispatcher) inScope(event *Event, t *Thread, first bool) bool {
 		return false
 	}
 	for t.Parent != 0 {
-		if t = d.Threads.At(t.Parent); t.Ticket == event.Within {
+		t = d.Threads.At(t.Parent)
+		if t.Ticket == event.Within {
 			return true
 		}
 	}

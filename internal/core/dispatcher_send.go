@@ -2,8 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Send queues a new event, unless the event limit cuts it. The place that raises it is nil for
-// the game and its world.
+// Send queues a new event, unless the event limit cuts it. From is the step that raises it, or nil for the game and
+// its world.
 func (d *dispatcher) Send(from *Place, event *Event) {
 	caused := (d.Ticking || from != nil) && d.limiter.hasCause()
 	if caused && !d.limiter.ExtendCause(from) {
@@ -28,7 +28,7 @@ func (d *dispatcher) Send(from *Place, event *Event) {
 	}
 }
 
-// sendIfWanted is Send for an event that may not be wanted.
+// sendIfWanted is Send for an event that may have no listeners. Such a one only shows in the trace.
 func (d *dispatcher) sendIfWanted(from *Place, t *EventType, event *Event) {
 	if d.HasListeners(t) {
 		d.Send(from, event)

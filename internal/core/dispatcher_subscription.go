@@ -7,11 +7,14 @@ import (
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// Watches has a list for each topic, which a name has too, and one for each entity.
+// Watches has one list for each topic, and one for each entity. A name has a topic, and so a list. topicList and
+// entityList return their numbers, which are odd and even.
 func topicList(t Topic) int32 { return int32(t)<<1 | 1 }
 
+// entityList returns the number of an entity's list in Watches.
 func entityList(id flow.EntityID) int32 { return Index(id) << 1 }
 
+// watch puts a thread on a list of Watches, for a topic.
 func (d *dispatcher) watch(t *Thread, list int32, topic Topic) {
 	t.Flags |= flagWatching
 	if list&1 == 0 {
@@ -29,8 +32,9 @@ func (d *dispatcher) Listen(t *Thread, topic Topic) {
 		*dense.At(&d.subscriptionOf, t.ID) = d.Subscriptions.Add(Index(self), int32(topic), t.ID)
 		return
 	}
-	// A thread has one ear, which is all that most need.
-	if d.ListenAt(t, topic, 0); self != 0 {
+	// A thread has one subscription, which is all that most need. Further topics go on the lists of Watches.
+	d.ListenAt(t, topic, 0)
+	if self != 0 {
 		d.ListenAt(t, topic, self)
 	}
 }
@@ -44,8 +48,7 @@ func (d *dispatcher) ListenAt(t *Thread, topic Topic, at flow.EntityID) {
 	}
 }
 
-// ListenAtName makes a thread hear a topic at whichever entity bears a name.
-// For events, their types must be HeardAtName.
+// ListenAtName makes a thread hear a topic at whichever entity has a name. For an event, its type must be HeardAtName.
 func (d *dispatcher) ListenAtName(t *Thread, topic Topic, name *Name) {
 	d.watch(t, topicList(name.Topic), topic)
 }
@@ -61,13 +64,15 @@ func (d *dispatcher) Unlisten(t *Thread) {
 	t.Flags &^= flagListening | flagWatching
 }
 
+// unsubscribe removes a thread's edge of Subscriptions.
 func (d *dispatcher) unsubscribe(t *Thread) {
 	edge := d.subscriptionOf[t.ID]
 	d.invalidateListener(d.Subscriptions.At(edge).Ends[Left])
 	d.Subscriptions.Remove(edge)
 }
 
-// detachFromEntity takes from a thread what counts on its run's entity, which is about to be none.
+// detachFromEntity prepares a thread for its run passing from an entity to the level. It gives a bare event a record,
+// since that would lose its target, and makes the thread hear only broadcasts.
 func (d *dispatcher) detachFromEntity(t *Thread) {
 	if t.Event < 0 {
 		t.Event = d.eventRecord(t.Event, d.RunOf(t).Self).ID
@@ -79,8 +84,8 @@ func (d *dispatcher) detachFromEntity(t *Thread) {
 	}
 }
 
-// Changed queues a Wake for each thread that has used ListenAt for a topic, at an entity or for 0 its broadcasts.
-// Those threads then hear nothing until they listen again.
+// Changed tells that what a topic stands for has changed, at an entity or for 0 globally. It queues a Wake for each
+// thread that has used ListenAt for that. Those threads then hear nothing until they listen again.
 func (d *dispatcher) Changed(topic Topic, at flow.EntityID) {
 	list := topicList(topic)
 	if at != 0 {
@@ -91,13 +96,15 @@ func (d *dispatcher) Changed(topic Topic, at flow.EntityID) {
 	}
 }
 
+// wakeList queues a Wake for each thread on a list of Watches that listens for a topic, and makes it stop listening.
 func (d *dispatcher) wakeList(list int32, topic Topic) {
 	base := len(d.listeners)
 	d.collectWatchers(list, topic)
 	d.sortListeners(base)
 	for i, end := base, len(d.listeners); i < end; i++ {
 		t := d.Threads.At(d.listeners[i].thread)
-		if d.Unlisten(t); d.gateway.Tracer == nil {
+		d.Unlisten(t)
+		if d.gateway.Tracer == nil {
 			d.WakeLater(t)
 		} else {
 			d.wakeTraced(t)

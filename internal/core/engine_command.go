@@ -69,6 +69,7 @@ func (e *Engine) ChangeLevel(name string, load bool) error {
 	return nil
 }
 
+// checkedVariable finds a variable that the game has named, and converts the game's value to its type.
 func checkedVariable(layout *Layout, name string, value flow.Value) (*Variable, flow.Value, error) {
 	v, err := Lookup(&layout.Table, "variable", name)
 	if err == nil && value.Type() != flow.TypeNone {
@@ -77,6 +78,7 @@ func checkedVariable(layout *Layout, name string, value flow.Value) (*Variable, 
 	return v, value, err
 }
 
+// setVariable carries out OpSet and OpSetLocal.
 func (e *Engine) setVariable(in Input) error {
 	layout, t, entity := &e.Program.Globals, e.NoThread(), e.Entity(in.Entity)
 	switch run := e.Run(in.Run); {
@@ -100,6 +102,7 @@ func (e *Engine) setVariable(in Input) error {
 	return err
 }
 
+// setTagOrEnabled carries out OpTag and OpEnable.
 func (e *Engine) setTagOrEnabled(in Input) error {
 	entity := e.Entity(in.Entity)
 	switch {
@@ -119,10 +122,12 @@ func (e *Engine) setTagOrEnabled(in Input) error {
 	return nil
 }
 
+// setResult carries out OpResult. It does nothing if the call is over, or the script does not use its result.
 func (e *Engine) setResult(in Input) error {
 	t, site := e.Current, e.calling
 	if in.Ticket != 0 {
-		if t = e.ThreadWithTicket(in.Thread, in.Ticket); t == nil {
+		t = e.ThreadWithTicket(in.Thread, in.Ticket)
+		if t == nil {
 			return nil
 		}
 		site = e.StepOf(t).Call
@@ -137,7 +142,8 @@ func (e *Engine) setResult(in Input) error {
 	return err
 }
 
-// Do runs a block that cannot wait for the game, in no script. It returns why it failed, if it did.
+// Do runs a block that cannot wait on the game's behalf, outside any script. It returns why the block failed, if it
+// did.
 func (e *Engine) Do(block *Block) error {
 	outer := e.Resting()
 	status := e.Exec(e.NoThread(), block)

@@ -2,7 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Describe tells what a run waits for: at each of its threads that has a timer, or no child in the same run.
+// Describe tells what a run waits for. It lists each of its threads that listens, has a timer, or has no child in the
+// same run.
 func (e *Engine) Describe(run *Run) flow.RunInfo {
 	script := e.ScriptOf(run)
 	info := flow.RunInfo{Script: script.Name, Kind: script.Kind, Entity: run.Self}

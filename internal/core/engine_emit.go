@@ -14,7 +14,8 @@ func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg
 		e.Release(event)
 		return err
 	}
-	if e.noteTargetName(t, event); delivery != nil {
+	e.noteTargetName(t, event)
+	if delivery != nil {
 		event.Delivery = *delivery
 	}
 	if e.Tap != nil {
@@ -40,7 +41,8 @@ func (t *EventType) fill(values []flow.Value, args []flow.Arg) (err error) {
 		if value.IsSet() {
 			found++
 			if value.Type() != field.Type || !Finite(value) {
-				if value, err = Checked(value, field.Type, field.Name); err != nil {
+				value, err = Checked(value, field.Type, field.Name)
+				if err != nil {
 					return err
 				}
 			}

@@ -2,7 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// IfSet evaluates an expression, and reports whether all that it read was set, in place of that fault.
+// IfSet evaluates an expression. If that reads a variable that is not set, it returns false rather than leaving a
+// fault.
 func (e *Engine) IfSet(read func(*Engine) flow.Value) (value flow.Value, set bool) {
 	if e.Faulted() {
 		return value, false
@@ -11,13 +12,13 @@ func (e *Engine) IfSet(read func(*Engine) flow.Value) (value flow.Value, set boo
 	return value, missing == ""
 }
 
-// OrMissing evaluates an expression, unless there is a fault. If that reads what is not set, it returns the message
-// for Missing in place of that fault.
+// OrMissing is IfSet, but returns the message of the missing variable, which the caller may pass to Missing later.
 func (e *Engine) OrMissing(read func(*Engine) flow.Value) (value flow.Value, missing string) {
 	if e.Faulted() {
 		return value, ""
 	}
-	if value = read(e); e.fault.code == flow.CodeMissingVariable {
+	value = read(e)
+	if e.fault.code == flow.CodeMissingVariable {
 		missing, e.fault = e.fault.message, fault{}
 		return flow.Value{}, missing
 	}
@@ -35,7 +36,7 @@ func (e *Engine) RequireEntity(id flow.EntityID) *Entity {
 	return entity
 }
 
-// Full reports, as a fault, whether there is no room for another entity or run.
+// Full reports whether there is no room for another entity or run, and records that as a fault.
 func (e *Engine) Full() bool {
 	if e.Entities.Len() >= MaxRecords || e.Runs.Len() >= MaxRecords {
 		e.Faultf(flow.CodeTooLarge, "there are already %d entities or runs", MaxRecords)
@@ -43,8 +44,9 @@ func (e *Engine) Full() bool {
 	return e.Faulted()
 }
 
-// TooManyEntities is Full for a script that spawns a prefab at a place. Entities that breed do so over many ticks, by waits,
-// events or other prefabs, so no one cause ever comes to a limit. What gives them all away is their number.
+// TooManyEntities is Full for a script that is about to spawn a prefab at a place. It also limits the entities of that
+// one prefab. Entities that spawn each other do so over many ticks, so the limiter never sees one long cause: only
+// their number gives them away.
 func (e *Engine) TooManyEntities(t *Thread, place *Place, template *Template) bool {
 	limit := e.populationLimit()
 	if e.Full() || e.Entities.Len() < limit || e.countOfPrefab(template) < limit {
@@ -63,8 +65,8 @@ func (e *Engine) TooManyEntities(t *Thread, place *Place, template *Template) bo
 	return true
 }
 
-// despawnUnstarted removes the entities of a template whose scripts have yet to start, or those would fill the room that
-// their parents leave, in every tick.
+// despawnUnstarted removes the entities of a template whose scripts have yet to start. Otherwise they would spawn more
+// in every tick, as soon as there is room.
 func (e *Engine) despawnUnstarted(template *Template) {
 	for _, id := range e.Spawned {
 		if entity := e.Entity(id); entity != nil && entity.Template == template.Index && entity.Flags&EntityUnstarted != 0 {

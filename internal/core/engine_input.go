@@ -49,14 +49,16 @@ func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome 
 func (e *Engine) AddExternal(name, prefab string) (*Entity, error) {
 	template := e.Program.Templates[0]
 	if known := e.Program.Names.Find(name); known != nil && known.Template != nil {
-		if template = known.Template; !template.Spec.External {
+		template = known.Template
+		if !template.Spec.External {
 			return nil, problem(flow.CodeDuplicateName, "the project makes %s itself; declare it with external: true to attach it", name)
 		}
 	} else if meant, near := e.Program.externals[strings.ToLower(name)]; near && known == nil {
 		return nil, problem(flow.CodeUnknownName, "names are case-sensitive, and the project declares %q", meant)
 	} else if prefab != "" {
 		var err error
-		if template, err = Lookup(&e.Program.Prefabs, "prefab", prefab); err != nil {
+		template, err = Lookup(&e.Program.Prefabs, "prefab", prefab)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -132,7 +134,7 @@ func (e *Engine) Sense(s Sensed) {
 	}
 }
 
-// Complete queues the end of a call, unless it is dead.
+// Complete queues the end of a call that the game has finished. It does nothing if the call is dead.
 func (e *Engine) Complete(c Call, status flow.Status) {
 	if uint32(c.Thread) > uint32(e.Threads.last) {
 		return
@@ -150,7 +152,8 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
 }
 
-// completeWithCause counts the completion, since two actions that complete each other would never rest.
+// completeWithCause is Complete from within a tick, or while somebody looks on. It counts the completion as a link of
+// the current cause, since two actions that complete each other would otherwise never let the tick end.
 func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
 	if e.Tap != nil {
 		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})

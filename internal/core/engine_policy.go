@@ -2,7 +2,7 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Delivery is an event's flow.Policy, worked out.
+// Delivery is an event's flow.Policy with its time and its scope worked out.
 type Delivery struct {
 	Expires     int64  // the last time on the first clock at which a machine may handle it; 0 for never
 	Within      uint64 // if not 0, only machines below the thread with this ticket hear it
@@ -33,7 +33,8 @@ func (e *Engine) Delivery(t *Thread, policy flow.Policy, expireSeconds float64) 
 		d.Expires = e.Clocks[0] + max(e.Program.Ticks(expireSeconds), 1)*SubTicks
 	}
 	if policy.Scope == flow.ScopeState {
-		if d.Within = e.StateTicket(t); d.Within == 0 {
+		d.Within = e.StateTicket(t)
+		if d.Within == 0 {
 			e.Faultf(flow.CodeBadValue, "only a machine can emit with the scope state")
 		}
 	}

@@ -25,7 +25,8 @@ func (e *Engine) BeginTick() bool {
 // PausedOrHalted reports whether no ticks are counted, because the game has paused or a debugger has halted it.
 func (e *Engine) PausedOrHalted() bool { return e.Paused || e.Halted }
 
-// beginPhase passes the start of a phase through the gateway, and reports whether the phase is to run.
+// beginPhase shows the start of a phase to the tap, and reports whether the phase is to run: it does not in a paused
+// game.
 func (e *Engine) beginPhase(op Op) bool {
 	if e.Ticking && e.Tap != nil {
 		e.Tap.Input(Input{Op: op})
@@ -95,7 +96,7 @@ func (e *Engine) EndTick() {
 	e.NewCause()
 	e.Drain()
 	e.Ticking, e.Phase = false, ""
-	// The list that this tick has worked off is still in the cache, so the next inputs go there.
+	// The queue's memory is still in the processor's cache, so it becomes the Inbox for the game's next inputs.
 	if len(e.Inbox) == 0 && cap(e.queue) > cap(e.Inbox) {
 		e.Inbox, e.queue = e.queue, e.Inbox
 	}

@@ -2,7 +2,7 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// EventType is a name that events bear, with their fields.
+// EventType is a kind of event: its name and its fields.
 type EventType struct {
 	Name     string
 	Index    int32

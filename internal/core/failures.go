@@ -15,17 +15,17 @@ type failures struct {
 	failure failure
 }
 
-// failure is why the last step that failed did.
+// failure is why the last step that failed did so.
 type failure struct {
 	place   *Place
 	reason  string
 	detail  func(e *Engine) string // the values behind the reason, while thread lasts
 	thread  int32
-	known   bool // it was meant, or an error was reported
+	known   bool // it was on purpose, or an error was reported
 	aborted bool // the last run that ended was aborted
 }
 
-// ApplyMissingPolicy applies a missing-variable policy to the fault of a condition.
+// ApplyMissingPolicy decides what a condition that has read an unset variable does: count as false, warn too, or fail.
 func (fl *failures) ApplyMissingPolicy(place *Place, policy flow.Missing) {
 	if fl.faults.fault.code != flow.CodeMissingVariable {
 		return
@@ -40,12 +40,13 @@ func (fl *failures) ApplyMissingPolicy(place *Place, policy flow.Missing) {
 	}
 }
 
-// ReportFault reports the fault, if there is one, as an error at a place, and says whether there was.
-// The engine does so for a hook that returns Failed; a hook that goes on waiting must do it itself.
+// ReportFault reports the pending fault, if there is one, as an error at a place, and says whether there was. The
+// scheduler does this for a hook that returns Failed. A hook that goes on waiting must do it itself.
 func (fl *failures) ReportFault(t *Thread, place *Place) bool {
 	return fl.faults.Faulted() && fl.reportPendingFault(t, place)
 }
 
+// reportPendingFault is the part of ReportFault that is not inlined. It always returns true.
 func (fl *failures) reportPendingFault(t *Thread, place *Place) bool {
 	f := fl.faults.takeFault()
 	fl.gateway.Reportf(flow.Error, f.code, t, place, "%s: %s", place.Label(), f.message)
@@ -61,14 +62,15 @@ func (fl *failures) Fail(t *Thread, place *Place, reason string) flow.Status {
 	return fl.FailWith(t, place, flow.CodeStepFailed, reason, nil)
 }
 
-// FailOnPurpose is Fail for a failure that needs no warning if nobody takes it.
+// FailOnPurpose is Fail for a failure that the script asked for, which needs no warning if nothing handles it.
 func (fl *failures) FailOnPurpose(t *Thread, place *Place, reason string) flow.Status {
 	fl.Fail(t, place, reason)
 	fl.failure.known = true
 	return flow.Failed
 }
 
-// FailWith is Fail with a code, and a function that words the values behind the reason if they are wanted.
+// FailWith is Fail with a code, and with a function that puts the values behind the reason into words, if they are
+// wanted.
 func (fl *failures) FailWith(t *Thread, place *Place, code flow.Code, reason string, detail func(*Engine) string) flow.Status {
 	fl.failure = failure{place: place, reason: reason, detail: detail, thread: t.ID}
 	if fl.gateway.Verbose || fl.gateway.Tracer != nil {
@@ -81,6 +83,7 @@ func (fl *failures) FailWith(t *Thread, place *Place, code flow.Code, reason str
 	return flow.Failed
 }
 
+// describeFailure returns the last failure's step and reason, with its values if the thread can still read them.
 func (fl *failures) describeFailure(t *Thread) string {
 	f := &fl.failure
 	why := f.place.Label() + ": " + f.reason
@@ -90,7 +93,8 @@ func (fl *failures) describeFailure(t *Thread) string {
 	return why
 }
 
-// WarnUnhandledFailure warns that a tree or handler failed and nobody takes the result, unless that was meant or reported.
+// WarnUnhandledFailure warns that a tree or a handler has failed and nothing handles that. It says nothing if the
+// failure was on purpose, or has been reported as an error.
 func (fl *failures) WarnUnhandledFailure(t *Thread) {
 	if f := &fl.failure; f.place != nil && !f.known {
 		if f.place.Script.Detached || !fl.inFrame(t, f.place) {
@@ -101,7 +105,7 @@ func (fl *failures) WarnUnhandledFailure(t *Thread) {
 	fl.failure.known = true
 }
 
-// inFrame reports whether the temporary variables of a place's steps are those that a thread has now.
+// inFrame reports whether a thread's frame still holds the temporary variables of a place's steps.
 func (fl *failures) inFrame(t *Thread, place *Place) bool {
 	return len(place.Steps) > 0 && place.Steps[0].Block == fl.StepOf(t).Block
 }

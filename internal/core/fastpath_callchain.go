@@ -91,6 +91,7 @@ func (e *Engine) EndCallChain(last *CallChain, answer flow.Status) (*Thread, flo
 	return t, status
 }
 
+// newPlaceholder makes the record that call chains share.
 func (e *Engine) newPlaceholder() *Thread {
 	id, t := e.Threads.New()
 	t.ID = id

@@ -7,7 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// Signal is a type of event with the fields that the game gives it, in the game's order.
+// Signal is a type of event with the fields that the game gives it, in the game's order. It is the fast path for
+// emitting: the names are looked up and checked once.
 type Signal struct {
 	// Bare is set if its events at an entity need no record.
 	Bare bool
@@ -33,8 +34,10 @@ func (t *EventType) Signal(fields ...string) Signal {
 	return g
 }
 
-// EmitBare is EmitSignal for a Bare signal at an entity, while the engine is Unwatched. It is inlined, and so leaves
-// growing the Inbox to the others: it then does nothing, and reports false.
+// EmitBare is the fast path of EmitSignal that writes only an item. It reports whether it did: to stay small enough to
+// be inlined, it leaves growing the Inbox to the general path.
+//
+// Precondition: the signal is Bare, the target is an entity, and the engine is Unwatched.
 func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 	n := len(e.Inbox)
 	if n == cap(e.Inbox) {
@@ -47,7 +50,10 @@ func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 	return true
 }
 
-// EmitValues is EmitSignal for an event at an entity, while the engine is Unwatched.
+// EmitValues is the fast path of EmitSignal for an event with data. It skips matching names and converting values, and
+// falls back on EmitSignal if a value is not of its field's very type.
+//
+// Precondition: the target is an entity, and the engine is Unwatched.
 func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value) error {
 	id, n := dense.Get(e.spareEvents, ^g.item.Ref), len(e.Inbox)
 	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || len(values) != len(g.exact) || len(values) == 0 {

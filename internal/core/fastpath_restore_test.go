@@ -212,7 +212,7 @@ func (g *restless) play(t *testing.T, frames int) {
 	}
 }
 
-func TestNoShortcutOutlastsAnUpheaval(t *testing.T) {
+func TestNoFastPathIsMisledByARestoreOrAReload(t *testing.T) {
 	for seed := range uint64(40) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			plain, traced, recorded := newRestless(t, seed), newRestless(t, seed), newRestless(t, seed)

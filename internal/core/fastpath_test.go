@@ -16,7 +16,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/trace"
 )
 
-// The queue takes shortcuts only while nobody traces or records. So a watched game is the model of a plain one.
+// The fast paths are off while a game is traced or recorded. So such a game is the model of a plain one.
 
 func (c chaos) call() string {
 	return c.pick("{act: {}}", "{act: {}}", "{act: {}}", "{act: {n: 7}}", "{act: {n: n + 1}}", "{give: {}}", "{act: {n: 1 % n}}")

@@ -22,6 +22,7 @@ func (s *Step) AddDirectTransition(event *EventType, x Transition) {
 	s.direct = &directTransition{x, event.Index + 1, s.direct}
 }
 
+// direct returns the action as a direct transition runs it.
 func (a StateAction) direct(kind callKind) StateAction {
 	if a.Call != nil {
 		a.Run, a.kind = a.Call.Start, kind
@@ -29,6 +30,7 @@ func (a StateAction) direct(kind callKind) StateAction {
 	return a
 }
 
+// directTransitionFor returns the step's direct transition for a type of event, as Item.Type has it, or nil.
 func (s *Step) directTransitionFor(eventType int32) *Transition {
 	for entry := s.direct; entry != nil; entry = entry.next {
 		if entry.eventType == eventType {

@@ -16,14 +16,14 @@ type faults struct {
 	fault fault
 }
 
-// fault is the first thing that went wrong in an expression. The expression goes on with zeros.
+// fault is what went wrong in an expression or a call. The zero value is no fault.
 type fault struct {
 	code    flow.Code
 	message string
 }
 
-// Faultf records that the step at hand cannot go on, unless that is known already. Its hook then returns
-// the Failed that this does, and the error is reported with its position.
+// Faultf records that the step at hand cannot go on, unless a fault is pending already. It returns Failed for the
+// step's hook to return, and the scheduler then reports the error with the step's position.
 func (f *faults) Faultf(code flow.Code, format string, args ...any) flow.Status {
 	if !f.Faulted() {
 		f.fault = fault{code, fmt.Sprintf(format, args...)}
@@ -46,7 +46,8 @@ func AsDiagnostic(err error) flow.Diagnostic {
 	return flow.Diagnostic{Severity: flow.Error, Code: flow.CodeBadValue, Message: fmt.Sprint(err)}
 }
 
-// Missing records that an expression read what is not set. A condition may forgive that.
+// Missing records, as a fault, that an expression has read a variable that is not set. A condition's policy may forgive
+// that.
 //
 //go:noinline
 func (f *faults) Missing(message string) {
@@ -55,10 +56,11 @@ func (f *faults) Missing(message string) {
 	}
 }
 
-// Faulted reports whether an expression went wrong. A step checks before it uses the values.
+// Faulted reports whether a fault is pending. A step checks this before it uses the values of its expressions.
 func (f *faults) Faulted() bool { return f.fault.code != "" }
 
-// A missing variable is a bad value outside a condition, so its code within one needs a stand-in.
+// An unset variable is reported as bad-value outside a condition, and as missing-variable within one. This code marks
+// the second case until takeFault translates it.
 const codeMissingInCondition flow.Code = "missing-in-condition"
 
 // TakeFault clears the fault and returns it as an error, or returns nil if there is none.
@@ -89,13 +91,15 @@ func (f *faults) setAside() fault {
 	return pending
 }
 
+// putBack restores a fault that was set aside.
 func (f *faults) putBack(pending fault) { f.fault = pending }
 
-// Recovered makes a fault of a panic in the game's code.
+// Recovered records a panic in the game's code as a fault, with its stack.
 func (f *faults) Recovered(cause any) flow.Status {
 	return f.Faultf(flow.CodePanic, "the game's code panicked: %v\n%s", cause, debug.Stack())
 }
 
+// problem returns an error that is one diagnostic, with no position.
 func problem(code flow.Code, format string, args ...any) error {
 	return flow.Diagnostics{{Severity: flow.Error, Code: code, Message: fmt.Sprintf(format, args...)}}
 }

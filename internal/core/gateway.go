@@ -36,11 +36,12 @@ type gateway struct {
 	openGameCalls int // how many calls of AskGame and CallGame have yet to return
 }
 
-// Tap sees all that passes the gateway, other than calls of the World, which it can wrap.
+// Tap sees all that passes the gateway: it is how recordings are made and replayed. To see the calls of the World too,
+// it wraps that.
 type Tap interface {
 	// Input is called before an input takes effect.
 	Input(in Input)
-	// InGameCode is called before the game is asked. A replay applies the inputs that the game made meanwhile,
+	// Asking is called before the game is asked. A replay applies the inputs that the game made meanwhile,
 	// and returns its answer, so that the game is not asked.
 	Asking() (answer Answer, known bool)
 	// Answered is called after the game was asked.
@@ -92,14 +93,20 @@ func (g *gateway) CallGame(place *Place, tell func()) {
 	}
 }
 
-// WriteLog tells the game a log line. A replay has the game's answer, and tells its own audience.
+// WriteLog gives the game a line that a script has logged. In a replay the game is not asked, so the line goes straight
+// to the replay's own Log.
 func (g *gateway) WriteLog(t *Thread, place *Place, line string) {
 	told := false
-	if g.CallGame(place, func() { told = true; g.Log(t, line) }); !told {
+	g.CallGame(place, func() {
+		told = true
+		g.Log(t, line)
+	})
+	if !told {
 		g.Log(t, line)
 	}
 }
 
+// askGuarded calls the game's code, and returns a panic as a failed Answer.
 func (g *gateway) askGuarded(ask func() Answer) (answer Answer) {
 	if !g.guard(func() { answer = ask() }) {
 		answer = Answer{Status: flow.Failed, Panic: g.faults.fault.message}
@@ -111,7 +118,8 @@ func (g *gateway) askGuarded(ask func() Answer) (answer Answer) {
 func (g *gateway) guard(code func()) (returned bool) {
 	g.openGameCalls++
 	defer func() {
-		if g.openGameCalls--; !returned {
+		g.openGameCalls--
+		if !returned {
 			g.faults.Recovered(recover())
 		}
 	}()
@@ -135,10 +143,11 @@ func (g *gateway) Peek(t *Thread, read func()) {
 	g.faults.putBack(pending)
 }
 
-// Unwatched reports whether it is between ticks, with nobody looking on. An event from the game is then an outside
-// cause, and needs no note. That holds at least until Era changes.
+// Unwatched reports whether it is between ticks, with no tap and no tracer. An event from the game is then an outside
+// cause and needs no note, so it can take a fast path. The answer holds at least until Era changes.
 func (g *gateway) Unwatched() bool { return !g.Ticking && !g.observed() }
 
+// observed reports whether a recording or a trace looks on.
 func (g *gateway) observed() bool { return g.Tap != nil || g.Tracer != nil }
 
 // Reportf reports a diagnostic about a thread and a place, either of which may be nil.
@@ -158,7 +167,7 @@ func (g *gateway) Reportf(severity flow.Severity, code flow.Code, t *Thread, pla
 		g.Report(d)
 		return
 	}
-	// Warnings and errors do not depend on who looks on, so the game may answer them with inputs.
+	// Warnings and errors are the same whoever looks on, so they pass the tap: the game may answer them with inputs.
 	// A panic in its handler has nowhere to be reported.
 	pending, told := g.faults.setAside(), false
 	g.AskGame(func() Answer {
@@ -167,7 +176,7 @@ func (g *gateway) Reportf(severity flow.Severity, code flow.Code, t *Thread, pla
 		return Answer{}
 	})
 	if !told {
-		g.Report(d) // a replay has the game's answer, and tells its own audience
+		g.Report(d) // a replay does not ask the game, so it reports to its own callback
 	}
 	g.faults.putBack(pending)
 }

@@ -2,8 +2,9 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Tracer is told what the engine does, and changes no state. Work that stems from a note finds the number that
-// the tracer gave it in Engine.Cause.Trace; for a NoteHear, the tracer puts it there itself.
+// Tracer is told what the engine does, and changes no state. It returns a number for each note. Work that stems from a
+// note has that number in Engine.Cause.Trace, so the trace can show what caused what. For a NoteHear, the tracer puts
+// the number there itself.
 type Tracer interface {
 	Note(Note) uint32
 }

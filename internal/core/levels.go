@@ -48,9 +48,10 @@ type LevelState struct {
 	WantLoad   bool // after that unloading
 }
 
-// levelsDue tells whether some level may have to start, or to unload, so that other ticks look at none.
+// levelsDue tells whether any level may have to start or to unload, so that most ticks need not look at the levels.
 type levelsDue struct{ start, unload bool }
 
+// dueLevels returns the states of all levels if a flag of levelsDue is set, and none otherwise. It clears the flag.
 func (lv *levels) dueLevels(due *bool) []LevelState {
 	if !*due {
 		return nil
@@ -69,6 +70,7 @@ func (lv *levels) Populate() {
 	lv.linkGlobals()
 }
 
+// linkGlobals gives the globals that are declared with an entity's name that entity, if they have none yet.
 func (lv *levels) linkGlobals() {
 	for _, v := range lv.Program.Globals.List {
 		if v.Type == flow.TypeEntity && lv.Globals[v.Slot].Type() == flow.TypeNone {
@@ -136,7 +138,8 @@ func (lv *levels) UnloadLevel(level *Level) {
 	state.WantUnload, state.WantLoad, lv.levelsDue.unload = state.Loaded || state.WantUnload, false, true
 }
 
-// unloadLevels shuts down the levels that are to go, and removes their entities with the other dying ones.
+// unloadLevels shuts down the levels that are to be unloaded, and removes their entities along with those that were
+// despawned.
 func (lv *levels) unloadLevels() {
 	var going []*Level
 	for index, state := range lv.dueLevels(&lv.levelsDue.unload) {
@@ -177,16 +180,18 @@ func (lv *levels) unloadLevels() {
 	lv.scheduler.Drain()
 	for _, level := range going {
 		again := lv.Levels[level.Index].WantLoad
-		if lv.Levels[level.Index] = (LevelState{}); again {
+		lv.Levels[level.Index] = LevelState{}
+		if again {
 			lv.LoadLevel(level)
 		}
 	}
 }
 
-// despawnLevels makes the entities of the marked levels go, and reports whether there are any.
+// despawnLevels despawns the entities of the marked levels, and reports whether there are any.
 func (lv *levels) despawnLevels(goes []bool) (found bool) {
 	for _, entity := range lv.oldestFirstOf(nil, func(entity *Entity) bool { return goes[entity.Level] }) {
-		if found = true; entity.Flags&EntityRemoving == 0 {
+		found = true
+		if entity.Flags&EntityRemoving == 0 {
 			entity.Flags |= EntityUnloading
 			lv.writer.Despawn(entity)
 		}
@@ -202,7 +207,8 @@ func (lv *levels) startLevels() (started []*Level) {
 		lv.Levels[level.Index].Started = true
 		started = append(started, level)
 		for _, with := range level.Levels {
-			if lv.LoadLevel(with); fresh(int(with.Index)) {
+			lv.LoadLevel(with)
+			if fresh(int(with.Index)) {
 				begin(with)
 			}
 		}
@@ -225,6 +231,7 @@ func (lv *levels) startLevels() (started []*Level) {
 	return started
 }
 
+// raiseLevel raises one of a level's built-in events, which only that level's scripts and the main level's hear.
 func (lv *levels) raiseLevel(builtin Builtin, level *Level) {
 	if t := lv.Builtin(builtin); lv.dispatcher.HasListeners(t) {
 		event := lv.NewEvent(t, 0, 0, []flow.Value{flow.Text(level.Name)})

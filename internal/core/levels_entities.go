@@ -6,14 +6,16 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// takeSorted empties a list of entities into the engine's own, oldest first.
+// takeSorted empties a list of entities and returns them, oldest first. The result lasts until the next call.
 func (lv *levels) takeSorted(list *[]flow.EntityID) []flow.EntityID {
 	lv.sortedIDs, *list = *list, lv.sortedIDs[:0]
 	slices.Sort(lv.sortedIDs)
 	return lv.sortedIDs
 }
 
-// removeEntities ends the dying entities. Those that die meanwhile wait for the next tick.
+// removeEntities removes the despawned entities, in the order that scripts rely on: exits and ends of contacts,
+// Entity.Unspawned, the cancelling of their scripts, and last the records. Entities that are despawned meanwhile wait
+// for the next tick.
 func (lv *levels) removeEntities() {
 	if len(lv.Removing) == 0 {
 		return
@@ -51,7 +53,8 @@ func (lv *levels) removeEntities() {
 	lv.scheduler.Drain()
 }
 
-// stopRuns stops the runs of an entity, which then takes no more, or the Game's in one level.
+// stopRuns stops the runs of an entity, which then takes no new ones. For the Game's record, it stops those of one
+// level. A run whose script Survives passes to the level instead.
 func (lv *levels) stopRuns(entity *Entity, level int32) {
 	if entity.ID != 0 {
 		entity.Flags |= entityClosed
@@ -107,7 +110,7 @@ func (lv *levels) startDeclared(script *Script, on *Entity, level int32) {
 	lv.limiter.NewCause()
 }
 
-// declaredRun makes that run, or returns nil. An entity's variables give the inputs of the same names.
+// declaredRun makes the run for startDeclared, or returns nil. An entity's variables fill the inputs of the same names.
 func (lv *levels) declaredRun(script *Script, on *Entity, level int32) *Thread {
 	if lv.FindRun(script, on, level) != nil {
 		return nil
@@ -126,7 +129,7 @@ func (lv *levels) declaredRun(script *Script, on *Entity, level int32) *Thread {
 	return root
 }
 
-// StartSoon is for a script that an edit has added to the list of an entity or, for nil, of a level.
+// StartSoon starts, in the next tick, a script that an edit has added to an entity or, for nil, to a level.
 func (lv *levels) StartSoon(script *Script, on *Entity, level int32) {
 	if root := lv.declaredRun(script, on, level); root != nil {
 		lv.scheduler.BeginSoon(root)

@@ -9,7 +9,8 @@ import (
 // Maps are drawn apart from each other, so several levels may each have a "door". While they are loaded together,
 // each level's scripts and references mean its own, and those of other levels the one that came last.
 
-// reassignNames gives the names that left with a level to the newest namesakes in the levels that stay.
+// reassignNames is for names that several levels declare. Each that was lost with an unloaded level goes to the newest
+// entity of that name in the levels that stay.
 func (lv *levels) reassignNames(gone *Level) {
 	for _, template := range gone.Entities {
 		name := lv.Program.Names.Find(template.Spec.Name)

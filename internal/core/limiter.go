@@ -29,10 +29,10 @@ type limiter struct {
 	lastSender *Place       // of the last event that a script sent, as the position of a storm
 }
 
-// Cause ties work to the outside cause that it stems from. It is no part of what a save or a hash covers.
+// Cause ties work to the outside cause that it stems from. Saves and hashes do not cover it.
 type Cause struct {
-	// Root numbers the outside causes of a tick whose work is shared among queued items. Until then it is minus the
-	// count of the cause's links, so that most causes need no entry in the limiter.
+	// Root is the cause's entry in the limiter's counts, from 1. Most causes never queue anything and need no entry:
+	// their Root is minus the number of their links so far.
 	Root  int32
 	Depth int32  // events, wires, transitions and launches between the outside cause and this work
 	Trace uint32 // what the Tracer called the event that this work handles
@@ -60,7 +60,7 @@ type link struct {
 	place *Place
 }
 
-// hasCause reports whether what is queued now stems from the current cause, and is no outside cause of its own.
+// hasCause reports whether what is queued now stems from the current cause, rather than being an outside cause itself.
 func (lim *limiter) hasCause() bool { return lim.Cause.Root != 0 || !lim.Resting() }
 
 // shareCause gives the current cause an entry in counts, so that the copies of it in queued items count together.
@@ -145,6 +145,7 @@ func (lim *limiter) reportCut(place *Place, setting string, limit int, explain f
 	}
 }
 
+// describeCycle names the last links of the current cause, which are the loop that has made it run away.
 func (lim *limiter) describeCycle() string {
 	var names []string
 	for _, l := range lim.recent {

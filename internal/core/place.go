@@ -10,8 +10,8 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Place is a part of a script as its author wrote it: a step, a state, a node, a track. Places form the script's
-// outline, and give steps and variables an identity that outlives edits: the Name, or else the path and the Label.
+// Place is a part of a script as its author wrote it: a step, a state, a node or a track. Places form the script's
+// outline, which errors, traces and diagrams show. They also let a save find a step or a variable again after an edit.
 type Place struct {
 	Script   *Script
 	Parent   *Place
@@ -67,7 +67,7 @@ func (p *Place) visit(yield func(*Place) bool) bool {
 	return yield(p) && !slices.ContainsFunc(p.Children, func(child *Place) bool { return !child.visit(yield) })
 }
 
-// ownFields appends the words of a spec, other than those of its Meta and its steps.
+// ownFields appends the words of a spec for its label, leaving out its Meta and the steps inside it.
 func ownFields(words []string, v reflect.Value) []string {
 	switch v.Kind() {
 	case reflect.Struct:

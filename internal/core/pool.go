@@ -7,7 +7,8 @@ const (
 	pageSize = 1 << pageBits
 )
 
-// Pool holds records by index. It grows by pages, so that records never move. Index 0 is never handed out.
+// Pool holds records that are referred to by index. It grows by pages, so a pointer to a record stays good. Index 0 is
+// never handed out.
 type Pool[T any] struct {
 	pages []*[pageSize]T
 	free  []int32
@@ -58,6 +59,7 @@ func (p *Pool[T]) Free(index int32, record *T) {
 	p.free = append(p.free, index)
 }
 
+// reserve adds pages until there is room for the last record.
 func (p *Pool[T]) reserve() {
 	for int(p.last>>pageBits) >= len(p.pages) {
 		p.pages = append(p.pages, new([pageSize]T))
@@ -73,4 +75,5 @@ func (p *Pool[T]) copyFrom(from *Pool[T]) {
 	copyInto(&p.free, from.free)
 }
 
+// copyInto makes one slice a copy of another, and reuses its memory.
 func copyInto[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }

@@ -10,7 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
-func breeding(t *testing.T, script string) *stagetest.World {
+func quietWorld(t *testing.T, script string) *stagetest.World {
 	files := fstest.MapFS{"a.yaml": {Data: []byte(script)}}
 	w, err := stagetest.New(stagetest.Config{FS: files, Root: "a.yaml", Options: plugin.Options{Quiet: true}})
 	if err != nil {
@@ -24,14 +24,14 @@ func TestChainsThatDoubleAreCut(t *testing.T) {
 		"b: {wait: 1ms}, c: {wait: 1ms}}, wires: [a -> b, b -> b, b -> c, c -> b, c -> c]}}",
 		"b: {timeout: 9s, do: {wait: 1ms}}}, wires: [a -> b, b -> b, b -> b]}}", // two threads each
 	} {
-		w := breeding(t, "start: [G]\ngraphs: {G: {nodes: {a: {on: Level.Loaded}, "+rest)
+		w := quietWorld(t, "start: [G]\ngraphs: {G: {nodes: {a: {on: Level.Loaded}, "+rest)
 		if err := w.Tick(20); err != nil || w.Stage.Running("G") || len(w.Diagnostics) != 1 || w.Diagnostics[0].Code != flow.CodeEventLimit || w.Diagnostics[0].Pos.Line != 2 {
 			t.Error(rest, err, w.Diagnostics)
 		}
 	}
 }
 
-func TestEntitiesThatBreedAreCut(t *testing.T) {
+func TestEntitiesThatSpawnEachOtherAreCut(t *testing.T) {
 	const world = "\nprefabs: {Cell: {tags: [Cell], scripts: [Life]}}\nentities: {first: {prefab: Cell}}\n"
 	for name, script := range map[string]string{
 		"at their start":  "trees: {Life: {do: [{spawn: Cell}, {spawn: Cell}]}}",
@@ -40,7 +40,7 @@ func TestEntitiesThatBreedAreCut(t *testing.T) {
 		"through another": "graphs: {Nurse: {nodes: {a: {on: Born}, b: {repeat: 9, do: {spawn: Cell}}}, wires: [a -> b]}}\ntrees: {Life: {do: {emit: Born}}}\nstart: [Nurse]",
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := breeding(t, script+world)
+			w := quietWorld(t, script+world)
 			var counts []int
 			for range 30 {
 				if err := w.Tick(1); err != nil {

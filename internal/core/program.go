@@ -68,6 +68,7 @@ type Table[T any] struct {
 	index map[string]int32 // nil while a scan is as quick
 }
 
+// smallTable is the most items for which a Table searches its names rather than keeping a map.
 const smallTable = 8
 
 // Add adds an item and returns its index.

@@ -23,7 +23,8 @@ type Edge struct {
 	prev [2]int32 // the first edge's prev is the last edge
 }
 
-// Relation is a set of edges that can be walked from either end, in the order added. Edge 0 is none.
+// Relation is a many-to-many table between two kinds of index, such as entities and tags. Each pair is an Edge. The
+// edges of any one index can be walked from either side, in the order they were added. Edge 0 means none.
 type Relation struct {
 	edges []Edge
 	first [2][]int32

@@ -39,7 +39,8 @@ type scheduler struct {
 	createdAt  time.Time
 }
 
-// advance moves an active thread on from a step that ended with a status, until it waits or its block ends.
+// advance is the interpreter. It takes an executing thread whose step has ended with a status, and begins step after
+// step until one waits or the block ends. It returns Waiting, or the block's result.
 func (sc *scheduler) advance(t *Thread, s *Step, status flow.Status) flow.Status {
 	for {
 		if status == flow.Done {
@@ -64,9 +65,10 @@ func (sc *scheduler) advance(t *Thread, s *Step, status flow.Status) flow.Status
 	}
 }
 
-// unbegun makes advance start with the step that it is given.
+// notBegun is the status that makes advance begin the step that it is given, rather than that step's successor.
 const notBegun flow.Status = 254
 
+// afterFailure reports the fault of a failed step, if it had one, and returns the step to go on with.
 func (sc *scheduler) afterFailure(t *Thread, s *Step) *Step {
 	if sc.failures.ReportFault(t, s.Place) && s.Broken != nil {
 		return s.Broken
@@ -74,7 +76,8 @@ func (sc *scheduler) afterFailure(t *Thread, s *Step) *Step {
 	return s.Failed
 }
 
-// leaveStep ends a thread's stay at its step, and reports whether the thread may go on.
+// leaveStep cancels a thread's children and gives up what it holds for its step. It reports false if the thread is
+// being cancelled, and so must not go on.
 func (sc *scheduler) leaveStep(t *Thread) bool {
 	sc.CancelChildren(t)
 	sc.releaseStep(t)
@@ -84,7 +87,8 @@ func (sc *scheduler) leaveStep(t *Thread) bool {
 	return !t.CancelPending()
 }
 
-// mayBeginStep reports whether a thread may begin a step now. If not, it has sliced the thread.
+// mayBeginStep applies the script's limits on steps and time, and tells the trace of the step. Past a limit it slices
+// the thread: that then begins this step at the start of the next tick.
 func (sc *scheduler) mayBeginStep(t *Thread, s *Step) bool {
 	limits := &s.Place.Script.Limits
 	if int(sc.steps) > limits.MaxStepsPerTick || limits.MaxContinueTime != 0 && sc.outOfTime(limits.MaxContinueTime) {
@@ -96,6 +100,8 @@ func (sc *scheduler) mayBeginStep(t *Thread, s *Step) bool {
 	return true
 }
 
+// outOfTime reports whether the current wake-up has taken longer than a limit. The clock is read through the gateway,
+// so that a replay slices at the same steps.
 func (sc *scheduler) outOfTime(limit time.Duration) bool {
 	if sc.sliceStart == 0 {
 		sc.sliceStart = time.Since(sc.createdAt) + 1
@@ -104,8 +110,8 @@ func (sc *scheduler) outOfTime(limit time.Duration) bool {
 	return sc.gateway.AskGame(func() Answer { return Answer{Value: flow.Bool(time.Since(sc.createdAt)-sc.sliceStart > limit)} }).Value.Bool()
 }
 
-// StartThread begins a new thread, and returns how it ended, or Waiting. Its parent's Joined is called only if it waits.
-// A run with no parent has a step allowance of its own.
+// StartThread runs a new thread until it waits or ends, and returns Waiting or its result. Its parent's Joined is
+// called only for an end that comes later. A thread with no parent gets a step budget of its own.
 func (sc *scheduler) StartThread(t *Thread) flow.Status {
 	outer, steps, began := sc.Current, sc.steps, sc.sliceStart
 	alone := t.Parent == 0
@@ -129,7 +135,8 @@ func (sc *scheduler) StartThread(t *Thread) flow.Status {
 	return status
 }
 
-// Fork starts a block that may wait, as a child of the executing thread. See StartThread. A doomed thread starts nothing.
+// Fork runs a block that may wait in a new child of the executing thread: see StartThread. If the parent is being
+// cancelled, it starts nothing and returns Waiting.
 func (sc *scheduler) Fork(parent *Thread, block *Block) flow.Status {
 	if parent.CancelPending() {
 		return flow.Waiting
@@ -137,15 +144,15 @@ func (sc *scheduler) Fork(parent *Thread, block *Block) flow.Status {
 	return sc.StartThread(sc.NewThread(parent.Run, parent, block))
 }
 
-// RunChild gives a child of the executing thread its turn, with a hook in place of one of its step's, and returns how
-// it ended, or Waiting. The child is new or waits. It is not sliced before the hook, and Joined is not called for
-// an end that RunChild returns.
+// RunChild runs a new or waiting child of the executing thread, starting with a hook in place of one of its step's. It
+// returns Waiting or the child's result, for which Joined is not called.
 func (sc *scheduler) RunChild(child *Thread, hook Hook) flow.Status {
 	outer := sc.Current
 	sc.Current = child
 	child.Flags = child.Flags&^FlagIdle | flagActive
 	status := hook(sc.engine, child)
-	if status = sc.advance(child, sc.StepOf(child), status); status == flow.Waiting {
+	status = sc.advance(child, sc.StepOf(child), status)
+	if status == flow.Waiting {
 		child.Flags &^= flagActive
 	} else {
 		sc.endThread(child, status)
@@ -155,19 +162,20 @@ func (sc *scheduler) RunChild(child *Thread, hook Hook) flow.Status {
 	return status
 }
 
-// Resume wakes a waiting thread with a hook in place of one of its step's. The engine must be Resting.
+// Resume wakes a waiting thread, with a hook in place of one of its step's. The engine must be Resting.
 func (sc *scheduler) Resume(t *Thread, hook Hook) {
 	sc.activate(t)
 	sc.continueFrom(t, hook(sc.engine, t))
 }
 
+// activate begins a wake-up: the thread becomes the executing one, with a fresh step budget.
 func (sc *scheduler) activate(t *Thread) {
 	sc.Current, sc.steps, sc.sliceStart = t, 0, 0
 	sc.Moment++
 	t.Flags |= flagActive
 }
 
-// continueFrom takes a roused thread on from the status of its hook, and then each ancestor that its end wakes.
+// continueFrom takes the status that a woken thread's hook has returned, moves the thread on, and ends the wake-up.
 func (sc *scheduler) continueFrom(t *Thread, status flow.Status) {
 	if status != flow.Waiting {
 		t.Waits++
@@ -176,7 +184,7 @@ func (sc *scheduler) continueFrom(t *Thread, status flow.Status) {
 	sc.endWakeUp(t, status)
 }
 
-// endWakeUp ends a wake-up in which a thread has come to wait, or to its end.
+// endWakeUp ends a wake-up in which a thread has come to wait, or has ended with a result that its ancestors must take.
 func (sc *scheduler) endWakeUp(t *Thread, status flow.Status) {
 	if status != flow.Waiting {
 		t = sc.joinAncestors(t, status)
@@ -185,12 +193,14 @@ func (sc *scheduler) endWakeUp(t *Thread, status flow.Status) {
 	sc.runPendingCancels()
 }
 
+// suspend notes that a thread no longer executes.
 func (sc *scheduler) suspend(t *Thread) {
 	t.Flags &^= flagActive
 	sc.Current = sc.NoThread()
 }
 
-// joinAncestors frees a thread that has ended, and wakes its ancestors in turn. It returns the one that waits, or thread 0.
+// joinAncestors frees a thread that has ended, and hands its result to its parent's step, and so on upwards for as long
+// as they end too. It returns the ancestor that waits, or thread 0.
 func (sc *scheduler) joinAncestors(t *Thread, status flow.Status) *Thread {
 	for status != flow.Waiting {
 		block, parent, waited := sc.StepOf(t).Block, t.Parent, t.Waits != 0
@@ -198,7 +208,8 @@ func (sc *scheduler) joinAncestors(t *Thread, status flow.Status) *Thread {
 			block.Ending(sc.engine, t)
 		}
 		sc.endThread(t, status)
-		if t = sc.Threads.At(parent); parent == 0 {
+		t = sc.Threads.At(parent)
+		if parent == 0 {
 			break
 		}
 		sc.Current = t
@@ -214,7 +225,8 @@ func (sc *scheduler) joinAncestors(t *Thread, status flow.Status) *Thread {
 	return t
 }
 
-// endThread frees a thread that has ended, and its run if it is the root.
+// endThread frees a thread that has ended, and its run if it is the root. A branch that has heard an event passes that
+// on to its parent, so that `event` means it after a race.
 func (sc *scheduler) endThread(t *Thread, status flow.Status) {
 	if status == flow.Failed && t.Parent == 0 {
 		sc.failures.WarnUnhandledFailure(t)
@@ -265,8 +277,8 @@ func (sc *scheduler) releaseStep(t *Thread) {
 	t.Flags &^= stepFlags
 }
 
-// MoveTo moves a thread to another step of the same block without beginning it. It loses its timer, data and queued
-// wake-ups, and keeps its children, watches, mail and locks.
+// MoveTo moves a thread to another step of the same block without beginning that. The thread loses its timer, its data
+// and its queued wake-ups. It keeps its children, watches, kept events and locks.
 func (sc *scheduler) MoveTo(t *Thread, s *Step) {
 	if t.Data != 0 {
 		sc.freeData(t)

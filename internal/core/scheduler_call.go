@@ -98,6 +98,7 @@ func (sc *scheduler) CancelCall(t *Thread) {
 	}
 }
 
+// cancelCall calls the action's Cancel, if it has one.
 func (sc *scheduler) cancelCall(site *CallSite, c Call) {
 	// A replay has no hook to look at, so the tap is passed in either case.
 	if site.Cancel != nil || sc.gateway.Tap != nil {

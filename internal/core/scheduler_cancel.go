@@ -2,8 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Cancel ends a thread and all below it, innermost first, without telling its parent.
-// If any of them executes, that happens when its step returns.
+// Cancel ends a thread and all below it, innermost first, without telling its parent. If any of them is executing, they
+// are only marked, and end when its step returns.
 func (sc *scheduler) Cancel(t *Thread) {
 	if t.CancelPending() {
 		return
@@ -50,6 +50,7 @@ func (sc *scheduler) CancelChildren(t *Thread) {
 	sc.failures.failure = failure
 }
 
+// markForCancel flags a thread and all below it, so that none of them begins another step.
 func (sc *scheduler) markForCancel(t *Thread) {
 	t.Flags |= flagCancelPending
 	for child := range sc.Children(t) {
@@ -57,6 +58,7 @@ func (sc *scheduler) markForCancel(t *Thread) {
 	}
 }
 
+// isExecuting reports whether a thread, or any below it, is in the middle of a step.
 func (sc *scheduler) isExecuting(t *Thread) bool {
 	if t.Flags&flagActive != 0 {
 		return true
@@ -69,13 +71,15 @@ func (sc *scheduler) isExecuting(t *Thread) bool {
 	return false
 }
 
-// runPendingCancels cancels the doomed threads that no longer execute.
+// runPendingCancels cancels the marked threads that are no longer executing.
 func (sc *scheduler) runPendingCancels() {
 	if len(sc.pendingCancels) != 0 {
 		sc.cancelMarked()
 	}
 }
 
+// cancelMarked is the part of runPendingCancels that is not inlined. Cancelling runs clean-up steps, which may mark
+// more threads, so it starts over after each.
 func (sc *scheduler) cancelMarked() {
 	for i := 0; i < len(sc.pendingCancels); {
 		t := sc.Threads.At(sc.pendingCancels[i])
@@ -91,6 +95,7 @@ func (sc *scheduler) cancelMarked() {
 	}
 }
 
+// cancel ends a thread at once: first its children, then its step's Cancel hook, and then its record.
 func (sc *scheduler) cancel(t *Thread) {
 	outer := sc.Current
 	sc.Current = t
@@ -106,7 +111,9 @@ func (sc *scheduler) cancel(t *Thread) {
 	sc.Current = outer
 }
 
-// notifyCaller turns the root of a stopped run into a thread of its caller's run that fails at its turn in the queue.
+// notifyCaller is for the root of a stopped run that another script waits for. It turns the thread into one of the
+// caller's run, which fails at its turn in the queue. So the caller never goes on in the middle of whoever stopped the
+// run.
 func (sc *scheduler) notifyCaller(t *Thread) {
 	parent := sc.Threads.At(t.Parent)
 	t.Run, t.Flags = parent.Run, parent.Flags&(FlagExempt|flagCancelPending)
@@ -118,8 +125,9 @@ func (sc *scheduler) notifyCaller(t *Thread) {
 	sc.dispatcher.wakeLater(t, ItemStopped, status, sc.StepOf(parent).Place)
 }
 
-// LimitChildren aborts the run of a thread that has got one more child, at a place, if it has too many. Counting them takes
-// long, so that is done only when the number of all threads is a multiple of a prime, which no stride steps over.
+// LimitChildren aborts the run of a thread that has just got another child, if it has too many. Counting is slow, so it
+// is done only when the number of all threads is a multiple of a prime. A loop that adds any fixed number of threads at
+// a time soon comes to one.
 func (sc *scheduler) LimitChildren(parent *Thread, place *Place) {
 	if sc.Threads.Len()%4093 != 0 || sc.Threads.Len() <= sc.limiter.populationLimit() {
 		return

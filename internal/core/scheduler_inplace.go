@@ -2,8 +2,8 @@ package core
 
 import "github.com/stagecraft/stagecraft/flow"
 
-// Exec runs a block that cannot wait on a thread, which stays at its step. It returns Cancelled if the thread's
-// doom, or the loop limit, cut the block short.
+// Exec runs a block that cannot wait within a thread, which stays at its own step. It returns Cancelled if the block
+// was cut short, because the thread is being cancelled or a loop has passed its limit.
 func (sc *scheduler) Exec(t *Thread, block *Block) flow.Status {
 	if t != sc.Current || t.Flags&flagActive == 0 || block.Frame != nil && block.Frame.Size() > 0 {
 		return sc.visitAndExec(t, block)
@@ -11,7 +11,7 @@ func (sc *scheduler) Exec(t *Thread, block *Block) flow.Status {
 	return sc.runInPlace(t, block)
 }
 
-// visitAndExec is Exec for a thread that does not execute yet, or a block that needs a frame.
+// visitAndExec is Exec for a thread that is not the executing one, or for a block that needs a frame of its own.
 func (sc *scheduler) visitAndExec(t *Thread, block *Block) flow.Status {
 	visitor, frame, size := sc.Visit(t), t.Frame, 0
 	if block.Frame != nil {
@@ -52,13 +52,15 @@ func (sc *scheduler) Visit(t *Thread) Visitor {
 	return v
 }
 
-// Leave ends a Visit. If the thread was doomed meanwhile, it may be gone afterwards.
+// Leave ends a Visit. If the thread was cancelled meanwhile, it may be gone afterwards.
 func (sc *scheduler) Leave(v Visitor) {
 	sc.Current.Flags = sc.Current.Flags&^flagActive | v.active
 	sc.Current = v.outer
 	sc.runPendingCancels()
 }
 
+// runInPlace is the interpreter for blocks that cannot wait. Unlike advance, it leaves the thread's step and ticket
+// alone.
 func (sc *scheduler) runInPlace(t *Thread, block *Block) flow.Status {
 	rounds, s, status := sc.rounds, block.Entry, flow.Cancelled
 	if !block.Nested {

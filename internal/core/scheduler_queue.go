@@ -20,8 +20,8 @@ func (sc *scheduler) Drain() {
 	sc.limiter.Cause = cause
 }
 
-// drainForRemoval is Drain for a removal. A freeze lets go of the events that are about what goes: by the thaw,
-// their listeners would be cancelled and their parties would no longer answer.
+// drainForRemoval is Drain while entities or levels are being removed. It also delivers the events about them that a
+// freeze holds back: when the freeze ends, their listeners would be cancelled and their entities gone.
 func (sc *scheduler) drainForRemoval() {
 	sc.Drain()
 	sc.Held = slices.DeleteFunc(sc.Held, func(item Item) bool {
@@ -50,6 +50,7 @@ func (sc *scheduler) handleItems() {
 	}
 }
 
+// wake handles an item that is for one thread. If the thread is frozen, the item is held until the freeze ends.
 func (sc *scheduler) wake(t *Thread, item Item) {
 	if sc.dispatcher.Frozen(t) {
 		item.Cause = Cause{Trace: item.Cause.Trace}
@@ -80,7 +81,8 @@ func (sc *scheduler) wake(t *Thread, item Item) {
 	sc.continueFrom(t, status)
 }
 
-// dispatch hands a queued event to its listeners: for the first time, or to those that a freeze kept it from.
+// dispatch delivers a queued event: to the triggers, then to scripts, and then to the game. First is false when a
+// freeze has ended, and the event is delivered to the scripts that were frozen.
 func (sc *scheduler) dispatch(event *Event, first bool) {
 	typ, target := sc.TypeOf(event), sc.Entity(event.Target)
 	if first && target != nil && target.Flags&EntityUnstarted != 0 && typ.Heard {
@@ -135,6 +137,7 @@ func (sc *scheduler) deliverToAll(topic Topic, event *Event, target *Entity, fir
 	d.listeners = d.listeners[:base]
 }
 
+// notifyGame shows an event to the game's subscribers.
 func (sc *scheduler) notifyGame(event *Event) {
 	// What the game emits in answer stems from this event, so that a cycle through Go is cut too.
 	sc.limiter.shareCause()

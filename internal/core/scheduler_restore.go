@@ -21,36 +21,40 @@ func (sc *scheduler) abandonCalls() {
 	sc.dispatcher.listeners = sc.dispatcher.listeners[:base]
 }
 
-// ResumeCalls hands every waiting call of a restored state to the game again. One guard serves until one panics.
+// ResumeCalls hands every waiting call of a restored state to the game again, oldest first.
 func (sc *scheduler) ResumeCalls() {
 	var (
-		base, values = len(sc.dispatcher.listeners), len(sc.Scratch)
-		next, end    = base, sc.collectCallers()
-		site         *CallSite
-		c            Call
+		base, scratch = len(sc.dispatcher.listeners), len(sc.Scratch)
+		next, end     = base, sc.collectCallers()
+		site          *CallSite
+		c             Call
 	)
-	finish := func(status flow.Status) {
-		sc.Resumed, sc.Scratch = 0, sc.Scratch[:values]
-		if sc.failures.ReportFault(sc.Threads.At(c.Thread), site.Step.Place); status != flow.Waiting {
-			sc.engine.Complete(c, status)
+	takeAnswer := func(answer flow.Status) {
+		sc.Resumed, sc.Scratch = 0, sc.Scratch[:scratch]
+		sc.failures.ReportFault(sc.Threads.At(c.Thread), site.Step.Place)
+		if answer != flow.Waiting {
+			sc.engine.Complete(c, answer)
 		}
 	}
-	resume := func() {
+	resumeRest := func() {
 		for next < end {
 			t := sc.stillCalling(sc.dispatcher.listeners[next])
-			if next++; t == nil {
+			next++
+			if t == nil {
 				continue
 			}
-			if site, c, sc.Resumed = sc.StepOf(t).Call, sc.CallOf(t), t.Ticket; site.Push != nil {
+			site, c, sc.Resumed = sc.StepOf(t).Call, sc.CallOf(t), t.Ticket
+			if site.Push != nil {
 				sc.Scratch = append(sc.Scratch, sc.Data(t)...)
 			}
-			if status := site.Resume(c, sc.engine); status != flow.Waiting || site.Push != nil || sc.faults.Faulted() {
-				finish(status)
+			if answer := site.Resume(c, sc.engine); answer != flow.Waiting || site.Push != nil || sc.faults.Faulted() {
+				takeAnswer(answer)
 			}
 		}
 	}
-	for !sc.gateway.guard(resume) {
-		finish(flow.Failed)
+	// One guard serves all the calls. If one panics, it fails, and the loop goes on after it.
+	for !sc.gateway.guard(resumeRest) {
+		takeAnswer(flow.Failed)
 	}
 	sc.Resumed, sc.dispatcher.listeners = 0, sc.dispatcher.listeners[:base]
 }
@@ -70,6 +74,7 @@ func (sc *scheduler) collectCallers() (end int) {
 	return len(sc.dispatcher.listeners)
 }
 
+// stillCalling returns a collected thread if it still waits for the same call, or else nil.
 func (sc *scheduler) stillCalling(l listener) *Thread {
 	if t := sc.dispatcher.threadIfUnmoved(l); t != nil && t.Flags&FlagCalling != 0 {
 		return t

@@ -53,7 +53,8 @@ func (sc *scheduler) NewRunWith(script *Script, on *Entity, level int32, caller 
 	return root, nil
 }
 
-// moveRunToLevel passes a run, and those that it calls on the same entity, to the level.
+// moveRunToLevel passes a run from an entity that is being removed to the level, with the runs that it calls on that
+// entity.
 func (sc *scheduler) moveRunToLevel(t *Thread, self flow.EntityID) {
 	run := sc.RunOf(t)
 	owned := run.Self == self
@@ -70,9 +71,11 @@ func (sc *scheduler) moveRunToLevel(t *Thread, self flow.EntityID) {
 	}
 }
 
+// runChanged wakes the conditions that wait on whether a script runs.
 func (sc *scheduler) runChanged(script *Script, self flow.EntityID) {
 	sc.runStamps++
-	if sc.runStamp = sc.runStamps; script.Topic == 0 {
+	sc.runStamp = sc.runStamps
+	if script.Topic == 0 {
 		return
 	}
 	sc.dispatcher.Changed(script.Topic, 0)
@@ -81,9 +84,11 @@ func (sc *scheduler) runChanged(script *Script, self flow.EntityID) {
 	}
 }
 
+// endRun frees a run whose root thread has ended, and raises Script.Finished.
 func (sc *scheduler) endRun(run *Run, status flow.Status) {
 	index, script := Index(run.ID), sc.ScriptOf(run)
-	if sc.failures.failure.aborted = sc.Threads.At(run.Root).Flags&flagAborted != 0; sc.failures.failure.aborted {
+	sc.failures.failure.aborted = sc.Threads.At(run.Root).Flags&flagAborted != 0
+	if sc.failures.failure.aborted {
 		status = flow.Failed
 	}
 	if sc.gateway.Tracer != nil {

@@ -10,12 +10,14 @@ import (
 // Blocks of up to exactSizes slots are not rounded up.
 const exactSizes = 16
 
-// Slots holds blocks of values: the variables of runs and entities, and the data of events. Block 0 is none.
+// Slots is the memory for all values that come and go: the variables of runs and entities, and the data of steps and
+// events. It hands them out in blocks, by index. Block 0 means none.
 type Slots struct {
 	Values []flow.Value
 	free   [exactSizes + 32]int32 // by size class; a free block's first value is the next block
 }
 
+// sizeClass returns the free list for blocks of a size, and how many slots they really have.
 func sizeClass(size int) (class, rounded int) {
 	if size <= exactSizes {
 		return size, size

@@ -15,15 +15,15 @@ type State struct {
 	Entities Pool[Entity] // record 0 stands for the game: it holds the bare tags and the runs of no entity
 	Runs     Pool[Run]    // record 0 and thread 0 are the context of what belongs to no script
 	Threads  Pool[Thread]
-	Events   Pool[Event] // never freed: see spares
+	Events   Pool[Event] // never freed, but kept for reuse in spareEvents
 
 	Tags          Relation // entity, tag; N is 1 if it is held itself, plus 2 for each held tag below it
 	Vars          Relation // entity, entity variable; N is the slot
 	Inside        Relation // actor, volume
 	Touching      Relation // the older entity, the younger
-	Subscriptions Relation // entity, topic; N is a thread that hears it there and as a broadcast. Step.Restore rebuilds it
+	Subscriptions Relation // entity, topic; N is a thread of the entity that hears it there, and as a broadcast. Step.Restore rebuilds it
 	Watches       Relation // thread, list; N is the topic. Step.Restore rebuilds it too
-	KeptEvents    Relation // thread, an event that it keeps; N is the keeper's own
+	KeptEvents    Relation // thread, an event that it keeps; N is the mark given to KeepEvent
 	EachQueue     Relation // thread, an entity that an each has yet to visit; N is the step
 
 	subscriptionOf []int32 // by thread: its edge of Subscriptions
@@ -60,10 +60,11 @@ type Counters struct {
 	Freezes int32 // threads that freeze other scripts
 	Calls   int32 // threads that wait for the game to complete a call
 
-	nameStamp uint64 // changes, to a number never used before, whenever a name changes its bearer
+	nameStamp uint64 // changes, to a number never used before, whenever a name finds another entity
 	runStamp  uint64 // does the same whenever a run starts or ends
 }
 
+// relations lists the State's relations, for what treats them all alike.
 func (s *State) relations() [8]*Relation {
 	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Subscriptions, &s.Watches, &s.KeptEvents, &s.EachQueue}
 }

@@ -6,11 +6,11 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Draft is an engine on which a state is built from a save, so that the game is untouched until that has worked.
-// No step runs on it, and the world learns of its entities only when it replaces the game's state.
+// StateBuilder is a spare engine on which a state is built from a save, so that the game is untouched until that has
+// worked. No step runs on it. The world learns of its entities only once it has replaced the game's state.
 type StateBuilder struct{ *Engine }
 
-// NewDraft returns a draft with the program's first values, and nothing else.
+// NewStateBuilder returns a builder whose state has the program's first values, and nothing else.
 func NewStateBuilder(p *Program) StateBuilder { return StateBuilder{NewEngine(p, noWorld{})} }
 
 // AddEntities makes blank entities with the serial numbers, which must rise, and returns their ids. An entity that live
@@ -38,7 +38,7 @@ func (d StateBuilder) AddEntities(serials []uint64, live *State) []flow.EntityID
 	return ids
 }
 
-// IndexNames makes names find the entities that are flagged as their bearers.
+// IndexNames makes each name find the entity that is flagged as its owner.
 func (d StateBuilder) IndexNames() { d.indexNames() }
 
 // AddRun is NewRun for a run that has had its serial number.
@@ -90,7 +90,7 @@ func (d StateBuilder) DropCalls(t *Thread) {
 	}
 }
 
-// ReplaceWithDraft replaces the state with a draft's, and has its threads listen again.
+// ReplaceWithDraft replaces the state with the one that a builder has made, and has its threads listen again.
 func (e *Engine) ReplaceWithDraft(d StateBuilder) {
 	d.nameStamp, d.runStamp = 0, 0
 	e.Replace(d.Program, &d.State)

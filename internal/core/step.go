@@ -7,13 +7,14 @@ import (
 // Hook is what a step does when its thread arrives or wakes.
 type Hook func(e *Engine, t *Thread) flow.Status
 
-// Step is a point at which a thread can stand.
+// Step is one compiled instruction, and a point at which a thread can stand. Its hooks say what it does. Each hook
+// returns flow.Waiting to stay, or Done or Failed to go on to that successor.
 type Step struct {
 	Begin        Hook
 	Done, Failed *Step // the successors
-	Broken       *Step // if set, it follows a fault, and Failed is only the other branch
+	Broken       *Step // if set, the successor after a fault; Failed is then only the false branch of a test
 	Index        int32
-	stepBudget   int32 // how many steps a run may have taken without a wait before this one needs a closer look
+	stepBudget   int32 // the script's limits need checking here once a wake-up has taken more steps than this
 	result       flow.Status
 	// These two are for the fast paths.
 	plainCall Code              // the Start of a call that may wait, with constant fields, no result and no limit on its time
@@ -30,16 +31,16 @@ type Step struct {
 	Cancel func(e *Engine, t *Thread)
 	// Restore makes the thread listen and watch again after its state was rebuilt from a save. It changes nothing else.
 	Restore func(e *Engine, t *Thread)
-	// Repair, if set, checks a thread that a save has put here, on a Draft, and mends what an edit has put out of range.
+	// Repair, if set, checks a thread that a save has put here, on a StateBuilder, and corrects what an edit has put out of range.
 	// It reports whether the thread can go on.
 	Repair func(e *Engine, t *Thread) bool
 	// Describe says what the thread waits for. If nil, the place's label does.
 	Describe func(e *Engine, t *Thread) string
 
 	Place *Place
-	Part  string // tells it from the other steps of its place
+	Part  string // tells it apart from the other steps of its place, also in saves
 	Block *Block
-	// Callee is the script whose run may be its child, if it is no verb's step.
+	// Callee is the script whose run may be its child, for a step that no verb has made, such as a state.
 	Callee *Script
 	// Branches are the blocks that it forks side by side, one for each child of its place.
 	Branches []*Block

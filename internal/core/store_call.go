@@ -19,7 +19,8 @@ func (st *store) OpenCall(t *Thread) Call {
 
 // CloseCall notes that a thread no longer waits for the game, and reports whether it did.
 func (st *store) CloseCall(t *Thread) (c Call, open bool) {
-	if open = t.Flags&FlagCalling != 0; open {
+	open = t.Flags&FlagCalling != 0
+	if open {
 		t.Flags &^= FlagCalling
 		st.Calls--
 	}
@@ -34,6 +35,7 @@ func (st *store) Caller(c Call) *Thread {
 	return nil
 }
 
+// isCalling reports whether a thread still waits for this very call.
 func (st *store) isCalling(t *Thread, c Call) bool {
 	return t.Ticket == c.Ticket && c.Epoch == st.Epoch && t.Flags&FlagCalling != 0
 }

@@ -33,7 +33,7 @@ const (
 	entityClosed   // its scripts have been cancelled
 )
 
-// Entity returns the entity with that id, dying or not, or nil if it has gone.
+// Entity returns the entity with that id, even if it is about to be removed. It returns nil once the entity has gone.
 func (s *State) Entity(id flow.EntityID) *Entity {
 	if index := Index(id); index != 0 && index <= s.Entities.last {
 		if entity := s.Entities.At(index); entity.ID == id {

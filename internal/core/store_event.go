@@ -5,24 +5,26 @@ import (
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// Event is one event that is queued, or that a thread still refers to.
+// Event is one event that is queued, or that a thread still refers to. Records are counted references: see Retain and
+// Release.
 //
-// A bare event is at an entity and has nothing else but its type, so it needs no record. An item or a thread refers
-// to it by the complement of its type's index, and has the target itself: the item's Ticket, or the run's entity.
+// A bare event is aimed at an entity and has nothing else but its type, so it needs no record. An item or a thread
+// refers to it by the bitwise complement of its type's index, which is negative. Its target is then the item's Ticket,
+// or the entity of the thread's run.
 type Event struct {
 	Target flow.EntityID
 	extras
 
 	ID, Type int32 // a record that is not in use has no ID
-	Data     int32 // slots
+	Data     int32 // the block of Slots with its fields
 	refs     int32
 }
 
-// extras are what most events do without.
+// extras are the fields that most events leave zero.
 type extras struct {
 	Other flow.EntityID
 	Delivery
-	Name  int32 // 1 + the index of the name that the target bore when it was raised, if a script listens there
+	Name  int32 // 1 + the index of the name that the target had when it was raised, if a script listens there
 	Level int32 // 1 + the index of the level that it is about, if it is one of a level's own
 	Trace uint32
 	spare int32 // while the record is not in use: the next such of its type
@@ -33,9 +35,11 @@ func (event *Event) Bare() bool {
 	return event.Data|event.Name|event.Level == 0 && event.Other == 0 && event.Target != 0 && !event.hasPolicy()
 }
 
+// hasPolicy reports whether an event was sent with anything but the default policy.
 func (event *Event) hasPolicy() bool { return event.Delivery != Delivery{} }
 
-// eventAt returns the event that a reference means, at a target if it is bare. Such a one lasts until the next call.
+// eventAt returns the event that a reference means. For a bare event it fills in a shared record, which lasts until the
+// next call.
 func (st *store) eventAt(ref int32, target flow.EntityID) *Event {
 	if ref >= 0 {
 		return st.Events.At(ref)
@@ -44,7 +48,7 @@ func (st *store) eventAt(ref int32, target flow.EntityID) *Event {
 	return &st.bareEvent
 }
 
-// EventOf returns what `event` means in a thread. That has no ID if it is none. See eventAt.
+// EventOf returns what `event` means in a thread. Its ID is 0 if there is none. It lasts only as eventAt says.
 func (st *store) EventOf(t *Thread) *Event {
 	if t.Event >= 0 {
 		return st.Events.At(t.Event)
@@ -55,7 +59,7 @@ func (st *store) EventOf(t *Thread) *Event {
 // EventIn returns the event of an item that has one. See eventAt.
 func (st *store) EventIn(item Item) *Event { return st.eventAt(item.Ref, flow.EntityID(item.Ticket)) }
 
-// eventRecord returns the record that a reference holds, which it makes for a bare event.
+// eventRecord returns the record that a reference holds. For a bare event it makes one, which the caller then holds.
 func (st *store) eventRecord(ref int32, target flow.EntityID) *Event {
 	if ref >= 0 {
 		return st.Events.At(ref)
@@ -94,6 +98,7 @@ func (st *store) blankEvent(t *EventType, target, other flow.EntityID) *Event {
 	return event
 }
 
+// addSpare adds a record to a type's list of unused ones, and returns its id.
 func (st *store) addSpare(t *EventType) int32 {
 	id, event := st.reclaimSpare()
 	if id == 0 {
@@ -104,8 +109,8 @@ func (st *store) addSpare(t *EventType) int32 {
 	return id
 }
 
-// reclaimSpare takes a record from another type's, so that bursts of different events do not add up. It looks at only
-// a few types, in turn.
+// reclaimSpare takes an unused record from another type, so that bursts of different events do not each keep their
+// memory. It looks at only a few types at a time, and returns 0 if they have none.
 func (st *store) reclaimSpare() (int32, *Event) {
 	for range min(len(st.spareEvents), 8) {
 		st.nextSpareType %= len(st.spareEvents)
@@ -127,13 +132,14 @@ func (st *store) takeSpare(id int32, event *Event, target flow.EntityID) {
 	event.extras = extras{}
 }
 
-// noteTargetName notes the name that a new event's target bears, if a script may listen there.
+// noteTargetName notes the name of a new event's target, if a script may listen at that name.
 func (st *store) noteTargetName(t *EventType, event *Event) {
 	if t.HeardAtName {
 		st.findName(event)
 	}
 }
 
+// findName is the part of noteTargetName that is not inlined.
 func (st *store) findName(event *Event) {
 	if entity := st.Entity(event.Target); entity != nil && (entity.Flags&EntityOwnsName != 0 || st.sharedName(entity) != nil) {
 		if index, ok := st.Program.Names.Index(entity.Name); ok {
@@ -147,7 +153,8 @@ func (st *store) Retain(event *Event) { event.refs++ }
 
 // Release takes a holder of an event away. After the last, its record and slots wait for the next of its type.
 func (st *store) Release(event *Event) {
-	if event.refs--; event.refs == 0 {
+	event.refs--
+	if event.refs == 0 {
 		first := &st.spareEvents[event.Type]
 		event.ID, event.spare, *first = 0, *first, event.ID
 	}
@@ -169,7 +176,8 @@ func (st *store) moveEventTo(t *Thread, ref int32) {
 	t.Event = ref
 }
 
-// SetHeardEvent is SetEvent for an event that a thread has heard. It keeps no record that it can do without.
+// SetHeardEvent is SetEvent for an event that the thread has heard. If that can be bare, the thread keeps no record of
+// it.
 func (st *store) SetHeardEvent(t *Thread, event *Event) {
 	ref := event.ID
 	if event.Bare() && event.Target == st.RunOf(t).Self {
@@ -178,18 +186,19 @@ func (st *store) SetHeardEvent(t *Thread, event *Event) {
 	st.SetEvent(t, ref)
 }
 
-// KeepEvent adds an event to the end of a thread's KeptEvents, with a mark that means what the keeper wants.
+// KeepEvent makes a thread hold an event for later, as a machine defers one. The mark is for the caller's own use.
 func (st *store) KeepEvent(t *Thread, event *Event, mark int32) {
 	t.Flags |= flagKeeping
 	st.Retain(event)
 	st.KeptEvents.Add(t.ID, event.ID, mark)
 }
 
-// DropKeptEvent removes an edge of KeptEvents.
+// DropKeptEvent lets go of a kept event, given its edge of KeptEvents.
 func (st *store) DropKeptEvent(edge int32) {
 	ends := st.KeptEvents.At(edge).Ends
 	st.Release(st.Events.At(ends[Right]))
-	if st.KeptEvents.Remove(edge); st.KeptEvents.First(Left, ends[Left])|st.EachQueue.First(Left, ends[Left]) == 0 {
+	st.KeptEvents.Remove(edge)
+	if st.KeptEvents.First(Left, ends[Left])|st.EachQueue.First(Left, ends[Left]) == 0 {
 		st.Threads.At(ends[Left]).Flags &^= flagKeeping
 	}
 }

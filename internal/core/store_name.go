@@ -13,8 +13,8 @@ type Name struct {
 	Topic    Topic
 	Template *Template // set if the project declares it
 
-	byLevel map[int32]*Template // by level, if several declare it
-	owner   flow.EntityID       // a cache, good for one stamp
+	byLevel map[int32]*Template // its declarations, if several levels have one
+	owner   flow.EntityID       // cached, and good while stamp is the State's nameStamp
 	stamp   uint64
 }
 
@@ -28,7 +28,7 @@ func (p *Program) Name(text string) *Name {
 	return name
 }
 
-// Named returns the entity that bears a name, or 0.
+// Named returns the entity that a name finds, or 0.
 func (st *store) Named(name string) flow.EntityID { return st.names[name] }
 
 // EntityWithName returns the entity that a name, known at load, means to the current script.
@@ -62,13 +62,16 @@ func (st *store) sharedName(entity *Entity) *Name {
 	return nil
 }
 
+// placedAs returns the entity that was made from a declared template, or 0 if there is none now.
 func (st *store) placedAs(t *Template) flow.EntityID { return *dense.At(&st.placed, t.Index) }
 
+// stampNames notes that a name may find another entity, so that cached lookups are made again.
 func (st *store) stampNames() {
 	st.nameStamps++
 	st.nameStamp = st.nameStamps
 }
 
+// indexNames rebuilds the caches of names and of declared entities from the State.
 func (st *store) indexNames() {
 	clear(st.names)
 	clear(st.placed)

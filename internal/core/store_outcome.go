@@ -12,6 +12,7 @@ type Outcome struct {
 	Status flow.Status
 }
 
+// trackOutcome makes an outcome follow a run.
 func (st *store) trackOutcome(run *Run, outcome *Outcome) {
 	*outcome = Outcome{Run: run.ID, Script: st.ScriptOf(run), Status: flow.Waiting}
 	*dense.At(&st.outcomes, Index(run.ID)) = outcome
@@ -25,7 +26,8 @@ func (st *store) Outcome(run *Run) *Outcome {
 	return st.outcomes[Index(run.ID)]
 }
 
-// matchOutcomes finds each followed run in a state that replaced the one it started in. The others count as cancelled.
+// matchOutcomes is for a state that has just been replaced. It finds each followed run in it again, and marks the
+// outcomes of the others as cancelled.
 func (st *store) matchOutcomes() {
 	var moved map[uint64]*Outcome
 	for index, outcome := range st.outcomes {

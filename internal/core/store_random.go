@@ -11,6 +11,7 @@ func (st *store) RandomBelow(n uint64) uint64 {
 	return high
 }
 
+// randomBits advances the current run's random stream, which is SplitMix64.
 func (st *store) randomBits() uint64 {
 	run := st.RunOf(st.Current)
 	run.Random += 0x9e3779b97f4a7c15

@@ -17,7 +17,7 @@ type Run struct {
 	Random uint64
 
 	Script, Root, Level int32
-	Locals              int32 // slots
+	Locals              int32 // the block of Slots with its variables
 	next, prev          int32 // the runs of Self, oldest first; the first one's prev is the last
 }
 
@@ -70,6 +70,7 @@ func (st *store) Closed(on *Entity, level int32) bool {
 	return !st.Levels[level].Loaded
 }
 
+// linkRun adds a run to the end of its entity's list.
 func (st *store) linkRun(run *Run) {
 	index, owner := Index(run.ID), st.Entities.At(Index(run.Self))
 	run.next, run.prev = 0, index
@@ -81,6 +82,7 @@ func (st *store) linkRun(run *Run) {
 	st.Runs.At(first.prev).next, run.prev, first.prev = index, first.prev, index
 }
 
+// unlinkRun takes a run off its entity's list.
 func (st *store) unlinkRun(run *Run) {
 	owner := st.Entities.At(Index(run.Self))
 	if owner.runs == Index(run.ID) {

@@ -2,9 +2,9 @@ package core
 
 import "iter"
 
-// Thread is one line of control in a run.
+// Thread is one line of control in a run. It always stands at a step.
 type Thread struct {
-	// Ticket names this stay at this step. Timers, calls and queued wake-ups hold it, and lapse when it changes.
+	// Ticket is a number that no other arrival at a step has had. Timers, calls and queued wake-ups hold it, and lapse when it changes.
 	Ticket uint64
 	Due    int64 // when its timer is due on its clock; 0 if it has none
 
@@ -12,12 +12,12 @@ type Thread struct {
 	Parent, Child int32
 	next, prev    int32 // siblings, oldest first; the first one's prev is the last
 
-	Frame int32 // slots
-	Data  int32 // slots
+	Frame int32 // the block of Slots with its temporary variables
+	Data  int32 // the block of Slots with what it keeps at its step
 	Event int32 // what `event` means
 
-	Since uint32 // the tick of its arrival at the step, cut short
-	Waits uint16 // changes whenever it has really waited
+	Since uint32 // the low bits of the tick in which it came to its step
+	Waits uint16 // counts its wake-ups, by which a loop knows that a round has waited
 	Flags Flags
 }
 
@@ -35,20 +35,21 @@ const (
 	FlagFreezing                   // it freezes other scripts
 	FlagExempt                     // no freeze holds it
 
-	flagListening     // it has an ear
-	flagWatching      // it may have watches
-	flagKeeping       // it may have mail or picks
-	flagActive        // it executes
+	flagListening     // it has an edge of Subscriptions
+	flagWatching      // it may have edges of Watches
+	flagKeeping       // it may have edges of KeptEvents or EachQueue
+	flagActive        // it is executing
 	flagCancelPending // it will be cancelled as soon as nothing at or below it executes
-	flagCancelRoot    // it is the top of what is doomed
+	flagCancelRoot    // it is the thread that Cancel was called for
 	flagAborted       // it is the root of a run that an error has stopped
 	flagStopped       // it is the root of a run that was stopped, and its caller must be told
 
-	// leaving covers what a thread gives up with its step.
+	// stepFlags are those that a thread gives up with its step.
 	stepFlags = flagListening | flagWatching | FlagWoken | FlagCalling | FlagLocking | FlagFreezing
 )
 
-// CancelPending reports whether the thread is being cancelled. Its hook should then return flow.Waiting and start nothing.
+// CancelPending reports whether the thread is being cancelled. A hook that has run other steps must check this, and if
+// so start nothing more and return flow.Waiting.
 func (t *Thread) CancelPending() bool { return t.Flags&flagCancelPending != 0 }
 
 // StepOf returns the step at which a thread stands.
@@ -90,7 +91,7 @@ func (st *store) NewThread(run int32, parent *Thread, block *Block) *Thread {
 	return t
 }
 
-// attachThread gives a new thread its frame, and its place below its parent.
+// attachThread gives a new thread its frame, and makes it the last child of its parent.
 func (st *store) attachThread(t, parent *Thread, block *Block) {
 	if block.Frame != nil {
 		t.Frame = st.Slots.Alloc(block.Frame.Size())
@@ -114,6 +115,7 @@ func (st *store) attachThread(t, parent *Thread, block *Block) {
 	}
 }
 
+// freeThread takes a thread off its parent's list, and frees its record.
 func (st *store) freeThread(t *Thread) {
 	if t.Parent != 0 {
 		parent := st.Threads.At(t.Parent)
@@ -131,6 +133,7 @@ func (st *store) freeThread(t *Thread) {
 	st.Threads.Free(t.ID, t)
 }
 
+// freeData frees what a thread has kept for its step.
 func (st *store) freeData(t *Thread) {
 	if t.Data != 0 {
 		st.Slots.Free(t.Data, st.StepOf(t).Data.Size())
@@ -145,6 +148,7 @@ func (st *store) arrive(t *Thread, s *Step) {
 	t.Flags &^= FlagWoken
 }
 
+// renewTicket is the part of arrive that a call chain's placeholder needs.
 func (st *store) renewTicket(t *Thread, step int32) {
 	ticket := st.Tickets + 1
 	st.Tickets, t.Ticket, t.Step = ticket, ticket, step

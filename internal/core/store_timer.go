@@ -6,15 +6,18 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Timer is an entry of a clock's heap. It has lapsed if its thread has a later ticket or another Due.
+// Timer is an entry in a clock's heap. It is not removed when its thread moves on: it has then lapsed, and is passed
+// over.
 type Timer struct {
 	Due    int64
 	Order  uint64 // when it was set, counted in tickets
 	Thread int32
 }
 
+// before orders timers by when they are due, and then by when they were set.
 func (a *Timer) before(b *Timer) bool { return a.Due < b.Due || a.Due == b.Due && a.Order < b.Order }
 
+// clockOf returns which of the two clocks a thread's timers use: the second goes on during a freeze.
 func clockOf(t *Thread) int {
 	if t.Flags&FlagExempt != 0 {
 		return 1
@@ -56,6 +59,7 @@ func (s *State) Lapsed(timer Timer) bool {
 	return t.Ticket > timer.Order || t.Due != timer.Due
 }
 
+// dropLapsedTimers rebuilds a heap without its lapsed timers, so that it does not grow with waits that were cancelled.
 func (st *store) dropLapsedTimers(heap *[]Timer) {
 	*heap = slices.DeleteFunc(*heap, st.Lapsed)
 	for at := len(*heap)/4 + 1; at >= 0; at-- {
@@ -65,6 +69,7 @@ func (st *store) dropLapsedTimers(heap *[]Timer) {
 	}
 }
 
+// siftDown puts a timer into a heap with four children to a node, at an index or below it.
 func siftDown(h []Timer, at int, timer Timer) {
 	for child := 4*at + 1; child < len(h); child = 4*at + 1 {
 		least := child

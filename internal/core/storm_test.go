@@ -15,7 +15,7 @@ func guards(t *testing.T, limit int, script string) *stagetest.World {
 	for i := range 100 {
 		script += fmt.Sprintf("  guard%d: {scripts: [Guard]}\n", i)
 	}
-	w := breeding(t, script)
+	w := quietWorld(t, script)
 	must(t, w.Tick(1))
 	must(t, w.Stage.Emit("Alarm"))
 	must(t, w.Tick(1))

@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Tags share this many topics, picked by their text so that every process picks alike.
+// Tags share this many topics. Each tag's is chosen by a hash of its text, so that it is the same in every process.
 const tagTopics = 256
 
 // Tag is a tag that the program knows.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A tangle is a project of simple parts, such as the queue takes shortcuts through, that hold and stop each other.
+// A tangle is a project of simple parts, of the kind that the fast paths are for, that hold and stop each other.
 
 func (c chaos) tangledScript() string { return c.pick("M", "M", "Sub", "G", "G", "Inner", "T", "S") }
 

@@ -2,16 +2,16 @@ package core
 
 import "slices"
 
-// Topic is something that threads can wait for: an event type, a group of them, or a change of state. 0 is none.
+// Topic is something that threads can wait for: a type of event, a group of types, or a change of state. 0 means none.
 type Topic int32
 
 // The topics that every program has.
 const (
-	// TopicEntity is a change of an entity's life, tags or enabled, or of a name's bearer.
+	// TopicEntity is a change of an entity's life, tags or enabled, or of the entity that a name finds.
 	TopicEntity Topic = iota + 1
 	// TopicInside is a change of what an entity is inside, or of what is inside it.
 	TopicInside
-	// TopicNames is a change of the bearer of any name.
+	// TopicNames is a change of the entity that any name finds.
 	TopicNames
 	// TopicLock is a change of whether input is locked.
 	TopicLock
@@ -19,6 +19,7 @@ const (
 	firstFreeTopic = firstTagTopic + tagTopics
 )
 
+// topic is what the Program knows of a Topic.
 type topic struct {
 	members []Topic // of a group, sorted
 	groups  []Topic // that it is a member of
@@ -45,6 +46,7 @@ func (p *Program) NewTopic(members ...Topic) Topic {
 	return id
 }
 
+// has reports whether a group has a member.
 func (t *topic) has(member Topic) bool {
 	_, found := slices.BinarySearch(t.members, member)
 	return found

@@ -14,8 +14,8 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/trace"
 )
 
-// witness is a game that keeps its calls, and notes log lines and the first line of each diagnostic.
-type witness struct {
+// tracedGame is a game that keeps its calls, and notes log lines and the first line of each diagnostic.
+type tracedGame struct {
 	*plugin.Stage
 	quick, slow plugin.Call
 	told        []string
@@ -27,10 +27,10 @@ func (*fragile) Enter(plugin.State)                {}
 func (*fragile) Exit(plugin.State, flow.ExitCause) { panic("fragile") }
 
 // withAndWithoutTrace plays a project twice, from just after its first tick.
-func withAndWithoutTrace(t *testing.T, project string, play func(t *testing.T, g *witness)) {
+func withAndWithoutTrace(t *testing.T, project string, play func(t *testing.T, g *tracedGame)) {
 	for _, traced := range []bool{false, true} {
 		t.Run(fmt.Sprint("traced ", traced), func(t *testing.T) {
-			world, g := ecs.NewWorld(), &witness{}
+			world, g := ecs.NewWorld(), &tracedGame{}
 			note := func(text string) { g.told = append(g.told, strings.Split(text, "\n")[0]) }
 			g.Stage = plugin.New(&world, plugin.Options{Quiet: true, Log: note, Diagnostics: func(d flow.Diagnostic) { note(d.Message) }})
 			plugin.Action(g.Stage, "quick", func(c plugin.Call, _ struct{}) flow.Status { g.quick = c; return flow.Done })
@@ -47,12 +47,12 @@ func withAndWithoutTrace(t *testing.T, project string, play func(t *testing.T, g
 	}
 }
 
-func (g *witness) prod(t *testing.T) {
+func (g *tracedGame) prod(t *testing.T) {
 	must(t, g.Emit("Go"))
 	must(t, g.Update())
 }
 
-func (g *witness) want(t *testing.T, told ...string) {
+func (g *tracedGame) want(t *testing.T, told ...string) {
 	if t.Helper(); !slices.Equal(g.told, told) {
 		t.Errorf("got %q, want %q", g.told, told)
 	}
@@ -67,7 +67,7 @@ func TestAQueryRollsNothingAfterAFault(t *testing.T) {
 	} {
 		project := "variables: {bonus: {type: int}}\nstart: [G]\n" +
 			"graphs: {G: {nodes: {go: {on: Go}, roll: {log: '${random()}'}, " + nodes + "}, wires: [go -> if, go -> roll]}}"
-		withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+		withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 			if g.prod(t); first == nil {
 				first = g.told
 			}
@@ -80,7 +80,7 @@ func TestAGraphThatStartsAgainPullsItsQueriesAfresh(t *testing.T) {
 	const project = `
 variables: {n: 1}
 graphs: {G: {nodes: {go: {on: Go}, q: {query: n}, count: {counter: q.value}, tell: {log: "${count.value}"}}, wires: [go -> tell]}}`
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		for n := range int64(3) {
 			g.Stop("G")
 			must(t, g.Set("n", flow.Int(n)))
@@ -96,7 +96,7 @@ func TestAFinishedCallIsDeadWhileTheNextIsPrepared(t *testing.T) {
 	const project = `
 start: [G]
 graphs: {G: {nodes: {go: {on: Go}, a: {quick: {}}, b: {slow: {n: complete_quick()}}, c: {log: end}}, wires: [go -> a, a -> b, b -> c]}}`
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		g.prod(t)
 		g.want(t)
 		g.slow.Complete()
@@ -111,7 +111,7 @@ variables: {n: 0}
 start: [G]
 graphs: {G: {nodes: {go: {on: Go}, a: {slow: {n: 1 % n}}, b: {slow: {}}}, wires: [go -> a, go -> b]}}`
 	var ids []uint64
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		g.prod(t)
 		ids = append(ids, g.slow.ID())
 	})
@@ -122,7 +122,7 @@ graphs: {G: {nodes: {go: {on: Go}, a: {slow: {n: 1 % n}}, b: {slow: {}}}, wires:
 
 func TestAPanicInAnExitNamesItsState(t *testing.T) {
 	const project = "start: [M]\nmachines: {M: {states: {A: {class: Fragile, on: {Go: B}}, B: {enter: {log: there}}}}}"
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		g.prod(t)
 		g.want(t, "state A: the game's code panicked: fragile", "there")
 	})
@@ -136,13 +136,13 @@ graphs:
   Inner:
     nodes: {go: {on: Go}, i: {input: again}, once: {once: {}}, a: {log: a}, b: {log: b}, o: {output: gone}}
     wires: [go -> a, a -> o, a -> b, i -> once, once -> a]`
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		g.prod(t)
 		g.want(t, "a", "b", "a", "b")
 	})
 }
 
-func TestACutsceneThatOutlivesItsEntityKeepsItsEventAndNotItsEar(t *testing.T) {
+func TestACutsceneThatOutlivesItsEntityKeepsItsEventAndStopsListeningThere(t *testing.T) {
 	const project = `
 variables: {was: {type: entity}}
 prefabs: {P: {}}
@@ -160,7 +160,7 @@ sequences:
               - race: [[{wait_for: Up}, {log: up}], {wait: 0.2s}]
               - wait_until: was == event.target
               - log: kept`
-	withAndWithoutTrace(t, project, func(t *testing.T, g *witness) {
+	withAndWithoutTrace(t, project, func(t *testing.T, g *tracedGame) {
 		spawn := func() plugin.Subject {
 			entity, err := g.Spawn("P", plugin.Placement{})
 			must(t, err)

@@ -8,7 +8,8 @@ type Pose struct {
 	Rotation float64
 }
 
-// World is the game's space, as scripts use it. Each id is that of an entity that the engine knows, alive or dying.
+// World is the game's space, as scripts use it. Each id is that of an entity that the engine knows, which may be about
+// to be removed.
 type World interface {
 	// Create makes an entity that the engine has just recorded.
 	Create(id flow.EntityID, template *Template, pose Pose)

@@ -104,7 +104,8 @@ func (w *writer) SetEnabled(entity *Entity, on bool) {
 	}
 }
 
-// FreeEntity frees the record of an entity that has no runs, and all that hangs on it, raising no event.
+// FreeEntity frees the record of an entity that has no runs, with its tags, variables, contacts and name. It raises no
+// event.
 func (w *writer) FreeEntity(entity *Entity) {
 	index := Index(entity.ID)
 	w.dropTags(entity)
@@ -134,7 +135,7 @@ func (w *writer) FreeEntity(entity *Entity) {
 	w.Entities.Free(index, entity)
 }
 
-// claimName makes an entity the one that its name finds. An earlier bearer still tells that name.
+// claimName makes an entity the one that its name finds. An earlier owner keeps the name as its label.
 func (w *writer) claimName(entity *Entity) {
 	if earlier := w.Entity(w.names[entity.Name]); earlier != nil {
 		earlier.Flags &^= EntityOwnsName
@@ -144,6 +145,7 @@ func (w *writer) claimName(entity *Entity) {
 	w.nameOwnerChanged(entity.Name)
 }
 
+// nameOwnerChanged wakes the conditions that mention a name, which now finds another entity or none.
 func (w *writer) nameOwnerChanged(text string) {
 	w.stampNames()
 	w.dispatcher.Changed(TopicNames, 0)

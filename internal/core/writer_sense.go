@@ -25,6 +25,7 @@ type Sensed struct {
 	Impulse    float64
 }
 
+// sense is Sense without the tap, for two entities that exist.
 func (w *writer) sense(s Sensed) {
 	switch s.Kind {
 	case SensedEnter:
@@ -44,6 +45,7 @@ func (w *writer) sense(s Sensed) {
 	}
 }
 
+// raiseCrossing raises the two events of an actor entering or leaving a volume.
 func (w *writer) raiseCrossing(s Sensed, atVolume, atActor Builtin) {
 	w.dispatcher.Raise(nil, w.Builtin(atVolume), s.B, s.A, flow.Bool(s.Teleported))
 	w.dispatcher.Raise(nil, w.Builtin(atActor), s.A, s.B, flow.Bool(s.Teleported))
@@ -51,6 +53,7 @@ func (w *writer) raiseCrossing(s Sensed, atVolume, atActor Builtin) {
 	w.dispatcher.Changed(TopicInside, s.A)
 }
 
+// senseContact updates Touching, and raises the collision event at both entities.
 func (w *writer) senseContact(s Sensed) {
 	older, younger := Index(min(s.A, s.B)), Index(max(s.A, s.B))
 	edge, builtin := w.Touching.Find(older, younger), CollisionStay
@@ -70,7 +73,8 @@ func (w *writer) senseContact(s Sensed) {
 	w.dispatcher.Raise(nil, w.Builtin(builtin), s.B, s.A, point, flow.Vector(flow.Vec{X: 0 - s.Normal.X, Y: 0 - s.Normal.Y}), impulse)
 }
 
-// endPairs ends an entity's pairs in a relation, in the order of the other parties.
+// endPairs ends the overlaps or the contacts of an entity that is being removed, with their events, oldest partner
+// first.
 func (w *writer) endPairs(id flow.EntityID, pairs *Relation, side Side, kind SensedKind) {
 	base := len(w.Scratch)
 	for _, other := range pairs.From(side, Index(id)) {

@@ -23,25 +23,31 @@ func (w *writer) SetTag(entity *Entity, tag int32, held bool) {
 	}
 }
 
+// addTag gives a new entity a tag, without telling the world.
 func (w *writer) addTag(entity *Entity, tag int32) {
 	if !w.HoldsTag(entity, tag) {
 		w.countTag(entity, tag, 1)
 	}
 }
 
+// countTag adds a tag to an entity, or for a sign of -1 takes it away. It also counts it in each parent: A has A.B.
 func (w *writer) countTag(entity *Entity, tag, sign int32) {
 	for weight := sign; tag >= 0; weight, tag = 2*sign, w.Program.Tags.List[tag].Parent {
 		edge := w.Tags.Find(Index(entity.ID), tag)
 		if edge == 0 {
 			w.Tags.Add(Index(entity.ID), tag, weight)
 			w.tagChanged(entity, tag, 1)
-		} else if w.Tags.At(edge).N += weight; w.Tags.At(edge).N == 0 {
+			continue
+		}
+		w.Tags.At(edge).N += weight
+		if w.Tags.At(edge).N == 0 {
 			w.Tags.Remove(edge)
 			w.tagChanged(entity, tag, -1)
 		}
 	}
 }
 
+// tagChanged counts an entity that has gained or lost a tag, and wakes the conditions that wait on the tag.
 func (w *writer) tagChanged(entity *Entity, tag, by int32) {
 	if entity.ID != 0 {
 		*dense.At(&w.TagCounts, tag) += by
