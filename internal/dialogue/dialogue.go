@@ -23,7 +23,6 @@ type Dialogue struct {
 	lines      map[int32]*line // says, asks and barks, by the index of their step
 	words      []*Words        // of those, of options and of subtitles, in the order compiled
 	byID       map[string]*Words
-	onceNames  map[string]int // how many options with once have each script and text
 
 	speaking core.Topic // threads listen to it from when their line begins until its answer wakes them
 	barking  core.Topic // threads listen to it while their bark shows
@@ -37,7 +36,7 @@ type Dialogue struct {
 // New makes the dialogue of a program, and adds say and ask to a table of verbs.
 func New(p *core.Program, table tree.Verbs, translator *Translator) *Dialogue {
 	d := &Dialogue{
-		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{}, onceNames: map[string]int{},
+		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{},
 		speaking: p.NewTopic(), barking: p.NewTopic(),
 	}
 	p.Commands[OpAnswer] = d.answer

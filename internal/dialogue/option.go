@@ -1,8 +1,6 @@
 package dialogue
 
 import (
-	"fmt"
-
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -22,7 +20,7 @@ type option struct {
 	// While the line waits, at most one of these two is set, to the fills of the option's text. After the answer, only
 	// the chosen option's offered is.
 	offered, unavailable *core.Variable
-	picked               *core.Variable // a global that is set once it has been picked; nil without once
+	picked               *core.Variable // set once it has been picked; nil without once
 }
 
 // compileOption compiles an option with a builder at its place. The step is that of its ask.
@@ -44,27 +42,10 @@ func (d *Dialogue) compileOption(b *tree.Builder, step *core.Step, spec flow.Opt
 		o.unavailable = keep("unavailable")
 	}
 	if spec.Once {
-		o.picked = d.onceVariable(b, spec)
+		o.picked = b.Remember("picked", flow.TypeBool)
 	}
 	o.block = b.Branch(spec.Do)
 	return o
-}
-
-// onceVariable returns the global that remembers that an option was picked. Saves know it by its name, which has the
-// option's id or, without one, its script and text.
-func (d *Dialogue) onceVariable(b *tree.Builder, spec flow.Option) *core.Variable {
-	name := fmt.Sprintf("once: %s: %s", b.Place.Script.Name, spec.Text)
-	d.onceNames[name]++
-	if nth := d.onceNames[name]; nth > 1 {
-		name += fmt.Sprintf(" (%d)", nth)
-	}
-	if spec.LineID != "" {
-		name = "once: " + spec.LineID
-	}
-	if shared := b.Program.Globals.Find(name); shared != nil {
-		return shared
-	}
-	return b.Program.Globals.Add(&core.Variable{Name: name, Type: flow.TypeBool, Home: core.InGlobals, Pos: b.Place.Pos})
 }
 
 // offer decides whether the option is offered, unavailable or left out, as its ask begins.

@@ -5,10 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
 )
 
 // parser reads one file.
@@ -24,8 +22,7 @@ type parser struct {
 
 // Parse reads a file as far as it can. What is wrong with it is in the result's Problems.
 func Parse(name string, src []byte) *File {
-	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), src) // decoders replace what they cannot read
-	p := &parser{scanner: scanner{file: &File{Name: name, Text: string(text)}}}
+	p := &parser{scanner: scanner{file: &File{File: source.NewFile(name, src)}}}
 	if p.readable() {
 		p.scanner = scanner{file: p.file}
 		p.nodes()

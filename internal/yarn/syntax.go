@@ -1,6 +1,9 @@
 package yarn
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/source"
+)
 
 // Point is a place in a file. Lines and columns count from 1, and columns count characters.
 // Offset counts the bytes of File.Text.
@@ -20,8 +23,7 @@ type Word struct {
 
 // File is one parsed file.
 type File struct {
-	Name     string
-	Text     string // as UTF-8, without a byte order mark
+	*source.File
 	Tags     []Word // those before the first node
 	Nodes    []*Node
 	Problems flow.Diagnostics

@@ -1,11 +1,6 @@
 package yarn
 
-import (
-	"bytes"
-	"strings"
-
-	encoding "golang.org/x/text/encoding/unicode"
-)
+import "strings"
 
 // The prefixes of the tags that identify lines.
 const (
@@ -42,18 +37,5 @@ func AddLineIDs(name string, src []byte, newID func(node *Node, line *Line) stri
 		}
 	})
 	tagged.WriteString(file.Text[copied:])
-	return encodeLike(src, []byte(tagged.String()))
-}
-
-// encodeLike returns UTF-8 text in the encoding that the byte order mark of the original names, if it has one.
-func encodeLike(original, text []byte) ([]byte, error) {
-	switch {
-	case bytes.HasPrefix(original, []byte("\xef\xbb\xbf")):
-		return encoding.UTF8BOM.NewEncoder().Bytes(text)
-	case bytes.HasPrefix(original, []byte("\xff\xfe")):
-		return encoding.UTF16(encoding.LittleEndian, encoding.UseBOM).NewEncoder().Bytes(text)
-	case bytes.HasPrefix(original, []byte("\xfe\xff")):
-		return encoding.UTF16(encoding.BigEndian, encoding.UseBOM).NewEncoder().Bytes(text)
-	}
-	return text, nil
+	return file.Encode(tagged.String()), nil
 }
