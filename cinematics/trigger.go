@@ -5,6 +5,7 @@ import "github.com/stagecraft/stagecraft/flow"
 // Trigger picks a sequence when an actor enters a volume, uses an interactable, or an event comes.
 type Trigger struct {
 	ID           string
+	Was          []string    // its former names, by which saves know it
 	Kind         TriggerKind `script:",required"`
 	Volume       string      // for AreaEnter
 	Interactable string      // for Interact

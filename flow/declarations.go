@@ -10,7 +10,8 @@ type Spec interface {
 // Variable declares a variable. Type may be left out if there is a Value; without a Value it starts unset.
 // A variable of TypeEntity takes the entity's name as a text Value, and a list of entities a list of names.
 type Variable struct {
-	Name   string `script:",key"`
+	Name   string   `script:",key"`
+	Was    []string // its former names, by which saves know it
 	Type   Type
 	Value  Value `script:",short"`
 	Source *Source
@@ -73,8 +74,9 @@ type Start struct {
 
 // Header is what every kind of script has.
 type Header struct {
-	Name      string  `script:",key"`
-	Inputs    []Field // what it assumes that its starter gives
+	Name      string   `script:",key"`
+	Was       []string // its former names, by which saves know it
+	Inputs    []Field  // what it assumes that its starter gives
 	Variables []Variable
 	Limits    Limits `script:",inline"`
 	Source    *Source

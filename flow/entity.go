@@ -2,8 +2,9 @@ package flow
 
 // Entity declares an entity. Fields that it leaves zero come from its Prefab; tags, scripts and variables add up.
 type Entity struct {
-	Name         string `script:",key"` // may be empty in a map
-	Key          string `script:"-"`    // tells a nameless entity of a map from the others across edits, such as the object's id
+	Name         string   `script:",key"` // may be empty in a map
+	Was          []string // its former names, by which saves know it
+	Key          string   `script:"-"` // tells a nameless entity of a map from the others across edits, such as the object's id
 	Prefab       string
 	External     bool // the game's own, bound by name with Attach
 	At           *Vec
@@ -66,6 +67,7 @@ type Interactable struct {
 // Level is a set of entities and scripts that load and unload together.
 type Level struct {
 	Name     string   `script:",key"`
+	Was      []string // its former names, by which saves know it
 	File     string   `script:",short"` // a .tmx, .tmj, .world or .ldtk file, relative to the file that names it
 	Level    string   // picks one level of an LDtk project, or one map of a Tiled world
 	Project  string   // the .tiled-project that has the defaults of classes, if it is not the one near the map

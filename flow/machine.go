@@ -10,6 +10,7 @@ type Machine struct {
 // State is one state of a Machine.
 type State struct {
 	Name     string       `script:",key"`
+	Was      []string     // its former names, by which saves know it
 	Enter    Steps        // cannot wait
 	Run      Steps        // may wait; cancelled on exit
 	Exit     Steps        // cannot wait
