@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/stage"
+	"github.com/stagecraft/stagecraft/systems"
 )
 
 // These are the types of package stage, which documents them, for arche's entities.
@@ -22,6 +23,14 @@ type (
 	State = stage.State[ecs.Entity]
 	// Event is an event as the game sends it or hears it.
 	Event = stage.Event[ecs.Entity]
+	// Contact tells that two entities touch.
+	Contact = stage.Contact[ecs.Entity]
+	// Walk is one tick of a walk, as Options.Walk sees it.
+	Walk = stage.Walk[ecs.Entity]
+	// Missing is one of the game's own entities that a save has and the world lacks.
+	Missing = stage.Missing
+	// Position reaches a component in which the game keeps positions, in place of Transform.
+	Position = systems.Position
 
 	// ActionOption tells more about an action.
 	ActionOption = stage.ActionOption

@@ -10,7 +10,7 @@ import (
 // world is not locked. Field returns the field's address. It may call the stage, but must not itself add or remove
 // entities or components. [stage.Property] tells which types V can be.
 func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
-	world := s.host.World()
+	world := s.world
 	component := ecs.ComponentID[C](world)
 	find := func(entity ecs.Entity) *V {
 		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {

@@ -3,8 +3,7 @@ package plugin
 import (
 	"github.com/mlange-42/arche/ecs"
 
-	"github.com/stagecraft/stagecraft/internal/backstage"
-	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/adapters/cpspace"
 	"github.com/stagecraft/stagecraft/stage"
 	"github.com/stagecraft/stagecraft/systems"
 )
@@ -20,9 +19,9 @@ type Stage struct {
 	Subject
 	*typed
 
-	parts   *backstage.Parts
-	host    *host.Host
-	systems []systems.System
+	world   *ecs.World
+	systems *systems.Set
+	bodies  *cpspace.Space
 }
 
 // New returns a stage in the game's own world, which must not be locked.
@@ -30,23 +29,16 @@ func New(world *ecs.World, options Options) *Stage {
 	if world == nil {
 		panic("stagecraft: New needs the game's world")
 	}
-	s := &Stage{host: host.New(world, options.Space)}
-	s.typed = stage.New(s.host, s.host, stage.Options[ecs.Entity]{
-		Settings: options.Settings, Seed: options.Seed, Game: options.Game,
-		Diagnostics: options.Diagnostics, Quiet: options.Quiet, Log: options.Log, Logger: options.Logger,
-	})
-	s.Subject, s.parts = Subject{s.typed.Subject, s}, backstage.Of(s.typed)
-	s.connectWorld(options)
-	s.systems = []systems.System{
-		&systems.Lifecycle{}, &systems.Volumes{}, &systems.Contacts{}, &systems.Interactions{},
-		&systems.Flow{}, &systems.Timers{}, &systems.Sequencer{},
-	}
-	for _, system := range s.systems {
-		backstage.Connect(system.(backstage.Room), s.parts)
-	}
+	s := &Stage{world: world, systems: systems.New(world, options.Position), bodies: cpspace.New(options.Space)}
+	s.typed = stage.New(s.systems.World(), options.forStage(s))
+	s.Subject = Subject{s.typed.Subject, s}
 	return s
 }
 
 // Systems returns the parts of Update, in order, for a game that schedules arche systems itself.
 // They panic where Update and Close would return an error.
-func (s *Stage) Systems() []systems.System { return s.systems }
+func (s *Stage) Systems() []systems.System { return s.systems.Systems() }
+
+// Listener returns a listener that spares each Update a look at all the stage's entities, for as long as it is
+// installed: with the world's SetListener, or beside the game's own in a listener.Dispatch.
+func (s *Stage) Listener() ecs.Listener { return s.systems.Listener() }

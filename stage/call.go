@@ -46,6 +46,7 @@ func (c Call[E]) Resumed() bool {
 func (c Call[E]) ID() uint64 { return c.call.Ticket }
 
 // Entity returns the entity that the calling script runs on, which is zero for a level's script.
+// While a script hears the last events of an entity that the game has removed, that is no longer alive.
 func (c Call[E]) Entity() (entity E) {
 	if c.stage == nil {
 		return entity
@@ -56,7 +57,7 @@ func (c Call[E]) Entity() (entity E) {
 		t = e.Current
 	}
 	if t != nil && c.call.Epoch == e.Epoch {
-		entity, _ = c.stage.entities.Entity(e.RunOf(t).Self)
+		entity = c.stage.handle(e.RunOf(t).Self)
 	}
 	return entity
 }

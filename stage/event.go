@@ -7,7 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// Event is an event as the game sends it or hears it.
+// Event is an event as the game sends it or hears it. In the last events of an entity that the game has removed,
+// Target or Other is the handle that it had, which is no longer alive; Stage.On still reads it.
 type Event[E comparable] struct {
 	Name   string
 	Target E // zero for a broadcast

@@ -45,12 +45,12 @@ func (s *Base) compile(project *script.Project, problems flow.Diagnostics) (*com
 // bodiless warns of the first body that the stage would make if it had a space.
 func (s *Base) bodiless(program *core.Program) flow.Diagnostics {
 	at := slices.IndexFunc(program.Templates, func(t *core.Template) bool { return t.Spec.Body != nil && !t.Spec.External })
-	if at < 0 || s.host.MakesBodies() {
+	if at < 0 || s.host.MakesBodies() || s.ownCollisions {
 		return nil
 	}
 	return flow.Diagnostics{{
 		Severity: flow.Warning, Code: flow.CodeUnsupported, Pos: program.Templates[at].Spec.Source.At("body").Head(),
-		Message: "the stage has no Options.Space, so nothing gets a body or collides",
+		Message: "the stage has no Options.Space or Options.Physics, so nothing gets a body or collides",
 	}}
 }
 

@@ -142,7 +142,7 @@ func (s *Stage[E]) entityType() reflect.Type { return reflect.TypeFor[E]() }
 
 func (s *Stage[E]) entitySetter(field reflect.Value) func(flow.Value) {
 	to := field.Addr().Interface().(*E)
-	return func(v flow.Value) { *to, _ = s.entities.Entity(v.Entity()) }
+	return func(v flow.Value) { *to = s.handle(v.Entity()) }
 }
 
 func (s *Stage[E]) entityGetter(field reflect.Value) func() flow.Value {

@@ -130,6 +130,7 @@ func (s *Base) restore(image *save.Image, options []RestoreOption) error {
 // adopt swaps a fitted state in, with its program. Nothing can fail from here on.
 func (s *Base) adopt(image *save.Image, r restoration, linked *compile.Linked) {
 	s.pauseRecording()
+	before := s.parts.Linked
 	s.host.Restore(&r.World, func() {
 		s.engine.ReplaceWithDraft(r.Draft)
 		s.parts.Linked = linked
@@ -137,6 +138,7 @@ func (s *Base) adopt(image *save.Image, r restoration, linked *compile.Linked) {
 	})
 	s.applyProperties(propertiesOf(image, r.IDs))
 	r.deliver()
+	s.host.FinishRestore(linked == before)
 	r.Settle(s.engine)
 	s.resumeCalls(callsOf(image, r.IDs))
 	s.resumeRecording()

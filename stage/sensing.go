@@ -34,5 +34,5 @@ func (s Subject) Prompt() (Prompt, bool) {
 	if !h.Present(id) {
 		return Prompt{}, false
 	}
-	return Prompt{Entity: id, At: h.Pose(id).At, Text: h.String(h.Interactable(id).Prompt)}, true
+	return Prompt{Entity: id, At: h.Pose(id).At, Text: h.Prompt(id)}, true
 }

@@ -89,6 +89,7 @@ func (s *Base) rewind(to *Snapshot, options []RestoreOption) error {
 	s.host.Restore(&to.world, func() { s.engine.Replace(to.program, &to.state) })
 	s.applyProperties(to.properties)
 	deliver()
+	s.host.FinishRestore(false)
 	s.resumeCalls(to.calls)
 	s.resumeRecording()
 	return nil

@@ -18,7 +18,8 @@ type door = backstage.Door
 // The methods that neither take nor return an E are those of Base. Only Post is safe from other goroutines.
 type Stage[E comparable] struct {
 	*Base
-	entities backstage.Entities[E]
+	entities host.Entities[E]
+	handles  *host.Handles[E] // those of entities
 
 	subscriptions map[string][]*subscription[E]
 	instances     map[uint64]Starter[E] // the values of the waiting calls of action types, by ticket
@@ -38,6 +39,8 @@ type Base struct {
 	engine *core.Engine
 	host   *host.Host
 	typed  typedPart
+
+	ownCollisions bool // whether the game collides the declared bodies itself
 
 	specs     []flow.Spec // the part of the project that is Go values
 	hasher    save.Hasher
@@ -71,19 +74,25 @@ func (s *Base) base() *Base { return s }
 // BaseOf returns the methods that every stage has.
 func BaseOf(stage Any) *Base { return stage.base() }
 
-// New returns a stage on a host.
-func New[E comparable](h *host.Host, entities backstage.Entities[E], options Options[E]) *Stage[E] {
+// New returns a stage in the game's own world, which must not be locked.
+func New[E comparable](world World[E], options Options[E]) *Stage[E] {
+	entities, connect := backstage.Custom[E](&world)
+	if entities == nil {
+		entities = newBinding(world)
+	}
 	s := &Stage[E]{
-		Base: &Base{host: h}, entities: entities,
+		Base: &Base{ownCollisions: options.OwnCollisions}, entities: entities, handles: entities.Handles(),
 		subscriptions: map[string][]*subscription[E]{}, instances: map[uint64]Starter[E]{},
 	}
 	s.typed, s.Subject = s, Subject{stage: s.Base}
-	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), s.host)
-	s.engine.Seed, s.engine.Heard, s.host.Engine = options.Seed, s.publish, s.engine
+	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), nil)
+	s.engine.Seed, s.engine.Heard = options.Seed, s.publish
+	s.host = host.New(s.engine, entities, options.Physics)
+	s.connectHooks(options)
 	connectReports(s.engine, options)
 	s.parts = backstage.Parts{
 		Engine: s.engine, Host: s.host, Install: s.install,
-		BeforeTick: s.beforeTick, AfterTick: s.afterTick, Close: func() { must(s.Close()) },
+		Tick: tick{s.Base}, Close: func() { must(s.Close()) },
 	}
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings
@@ -97,6 +106,9 @@ func New[E comparable](h *host.Host, entities backstage.Entities[E], options Opt
 		var none E
 		entity, _ := handle.(E)
 		return s.entities.ID(entity), handle != nil && handle != none
+	}
+	if connect != nil {
+		connect(&s.parts)
 	}
 	return s
 }

@@ -20,6 +20,12 @@ type Subject struct {
 // On returns the subject of an entity. If that is not on the stage, its changes return an error and its reads zero.
 func (s *Stage[E]) On(entity E) Subject {
 	id := s.entities.ID(entity)
+	if id == 0 && s.engine.Ticking {
+		// One that the game has removed can be read while its last events are delivered.
+		if former := s.handles.Find(entity); s.host.IsLost(former) {
+			id = former
+		}
+	}
 	return Subject{stage: s.Base, id: id, absent: id == 0}
 }
 

@@ -24,6 +24,7 @@ func (s *Stage[E]) Subscribe(name string, hear func(Event[E])) (cancel func()) {
 func (s *Stage[E]) setSubscribers(name string, list []*subscription[E]) {
 	s.subscriptions[name] = list
 	_ = s.engine.Command(core.Input{Op: core.OpSubscribe, Name: name, Value: flow.Bool(len(list) > 0)}) // it has no error
+	s.host.RecordContacts()
 }
 
 // show returns an event as the game sees it, with its data in a buffer.
@@ -34,8 +35,7 @@ func (s *Stage[E]) show(raised *core.Event, buffer *[]flow.Arg) Event[E] {
 	}
 	*buffer = data
 	event := Event[E]{Name: t.Name, Data: data}
-	event.Target, _ = s.entities.Entity(raised.Target)
-	event.Other, _ = s.entities.Entity(raised.Other)
+	event.Target, event.Other = s.handle(raised.Target), s.handle(raised.Other)
 	return event
 }
 

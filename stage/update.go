@@ -29,32 +29,59 @@ func (s *Base) Update() error {
 		return errBusy
 	}
 	defer s.vacate() // also if a posted function panics
-	s.beforeTick()
-	e := s.engine
-	e.BeginTick()
-	s.host.Follow()
-	e.Lifecycle()
-	if e.Ticking {
-		s.host.SenseVolumes()
-		s.host.SenseContacts()
-	}
-	s.host.SenseInteractions()
-	e.Flow()
-	e.FireTimers()
-	e.EndTick()
-	s.afterTick()
+	t := tick{s}
+	t.Begin()
+	t.Volumes()
+	t.Contacts()
+	t.Interactions()
+	t.Flow()
+	t.Timers()
+	t.End()
 	return nil
 }
 
-func (s *Base) beforeTick() {
+// tick has the parts of Update, which arche's systems call one by one.
+type tick struct{ *Base }
+
+func (s tick) Begin() {
 	must(s.ready())
 	s.runDeferred()
 	s.occupy()
 	s.runPosted()
 	s.settleProperties()
+	s.engine.BeginTick()
+	s.host.Follow()
+	s.engine.Lifecycle()
 }
 
-func (s *Base) afterTick() {
+func (s tick) Volumes() {
+	if s.engine.Ticking {
+		s.host.SenseVolumes()
+	}
+}
+
+func (s tick) Contacts() {
+	if s.engine.Ticking {
+		s.host.SenseContacts()
+	}
+}
+
+func (s tick) Interactions() { s.host.SenseInteractions() }
+
+func (s tick) Flow() {
+	if runners := s.host.TreeRunners; runners != nil && s.engine.Ticking {
+		runners.Start()
+	}
+	s.engine.Flow()
+}
+
+func (s tick) Timers() { s.engine.FireTimers() }
+
+func (s tick) End() {
+	s.engine.EndTick()
+	if runners := s.host.TreeRunners; runners != nil {
+		runners.Report()
+	}
 	s.present()
 	s.recordTick()
 	s.vacate()

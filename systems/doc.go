@@ -5,9 +5,12 @@
 //
 //   - [Lifecycle] ends what was removed and starts what is new.
 //   - [Volumes], [Contacts] and [Interactions] sense.
-//   - [Flow] handles events.
+//   - [Flow] starts and stops the scripts of TreeRunner components, and handles events.
 //   - [Timers] ends waits.
 //   - [Sequencer] advances and starts sequences, and ends the tick.
 //
 // The game's own systems may stand between them.
+//
+// This package is all that knows arche's entities. Each system queries package components for what the game has added,
+// edited or removed, and tells the part of the stage that is the same in every world.
 package systems

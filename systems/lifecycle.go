@@ -1,19 +1,154 @@
 package systems
 
-import "github.com/mlange-42/arche/ecs"
+import (
+	"cmp"
+	"slices"
 
-// Lifecycle begins a tick: it follows what the game did to entities and bodies, ends those that were removed,
-// and starts new entities and scripts.
-type Lifecycle struct{ part }
+	"github.com/mlange-42/arche/ecs"
 
-// Update runs the system.
-func (s *Lifecycle) Update(*ecs.World) {
-	stage := s.stage()
-	stage.BeforeTick()
-	stage.Engine.BeginTick()
-	stage.Host.Follow()
-	stage.Engine.Lifecycle()
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/internal/host"
+)
+
+// Lifecycle begins a tick: it finds the entities that the game has removed, copied, or given one of the stage's
+// components. Those that were removed then end, and new entities and scripts start.
+type Lifecycle struct {
+	part
+	listener listener
+
+	onStage ecs.CachedFilter // have a Runner
+	placed  ecs.CachedFilter // and have a place, or a part
+	joining ecs.CachedFilter // have a component that brings an entity onto the stage, but no Runner
+
+	found  []ecs.Entity
+	edited editList
 }
 
+func newLifecycle(p part) Lifecycle {
+	w, ids := p.entities, p.entities.ids
+	runner := ecs.All(ids.runner)
+	return Lifecycle{
+		part: p, listener: newListener(w), onStage: w.onStageWith(),
+		placed:  filter{all: runner, some: ecs.All(ids.transform, ids.actor, ids.volume, ids.interactable)}.cached(w.world),
+		joining: filter{some: ecs.All(ids.actor, ids.volume, ids.interactable, ids.treeRunner), none: runner}.cached(w.world),
+	}
+}
+
+// Update runs the system.
+func (s *Lifecycle) Update(*ecs.World) { s.set.stage.Tick.Begin() }
+
 // Finalize closes the stage.
-func (s *Lifecycle) Finalize(*ecs.World) { s.stage().Close() }
+func (s *Lifecycle) Finalize(*ecs.World) { s.set.stage.Close() }
+
+func (s *Lifecycle) findEntities() {
+	w := s.entities
+	trusted := s.listener.check()
+	if !trusted {
+		// Nothing will tell of a removal in time, so the last positions are noted now.
+		s.comparePlaced()
+	}
+	query := w.world.Query(&s.onStage)
+	// A Reset tells no listener, but shows in the count.
+	if trusted && query.Count() == w.host.Equipped() {
+		query.Close()
+	} else {
+		s.audit(&query)
+	}
+	if !s.listener.quiet() {
+		s.takeInJoining()
+	}
+}
+
+// audit goes through all Runners. It finds the entities that have gone or lost their Runner, and those that have a copy.
+func (s *Lifecycle) audit(query *ecs.Query) {
+	w, genuine := s.entities, query.Count()
+	s.found = s.found[:0]
+	for query.Next() {
+		if entity := query.Entity(); !w.wrote((*components.Runner)(query.Get(w.ids.runner)), entity) {
+			s.found = append(s.found, entity)
+		}
+	}
+	if genuine -= len(s.found); genuine != w.host.Equipped() {
+		for id, entity := range w.handles.All {
+			if !w.is(id, entity) {
+				w.host.Lost(id)
+			}
+		}
+	}
+	for _, entity := range s.sortedFound() {
+		s.takeInCopy(entity)
+	}
+}
+
+// takeInCopy makes a copy an entity of its own, of the original's prefab, with no name and no body.
+func (s *Lifecycle) takeInCopy(entity ecs.Entity) {
+	w := s.entities
+	original, alive := w.runnerID(entity)
+	if !alive {
+		return
+	}
+	prefab := w.host.Prefab(original)
+	w.Offer(entity).Leave()
+	if prefab != "" {
+		w.host.Join(host.External{Entity: w.Offer(entity), Prefab: prefab})
+	}
+}
+
+func (s *Lifecycle) takeInJoining() {
+	w := s.entities
+	s.found = s.found[:0]
+	for query := w.world.Query(&s.joining); query.Next(); {
+		s.found = append(s.found, query.Entity())
+	}
+	for _, entity := range s.sortedFound() {
+		w.host.Join(host.External{Entity: w.Offer(entity)})
+	}
+}
+
+// sortedFound orders entities as the game made them, as far as arche tells, and not by their components.
+func (s *Lifecycle) sortedFound() []ecs.Entity {
+	slices.SortFunc(s.found, func(a, b ecs.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
+	return s.found
+}
+
+// findAllEdits finds all that a save must know.
+func (s *Lifecycle) findAllEdits() {
+	w := s.entities
+	actors, volumes, interactables := s.comparePlaced()
+	// A component that the game has taken away shows only in the count.
+	knownActors, knownVolumes := w.host.CountSensed()
+	if knownActors != actors || knownVolumes != volumes || len(w.host.Interactables()) != interactables {
+		w.rereadAllWithParts()
+	}
+}
+
+// comparePlaced compares every entity that has a place or a part, and counts the parts.
+func (s *Lifecycle) comparePlaced() (actors, volumes, interactables int) {
+	w, ids := s.entities, s.entities.ids
+	if w.keepsPositions() {
+		for id := range w.handles.All {
+			w.host.Reread(id)
+		}
+		actors, volumes = w.host.CountSensed()
+		return actors, volumes, len(w.host.Interactables())
+	}
+	for query := w.world.Query(&s.placed); query.Next(); {
+		id := (*components.Runner)(query.Get(ids.runner)).ID
+		known := w.host.Placement(id)
+		same := known.Parts != nil && samePose((*components.Transform)(query.Get(ids.transform)), known)
+		if c := (*components.Actor)(query.Get(ids.actor)); c != nil {
+			actors, same = actors+1, same && sameActor(c, known.Parts)
+		}
+		if c := (*components.Volume)(query.Get(ids.volume)); c != nil {
+			volumes, same = volumes+1, same && sameVolume(c, known.Parts)
+		}
+		if c := (*components.Interactable)(query.Get(ids.interactable)); c != nil {
+			interactables, same = interactables+1, same && sameInteractable(c, known.Parts)
+		}
+		if !same {
+			s.edited.add(id)
+		}
+	}
+	s.edited.reread(w.host)
+	return actors, volumes, interactables
+}

@@ -1,13 +1,66 @@
 package systems
 
-import "github.com/mlange-42/arche/ecs"
+import (
+	"github.com/mlange-42/arche/ecs"
 
-// Volumes senses who has left and who has entered a volume, along the whole way that each has moved.
-type Volumes struct{ part }
+	"github.com/stagecraft/stagecraft/components"
+)
+
+// Volumes finds what the game has done to Volume and Actor components, and senses who has left and who has entered
+// a volume, along the whole way that each has moved.
+type Volumes struct {
+	part
+	volumes, actors ecs.CachedFilter
+	edited          editList
+}
+
+func newVolumes(p part) Volumes {
+	w := p.entities
+	return Volumes{part: p, volumes: w.onStageWith(w.ids.volume), actors: w.onStageWith(w.ids.actor)}
+}
 
 // Update runs the system.
-func (s *Volumes) Update(*ecs.World) {
-	if s.stage().Engine.Ticking {
-		s.stage().Host.SenseVolumes()
+func (s *Volumes) Update(*ecs.World) { s.set.stage.Tick.Volumes() }
+
+func (s *Volumes) findEdits() {
+	w := s.entities
+	if actors, volumes := w.host.CountSensed(); actors+volumes == 0 && s.set.lifecycle.listener.quiet() {
+		return
 	}
+	actors, volumes := s.compareActors(), s.compareVolumes()
+	s.edited.reread(w.host)
+	// An entity that has lost its component is in neither query, but shows in the count.
+	if knownActors, knownVolumes := w.host.CountSensed(); knownActors != actors || knownVolumes != volumes {
+		w.rereadAllWithParts()
+	}
+}
+
+func (s *Volumes) compareVolumes() (count int) {
+	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
+	query := s.entities.world.Query(&s.volumes)
+	count = query.Count()
+	for query.Next() {
+		id := (*components.Runner)(query.Get(ids.runner)).ID
+		known := h.Placement(id)
+		if always || known.Parts == nil || !sameVolume((*components.Volume)(query.Get(ids.volume)), known.Parts) ||
+			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
+			s.edited.add(id)
+		}
+	}
+	return count
+}
+
+func (s *Volumes) compareActors() (count int) {
+	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
+	query := s.entities.world.Query(&s.actors)
+	count = query.Count()
+	for query.Next() {
+		id := (*components.Runner)(query.Get(ids.runner)).ID
+		known := h.Placement(id)
+		if always || known.Parts == nil || !sameActor((*components.Actor)(query.Get(ids.actor)), known.Parts) ||
+			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
+			s.edited.add(id)
+		}
+	}
+	return count
 }

@@ -24,14 +24,38 @@ type Parts struct {
 	ID     func(handle any) (id flow.EntityID, given bool)
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
-	// The stage's own work, which its systems call: before a tick, after it, and when the game ends.
-	BeforeTick, AfterTick, Close func()
+	// Tick and Close are what the systems call.
+	Tick  Tick
+	Close func()
 }
 
-// Entities converts between ids and the game's own handles.
-type Entities[E comparable] interface {
-	ID(entity E) flow.EntityID
-	Entity(id flow.EntityID) (E, bool)
+// Tick is the parts of a stage's Update, in order.
+type Tick interface {
+	Begin()
+	Volumes()
+	Contacts()
+	Interactions()
+	Flow()
+	Timers()
+	End()
+}
+
+// CustomWorld is embedded in a stage.World. It can hold an implementation that takes the place of that world's functions.
+type CustomWorld[E comparable] struct {
+	entities host.Entities[E]
+	connect  func(*Parts)
+}
+
+func (c *CustomWorld[E]) custom() *CustomWorld[E] { return c }
+
+// Customize gives a stage.World an implementation, and a function that the stage calls with its parts.
+func Customize[E comparable](world interface{ custom() *CustomWorld[E] }, entities host.Entities[E], connect func(*Parts)) {
+	*world.custom() = CustomWorld[E]{entities, connect}
+}
+
+// Custom returns what Customize was given, or nils.
+func Custom[E comparable](world interface{ custom() *CustomWorld[E] }) (host.Entities[E], func(*Parts)) {
+	return world.custom().entities, world.custom().connect
 }
 
 // OpenJournal starts tracing, unless somebody has, and returns the journal for the caller to close.
@@ -43,7 +67,7 @@ func (p *Parts) OpenJournal() *journal.Journal {
 	return p.Journal
 }
 
-// Door is embedded in a stage, and in each of its systems.
+// Door is embedded in a stage.
 type Door struct{ inside *Parts }
 
 func (d *Door) entrance() *Door { return d }
@@ -54,5 +78,5 @@ type Room interface{ entrance() *Door }
 // Connect makes a room's door lead to parts.
 func Connect(room Room, parts *Parts) { room.entrance().inside = parts }
 
-// Of returns the inside of a stage, given that or one of its systems.
+// Of returns the inside of a stage.
 func Of(room Room) *Parts { return room.entrance().inside }

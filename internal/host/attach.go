@@ -4,118 +4,107 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/jakecoffman/cp/v2"
-	"github.com/mlange-42/arche/ecs"
-
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/physics"
 )
 
-// Guest is one of the game's own entities, as the game presents it.
-type Guest struct {
-	Entity ecs.Entity
-	Badge
+// External is one of the game's own entities, as the game presents it.
+type External struct {
+	Entity Unbound
+	Identity
 	Prefab string
-	Body   *cp.Body
+	Level  string       // the level with which it unloads, or ""
+	Body   physics.Body // may be nil
 }
 
-// Badge is what tells one of the game's entities from the others in another process.
-type Badge struct{ Name, Key string }
-
-// errNoEntity tells that an entity is not in the world.
 var errNoEntity = errors.New("the entity has been removed")
 
-// Attach puts one of the game's entities on the stage, or gives one that is there its body.
-// After a restore, the entity takes the place that the state has for it.
-func (h *Host) Attach(g Guest) (flow.EntityID, error) {
-	if !h.alive(g.Entity) {
-		return 0, errNoEntity
+// Attach puts one of the game's entities on the stage, or gives one that is there its body. An entity that stands for
+// one which the stage knows, after a restore or under the same key, takes over its state.
+func (h *Host) Attach(x External) error {
+	if !x.Entity.Alive() {
+		return errNoEntity
 	}
-	known := h.ID(g.Entity)
-	if err := h.checkBody(known, g.Body); err != nil {
-		return 0, err
-	}
+	known := x.Entity.ID()
 	if known != 0 {
-		rec, badge := h.record(known), h.badges[known]
-		switch {
-		case rec.flags&flagGuest == 0:
-			return 0, fmt.Errorf("the stage made that entity itself, as %s", h.Engine.Label(known))
-		case badge == g.Badge && (g.Prefab == "" || g.Prefab == PrefabOf(h.Engine.Program.Templates[rec.template])):
-			if g.Body != nil {
-				return known, h.SetBody(known, g.Body)
-			}
-			return known, nil
-		case badge != Badge{} || rec.template != 0:
-			return 0, fmt.Errorf("that entity is attached already, as %s", h.Engine.Label(known))
+		if done, err := h.attachAgain(known, x); done {
+			return err
+		}
+		// It joined by itself, for its components, and now starts anew under its name.
+		if x.Body == nil {
+			x.Body = h.Body(known)
 		}
 	}
-	var id flow.EntityID
-	var place *Place
-	if v, ok := h.claim(g); ok {
-		id, place = v.id, v.placed()
-	} else {
-		entity, err := h.Engine.AddExternal(g.Name, g.Prefab)
+	id := h.match(x)
+	if err := h.checkBody(x.Body, id, known); err != nil {
+		return err
+	}
+	if id == 0 {
+		entity, err := h.Engine.AddExternal(x.Name, x.Prefab)
 		if err != nil {
-			return 0, err
+			return err
 		}
 		id = entity.ID
-		h.enrol(id, entity.Template, flagGuest)
+		h.roster.add(id, entity.Template, flagExternal)
+	} else {
+		h.vacate(id)
 	}
-	if known != 0 {
-		// It was taken on without a name, for its components, and now starts anew.
-		if b := h.bodyOf(known); b != nil && g.Body == nil {
-			g.Body = b.Body
-		}
-		h.lose(h.record(known))
+	if known != 0 && known != id {
+		h.Lost(known)
+		h.releaseGamesBody(known)
 	}
-	h.welcome(id, g, place)
-	return id, nil
+	h.bind(id, x)
+	return nil
 }
 
-// welcome ties a record to one of the game's entities. A place, if not nil, is what a state says of it.
-func (h *Host) welcome(id flow.EntityID, g Guest, place *Place) {
-	h.bind(h.record(id), g.Entity)
-	if g.Badge != (Badge{}) {
-		h.badges[id] = g.Badge
+// attachAgain handles an entity that is on the stage. It is not done if the entity is to start anew.
+func (h *Host) attachAgain(id flow.EntityID, x External) (done bool, err error) {
+	rec, identity := h.roster.find(id), h.roster.identities[id]
+	switch {
+	case !rec.is(flagExternal):
+		return true, fmt.Errorf("the stage made that entity itself, as %s", h.Engine.Label(id))
+	case identity == x.Identity && (x.Prefab == "" || x.Prefab == h.Prefab(id)):
+		if x.Level != "" && x.Level != h.levelOf(id) {
+			return true, fmt.Errorf("that entity is attached already, as %s, and not to the level %s", h.Engine.Label(id), x.Level)
+		}
+		if x.Body != nil {
+			err = h.SetBody(id, x.Body)
+		}
+		return true, err
+	case identity != Identity{} || rec.template != 0:
+		return true, fmt.Errorf("that entity is attached already, as %s", h.Engine.Label(id))
 	}
-	if g.Body != nil {
-		h.giveBody(id, g.Body, false)
+	return false, nil
+}
+
+// levelOf returns the name of an entity's level, or "" for the main one.
+func (h *Host) levelOf(id flow.EntityID) string {
+	if entity := h.Engine.Entity(id); entity != nil && entity.Level != 0 {
+		return h.Engine.Program.Levels.Names[entity.Level]
 	}
-	if place != nil {
-		h.place(id).due = place
+	return ""
+}
+
+// bind ties a record to one of the game's entities.
+func (h *Host) bind(id flow.EntityID, x External) {
+	rec := h.roster.find(id)
+	h.roster.setFlags(rec, rec.flags&flagUnfinished|flagExternal|flagBound)
+	h.roster.bindings++
+	rec.binding = h.roster.bindings
+	h.roster.setIdentity(id, x.Identity)
+	x.Entity.Bind(id)
+	if x.Body != nil {
+		h.giveBody(id, x.Body, false)
 	}
 	h.finish(id)
 }
 
-// equip gives one of the game's entities its Runner, and the declared parts and position if it has none of its own.
-func (h *Host) equip(rec *record) {
-	id, entity, kit := rec.id, rec.entity, h.kit(rec.template)
-	if !h.require(entity, h.ids.runner, true) {
-		h.lose(h.record(id))
+// Join attaches an entity that the game did not ask to have attached, so that no caller is there to take an error.
+func (h *Host) Join(x External) {
+	if !x.Entity.Alive() || x.Entity.ID() != 0 {
 		return
 	}
-	h.mark(h.record(id))
-	if kit.spatial {
-		parts := h.partsOf(entity)
-		if parts.fill(&kit.parts); h.bodyOf(id) == nil {
-			parts.fill(&kit.bodiless)
-		}
-		h.setParts(entity, &parts)
+	if err := h.Attach(x); err != nil {
+		h.Engine.Reportf(flow.Error, flow.CodeBadValue, nil, nil, "an entity of the game's stays off the stage: %v", err)
 	}
-	if !h.world.Alive(entity) {
-		return
-	}
-	if !h.ownsPosition(id, entity) && kit.spatial && h.bodyOf(id) == nil && h.transform(entity) == nil {
-		if p := h.place(id); !p.unwritten {
-			p.pose, p.unwritten = kit.pose, true
-		}
-	}
-}
-
-// PrefabOf returns the name of the prefab that a template is, or is made from.
-func PrefabOf(t *core.Template) string {
-	if t.Declared {
-		return t.Spec.Prefab
-	}
-	return t.Spec.Name
 }

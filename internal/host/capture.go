@@ -1,102 +1,107 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // Capture fills a state, reusing its memory. It first tells the engine what the game has removed,
 // so the engine's state is to be copied after it. The world must not be locked.
 func (h *Host) Capture(s *State) {
-	h.reconcile()
-	h.survey()
-	l, was := &h.ledger, s.origin
-	s.origin = origin{
-		host: h, program: h.Engine.Program, roster: h.version, guests: h.guestVersion, clock: h.clock,
-		stills: l.stills.version, places: l.places.version, settled: len(l.places.lines),
+	h.findEntities()
+	h.world.FindEdits(Everything)
+	if s.origin != h.origin() {
+		s.origin, s.Externals = h.origin(), h.appendExternals(s.Externals[:0])
 	}
-	if was.host != h || was.guests != s.guests {
-		s.Guests = h.appendGuests(s.Guests[:0])
-	}
-	if was.host != h || was.stills != s.stills {
-		s.Stills = append(s.Stills[:0], l.stills.lines...)
-	}
-	if was.host != h || was.places != s.places {
-		s.Places = append(s.Places[:0], l.places.lines...)
-	}
-	s.Places = s.Places[:s.settled]
-	for _, id := range h.unsettled() {
-		s.Places = append(s.Places, Place{})
-		if p := &s.Places[len(s.Places)-1]; !h.capture(id, p) {
-			s.Places = s.Places[:len(s.Places)-1]
+	s.Poses, s.Places = s.Poses[:0], s.Places[:0]
+	for index := range h.placements.list {
+		if h.placements.list[index].Parts != nil {
+			h.capturePlace(s, &h.roster.records[index])
 		}
 	}
-	for _, v := range h.vacant() {
-		s.Places = append(s.Places, *v.placed())
-	}
-	s.Orders, s.Asking = append(s.Orders[:0], h.orders...), append(s.Asking[:0], h.asking...)
+	s.Orders = append(s.Orders[:0], h.orders.list...)
+	s.Requests = append(s.Requests[:0], h.interactions.requests...)
 	s.Texts, s.Outlines = slices.Clip(h.texts), slices.Clip(h.outlines)
+	s.TreeRunners = s.TreeRunners[:0]
+	if h.TreeRunners != nil {
+		s.TreeRunners = h.TreeRunners.AppendSaved(s.TreeRunners)
+	}
 }
 
-func (h *Host) appendGuests(guests []Member) []Member {
-	for i := range h.records {
-		if rec := &h.records[i]; rec.flags&flagGuest != 0 {
-			guests = append(guests, Member{ID: rec.id, Key: h.badges[rec.id].Key, entity: rec.entity})
+func (h *Host) appendExternals(list []SavedExternal) []SavedExternal {
+	for i := range h.roster.records {
+		if rec := &h.roster.records[i]; rec.is(flagExternal) {
+			list = append(list, SavedExternal{ID: rec.id, Key: h.roster.identities[rec.id].Key, binding: rec.binding})
 		}
 	}
-	return guests
+	return list
 }
 
-// unsettled lists the entities for which the ledger has no answer: the restless, and those that the game has removed.
-func (h *Host) unsettled() []flow.EntityID {
-	h.scratch = h.scratch[:0]
-	for _, id := range h.ledger.restless.lines {
-		h.scratch = append(h.scratch, id.owner())
-	}
-	for _, id := range h.Engine.Removing {
-		if rec := h.record(id); rec != nil && rec.flags&flagLost != 0 {
-			h.scratch = append(h.scratch, id)
+// capturePlace adds how an entity differs from its declaration, if it does.
+func (h *Host) capturePlace(s *State, rec *record) {
+	if h.onlyPosed(rec) {
+		if pose := h.Placement(rec.id).Pose; h.poseCounts(rec, pose) {
+			s.Poses = append(s.Poses, SavedPose{rec.id, pose})
 		}
+		return
 	}
-	return h.scratch
+	if due := h.reattachment.places[rec.id]; due != nil {
+		s.Places = append(s.Places, *due)
+		return
+	}
+	place := Place{ID: rec.id}
+	h.describe(&place)
+	switch place {
+	case Place{ID: rec.id}:
+	case Place{ID: rec.id, Moved: true, Pose: place.Pose}:
+		s.Poses = append(s.Poses, SavedPose{rec.id, place.Pose})
+	default:
+		s.Places = append(s.Places, place)
+	}
 }
 
-// capture fills a zero place, and tells whether the entity differs from its declaration.
-func (h *Host) capture(id flow.EntityID, p *Place) (differs bool) {
-	pose, rec := h.actual(id), h.record(id)
-	kit, guest, b := h.kit(rec.template), rec.flags&flagGuest != 0, h.bodyOf(id)
-	if p.ID = id; h.present(rec) {
-		if !kit.parts.heldBy(h, rec.entity) {
-			p.Edited, p.Parts = true, h.partsOf(rec.entity)
-		}
-		// Where the game's own entities start is the game's affair, so their poses always hold.
-		p.Moved = guest && (b != nil || rec.flags&flagOwnPlace != 0 || h.transform(rec.entity) != nil)
+// onlyPosed is a quick test that an entity's placement says all there is to say of it, and that its parts are as declared.
+func (h *Host) onlyPosed(rec *record) bool {
+	parts, declared := h.Placement(rec.id).Parts, h.declaredParts(rec.id)
+	return (parts == declared || parts == &noParts && *declared == noParts) && rec.is(flagEquipped) &&
+		h.body(rec.id) == nil && h.sensors.entry(rec.id).movedIn != h.sensors.tick
+}
+
+// poseCounts reports whether a save must hold an entity's pose. Where the game's own entities start is the game's
+// affair, so their poses always count.
+func (h *Host) poseCounts(rec *record, pose sense.Pose) bool {
+	extra := h.placements.peek(rec.id)
+	return rec.is(flagExternal) && (extra.inWorld || extra.body != nil) || pose != h.declared(rec.template).pose
+}
+
+// describe fills a Place that has only its ID.
+func (h *Host) describe(p *Place) {
+	id := p.ID
+	pose, b, parts := h.pose(id), h.body(id), cmp.Or(h.Placement(id).Parts, &noParts)
+	rec := h.roster.find(id)
+	if h.poseCounts(rec, pose) {
+		p.Moved, p.Pose = true, pose
 	}
-	if p.Moved = p.Moved || pose != kit.pose; p.Moved {
-		p.Pose = pose
+	if rec.is(flagEquipped) && *parts != *h.declaredParts(id) {
+		p.Edited, p.Parts = true, *parts
 	}
 	if b != nil {
-		p.Velocity, p.Spin = b.Velocity(), b.AngularVelocity()
+		velocity, spin := b.Velocity()
+		p.Velocity, p.Spin = sense.Vec(velocity), spin
 	}
-	_, parts := p.over(kit)
-	for i, proxy := range dense.Get(h.proxies, core.Index(id)) {
-		if side := sense.Side(i); proxy != 0 {
-			p.Trails[side] = h.trail(side, proxy, pose)
-		} else {
-			p.Trails[side].Unseen = parts.sensed(side) && (side == sense.Volume || b == nil)
+	for i, proxy := range h.sensors.entry(id).proxies {
+		side := sense.Side(i)
+		if proxy == 0 {
+			_, sensed := parts.sensed(side)
+			p.Sweeps[side].Unseen = sensed && (side == sense.Volume || b == nil)
+			continue
+		}
+		from, to, teleported := h.sensors.field.Motion(side, proxy)
+		p.Sweeps[side].Teleported = teleported
+		if from != pose || to != pose {
+			p.Sweeps[side] = Sweep{Behind: true, From: from, Swept: to == pose, Teleported: teleported}
 		}
 	}
-	return p.Moved || p.Edited || p.Velocity != sense.Vec{} || p.Spin != 0 || !p.Trails[sense.Actor].zero() || !p.Trails[sense.Volume].zero()
-}
-
-func (h *Host) trail(side sense.Side, proxy sense.Proxy, pose sense.Pose) Trail {
-	from, to, teleported := h.field.Motion(side, proxy)
-	if from == pose && to == pose {
-		return Trail{Teleported: teleported}
-	}
-	return Trail{Behind: true, From: from, Swept: to == pose, Teleported: teleported}
 }

@@ -5,59 +5,69 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/physics"
 )
 
-// catalog holds what components cannot: texts and outlines, each once, by handle. It only grows.
-type catalog struct {
+// Catalog holds what entities share: texts and outlines, each once and by handle, and what their templates declare.
+// It only grows.
+type Catalog struct {
 	texts       []string
-	textHandles map[string]components.Text
+	textHandles map[string]Text
 	outlines    []flow.Shape
-	figures     []*sense.Figure
-	outlineKeys map[string]components.Outline
+	figures     []*sense.Figure // by outline
+	outlineKeys map[string]Outline
+
+	engine      *core.Engine
+	makesBodies bool
 
 	// What follows is worked out from one program.
-	program *core.Program
-	kits    []*kit  // by template
-	tags    []int32 // by text: 1 + the index of that tag
+	program      *core.Program
+	declarations []*declaration // by template
+	tags         []int32        // by text: 1 + the index of that tag
 }
 
-// kit is what a template gives an entity.
-type kit struct {
+// declaration is what a template gives an entity.
+type declaration struct {
 	parts    Parts
 	bodiless Parts // for an entity that lacks the declared body: its shape still enters volumes
+	placed   bool  // whether it has a place at all
 	pose     sense.Pose
-	shape    components.Shape
-	figures  [2]*sense.Figure // by side, from when they are first needed
-	spatial  bool
+	shape    Shape
+
+	// These are made when they are first needed.
+	figures    [2]*sense.Figure // by side
+	bodyPieces []physics.Piece
 }
 
-func (c *catalog) openCatalog() {
-	c.texts, c.textHandles = []string{""}, map[string]components.Text{"": 0}
-	c.outlines, c.figures, c.outlineKeys = make([]flow.Shape, 1), make([]*sense.Figure, 1), map[string]components.Outline{}
+func (c *Catalog) start(engine *core.Engine, makesBodies bool) {
+	*c = Catalog{
+		texts: []string{""}, textHandles: map[string]Text{"": 0},
+		outlines: make([]flow.Shape, 1), figures: make([]*sense.Figure, 1), outlineKeys: map[string]Outline{},
+		engine: engine, makesBodies: makesBodies,
+	}
 }
 
 // Text returns the handle of a string.
-func (c *catalog) Text(s string) components.Text {
+func (c *Catalog) Text(s string) Text {
 	handle, ok := c.textHandles[s]
 	if !ok {
-		handle = components.Text(len(c.texts))
+		handle = Text(len(c.texts))
 		c.texts, c.textHandles[s] = append(c.texts, s), handle
 	}
 	return handle
 }
 
-// String returns the string that a handle stands for.
-func (c *catalog) String(handle components.Text) string { return dense.Get(c.texts, handle) }
+// TextOf returns the string that a handle stands for.
+func (c *Catalog) TextOf(handle Text) string { return dense.Get(c.texts, handle) }
 
-// Shape returns a shape as components hold it.
-func (c *catalog) Shape(s flow.Shape) components.Shape {
+// Shape returns a shape as Parts hold it.
+func (c *Catalog) Shape(s flow.Shape) Shape {
 	if len(s.Polygon) == 0 && len(s.Segment) == 0 {
-		return components.Shape{Size: s.Box, Radius: s.Circle + s.Radius}
+		return Shape{Size: s.Box, Radius: s.Circle + s.Radius}
 	}
 	key := binary.AppendUvarint(nil, uint64(len(s.Polygon)))
 	for _, p := range slices.Concat(s.Polygon, s.Segment, []flow.Vec{{X: s.Radius}}) {
@@ -66,17 +76,17 @@ func (c *catalog) Shape(s flow.Shape) components.Shape {
 	}
 	handle, ok := c.outlineKeys[string(key)]
 	if !ok {
-		handle = components.Outline(len(c.outlines))
+		handle = Outline(len(c.outlines))
 		s.Polygon, s.Segment = slices.Clone(s.Polygon), slices.Clone(s.Segment)
 		figure := new(sense.Figure)
 		figure.SetShape(s)
 		c.outlines, c.figures, c.outlineKeys[string(key)] = append(c.outlines, s), append(c.figures, figure), handle
 	}
-	return components.Shape{Outline: handle}
+	return Shape{Outline: handle}
 }
 
-// Describe undoes Shape.
-func (c *catalog) Describe(s components.Shape) flow.Shape {
+// ShapeOf undoes Shape.
+func (c *Catalog) ShapeOf(s Shape) flow.Shape {
 	switch {
 	case s.Outline != 0:
 		return dense.Get(c.outlines, s.Outline)
@@ -88,7 +98,7 @@ func (c *catalog) Describe(s components.Shape) flow.Shape {
 }
 
 // figure returns the figure of a shape: an outline's, which is shared, or else own, after setting it.
-func (c *catalog) figure(s components.Shape, own *sense.Figure) *sense.Figure {
+func (c *Catalog) figure(s Shape, own *sense.Figure) *sense.Figure {
 	if s.Outline == 0 {
 		own.SetBox(sense.Vec(s.Size), s.Radius)
 		return own
@@ -100,52 +110,79 @@ func (c *catalog) figure(s components.Shape, own *sense.Figure) *sense.Figure {
 	return own
 }
 
-func (h *Host) followProgram() {
-	if h.program != h.Engine.Program {
-		h.program, h.kits, h.tags = h.Engine.Program, nil, nil
+func (c *Catalog) followProgram() {
+	if c.program != c.engine.Program {
+		c.program, c.declarations, c.tags = c.engine.Program, nil, nil
 	}
 }
 
 // tag returns the program's index of a tag, if anything has ever mentioned it.
-func (h *Host) tag(text components.Text) (index int32, ok bool) {
-	if known := dense.Get(h.tags, text); known != 0 {
+func (c *Catalog) tag(text Text) (index int32, ok bool) {
+	c.followProgram()
+	if known := dense.Get(c.tags, text); known != 0 {
 		return known - 1, true
 	}
-	if index, ok = h.Engine.Program.Tags.Index(h.String(text)); ok {
-		*dense.At(&h.tags, text) = index + 1
+	index, ok = c.program.Tags.Index(c.TextOf(text))
+	if ok {
+		*dense.At(&c.tags, text) = index + 1
 	}
 	return index, ok
 }
 
-func (h *Host) kit(template int32) *kit {
-	if int(template) < len(h.kits) && h.kits[template] != nil && h.program == h.Engine.Program {
-		return h.kits[template]
+func (c *Catalog) declared(template int32) *declaration {
+	c.followProgram()
+	known := dense.At(&c.declarations, template)
+	if *known == nil {
+		*known = c.declare(c.program.Templates[template])
 	}
-	return h.newKit(template)
+	return *known
 }
 
-func (h *Host) newKit(template int32) *kit {
-	h.followProgram()
-	t := h.program.Templates[template]
+func (c *Catalog) declare(t *core.Template) *declaration {
 	spec := &t.Spec
-	k := &kit{pose: radians(t.Pose())}
+	d := &declaration{pose: radians(t.Pose())}
 	if spec.Shape != nil {
-		k.shape = h.Shape(*spec.Shape)
+		d.shape = c.Shape(*spec.Shape)
 	}
 	if v := spec.Volume; v != nil {
-		k.parts.HasVolume, k.parts.Volume = true, components.Volume{Shape: h.Shape(v.Shape), Tag: h.Text(v.Tag)}
+		d.parts.HasVolume, d.parts.Volume = true, Volume{Shape: c.Shape(v.Shape), Tag: c.Text(v.Tag)}
 	}
 	if i := spec.Interactable; i != nil {
-		k.parts.HasInteractable, k.parts.Interactable = true, components.Interactable{Range: i.Range, Prompt: h.Text(i.Prompt)}
+		d.parts.HasInteractable, d.parts.Interactable = true, Interactable{Range: i.Range, Prompt: c.Text(i.Prompt)}
 	}
-	k.bodiless = k.parts
+	d.bodiless = d.parts
 	if spec.Shape != nil && (spec.Body == nil || spec.Body.Kind != flow.Static) {
-		k.bodiless.HasActor, k.bodiless.Actor.Shape = true, k.shape
+		d.bodiless.HasActor, d.bodiless.Actor.Shape = true, d.shape
 	}
-	if spec.Body == nil || h.space == nil {
-		k.parts = k.bodiless
+	if spec.Body == nil || !c.makesBodies {
+		d.parts = d.bodiless
 	}
-	k.spatial = spec.At != nil || spec.Rotation != nil || spec.Shape != nil || spec.Body != nil || k.parts != Parts{}
-	*dense.At(&h.kits, template) = k
-	return k
+	d.placed = spec.At != nil || spec.Rotation != nil || spec.Shape != nil || spec.Body != nil || d.parts != Parts{}
+	return d
+}
+
+// pieces returns the declared shape as a body takes it.
+func (d *declaration) pieces(c *Catalog) []physics.Piece {
+	if d.bodyPieces != nil {
+		return d.bodyPieces
+	}
+	for corners, radius := range c.figure(d.shape, new(sense.Figure)).Pieces {
+		piece := physics.Piece{Radius: radius}
+		for _, corner := range corners {
+			piece.Corners = append(piece.Corners, flow.Vec(corner))
+		}
+		d.bodyPieces = append(d.bodyPieces, piece)
+	}
+	return d.bodyPieces
+}
+
+// sharedFigure returns the figure that all of a template's entities have on one side, or nil for another shape.
+func (d *declaration) sharedFigure(c *Catalog, side sense.Side, shape Shape) *sense.Figure {
+	if declared := [...]Shape{sense.Actor: d.shape, sense.Volume: d.parts.Volume.Shape}; shape != declared[side] {
+		return nil
+	}
+	if d.figures[side] == nil {
+		d.figures[side] = c.figure(shape, new(sense.Figure))
+	}
+	return d.figures[side]
 }

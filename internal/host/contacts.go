@@ -4,166 +4,180 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/jakecoffman/cp/v2"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/physics"
 )
 
-// contacts is what it takes to tell which contacts are new and which have ended.
+// contacts tells the engine which pairs have begun to touch, still do, or have parted.
 type contacts struct {
-	solids    sense.Solids
-	kinematic bool // whether any body has been
-	solidsOn  bool // from when a kinematic body's contacts are first wanted
-	found     []sense.Contact
-	news      []core.Sensed
-	nearest   cp.PointQueryInfo
+	engine *core.Engine
+	mode   func(flow.EntityID) sense.Mode
 
-	touching      [][2]flow.EntityID // a list of the engine's Touching, and of what it has ended by itself
+	// reported are the contacts that the game's own collision code has found. They hold until it reports again.
+	reported []physics.Contact
+	// reporting is set from a tick's first report to that tick, so that further reports add to the first.
+	reporting bool
+	// After a restore, the space knows no contacts until it has been stepped, nor the game until it has reported.
+	// Until then nothing parts.
+	stepped, reportDue bool
+	everReported       bool
+
+	touching      [][2]flow.EntityID // the pairs of the engine's Touching, and those that it has ended by itself
 	touchingStale bool
-	seen          []uint64 // by edge of Touching: the last round that found it
+	seenIn        []uint64 // by edge of Touching: the last round that found it
 	round         uint64
+	news          []core.Sensed
 }
 
-func (h *Host) addSolid(b *body) {
-	h.kinematic = h.kinematic || b.kind == flow.Kinematic
-	if h.solidsOn && b.kind != flow.Dynamic {
-		b.solid, b.actor = h.solids.Add(b.id, b.outline(), b.pose, b.kind == flow.Kinematic), 0
+// ReportContacts begins a report of the game's own contacts, and ReportContact adds one to it.
+func (h *Host) ReportContacts() {
+	c := &h.contacts
+	if !c.reporting {
+		c.reported = c.reported[:0]
+	}
+	c.reporting, c.everReported, c.reportDue = true, true, false
+}
+
+// ReportContact adds a contact to the report that ReportContacts has begun.
+func (h *Host) ReportContact(contact physics.Contact) {
+	h.contacts.reported = append(h.contacts.reported, contact)
+}
+
+func (c *contacts) endReports() { c.reporting = false }
+
+// restored forgets what was known of the state that has been replaced.
+func (c *contacts) restored() {
+	c.reported, c.reporting = c.reported[:0], false
+	c.touchingStale, c.stepped, c.reportDue = true, false, c.everReported
+}
+
+func (c *contacts) wanted() bool {
+	e := c.engine
+	return e.HasListeners(e.Builtin(core.CollisionBegin)) || e.HasListeners(e.Builtin(core.CollisionStay)) || e.HasListeners(e.Builtin(core.CollisionEnd))
+}
+
+// RecordContacts has the space keep each step's contacts, if anything listens for them.
+func (h *Host) RecordContacts() {
+	if h.space != nil {
+		h.space.RecordContacts(h.contacts.wanted())
 	}
 }
 
-func (h *Host) dropSolid(b *body) {
-	h.solids.Remove(b.solid)
-	b.solid = sense.Solid{}
+// Contacts returns the contacts that there are now, for drawing.
+func (h *Host) Contacts() []physics.Contact {
+	if h.space == nil {
+		return h.contacts.reported
+	}
+	steps := h.space.Contacts()
+	if len(h.contacts.reported) == 0 {
+		return steps[len(steps)-1]
+	}
+	return slices.Concat(steps[len(steps)-1], h.contacts.reported)
 }
 
-// Contacts returns the contacts between entities, the older one first, in no order: one for each pair of shapes
-// that cp solves, and one for each pair of bodies that it does not. The list lasts until the next call.
-func (h *Host) Contacts() []sense.Contact {
-	h.found = h.found[:0]
-	pressed := h.pressed
-	if !h.pressedKnown || !h.spaceStamp.CanUint() || h.spaceStamp.Uint() != h.steps {
-		pressed = h.watched
-	}
-	for _, b := range pressed {
-		if b.kind == flow.Dynamic && b.watch != 0 {
-			b.EachArbiter(func(arbiter *cp.Arbiter) { h.readArbiter(b, arbiter) })
-		}
-	}
-	if h.kinematic && !h.solidsOn {
-		h.solidsOn = true
-		for i := range h.places {
-			if b := h.places[i].body; b != nil {
-				h.addSolid(b)
-			}
-		}
-	}
-	h.found = h.solids.Contacts(h.found)
-	for i := range h.found {
-		if c := &h.found[i]; c.A > c.B {
-			c.A, c.B, c.Normal = c.B, c.A, sense.Vec{}.Sub(c.Normal)
-		}
-	}
-	return h.found
-}
-
-func (h *Host) readArbiter(b *body, arbiter *cp.Arbiter) {
-	_, against := arbiter.Bodies()
-	other := h.bodies[against]
-	if other == nil || other.kind == flow.Dynamic && other.id < b.id || arbiter.Count() == 0 {
-		return
-	}
-	set := arbiter.ContactPointSet()
-	var sum sense.Vec
-	for _, point := range set.Points[:set.Count] {
-		sum = sum.Add(point.PointA).Add(point.PointB)
-	}
-	h.found = append(h.found, sense.Contact{
-		A: b.id, B: other.id, Point: sum.Mult(0.5 / float64(set.Count)), Normal: set.Normal, Impulse: arbiter.TotalImpulse().Length(),
-	})
-}
-
-// SenseContacts tells the engine which bodies have begun to touch, still do, or have parted.
+// SenseContacts tells the engine what has become of the contacts in each step of the space since the last tick.
 func (h *Host) SenseContacts() {
-	e := h.Engine
-	if h.touchingStale {
-		h.recallContacts()
+	c := &h.contacts
+	c.endReports()
+	if c.touchingStale {
+		c.recall()
 	}
-	if len(h.bodies) == 0 && len(h.touching) == 0 {
+	if h.bodies == 0 && len(c.reported) == 0 && len(c.touching) == 0 {
 		return
 	}
-	stay := e.HasListeners(e.Builtin(core.CollisionStay))
-	h.contactsWanted = stay || e.HasListeners(e.Builtin(core.CollisionBegin)) || e.HasListeners(e.Builtin(core.CollisionEnd))
-	h.round++
-	h.news = h.news[:0]
-	if h.contactsWanted {
-		for _, c := range h.Contacts() {
-			h.note(c, stay)
-		}
+	h.RecordContacts()
+	steps := [][]physics.Contact{nil}
+	if h.bodies > 0 && c.wanted() {
+		steps = h.space.Contacts()
 	}
-	h.touching = slices.DeleteFunc(h.touching, h.parted)
-	h.tellContacts()
+	mayPart := !c.reportDue && (c.stepped || h.bodies == 0 || !h.MakesBodies())
+	for i, solved := range steps {
+		// Collision.Stay comes once in a tick.
+		stay := i == len(steps)-1 && c.engine.HasListeners(c.engine.Builtin(core.CollisionStay))
+		c.sense(solved, stay, mayPart)
+	}
 }
 
-func (h *Host) note(c sense.Contact, stay bool) {
-	if h.mode(c.A) != sense.On || h.mode(c.B) != sense.On || !(sense.Pose{At: c.Point.Add(c.Normal), Angle: c.Impulse}).Finite() {
+// sense compares the contacts of one step, and those that the game has reported, with the pairs that touch.
+func (c *contacts) sense(solved []physics.Contact, stay, mayPart bool) {
+	c.round++
+	c.news = c.news[:0]
+	for _, list := range [...][]physics.Contact{solved, c.reported} {
+		for _, contact := range list {
+			c.note(contact, stay)
+		}
+	}
+	c.touching = slices.DeleteFunc(c.touching, func(pair [2]flow.EntityID) bool { return c.parted(pair, mayPart) })
+	c.tell()
+}
+
+func (c *contacts) note(contact physics.Contact, stay bool) {
+	a, b, normal := contact.A, contact.B, sense.Vec(contact.Normal)
+	if a > b {
+		a, b, normal = b, a, sense.Vec{}.Sub(normal)
+	}
+	finite := sense.Pose{At: sense.Vec(contact.Point).Add(normal), Angle: contact.Impulse}.Finite()
+	if a == b || !finite || c.mode(a) != sense.On || c.mode(b) != sense.On {
 		return
 	}
 	kind := core.SensedTouch
-	if edge := h.Engine.Touching.Find(core.Index(c.A), core.Index(c.B)); edge != 0 {
-		if *dense.At(&h.seen, edge), kind = h.round, core.SensedStay; !stay {
+	if edge := c.engine.Touching.Find(core.Index(a), core.Index(b)); edge != 0 {
+		*dense.At(&c.seenIn, edge), kind = c.round, core.SensedStay
+		if !stay {
 			return
 		}
 	}
-	h.news = append(h.news, core.Sensed{Kind: kind, A: c.A, B: c.B, Point: flow.Vec(c.Point), Normal: flow.Vec(c.Normal), Impulse: c.Impulse})
+	c.news = append(c.news, core.Sensed{Kind: kind, A: a, B: b, Point: contact.Point, Normal: flow.Vec(normal), Impulse: contact.Impulse})
 }
 
-// parted tells whether a pair no longer touches, and queues the news if the engine does not know.
-func (h *Host) parted(pair [2]flow.EntityID) bool {
+// parted reports whether a pair no longer touches, and queues the news if the engine does not know.
+func (c *contacts) parted(pair [2]flow.EntityID, mayPart bool) bool {
 	a, b := pair[0], pair[1]
-	edge := h.Engine.Touching.Find(core.Index(a), core.Index(b))
-	if edge == 0 || h.Engine.Entity(a) == nil || h.Engine.Entity(b) == nil {
+	edge := c.engine.Touching.Find(core.Index(a), core.Index(b))
+	if edge == 0 || c.engine.Entity(a) == nil || c.engine.Entity(b) == nil {
 		return true
 	}
-	// A restored space knows no contacts until it has been stepped.
-	if mode := max(h.mode(a), h.mode(b)); dense.Get(h.seen, edge) == h.round || mode == sense.Held || mode == sense.On && !h.solved {
+	mode := max(c.mode(a), c.mode(b))
+	if dense.Get(c.seenIn, edge) == c.round || mode == sense.Held || mode == sense.On && !mayPart {
 		return false
 	}
-	h.news = append(h.news, core.Sensed{Kind: core.SensedPart, A: a, B: b})
+	c.news = append(c.news, core.Sensed{Kind: core.SensedPart, A: a, B: b})
 	return true
 }
 
-// tellContacts passes the news on by entity. Of a pair's several contacts the hardest gives the point and the normal.
-func (h *Host) tellContacts() {
-	slices.SortFunc(h.news, func(x, y core.Sensed) int {
+// tell passes the news on, by entity. Of a pair's several contacts, the hardest gives the point and the normal.
+func (c *contacts) tell() {
+	slices.SortFunc(c.news, func(x, y core.Sensed) int {
 		if x.A != y.A || x.B != y.B {
 			return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B))
 		}
 		return cmp.Or(cmp.Compare(y.Impulse, x.Impulse), cmp.Compare(x.Point.X, y.Point.X), cmp.Compare(x.Point.Y, y.Point.Y))
 	})
-	for i := 0; i < len(h.news); {
-		s := h.news[i]
-		for i++; i < len(h.news) && h.news[i].A == s.A && h.news[i].B == s.B; i++ {
-			s.Impulse += h.news[i].Impulse
+	for i := 0; i < len(c.news); {
+		s := c.news[i]
+		for i++; i < len(c.news) && c.news[i].A == s.A && c.news[i].B == s.B; i++ {
+			s.Impulse += c.news[i].Impulse
 		}
 		if s.Kind == core.SensedTouch {
-			h.touching = append(h.touching, [2]flow.EntityID{s.A, s.B})
+			c.touching = append(c.touching, [2]flow.EntityID{s.A, s.B})
 		}
-		h.Engine.Sense(s)
+		c.engine.Sense(s)
 	}
 }
 
-func (h *Host) recallContacts() {
-	h.touching, h.touchingStale = h.touching[:0], false
-	entities := &h.Engine.Entities
+// recall lists the pairs that touch, as the engine knows them after a restore.
+func (c *contacts) recall() {
+	c.touching, c.touchingStale = c.touching[:0], false
+	entities, pairs := &c.engine.Entities, &c.engine.Touching
 	for older := int32(1); older <= entities.Last(); older++ {
-		if h.Engine.Touching.First(core.Left, older) == 0 {
+		if pairs.First(core.Left, older) == 0 {
 			continue
 		}
-		for _, younger := range h.Engine.Touching.From(core.Left, older) {
-			h.touching = append(h.touching, [2]flow.EntityID{entities.At(older).ID, entities.At(younger).ID})
+		for _, younger := range pairs.From(core.Left, older) {
+			c.touching = append(c.touching, [2]flow.EntityID{entities.At(older).ID, entities.At(younger).ID})
 		}
 	}
 }

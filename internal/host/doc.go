@@ -1,13 +1,16 @@
-// Package host is the core's World on a game's own arche world and cp space.
+// Package host is the core's World in any game. It knows entities by id alone: a [World] turns ids into the game's
+// own entities, and a physics.Space, if there is one, gives them bodies.
 //
-// It is a guest in both. It never steps the space, sets a collision handler, writes UserData or takes the world's
-// listener, and what it is asked to change while either is locked waits for the next tick. It runs none of the
-// game's code while one of its own queries is open.
+// The host is made of parts that each have a file of their name:
 //
-// A tick calls [Host.Follow] before the engine's first phase, then [Host.SenseVolumes], [Host.SenseContacts] and
-// [Host.SenseInteractions]. What the host must remember is the plain-data [State]; all else is a cache.
+//   - the roster has a record of each entity: whether the game or the stage made it, and whether it is still there;
+//   - the [Catalog] has the texts, outlines and declared parts that entities share;
+//   - placements are the host's copy of where each entity is and of its [Parts], which the world corrects;
+//   - sensors find who enters and leaves volumes, contacts who begins and ceases to touch, and interactions who uses what;
+//   - orders are the walks, pushes and tracks that go on from tick to tick;
+//   - reattachment matches the game's own entities with those of a restored state.
 //
-// Nothing tells of an edit of a component, so each use of them has a mirror, which compares them with copies. The
-// field and the ledger that captures are made from follow what their mirrors report.
-// What the host itself changes, it tells those mirrors to doubt.
+// A tick calls [Host.Follow] before the engine's first phase, and then [Host.SenseVolumes], [Host.SenseContacts] and
+// [Host.SenseInteractions]. What the host is asked to change while the world or the space is locked waits for the
+// next tick. What it must remember is the plain-data [State]; all else is a cache.
 package host

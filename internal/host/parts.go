@@ -1,88 +1,64 @@
 package host
 
 import (
-	"github.com/mlange-42/arche/ecs"
+	"cmp"
 
-	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
-// Parts are the components that make an entity sense or be sensed. One that it lacks is zero.
+// Parts are what makes an entity sense or be sensed. One that it lacks is zero. Saves hold them, with texts and
+// outlines as handles of the Catalog.
 type Parts struct {
-	Actor        components.Actor
-	Volume       components.Volume
-	Interactable components.Interactable
+	Actor        Actor
+	Volume       Volume
+	Interactable Interactable
 
 	HasActor, HasVolume, HasInteractable bool
 }
 
-func (h *Host) transform(entity ecs.Entity) *components.Transform {
-	return (*components.Transform)(h.world.GetUnchecked(entity, h.ids.transform))
+// noParts is shared by all entities that have a place and nothing else.
+var noParts Parts
+
+// Actor lets an entity enter volumes. The shapes of a body override it.
+type Actor struct{ Shape Shape }
+
+// Volume is an area that tells who enters and leaves it.
+type Volume struct {
+	Shape Shape
+	Tag   Text // if set, only actors with this tag count
 }
 
-func (h *Host) runner(entity ecs.Entity) *components.Runner {
-	return (*components.Runner)(h.world.GetUnchecked(entity, h.ids.runner))
+// Interactable can be used by an actor whose position is within its range.
+type Interactable struct {
+	Range  float64 // 0 stands for DefaultRange
+	Prompt Text
 }
 
-func (h *Host) partsOf(entity ecs.Entity) (p Parts) {
-	if c := (*components.Actor)(h.world.GetUnchecked(entity, h.ids.actor)); c != nil {
-		p.Actor, p.HasActor = *c, true
-	}
-	if c := (*components.Volume)(h.world.GetUnchecked(entity, h.ids.volume)); c != nil {
-		p.Volume, p.HasVolume = *c, true
-	}
-	if c := (*components.Interactable)(h.world.GetUnchecked(entity, h.ids.interactable)); c != nil {
-		p.Interactable, p.HasInteractable = *c, true
-	}
-	return p
+// DefaultRange is the range of an Interactable that gives none.
+const DefaultRange = 32
+
+func (i *Interactable) reach() float64 { return cmp.Or(i.Range, DefaultRange) }
+
+// Shape is a box grown on all sides by Radius, or else an Outline.
+type Shape struct {
+	Size    flow.Vec
+	Radius  float64
+	Outline Outline
 }
 
-// heldBy tells whether an entity has exactly these parts.
-func (p *Parts) heldBy(h *Host, entity ecs.Entity) bool {
-	actor, volume := (*components.Actor)(h.world.GetUnchecked(entity, h.ids.actor)), (*components.Volume)(h.world.GetUnchecked(entity, h.ids.volume))
-	usable := (*components.Interactable)(h.world.GetUnchecked(entity, h.ids.interactable))
-	return (actor != nil) == p.HasActor && (actor == nil || sameShape(&actor.Shape, p.Actor.Shape)) &&
-		(volume != nil) == p.HasVolume && (volume == nil || volume.Tag == p.Volume.Tag && sameShape(&volume.Shape, p.Volume.Shape)) &&
-		(usable != nil) == p.HasInteractable && (usable == nil || *usable == p.Interactable)
-}
+// Text is the handle of a string. Zero is the empty string.
+type Text uint32
 
-// setParts gives an entity exactly these parts.
-func (h *Host) setParts(entity ecs.Entity, p *Parts) {
-	if h.require(entity, h.ids.actor, p.HasActor) {
-		*(*components.Actor)(h.world.Get(entity, h.ids.actor)) = p.Actor
-	}
-	if h.require(entity, h.ids.volume, p.HasVolume) {
-		*(*components.Volume)(h.world.Get(entity, h.ids.volume)) = p.Volume
-	}
-	if h.require(entity, h.ids.interactable, p.HasInteractable) {
-		*(*components.Interactable)(h.world.Get(entity, h.ids.interactable)) = p.Interactable
-	}
-}
+// Outline is the handle of a polygon or a line. Zero is none.
+type Outline uint32
 
-// require adds or removes a component as need be, and tells whether the entity now has it.
-// The game's listener hears of the change, and may have removed the entity.
-func (h *Host) require(entity ecs.Entity, id ecs.ID, wanted bool) bool {
-	if !h.world.Alive(entity) {
-		return false
+// sensed returns the shape with which an entity is on one side of the sensors, if it is.
+func (p *Parts) sensed(side sense.Side) (Volume, bool) {
+	if side == sense.Actor {
+		return Volume{Shape: p.Actor.Shape}, p.HasActor
 	}
-	if h.world.Has(entity, id) != wanted {
-		if wanted {
-			h.world.Add(entity, id)
-		} else {
-			h.world.Remove(entity, id)
-		}
-	}
-	return wanted && h.world.Alive(entity) && h.world.Has(entity, id)
-}
-
-// strip removes the components that only the stage writes.
-func (h *Host) strip(entity ecs.Entity) {
-	h.require(entity, h.ids.body, false)
-	h.require(entity, h.ids.runner, false)
-}
-
-func (p *Parts) sensed(side sense.Side) bool {
-	return side == sense.Actor && p.HasActor || side == sense.Volume && p.HasVolume
+	return p.Volume, p.HasVolume
 }
 
 // fill takes from other the parts that p lacks.
@@ -95,5 +71,33 @@ func (p *Parts) fill(other *Parts) {
 	}
 	if !p.HasInteractable {
 		p.Interactable, p.HasInteractable = other.Interactable, other.HasInteractable
+	}
+}
+
+// declaredParts returns the parts that an entity has unless the game changes them.
+func (h *Host) declaredParts(id flow.EntityID) *Parts {
+	rec := h.roster.find(id)
+	declared := h.declared(rec.template)
+	if rec.is(flagExternal) && h.body(id) == nil {
+		return &declared.bodiless
+	}
+	return &declared.parts
+}
+
+// noteParts takes parts into an entity's placement. Those that are as declared are shared.
+func (h *Host) noteParts(id flow.EntityID, parts *Parts) {
+	if declared := h.declaredParts(id); *parts == *declared {
+		h.placements.setParts(id, declared)
+	} else {
+		h.placements.setOwnParts(id, parts)
+	}
+	h.markStale(id)
+}
+
+// setParts gives an entity exactly these parts, in the world too.
+func (h *Host) setParts(id flow.EntityID, parts *Parts) {
+	h.noteParts(id, parts)
+	if h.Present(id) {
+		h.world.SetParts(id, h.Placement(id).Parts)
 	}
 }

@@ -1,127 +1,149 @@
 package host
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
+	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // Restore makes the world match the engine's state, which replace is to swap for the one that s goes with, and
-// perhaps for another program's. Nothing is sensed twice. The world must not be locked.
+// perhaps for another program's. Nothing is sensed twice. The world must not be locked. FinishRestore must follow.
 //
 // It makes and removes the stage's own entities. One of the game's that s does not know starts anew in the next tick;
 // one that s knows but the world lacks is removed then, unless the game has attached it meanwhile.
 func (h *Host) Restore(s *State, replace func()) {
-	h.reconcile()
-	before := h.Engine.Program
+	h.findEntities()
+	h.world.FindEdits(Everything)
+	before, levels := h.Engine.Program, h.externalLevels(s)
 	replace()
-	// An intact state is just as this host captured it, so what has not changed since can be left alone.
-	intact := s.host == h && s.program == before && before == h.Engine.Program
-	for len(h.orders) > 0 {
-		h.stamp(core.Index(h.orders[0].ID))
-		h.dropOrder(h.orders[0].ID)
-	}
-	for _, v := range h.vacant() {
-		h.amend(h.record(v.id))
-	}
-	if !intact || s.roster != h.version {
-		h.recast(s, before, h.suspects(s, intact))
+	h.orders.clear()
+	r := &h.reattachment
+	r.open, r.candidates = true, nil
+	if s.origin != h.origin() || before != h.Engine.Program || len(r.places) > 0 {
+		h.reconcile(s, before, levels)
 	}
 	for _, order := range s.Orders {
-		if h.record(order.ID) != nil {
-			*h.order(order.ID) = order
-			h.stamp(core.Index(order.ID))
+		if h.roster.find(order.ID) != nil {
+			*h.orders.of(order.ID) = order
 		}
 	}
-	h.restorePlaces(s, intact)
-	for _, index := range h.suspects(s, intact) {
-		if id := dense.Get(h.records, index).id; id != 0 {
-			h.Refresh(id)
-		}
+	h.restorePlaces(s)
+	h.interactions.requests = append(h.interactions.requests[:0], s.Requests...)
+	h.sensors.occupantsStale = true
+	h.contacts.restored()
+	if h.space != nil {
+		h.space.Forget()
+		h.RecordContacts()
 	}
-	h.asking, h.crossings = append(h.asking[:0], s.Asking...), h.crossings[:0]
-	h.occupantsStale, h.touchingStale = true, true
-	h.countSteps()
-	h.solved, h.pressedKnown = false, false
+	if h.TreeRunners != nil {
+		h.TreeRunners.Restore(s.TreeRunners)
+	}
 }
 
-// suspects lists the indices at which the engine's entity may now be another than it was, or have other tags or enabled.
-func (h *Host) suspects(s *State, intact bool) []int32 {
-	h.indices = h.indices[:0]
-	switch {
-	case !intact:
-		for index := range max(int32(len(h.records)), h.Engine.Entities.Last()+1) {
-			h.indices = append(h.indices, index)
-		}
-	case s.clock != h.clock:
-		for index, stamp := range h.stamps {
-			if stamp > s.clock {
-				h.indices = append(h.indices, int32(index))
-			}
+// restorePlaces makes every entity stand as a state says, and touches only those that do not already.
+func (h *Host) restorePlaces(s *State) {
+	h.restored = slices.Grow(h.restored[:0], len(h.placements.list))[:len(h.placements.list)]
+	clear(h.restored)
+	for _, saved := range s.Poses {
+		if rec := h.roster.find(saved.ID); rec != nil {
+			*dense.At(&h.restored, core.Index(saved.ID)) = true
+			h.restorePose(rec, saved.Pose, true)
 		}
 	}
-	return h.indices
+	for i := range s.Places {
+		if place := h.localPlace(s, i); h.roster.find(place.ID) != nil {
+			*dense.At(&h.restored, core.Index(place.ID)) = true
+			h.restorePlace(&place)
+		}
+	}
+	// The others go back to their declarations.
+	for index := range h.placements.list {
+		if rec := &h.roster.records[index]; h.placements.list[index].Parts != nil && !dense.Get(h.restored, int32(index)) {
+			h.restorePose(rec, h.declared(rec.template).pose, false)
+		}
+	}
 }
 
-// restorePlaces touches only the entities that may not already stand as the state says.
-func (h *Host) restorePlaces(s *State, intact bool) {
-	h.survey()
-	l := &h.ledger
-	var samePlaces, sameStills int
-	if intact && s.places == l.places.version {
-		samePlaces = s.settled
+func (h *Host) restorePose(rec *record, pose sense.Pose, moved bool) {
+	if h.onlyPosed(rec) && h.Placement(rec.id).Pose == pose {
+		h.Refresh(rec.id)
+	} else if moved {
+		h.restorePlace(&Place{ID: rec.id, Moved: true, Pose: pose})
+	} else {
+		h.restorePlace(&Place{ID: rec.id})
 	}
-	if intact && s.stills == l.stills.version {
-		sameStills = len(s.Stills)
-	}
-	// These go back to their declarations, unless the state has them further on.
-	doubtful := h.unsettled()
-	for i := samePlaces; i < max(len(s.Places), len(l.places.lines)); i++ {
-		if i < len(l.places.lines) {
-			doubtful = append(doubtful, l.places.lines[i].ID)
-		}
-		if i < len(s.Places) && h.visit(s.Places[i].ID) {
-			p := s.translate(h, &s.Places[i])
-			if now := l.places.find(core.Index(p.ID)); now == nil || *now != *p {
-				h.apply(p)
-			}
-		}
-	}
-	for i := sameStills; i < max(len(s.Stills), len(l.stills.lines)); i++ {
-		if i += equalRun(s.Stills, l.stills.lines, i); i < len(l.stills.lines) {
-			doubtful = append(doubtful, l.stills.lines[i].ID)
-		}
-		if i < len(s.Stills) && h.visit(s.Stills[i].ID) {
-			h.stand(s.Stills[i])
-		}
-	}
-	for _, id := range doubtful {
-		if h.visit(id) {
-			h.apply(&Place{ID: id})
-		}
-	}
-	for _, id := range h.visited {
-		h.records[core.Index(id)].flags &^= flagSeen
-	}
-	h.scratch, h.visited = doubtful, h.visited[:0]
 }
 
-// equalRun returns for how long two lists agree from a position on.
-func equalRun(a, b []Still, from int) (length int) {
-	end := min(len(a), len(b))
-	for i := from; i < end && a[i].ID == b[i].ID && a[i].Pose == b[i].Pose; i++ {
-		length++
+// localPlace returns one of a state's places, with this host's handles of texts and outlines.
+func (h *Host) localPlace(s *State, i int) Place {
+	p := s.Places[i]
+	if s.origin.host == h || !p.Edited {
+		return p
 	}
-	return length
+	for _, text := range []*Text{&p.Parts.Volume.Tag, &p.Parts.Interactable.Prompt} {
+		*text = h.Text(dense.Get(s.Texts, *text))
+	}
+	for _, shape := range []*Shape{&p.Parts.Actor.Shape, &p.Parts.Volume.Shape} {
+		if shape.Outline != 0 {
+			shape.Outline = h.Shape(dense.Get(s.Outlines, shape.Outline)).Outline
+		}
+	}
+	return p
 }
 
-// visit tells whether an entity is known, and a restore has not yet come by it.
-func (h *Host) visit(id flow.EntityID) bool {
-	rec := h.record(id)
-	if rec == nil || rec.flags&flagSeen != 0 {
-		return false
+// restorePlace applies a place, unless the entity is awaited and so has its place kept for later.
+func (h *Host) restorePlace(p *Place) {
+	if h.reattachment.places[p.ID] == nil {
+		h.apply(p)
 	}
-	rec.flags |= flagSeen
-	h.visited = append(h.visited, id)
-	return true
+}
+
+// apply makes an entity stand as a place says. A body that does so already is left alone, asleep if it sleeps.
+func (h *Host) apply(p *Place) {
+	id := p.ID
+	pose, parts := h.resolve(p)
+	if h.Placement(id).Parts != parts {
+		h.setParts(id, parts)
+	}
+	if (p.Moved || !h.roster.find(id).is(flagExternal)) && h.pose(id) != pose {
+		h.writePose(id, pose)
+	}
+	if b := h.movingBody(id); b != nil {
+		b.velocity = p.Velocity
+		if velocity, spin := b.Velocity(); sense.Vec(velocity) != p.Velocity || spin != p.Spin {
+			b.setVelocity(p.Velocity, p.Spin)
+		}
+	}
+	h.placements.of(id).Pose = h.pose(id)
+	h.updateSensors(id)
+	h.restoreSweeps(id, &p.Sweeps)
+	h.Refresh(id)
+}
+
+// restoreSweeps sets where an entity's next sweeps start.
+func (h *Host) restoreSweeps(id flow.EntityID, sweeps *[2]Sweep) {
+	pose, hasBody, s := h.pose(id), h.body(id) != nil, &h.sensors
+	for i, proxy := range s.entry(id).proxies {
+		side, sweep, from := sense.Side(i), sweeps[i], pose
+		if proxy == 0 {
+			continue
+		}
+		h.markStale(id)
+		if sweep.Unseen && (side == sense.Volume || !hasBody) {
+			s.drop(side, id)
+			continue
+		}
+		if sweep.Behind {
+			from = sweep.From
+		}
+		s.field.Place(side, proxy, from, sweep.Teleported)
+		if sweep.Swept {
+			s.field.Move(side, proxy, pose)
+		} else if sweep.Behind && hasBody {
+			h.placements.of(id).Pose = from // so that the next tick finds the move
+		}
+	}
 }

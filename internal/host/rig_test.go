@@ -168,3 +168,12 @@ func (r *rig) moveTo(other *rig) *rig {
 func project(script string) (fs.FS, string) {
 	return fstest.MapFS{"game.yaml": {Data: []byte(script)}}, "game.yaml"
 }
+
+const dt = 1.0 / 60
+
+func dynamic() *cp.Body { return cp.NewBody(1, cp.INFINITY) }
+
+func addBox(space *cp.Space, body *cp.Body, x float64) *cp.Shape {
+	body.SetPosition(cp.Vector{X: x})
+	return space.AddShape(cp.NewBox(space.AddBody(body), 10, 10, 0))
+}

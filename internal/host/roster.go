@@ -1,185 +1,128 @@
 package host
 
 import (
-	"github.com/mlange-42/arche/ecs"
-
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
 
-// roster tells which entity of the world each of the engine's is.
+// roster has a record of each of the engine's entities.
 type roster struct {
-	records      []record
-	byEntity     []int32 // by an entity's arche id: the index of its record
-	badges       map[flow.EntityID]Badge
-	version      uint64   // changes whenever a record does
-	guestVersion uint64   // changes whenever that of one of the game's entities does
-	stamps       []uint64 // by index: the clock when its record, tags or enabled last changed
-	clock        uint64
-	marked       int // records whose entities have a Runner
+	records []record // by the index of the id
+	// identities has the names and keys of the game's own entities, where they have any.
+	identities map[flow.EntityID]Identity
+	byKey      map[string]flow.EntityID
+	lost       []flow.EntityID // removed by the game, which the engine has yet to be told
 
-	roll      roll
-	listener  listener
-	vacancies vacancies
-	returning []Guest // the game's entities that a restore has left out
-	strays    []ecs.Entity
+	version  uint64 // changes whenever a record does, so that a snapshot can pass over an unchanged roster
+	equipped int    // how many records are equipped and not lost
+	bindings uint32 // how many times one of the game's entities has been bound
 }
 
 type record struct {
 	id       flow.EntityID
-	entity   ecs.Entity
 	template int32
+	binding  uint32 // tells one of the game's entities from another that has had the same id before a rewind
 	flags    flags
 }
 
 type flags uint8
 
 const (
-	flagGuest    flags = 1 << iota // the game made it
-	flagWaiting                    // it is in Host.waiting
-	flagMarked                     // its entity has been given a Runner
-	flagLost                       // the game has removed it, or has yet to attach it after a restore
-	flagOwnPlace                   // the game keeps its position
-	flagSeen                       // set and cleared within one pass
+	flagExternal   flags = 1 << iota // the game made it
+	flagBound                        // the world has been given an entity for it
+	flagEquipped                     // that entity has all that the stage gives it
+	flagUnfinished                   // it is in Host.unfinished
+	flagLost                         // the game has removed it, or has yet to attach it after a restore
 )
 
-// record returns the record of an entity, or nil. The pointer does not outlast a call of the game's code.
-func (r *roster) record(id flow.EntityID) *record {
+func (r *record) is(flag flags) bool { return r.flags&flag != 0 }
+
+// Identity is what tells one of the game's entities from the others, in another process too.
+type Identity struct{ Name, Key string }
+
+// find returns the record of an entity, or nil. The pointer does not outlast a call of the game's code.
+func (r *roster) find(id flow.EntityID) *record {
 	if index := core.Index(id); id != 0 && int(index) < len(r.records) && r.records[index].id == id {
 		return &r.records[index]
 	}
 	return nil
 }
 
-// stamp notes that an entity is no longer as earlier captures have it.
-func (r *roster) stamp(index int32) {
-	r.clock++
-	*dense.At(&r.stamps, index) = r.clock
-}
-
-// amend notes a change of a record.
-func (h *Host) amend(rec *record) {
-	if h.version++; rec.flags&flagGuest != 0 {
-		h.guestVersion++
-	}
-	h.stamp(core.Index(rec.id))
-	h.spatial.doubt(core.Index(rec.id))
-}
-
-func (h *Host) enrol(id flow.EntityID, template int32, flags flags) *record {
-	rec := dense.At(&h.records, core.Index(id))
-	*rec = record{id: id, template: template, flags: flags}
-	h.amend(rec)
+func (r *roster) add(id flow.EntityID, template int32, initial flags) *record {
+	rec := dense.At(&r.records, core.Index(id))
+	*rec = record{id: id, template: template}
+	r.setFlags(rec, initial)
 	return rec
 }
 
-func (h *Host) bind(rec *record, entity ecs.Entity) {
-	rec.entity = entity
-	rec.flags &^= flagLost
-	h.listener.revoke(entity)
-	*dense.At(&h.byEntity, entity.ID()) = core.Index(rec.id)
-	h.amend(rec)
+func (r *roster) remove(rec *record) {
+	r.setIdentity(rec.id, Identity{})
+	r.setFlags(rec, 0)
+	*rec = record{}
 }
 
-// mark writes the Runner that a record's entity has just been given.
-func (h *Host) mark(rec *record) {
-	runner := h.runner(rec.entity)
-	runner.ID, runner.Self = rec.id, rec.entity
-	rec.flags |= flagMarked
-	h.marked++
-	h.listener.vouch(rec)
-	h.amend(rec)
+// setFlags is the one way to change the flags that equipped and version depend on.
+func (r *roster) setFlags(rec *record, to flags) {
+	counts := func(f flags) bool { return f&(flagEquipped|flagLost) == flagEquipped }
+	if counts(rec.flags) {
+		r.equipped--
+	}
+	if counts(to) {
+		r.equipped++
+	}
+	rec.flags = to
+	r.version++
 }
 
-// wrote tells whether a Runner is the one that an entity was given.
-func (r *roster) wrote(runner *components.Runner, entity ecs.Entity) bool {
-	rec := r.record(runner.ID)
-	return rec != nil && rec.entity == entity && rec.flags&flagMarked != 0
-}
-
-// unbind lets go of a record's entity, and leaves the entity as it is.
-func (h *Host) unbind(rec *record) {
-	index := core.Index(rec.id)
-	if rec.flags&flagMarked != 0 {
-		h.marked--
-		h.listener.revoke(rec.entity)
-		for _, m := range h.allMirrors() {
-			if m.has(index) {
-				m.doubt(index)
-			}
+func (r *roster) setIdentity(id flow.EntityID, identity Identity) {
+	if old, had := r.identities[id]; had {
+		delete(r.identities, id)
+		if r.byKey[old.Key] == id {
+			delete(r.byKey, old.Key)
 		}
 	}
-	rec.flags = rec.flags&^flagMarked | flagLost
-	if b := h.bodyOf(rec.id); b != nil {
-		b.actor, b.transform = 0, nil
+	if identity == (Identity{}) {
+		return
 	}
-	h.amend(rec)
+	if r.identities == nil {
+		r.identities, r.byKey = map[flow.EntityID]Identity{}, map[string]flow.EntityID{}
+	}
+	r.identities[id] = identity
+	if identity.Key != "" {
+		r.byKey[identity.Key] = id
+	}
 }
 
-// alive is the world's Alive, which panics for an entity from before a Reset.
-func (h *Host) alive(entity ecs.Entity) (alive bool) {
-	defer func() { _ = recover() }()
-	if entity.IsZero() || !h.world.Alive(entity) {
-		return false
-	}
-	h.runner(entity) // panics where an old entity's generation matches a vacant one's
-	return true
+// Present reports whether an entity is in the world right now.
+func (h *Host) Present(id flow.EntityID) bool { return !h.IsLost(id) && h.world.Alive(id) }
+
+// IsLost reports whether the game is known to have removed an entity, or has yet to attach it after a restore.
+func (h *Host) IsLost(id flow.EntityID) bool {
+	rec := h.roster.find(id)
+	return rec == nil || rec.is(flagLost)
 }
 
-// present tells whether a record's entity is in the world right now. After a Reset, another may have its number.
-func (h *Host) present(rec *record) bool {
-	if rec.flags&(flagLost|flagMarked) != flagMarked {
-		return rec.flags&flagLost == 0 && h.alive(rec.entity)
-	}
-	return h.listener.vouched(rec.entity) == rec.id || h.stillMarked(rec)
+// IsEquipped reports whether the world has created or equipped an entity.
+func (h *Host) IsEquipped(id flow.EntityID) bool {
+	rec := h.roster.find(id)
+	return rec != nil && rec.is(flagEquipped)
 }
 
-// stillMarked tells whether the world has a record's entity, with its Runner.
-func (h *Host) stillMarked(rec *record) (marked bool) {
-	answered := false
-	defer func() {
-		if !answered {
-			_ = recover()
-		}
-	}()
-	if h.world.Alive(rec.entity) {
-		runner := h.runner(rec.entity)
-		marked = runner != nil && runner.ID == rec.id
+// Equipped returns how many entities the world has created or equipped, but for those that are lost.
+func (h *Host) Equipped() int { return h.roster.equipped }
+
+// Prefab returns the name of the prefab that an entity is made from, or "".
+func (h *Host) Prefab(id flow.EntityID) string {
+	if rec := h.roster.find(id); rec != nil {
+		return prefabOf(h.Engine.Program.Templates[rec.template])
 	}
-	answered = true
-	return marked
+	return ""
 }
 
-// Entity returns the world's entity for one of the engine's, if it is there.
-func (h *Host) Entity(id flow.EntityID) (ecs.Entity, bool) {
-	if rec := h.record(id); rec != nil && h.present(rec) {
-		return rec.entity, true
+func prefabOf(t *core.Template) string {
+	if t.Declared {
+		return t.Spec.Prefab
 	}
-	return ecs.Entity{}, false
+	return t.Spec.Name
 }
-
-// ID returns the engine's entity for one of the world's, or 0.
-func (h *Host) ID(entity ecs.Entity) flow.EntityID {
-	if id := h.listener.vouched(entity); id != 0 {
-		return id
-	}
-	if index := dense.Get(h.byEntity, entity.ID()); index != 0 {
-		switch rec := &h.records[index]; {
-		case rec.entity != entity:
-		case rec.flags&flagMarked != 0 && h.stillMarked(rec), rec.flags&flagMarked == 0 && h.present(rec):
-			return rec.id
-		}
-	}
-	return 0
-}
-
-// Present tells whether an entity is in the world.
-func (h *Host) Present(id flow.EntityID) bool {
-	_, ok := h.Entity(id)
-	return ok
-}
-
-// MakesBodies tells whether there is a space.
-func (h *Host) MakesBodies() bool { return h.space != nil }

@@ -1,79 +1,94 @@
 package host
 
 import (
-	"cmp"
-	"slices"
-
-	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // SenseVolumes tells the engine who has left and who has entered a volume.
 func (h *Host) SenseVolumes() {
-	h.followProgram()
-	for side := range h.sensed {
-		if !h.sensed[side].idle() {
-			h.scan(sense.Side(side))
+	h.world.FindEdits(Sensed)
+	s := &h.sensors
+	for _, id := range s.stale {
+		if h.roster.find(id) != nil {
+			h.updateSensors(id)
 		}
 	}
-	if h.occupantsStale {
-		h.recallOccupants()
+	for _, id := range s.stale {
+		s.entries[core.Index(id)].staleAs = 0
 	}
-	h.crossings = h.field.Step(h.crossings, h.admits)
-	if len(h.crossings) == 0 {
+	s.stale = s.stale[:0]
+	s.step()
+}
+
+// markStale has the sensors follow an entity's placement in the next tick. Until then, reading it changes nothing.
+func (h *Host) markStale(id flow.EntityID) {
+	parts := h.Placement(id).Parts
+	if !parts.HasActor && !parts.HasVolume && h.sensors.entry(id).proxies == [2]sense.Proxy{} {
 		return
 	}
-	slices.SortFunc(h.crossings, func(a, b sense.Crossing) int {
-		switch {
-		case a.Enter != b.Enter && a.Enter:
-			return 1
-		case a.Enter != b.Enter:
-			return -1
-		case a.Actor != b.Actor:
-			return cmp.Compare(a.Actor, b.Actor)
-		default:
-			return cmp.Compare(a.Volume, b.Volume)
-		}
-	})
-	for _, c := range h.crossings {
-		if c.Enter {
-			h.Engine.Sense(core.Sensed{Kind: core.SensedEnter, A: c.Actor, B: c.Volume, Teleported: c.Teleported})
-		}
-		if c.Exit {
-			h.Engine.Sense(core.Sensed{Kind: core.SensedExit, A: c.Actor, B: c.Volume, Teleported: c.Teleported && !c.Enter})
-		}
+	if entry := h.sensors.touch(id); entry.staleAs != id {
+		entry.staleAs = id
+		h.sensors.stale = append(h.sensors.stale, id)
 	}
-	h.crossings = h.crossings[:0]
 }
 
-func (h *Host) admit(actor flow.EntityID, text uint32) bool {
-	tag, known := h.tag(components.Text(text))
-	return known && h.Engine.HasTag(h.Engine.Entity(actor), tag)
-}
-
-// recallOccupants tells the field who is inside what, as the engine knows it.
-func (h *Host) recallOccupants() {
-	h.occupantsStale = false
-	h.field.Vacate()
-	for actor := int32(1); actor <= h.Engine.Entities.Last(); actor++ {
-		if h.Engine.Inside.First(core.Left, actor) == 0 {
+// updateSensors gives the sensors an entity's parts and pose, as its placement has them.
+func (h *Host) updateSensors(id flow.EntityID) {
+	placement, hasBody, s := h.Placement(id), h.body(id) != nil, &h.sensors
+	if placement.Parts == nil {
+		return
+	}
+	for _, side := range [...]sense.Side{sense.Actor, sense.Volume} {
+		if side == sense.Actor && hasBody {
 			continue
 		}
-		for _, volume := range h.Engine.Inside.From(core.Left, actor) {
-			if a, v := dense.Get(h.proxies, actor)[sense.Actor], dense.Get(h.proxies, volume)[sense.Volume]; a != 0 && v != 0 {
-				h.field.Assume(a, v)
-			} else {
-				h.leave(actor, volume)
-			}
+		volume, sensed := placement.Parts.sensed(side)
+		if !sensed {
+			s.drop(side, id)
+			continue
+		}
+		s.add(side, id, placement.Pose, h.mode(id))
+		s.setShape(side, id, volume, h.declared(h.roster.find(id).template))
+		proxy := s.entry(id).proxies[side]
+		if _, last, _ := s.field.Motion(side, proxy); last != placement.Pose {
+			s.moveProxy(side, proxy, placement.Pose, h.jumped(last, placement.Pose, sense.Vec{}))
 		}
 	}
 }
 
-// leave queues an exit that the field cannot find.
-func (h *Host) leave(actor, volume int32) {
-	entities := &h.Engine.Entities
-	h.crossings = append(h.crossings, sense.Crossing{Actor: entities.At(actor).ID, Volume: entities.At(volume).ID, Exit: true})
+// Refresh follows a change of an entity's tags or enabled.
+func (h *Host) Refresh(id flow.EntityID) {
+	if h.Placement(id).Parts == nil {
+		return
+	}
+	mode := h.mode(id)
+	h.sensors.setMode(id, mode)
+	if b := h.body(id); b != nil {
+		b.SetSolid(mode != sense.Off)
+	}
+}
+
+// mode tells whether an entity is sensed.
+func (h *Host) mode(id flow.EntityID) sense.Mode {
+	switch entity := h.Engine.Entity(id); {
+	case entity == nil || entity.Flags&core.EntityDisabled != 0:
+		return sense.Off
+	case h.orders.hidden(id):
+		return sense.Held
+	default:
+		return sense.On
+	}
+}
+
+// Outline returns an entity's actor or volume as it was last sensed, for drawing, or nil if it has none.
+// The figure's Pieces are relative to the pose.
+func (h *Host) Outline(id flow.EntityID, side sense.Side) (*sense.Figure, sense.Pose) {
+	proxy := h.sensors.entry(id).proxies[side]
+	if proxy == 0 || h.roster.find(id) == nil {
+		return nil, sense.Pose{}
+	}
+	_, pose, _ := h.sensors.field.Motion(side, proxy)
+	return h.sensors.field.Figure(side, proxy), pose
 }

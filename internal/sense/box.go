@@ -2,7 +2,7 @@ package sense
 
 import "math"
 
-// box is an axis-aligned rectangle. cp.BB's methods call math.Min, which is several times slower.
+// box is an axis-aligned rectangle.
 type box struct{ lo, hi Vec }
 
 func boxOf(points []Vec) box {

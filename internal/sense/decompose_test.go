@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/jakecoffman/cp/v2"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
@@ -17,7 +19,7 @@ func locate(polygon []flow.Vec, p sense.Vec) (inside bool, distance float64) {
 			inside = !inside
 		}
 		if a != b {
-			distance = min(distance, p.Distance(p.ClosestPointOnSegment(a, b)))
+			distance = min(distance, cp.Vector(p).Distance(cp.Vector(p).ClosestPointOnSegment(cp.Vector(a), cp.Vector(b))))
 		}
 	}
 	return inside, distance

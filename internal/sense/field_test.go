@@ -62,7 +62,7 @@ func TestSweepsAgreeWithCPAtManyMoments(t *testing.T) {
 			b1 = b0
 		}
 		between := func(from, to sense.Pose, t float64) sense.Pose {
-			return sense.Pose{At: from.At.Lerp(to.At, t), Angle: from.Angle + t*math.Remainder(to.Angle-from.Angle, 2*math.Pi)}
+			return sense.Pose{At: from.At.Mult(1 - t).Add(to.At.Mult(t)), Angle: from.Angle + t*math.Remainder(to.Angle-from.Angle, 2*math.Pi)}
 		}
 		deepest := func(moments int) (depth float64) {
 			for n := range moments + 1 {

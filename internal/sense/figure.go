@@ -5,9 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/jakecoffman/cp/v2"
-
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/physics"
 )
 
 // hair is the radius of a line that has none, so that two such lines cannot pass through each other unseen.
@@ -34,7 +33,7 @@ type piece struct {
 	bounds  box
 	subtree box
 	reach   float64
-	shape   *cp.Shape // what it was read from, if anything
+	source  int // its position in the list that SetPieces was given
 }
 
 // Empty tells whether the figure has no pieces.
@@ -54,7 +53,7 @@ func (f *Figure) SetBox(size Vec, radius float64) {
 	f.clear()
 	x, y := math.Abs(size.X)/2, math.Abs(size.Y)/2
 	if x != 0 || y != 0 || radius > 0 {
-		f.add([]Vec{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}}, radius, nil)
+		f.add([]Vec{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}}, radius, 0)
 	}
 	f.finish()
 }
@@ -68,10 +67,23 @@ func (f *Figure) SetShape(s flow.Shape) {
 	}
 	f.clear()
 	for _, corners := range decompose(s.Polygon) {
-		f.add(corners, s.Radius, nil)
+		f.add(corners, s.Radius, 0)
 	}
 	for i := 1; i < len(s.Segment); i++ {
-		f.add([]Vec{Vec(s.Segment[i-1]), Vec(s.Segment[i])}, s.Radius, nil)
+		f.add([]Vec{Vec(s.Segment[i-1]), Vec(s.Segment[i])}, s.Radius, 0)
+	}
+	f.finish()
+}
+
+// SetPieces makes the figure that of a body.
+func (f *Figure) SetPieces(pieces []physics.Piece) {
+	f.clear()
+	for i, p := range pieces {
+		corners := make([]Vec, 0, 8)
+		for _, corner := range p.Corners {
+			corners = append(corners, Vec(corner))
+		}
+		f.add(corners, p.Radius, i)
 	}
 	f.finish()
 }
@@ -84,14 +96,14 @@ func (f *Figure) clear() {
 	f.pieces, f.points, f.reach = f.pieces[:0], f.points[:0], 0
 }
 
-func (f *Figure) add(corners []Vec, radius float64, shape *cp.Shape) {
+func (f *Figure) add(corners []Vec, radius float64, source int) {
 	f.points = slices.Grow(f.points, 2*len(corners))
 	own := f.points[len(f.points):]
 	own = slices.Compact(append(own, corners...))
 	if n := len(own); n > 1 && own[0] == own[n-1] {
 		own = own[:n-1]
 	}
-	p := piece{corners: own, normals: own[len(own):], radius: max(radius, 0), shape: shape}
+	p := piece{corners: own, normals: own[len(own):], radius: max(radius, 0), source: source}
 	if len(own) < 3 && p.radius == 0 {
 		p.radius = hair
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 
+	"github.com/stagecraft/stagecraft/adapters/cpspace"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -37,27 +38,29 @@ func (d dice) model(size float64) *model {
 		radius := float64(d.IntN(2)) * d.between(0, size/4)
 		switch d.IntN(4) {
 		case 0:
-			shape = cp.NewCircle(m.body, d.between(size/10, size), d.vec(size*float64(d.IntN(2))))
+			shape = cp.NewCircle(m.body, d.between(size/10, size), cp.Vector(d.vec(size*float64(d.IntN(2)))))
 		case 1:
 			shape = cp.NewBox(m.body, d.between(size/10, 2*size), d.between(size/10, 2*size), radius)
 		case 2:
-			shape = cp.NewSegment(m.body, d.vec(size), d.vec(size), radius+size/100)
+			shape = cp.NewSegment(m.body, cp.Vector(d.vec(size)), cp.Vector(d.vec(size)), radius+size/100)
 		default:
 			corners := make([]cp.Vector, 3+d.IntN(9))
 			for i := range corners {
-				corners[i] = d.vec(size)
+				corners[i] = cp.Vector(d.vec(size))
 			}
 			shape = cp.NewPolyShape(m.body, len(corners), corners, cp.NewTransformIdentity(), radius)
 		}
 		m.shapes = append(m.shapes, m.body.AddShape(shape))
 	}
-	m.figure.SetBody(m.body)
+	wrapped := cpspace.New(nil).Wrap(m.body)
+	wrapped.Join(1)
+	m.figure.SetPieces(wrapped.Shape())
 	return m
 }
 
 func (m *model) place(at sense.Pose) *model {
 	m.body.SetAngle(at.Angle)
-	m.body.SetPosition(at.At)
+	m.body.SetPosition(cp.Vector(at.At))
 	for _, s := range m.shapes {
 		s.CacheBB()
 	}

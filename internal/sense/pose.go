@@ -3,17 +3,21 @@ package sense
 import (
 	"math"
 
-	"github.com/jakecoffman/cp/v2"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/physics"
 )
-
-// Vec is a point or a direction.
-type Vec = cp.Vector
 
 // Pose places a Figure. Angle is in radians.
 type Pose struct {
 	At    Vec
 	Angle float64
 }
+
+// PoseOf converts a body's pose.
+func PoseOf(p physics.Pose) Pose { return Pose{Vec(p.At), p.Angle} }
+
+// Physics undoes PoseOf.
+func (p Pose) Physics() physics.Pose { return physics.Pose{At: flow.Vec(p.At), Angle: p.Angle} }
 
 // Finite tells whether the pose is a place at all.
 func (p Pose) Finite() bool { return finite(p.At.X + p.At.Y + p.Angle) }

@@ -1,21 +1,20 @@
 package sense
 
-import "github.com/stagecraft/stagecraft/flow"
-
-// Contact tells that two bodies touch.
-type Contact struct {
-	A, B    flow.EntityID
-	Point   Vec
-	Normal  Vec // from A to B
-	Impulse float64
-}
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/physics"
+)
 
 // Solid is the handle of a body in Solids. The zero Solid is none.
 type Solid struct{ mover, obstacle Proxy }
 
-// Solids finds where kinematic bodies touch static and kinematic ones. Their figures must come from SetBody,
-// so that cp's filters and sensors apply. The zero Solids is ready to use.
-type Solids struct{ broadphase }
+// Solids finds where kinematic bodies touch static and kinematic ones. Their figures come from SetPieces.
+type Solids struct {
+	// Collide reports whether a piece of one body can touch a piece of another, as their filters tell. It must be set.
+	Collide func(a flow.EntityID, pieceOfA int, b flow.EntityID, pieceOfB int) bool
+
+	broadphase
+}
 
 const mover, obstacle = Actor, Volume
 
@@ -59,7 +58,7 @@ func (s *Solids) Move(solid Solid, to Pose) {
 }
 
 // Contacts appends the contacts of all kinematic solids, in no order. Of two kinematic ones, A is the older.
-func (s *Solids) Contacts(contacts []Contact) []Contact {
+func (s *Solids) Contacts(contacts []physics.Contact) []physics.Contact {
 	// Pairs are sifted first, by a loop in which the processor can fetch many at once.
 	movers, obstacles, near := s.proxies[mover], s.proxies[obstacle], s.visits[:0]
 	for n := range s.pairs {
@@ -69,7 +68,7 @@ func (s *Solids) Contacts(contacts []Contact) []Contact {
 	}
 	for _, n := range near {
 		if a, b := &movers[s.pairs[n].ends[mover]], &obstacles[s.pairs[n].ends[obstacle]]; a.placed && b.placed {
-			if contact, ok := touch(a, b); ok {
+			if contact, ok := s.touch(a, b); ok {
 				contacts = append(contacts, contact)
 			}
 		}
@@ -79,19 +78,18 @@ func (s *Solids) Contacts(contacts []Contact) []Contact {
 }
 
 // touch returns the deepest contact of two solids. Unlike an overlap, it may have no depth.
-func touch(a, b *proxy) (contact Contact, ok bool) {
+func (s *Solids) touch(a, b *proxy) (contact physics.Contact, ok bool) {
 	f, deepest := a.frame().within(b.frame()), graze
 	anyPieces(a.figure, f, Vec{}, graze, b.figure, func(pa, pb *piece) bool {
 		g := gapBetween(pa, f, pb)
-		if g.width >= deepest || pa.shape.Sensor() || pb.shape.Sensor() || pa.shape.Filter.Reject(pb.shape.Filter) ||
-			pa.shape.Space() == nil || pb.shape.Space() == nil {
+		if g.width >= deepest || !s.Collide(a.owner, pa.source, b.owner, pb.source) {
 			return false
 		}
 		deepest, ok = g.width, true
-		contact = Contact{
+		contact = physics.Contact{
 			A: a.owner, B: b.owner,
-			Point:  b.frame().point(contactPoint(pa, f, pb, g)),
-			Normal: g.normal.Rotate(b.turn).Neg(),
+			Point:  flow.Vec(b.frame().point(contactPoint(pa, f, pb, g))),
+			Normal: flow.Vec(g.normal.Rotate(b.turn).Neg()),
 		}
 		return false
 	})

@@ -179,7 +179,8 @@ func (in *Inspector) contacts(at func(index int32) flow.Vec) {
 	}
 	if in.past == nil {
 		for _, contact := range in.parts.Host.Contacts() {
-			mark(w.project(flow.Vec(contact.Point)), w.project(flow.Vec(contact.Point.Add(contact.Normal.Mult(14/w.zoom())))))
+			tip := sense.Vec(contact.Point).Add(sense.Vec(contact.Normal).Mult(14 / w.zoom()))
+			mark(w.project(contact.Point), w.project(flow.Vec(tip)))
 		}
 		return
 	}

@@ -1,4 +1,4 @@
-package host_test
+package cpspace_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"github.com/jakecoffman/cp/v2"
 )
 
-// These tests pin what the host relies on in cp, and what it avoids and why.
+// These tests pin what the adapter relies on in cp, and what it avoids and why.
 
 const dt = 1.0 / 60
 

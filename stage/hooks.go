@@ -1,0 +1,63 @@
+package stage
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/physics"
+)
+
+// Made is an entity that the stage has just made, as Options.Dress sees it.
+type Made[E comparable] struct {
+	Subject
+	Entity E
+	Prefab string       // "" if it has none
+	Spec   *flow.Entity // its declaration, with its prefabs folded in; it must not be changed
+}
+
+// Missing is one of the game's own entities that a save has and the world lacks, as Options.Recreate sees it.
+// The first four fields are those that it was attached with.
+type Missing struct {
+	Name, Key, Prefab, Level string
+
+	At       flow.Vec
+	Rotation float64 // degrees
+}
+
+// Walk is one tick of a walk, as Options.Walk sees it.
+type Walk[E comparable] struct {
+	Entity E
+	Step   flow.Vec // how far to move it in this tick, if nothing is in the way
+	Goal   flow.Vec
+	Speed  float64 // in units a second
+}
+
+// connectHooks gives the host the game's hooks, in terms of ids.
+func (s *Stage[E]) connectHooks(options Options[E]) {
+	hooks := &s.host.Hooks
+	if options.Dress != nil {
+		hooks.Dress = func(id flow.EntityID) {
+			spec := &s.engine.TemplateOf(s.engine.Entity(id)).Spec
+			options.Dress(Made[E]{Subject{stage: s.Base, id: id}, s.handle(id), s.host.Prefab(id), spec})
+		}
+	}
+	if options.Gone != nil {
+		hooks.Gone = func(id flow.EntityID) { options.Gone(s.handle(id)) }
+	}
+	if options.Walk != nil {
+		hooks.Walk = func(id flow.EntityID, goal, step flow.Vec, speed float64) bool {
+			return options.Walk(Walk[E]{Entity: s.handle(id), Step: step, Goal: goal, Speed: speed})
+		}
+	}
+	if options.Recreate != nil {
+		hooks.Recreate = func(m host.Missing) (host.Unbound, physics.Body) {
+			entity, body := options.Recreate(Missing{m.Name, m.Key, m.Prefab, m.Level, m.Pose.At, m.Pose.Rotation})
+			return s.entities.Offer(entity), body
+		}
+	}
+}
+
+// handle returns the game's handle of an entity that the engine knows, even if the game has just removed it.
+func (s *Stage[E]) handle(id flow.EntityID) E {
+	entity, _ := s.handles.Get(id)
+	return entity
+}

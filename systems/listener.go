@@ -1,0 +1,80 @@
+package systems
+
+import (
+	"reflect"
+
+	"github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/ecs/event"
+)
+
+// listener hears of the entities that the game removes, so that Lifecycle need not look at them all.
+//
+// A world has one listener, and the game may never install this one, or put another in its place. Arche does not tell
+// which it has, so the listener reads the world's field. It is relied on only while that holds the same as when the
+// listener last heard anything.
+type listener struct {
+	entities *entities
+	watched  ecs.Mask
+
+	field     reflect.Value // the world's listener
+	deliverer uintptr       // what the field held when this listener last heard, or 0
+	trusted   bool          // whether it has missed nothing since the last check
+
+	// tampered is set when a Runner has come or gone other than by the stage's doing, or with its entity.
+	tampered bool
+	// heard is set by any event, and heardBefore if there was one before the last check.
+	heard, heardBefore bool
+}
+
+func newListener(w *entities) listener {
+	ids := w.ids
+	return listener{
+		entities: w, field: reflect.ValueOf(w.world).Elem().FieldByName("listener"),
+		watched: ecs.All(ids.runner, ids.actor, ids.volume, ids.interactable, ids.treeRunner),
+	}
+}
+
+// installed returns the address of the world's listener, or 0.
+func (l *listener) installed() uintptr {
+	if l.field.Kind() != reflect.Interface || l.field.Elem().Kind() != reflect.Pointer {
+		return 0
+	}
+	return l.field.Elem().Pointer()
+}
+
+// check reports whether the listener has heard of all that has happened to Runners since the last call.
+func (l *listener) check() (complete bool) {
+	installed := l.installed()
+	listening := installed != 0 && (installed == l.deliverer || installed == reflect.ValueOf(l).Pointer())
+	complete = listening && l.trusted && !l.tampered
+	l.heardBefore = l.heard || !complete
+	l.trusted, l.tampered, l.heard = listening, false, false
+	return complete
+}
+
+// quiet reports whether it is sure that no entity has got or lost one of the stage's components lately.
+func (l *listener) quiet() bool { return !l.heard && !l.heardBefore }
+
+func (l *listener) Subscriptions() event.Subscription { return event.Entities | event.Components }
+
+func (l *listener) Components() *ecs.Mask { return &l.watched }
+
+func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
+	w := l.entities
+	l.heard = true
+	if !l.trusted {
+		l.deliverer = l.installed()
+	}
+	switch bound := w.handles.Find(change.Entity); {
+	case change.Contains(event.EntityRemoved):
+		// Arche tells of a removal just before it. The stage's own entities have been forgotten by then.
+		if id := w.ID(change.Entity); id != 0 {
+			w.host.Lost(id)
+		}
+	case change.Added.Get(w.ids.runner):
+		written, _ := w.runnerID(change.Entity)
+		l.tampered = l.tampered || bound == 0 || written != bound
+	case change.Removed.Get(w.ids.runner):
+		l.tampered = l.tampered || bound != 0
+	}
+}
