@@ -23,6 +23,7 @@ type Source struct {
 	Key    string   // the key under which it stands in a mapping
 	KeyPos Pos      // where that key stands; the same as Pos for an item of a list
 	Pos    Pos      // where the value starts; for a quoted text, inside the quotes
+	Quoted bool     // whether it is a text in quotes, or a block of text
 	List   bool     // whether Parts are items rather than entries
 	Parts  []Source // in the order written
 }

@@ -18,6 +18,7 @@ import (
 // Game is what the game adds to a project from Go.
 type Game struct {
 	Settings  flow.Settings // override the project's
+	Enums     []flow.Enum
 	Actions   core.Table[*core.Action]
 	Functions core.Table[*core.Function]
 	Classes   core.Table[*machine.Class]
@@ -45,6 +46,7 @@ type compiler struct {
 	*Linked
 	*expr.Env
 	game   *Game
+	enums  core.Table[flow.Type]
 	top    expr.Scope  // of what belongs to no script
 	starts []core.Link // the scripts that levels start
 }
@@ -60,6 +62,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	c := &compiler{Linked: linked, Env: env, game: game, top: env.Scope(program.Scripts.List[0].Place)}
 	program.Commands[core.OpDo] = linked.do
 
+	c.declareEnums()
 	c.declareVariables()
 	c.declareEvents()
 	c.declareActions()

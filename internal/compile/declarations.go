@@ -12,25 +12,46 @@ import (
 // typed returns a declared variable's type and first value, or TypeNone after reporting why it has none.
 func (c *compiler) typed(v flow.Variable) (flow.Type, flow.Value) {
 	pos := v.Source.Head()
+	typ := c.resolve(cmp.Or(v.Type, v.Value.Type()), v.Source.At("type").Start())
 	switch {
 	case !c.CheckIdentifier("a variable", v.Name, pos):
-	case v.Type > flow.TypeDuration || v.Type == flow.TypeNone && v.Value.Type() == flow.TypeNone:
+	case v.Type == flow.TypeNone && !v.Value.IsSet():
 		c.Errorf(flow.CodeMissingKey, pos, "the variable %s needs a first value or a type", v.Name)
-	case v.Value.Type() == flow.TypeNone, v.Type == flow.TypeEntity && v.Value.Type() == flow.TypeText:
-		return v.Type, v.Value
-	case v.Value.Type() == flow.TypeEntity:
-		c.Errorf(flow.CodeTypeMismatch, pos, "the first value of %s must be an entity's name, as a text", v.Name)
-	default:
-		typ := cmp.Or(v.Type, v.Value.Type())
-		value, err := core.Checked(v.Value, typ, v.Name)
-		if err == nil {
-			return typ, value
-		}
-		problem := core.AsDiagnostic(err)
-		c.Errorf(problem.Code, v.Source.Start(), "%s", problem.Message)
+	case typ == flow.TypeNone: // it has been reported
+	case c.checkFirstValue(&v, typ):
+		return typ, v.Value
 	}
 	c.refusedVariables = append(c.refusedVariables, v.Name)
 	return flow.TypeNone, flow.Value{}
+}
+
+// checkFirstValue converts a variable's first value to the type, and reports false after saying why it cannot.
+func (c *compiler) checkFirstValue(v *flow.Variable, typ flow.Type) bool {
+	if !v.Value.IsSet() || v.Value == flow.List(flow.TypeEntity) && typ == v.Value.Type() {
+		return true
+	}
+	if v.Value.Type().Item() == flow.TypeEntity {
+		c.Errorf(flow.CodeTypeMismatch, v.Source.Head(), "the first value of %s must be an entity's name, as a text", v.Name)
+		return false
+	}
+	if core.NamesEntities(typ, v.Value) {
+		typ = v.Value.Type()
+	}
+	value, err := core.Checked(v.Value, typ, v.Name)
+	if err != nil {
+		src := v.Source.At("value")
+		wrong := slices.IndexFunc(slices.Collect(v.Value.Items()), func(item flow.Value) bool {
+			_, fits := typ.Item().Convert(item)
+			return !fits
+		})
+		if wrong >= 0 {
+			src = src.Item(wrong)
+		}
+		problem := core.AsDiagnostic(err)
+		c.Errorf(problem.Code, src.Start(), "%s", problem.Message)
+	}
+	v.Value = value
+	return err == nil
 }
 
 // declare adds a variable to a layout, and returns it unless it is wrong.
@@ -62,9 +83,10 @@ func (c *compiler) fields(fields []flow.Field, reserved ...string) []flow.Field 
 			c.Errorf(flow.CodeBadName, pos, "every event has %s, so a field needs another name", f.Name)
 		case taken[f.Name]:
 			c.duplicate("a field", f.Name, pos, flow.Pos{})
-		case f.Type == flow.TypeNone || f.Type > flow.TypeDuration:
+		case f.Type == flow.TypeNone:
 			c.Errorf(flow.CodeMissingKey, pos, "the field %s needs a type", f.Name)
 		default:
+			f.Type = c.resolve(f.Type, f.Source.At("type").Start())
 			good, taken[f.Name] = append(good, f), true
 		}
 	}
@@ -90,6 +112,10 @@ func (c *compiler) declareActions() {
 	table, taken := &c.Linked.Program.Actions, append(verbs.Names(verbs.Steps()), "id", "enabled", "as", "when")
 	for _, action := range c.game.Actions.List {
 		own := *action
+		own.Fields = slices.Clone(own.Fields)
+		for i, field := range own.Fields {
+			own.Fields[i].Type = c.resolve(field.Type, flow.Pos{})
+		}
 		table.Add(own.Name, &own)
 	}
 	for _, spec := range c.Project.Actions {
@@ -105,6 +131,7 @@ func (c *compiler) declareActions() {
 		}
 	}
 	for _, action := range table.List {
+		action.Result = c.resolve(action.Result, action.Source.At("result").Start())
 		if slices.Contains(taken, action.Name) {
 			c.Errorf(flow.CodeDuplicateName, action.Source.Head(), "the action %s has the name of a built-in verb or key", action.Name)
 		}
@@ -123,7 +150,7 @@ func (c *compiler) standIn(site *core.CallSite) {
 func (c *compiler) declareFunctions() {
 	table := &c.Linked.Program.Functions
 	for _, f := range c.game.Functions.List {
-		table.Add(f.Name, f)
+		table.Add(f.Name, c.resolveFunction(*f))
 	}
 	first := map[string]flow.Pos{}
 	for _, spec := range c.Project.Functions {
@@ -132,22 +159,21 @@ func (c *compiler) declareFunctions() {
 			c.duplicate("a function", spec.Name, pos, earlier)
 			continue
 		}
-		if first[spec.Name] = pos; spec.Value.Type() == flow.TypeNone && spec.Returns <= flow.TypeDuration {
-			spec.Value = core.Zero(spec.Returns)
+		first[spec.Name] = pos
+		f := c.resolveFunction(core.Function{Function: spec})
+		if spec.Returns == flow.TypeNone {
+			f.Returns = spec.Value.Type()
 		}
-		spec.Returns, spec.Value = c.typed(flow.Variable{Name: spec.Name, Type: spec.Returns, Value: entityless(spec.Value), Source: spec.Source})
-		if table.Find(spec.Name) == nil && c.game.Absent && spec.Returns != flow.TypeNone {
-			table.Add(spec.Name, &core.Function{Function: spec})
+		result := flow.Variable{Name: spec.Name, Value: spec.Value, Source: spec.Source}
+		switch {
+		case !c.CheckFunctionName(spec.Name, pos):
+		case spec.Returns == flow.TypeNone && !spec.Value.IsSet():
+			c.Errorf(flow.CodeMissingKey, pos, "the function %s needs the type that it returns", spec.Name)
+		case f.Returns != flow.TypeNone && c.checkFirstValue(&result, f.Returns) && table.Find(spec.Name) == nil && c.game.Absent:
+			f.Value = result.Value
+			table.Add(spec.Name, f)
 		}
 	}
-}
-
-// entityless drops the zero entity, which no script can spell and which reads the same unset.
-func entityless(v flow.Value) flow.Value {
-	if v.Type() == flow.TypeEntity {
-		return flow.Value{}
-	}
-	return v
 }
 
 func (c *compiler) declareChoosers() {

@@ -11,6 +11,7 @@ import (
 func (g *Game) Declarations() *script.Project {
 	declared := &script.Project{}
 	declared.Add(g.Settings)
+	declared.Enums = g.Enums
 	for _, action := range g.Actions.List {
 		declared.Add(action.Action)
 	}
@@ -31,7 +32,7 @@ func (g *Game) Declarations() *script.Project {
 
 // AbsentGame returns a game with which projects compile as they do with the one that gave the Declarations.
 func AbsentGame(declared *script.Project) *Game {
-	g := &Game{Absent: true}
+	g := &Game{Absent: true, Enums: declared.Enums}
 	for _, settings := range declared.Settings {
 		g.Settings = settings
 	}
@@ -39,7 +40,6 @@ func AbsentGame(declared *script.Project) *Game {
 		g.Actions.Add(action.Name, &core.Action{Action: action})
 	}
 	for _, function := range declared.Functions {
-		function.Value = core.Zero(function.Returns)
 		g.Functions.Add(function.Name, &core.Function{Function: function})
 	}
 	for _, class := range declared.Classes {

@@ -45,8 +45,9 @@ func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
 
 // Assigned is Field for the value that a variable is given. It refuses a bool for a text, which would be stored as
 // words: `lever: off` declares a text, so `lever: true` or `lever: not lever` is a mistake.
-func (s *Scope) Assigned(text flow.Expr, v *core.Variable, src *flow.Source) Expr {
-	if v.Type == flow.TypeText && s.readsAsBool(string(text)) {
+func (s *Scope) Assigned(assign flow.Assign, v *core.Variable, src *flow.Source) Expr {
+	text, inFile := assign.Value, src != nil && src.Key == assign.Name // and not from Go, or from a recording
+	if v.Type == flow.TypeText && inFile && s.readsAsBool(string(text), src.Quoted) {
 		return s.Errorf(flow.CodeTypeMismatch, src.Start(),
 			"%s is a bool, and %s is a text; for a bool, declare it as true or false, and for these words, write ${%s}",
 			text, v.Name, strconv.Quote(string(text)))
@@ -54,10 +55,10 @@ func (s *Scope) Assigned(text flow.Expr, v *core.Variable, src *flow.Source) Exp
 	return s.Field(text, v.Type, src)
 }
 
-// readsAsBool reports whether a text is true, false, or a negation or a comparison of a variable.
-func (s *Scope) readsAsBool(text string) bool {
+// readsAsBool reports whether a text is true or false without quotes, or a negation or a comparison of a variable.
+func (s *Scope) readsAsBool(text string, quoted bool) bool {
 	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
-		return true
+		return !quoted
 	}
 	if len(text) > maxLength || !strings.ContainsAny(text, "!=<>") && !strings.HasPrefix(text, "not ") {
 		return false

@@ -113,6 +113,7 @@ func (b *builder) scalarText(n *node) {
 		n.text = norm.NFC.String(n.text)
 	}
 	n.plain = n.syntax.Style == source.Plain && n.syntax.Tag != "!!str"
+	n.Quoted = n.isScalar() && !n.plain
 	if n.syntax.Quoted() {
 		n.Pos.Column++
 	}

@@ -79,6 +79,7 @@ var plans = sync.OnceValue(func() *planner {
 		reflect.TypeFor[cinematics.Track](): track,
 		reflect.TypeFor[flow.Expr]():        exprForm{},
 		reflect.TypeFor[[]flow.Expr]():      conditionsForm{},
+		reflect.TypeFor[flow.Type]():        typeForm{},
 		reflect.TypeFor[flow.Value]():       valueForm{},
 		reflect.TypeFor[[]flow.Wire]():      wiresForm{},
 		reflect.TypeFor[flow.Bounds]():      boundsForm{},

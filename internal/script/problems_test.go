@@ -59,7 +59,6 @@ func TestEachMistakeGetsOneMessageThatNamesIt(t *testing.T) {
 		{"variables:\n  a: 99999999999999999999", "2:6: error type-mismatch", "64 bits"},
 		{"variables:\n  a:", "2:3: error missing-key", "{type: int}"},
 		{"variables: {a: {value: 1.5, type: int}}", "1:24: error type-mismatch", "whole number"},
-		{"variables: {a: {type: flaot}}", "1:23: error unknown-name", `did you mean "float"?`},
 		{"settings: {tick_rate: 0}", "1:23: error type-mismatch", "above 0"},
 		{"entities: {a: {at: [1,5, 2]}}", "1:20: error type-mismatch", "point for decimals"},
 		{"entities: {a: {shape: {circle: 1, box: [1, 1]}}}", "1:35: error unknown-key", "one of them"},

@@ -11,6 +11,7 @@ import (
 // Project is every spec of a game, in the order declared.
 type Project struct {
 	Settings   []flow.Settings `script:",one"`
+	Enums      []flow.Enum
 	Variables  []flow.Variable
 	Events     []flow.Event
 	Actions    []flow.Action

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/suggest"
 )
@@ -34,7 +35,7 @@ func (textForm) read(r *reader, n *node, into reflect.Value) {
 	}
 }
 
-// exprForm reads the text of an expression. YAML takes the brackets of a vec for a list, so it puts them back.
+// exprForm reads the text of an expression. YAML takes the brackets of a vec or a list for its own, so it puts them back.
 type exprForm struct{}
 
 func (exprForm) read(r *reader, n *node, into reflect.Value) {
@@ -52,7 +53,11 @@ func (exprForm) read(r *reader, n *node, into reflect.Value) {
 func (r *reader) spell(n *node, text *strings.Builder) {
 	if !n.List {
 		r.scalar(n, "a value or an expression")
-		text.WriteString(n.text)
+		if n.plain {
+			text.WriteString(n.text)
+		} else {
+			text.WriteString(expr.QuoteItem(n.text))
+		}
 		return
 	}
 	text.WriteByte('[')

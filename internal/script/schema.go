@@ -165,7 +165,7 @@ func (exprForm) schema(s *schemer) *Schema {
 }
 
 func (valueForm) schema(s *schemer) *Schema {
-	return byType("array", vecForm{}.schema(s), textForm{}.schema(s))
+	return byType("array", &Schema{Items: byType("array", vecForm{}.schema(s), textForm{}.schema(s))}, textForm{}.schema(s))
 }
 
 func (boolForm) schema(s *schemer) *Schema {

@@ -75,7 +75,7 @@ func TestSchemaRefusesWhatTheReaderRefuses(t *testing.T) {
 	for _, src := range []string{
 		"tress: {}",
 		"settings: {tick_rate: 0}",
-		"variables: {a: {type: integer}}",
+		"variables: {a: {type: [int]}}",
 		"entities: {a: {at: [1, 2, 3]}}",
 		"trees: {A: {do: {wiat: 1s}}}",
 		"trees: {A: {do: {log: a, wait: 1s}}}",

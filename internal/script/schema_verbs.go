@@ -81,7 +81,10 @@ func (s *schemer) addTrackKinds(shapes map[string]*Schema, custom *variant) {
 
 func (s *schemer) addFields(object *Schema, fields []flow.Field) {
 	for _, f := range fields {
-		object.Properties[f.Name] = described(f.Type.String(), exprForm{}.schema(s))
+		object.Properties[f.Name] = described(f.Type.String(), s.fieldSchema(f.Type))
+		if f.Required {
+			object.Required = append(object.Required, f.Name)
+		}
 	}
 }
 

@@ -23,12 +23,7 @@ func Variants() []reflect.Type {
 
 // enums returns the words with which scripts spell the values of each enumerated Go type.
 func enums() map[reflect.Type]enumForm {
-	types := enumForm{""}
-	for typ := flow.TypeBool; typ <= flow.TypeDuration; typ++ {
-		types = append(types, typ.String())
-	}
 	return map[reflect.Type]enumForm{
-		reflect.TypeFor[flow.Type]():               types,
 		reflect.TypeFor[flow.BodyKind]():           {"dynamic", "kinematic", "static"},
 		reflect.TypeFor[flow.Missing]():            {"", "warn", "ignore", "fail"},
 		reflect.TypeFor[flow.Saliency]():           {"", "first", "best", "best_least_recently_seen", "random_best_least_recently_seen"},

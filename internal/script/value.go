@@ -21,7 +21,7 @@ func (valueForm) read(r *reader, n *node, into reflect.Value) {
 
 func (r *reader) literal(n *node) flow.Value {
 	if n.List {
-		return flow.Vector(vecForm{}.vec(r, n))
+		return r.untypedList(n)
 	}
 	if n.isNull() {
 		r.report(flow.CodeMissingKey, n.KeyPos,
@@ -53,6 +53,9 @@ func (r *reader) literal(n *node) flow.Value {
 
 // declaredValue reads a literal of the given type, or of any.
 func (r *reader) declaredValue(n *node, typ flow.Type) flow.Value {
+	if typ.IsList() {
+		return r.declaredList(n, typ.Item())
+	}
 	switch typ {
 	case flow.TypeNone:
 		if n.plain && (strings.EqualFold(n.text, "yes") || strings.EqualFold(n.text, "no")) {

@@ -10,7 +10,7 @@ import (
 
 const declarationsHeader = "What the game adds to scripts, for tools that run without it. The game writes this file; do not edit it."
 
-// WriteDeclarations writes the project's actions, functions, state classes, properties and kinds of track as a script file.
+// WriteDeclarations writes the project's enums, actions, functions, state classes, properties and kinds of track as a script file.
 func (p *Project) WriteDeclarations(w io.Writer) error {
 	actions, functions, properties, tracks := mappingNode(), mappingNode(), mappingNode(), mappingNode()
 	for _, action := range p.Actions {
@@ -41,6 +41,7 @@ func (p *Project) WriteDeclarations(w io.Writer) error {
 	}
 	root := mappingNode()
 	root.HeadComment = declarationsHeader
+	putIfAny(root, "enums", enumsNode(p.Enums))
 	putIfAny(root, "actions", actions)
 	putIfAny(root, "functions", functions)
 	putIfAny(root, "classes", classesNode(p.Classes))
@@ -56,19 +57,38 @@ func (p *Project) WriteDeclarations(w io.Writer) error {
 func fieldsNode(fields []flow.Field) *yaml.Node {
 	types := mappingNode()
 	for _, f := range fields {
-		put(types, f.Name, textNode(f.Type.String()))
+		declared := textNode(f.Type.String())
+		if f.Required {
+			declared = mappingNode()
+			put(declared, "type", textNode(f.Type.String()))
+			put(declared, "required", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
+		}
+		put(types, f.Name, declared)
 	}
 	return types
+}
+
+func enumsNode(enums []flow.Enum) *yaml.Node {
+	byName := mappingNode()
+	for _, enum := range enums {
+		put(byName, enum.Name, textsNode(enum.Members))
+	}
+	return byName
+}
+
+func textsNode(texts []string) *yaml.Node {
+	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for _, text := range texts {
+		list.Content = append(list.Content, textNode(text))
+	}
+	return list
 }
 
 func classesNode(classes []flow.StateClass) *yaml.Node {
 	byName := mappingNode()
 	for _, class := range classes {
-		declared, events := mappingNode(), &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
-		for _, event := range class.Events {
-			events.Content = append(events.Content, textNode(event))
-		}
-		putIfAny(declared, "events", events)
+		declared := mappingNode()
+		putIfAny(declared, "events", textsNode(class.Events))
 		if class.Updates {
 			put(declared, "updates", &yaml.Node{Kind: yaml.ScalarNode, Value: "true"})
 		}

@@ -44,7 +44,7 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 			continue
 		}
 		given[input] = true
-		s.add(input, b.Assigned(assign.Value, input, expr.Entry(src, i, assign.Name)))
+		s.add(input, b.Assigned(assign, input, expr.Entry(src, i, assign.Name)))
 	}
 	for _, input := range script.Inputs {
 		switch {

@@ -17,7 +17,7 @@ func set(b *tree.Builder, s flow.Set) tree.Fragment {
 	for i, assign := range s.Values {
 		src := expr.Entry(b.Source.At("set"), i, assign.Name)
 		if target := b.Target(assign.Name, src.Head()); target.Variable != nil {
-			list = append(list, assignment{target, b.Assigned(assign.Value, target.Variable, src).Value()})
+			list = append(list, assignment{target, b.Assigned(assign, target.Variable, src).Value()})
 		}
 	}
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status { return assign(e, list) })
