@@ -38,6 +38,7 @@ func newFunctionTable() functionTable {
 	t.addEntities()
 	t.addTags()
 	t.addScripts()
+	t.addYarn()
 	t.add("translate", (*compiler).translate, tText)
 	return t
 }

@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -10,9 +12,10 @@ import (
 // maxChoices bounds the choosers that one evaluation can go through, since each case may choose again.
 const maxChoices = 10_000
 
-// chooser is a flow.Chooser, which is compiled when it is first used, once for each way in which it is used.
+// chooser is a flow.Chooser or a Formula. It is compiled when it is first used, once for each way in which it is used.
 type chooser struct {
-	spec      *flow.Chooser
+	label     string // for messages
+	build     func(use *usage) Expr
 	compiled  map[mode]compiledChooser
 	compiling bool // set meanwhile, to find a chooser that depends on itself
 }
@@ -22,18 +25,22 @@ type compiledChooser struct {
 	usage  *usage
 }
 
+func newChooser(label string, build func(use *usage) Expr) *chooser {
+	return &chooser{label: label, build: build, compiled: map[mode]compiledChooser{}}
+}
+
 // DeclareChooser makes a chooser known. It reports false if one of that name is.
 func (env *Env) DeclareChooser(spec *flow.Chooser) bool {
 	if env.choosers.Find(spec.Name) != nil {
 		return false
 	}
-	env.choosers.Add(spec.Name, &chooser{spec: spec, compiled: map[mode]compiledChooser{}})
+	env.choosers.Add(spec.Name, newChooser("the chooser "+spec.Name, func(use *usage) Expr { return env.buildChooser(spec, use) }))
 	return true
 }
 
-// CheckChoosers compiles the choosers that nothing has used, for their errors.
+// CheckChoosers compiles the choosers and formulas that nothing has used, for their errors.
 func (env *Env) CheckChoosers() {
-	for _, ch := range env.choosers.List {
+	for _, ch := range slices.Concat(env.choosers.List, env.formulas.List) {
 		env.compileChooser(ch, mode{})
 	}
 }
@@ -46,10 +53,15 @@ func (c *compiler) choose(node ast.Node, args []Expr) Expr {
 	if ch == nil {
 		return Expr{}
 	}
+	c.Phrases.noteShown(args[0].Constant.Text())
+	return c.useChooser(node, ch)
+}
+
+// useChooser returns a chooser's value, and counts what it reads as read by the expression at hand.
+func (c *compiler) useChooser(node ast.Node, ch *chooser) Expr {
 	if ch.compiling {
-		return c.Errorf(flow.CodeCycle, c.at(node), "the chooser %s depends on itself", ch.spec.Name)
+		return c.Errorf(flow.CodeCycle, c.at(node), "%s depends on itself", ch.label)
 	}
-	c.Phrases.noteShown(ch.spec.Name)
 	if c.usage == nil {
 		return c.compileChooser(ch, mode{}).result
 	}
@@ -66,7 +78,7 @@ func (env *Env) compileChooser(ch *chooser, m mode) compiledChooser {
 	if !known {
 		ch.compiling = true
 		compiled.usage = &usage{mode: m, choices: 1}
-		compiled.result = env.buildChooser(ch.spec, compiled.usage)
+		compiled.result = ch.build(compiled.usage)
 		ch.compiling, ch.compiled[m] = false, compiled
 	}
 	return compiled

@@ -31,6 +31,8 @@ type Env struct {
 	Phrases Phrases
 
 	choosers     core.Table[*chooser]
+	formulas     core.Table[*chooser]
+	asking       contentQueries
 	functions    functionTable
 	scratch      engine       // evaluates constants at load, and takes their faults
 	seed         maphash.Seed // for the tries of bindings

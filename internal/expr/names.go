@@ -31,6 +31,10 @@ func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 		c.mentionVariable(n.Value, v, symbol.Read, c.at(n))
 		return c.Read(n.Value, v)
 	}
+	if formula := c.formulas.Find(n.Value); formula != nil {
+		c.mention(symbol.Name{Kind: symbol.Variable, Text: n.Value}, symbol.Read, c.at(n))
+		return c.useChooser(n, formula)
+	}
 	if name := c.Program.Names.Find(n.Value); name != nil && name.Template != nil {
 		c.mention(symbol.Name{Kind: symbol.Entity, Text: n.Value}, symbol.Read, c.at(n))
 		return c.namedEntity(name)

@@ -26,6 +26,8 @@ func (s *Scope) Target(text string, pos flow.Pos) Target {
 		v := s.variable(text)
 		if v == nil && s.Program.EntityVars.Find(text) != nil {
 			s.Errorf(flow.CodeUnknownName, pos, "%s is an entity's variable; did you mean \"self.%s\"?", text, text)
+		} else if v == nil && s.formulas.Find(text) != nil {
+			s.Errorf(flow.CodeTypeMismatch, pos, "%s is a smart variable of Yarn's, and cannot be set", text)
 		} else if v == nil {
 			s.Unknown(pos, "variable", text, s.Place.Script.Locals.Names, s.Program.Globals.Names)
 		} else {
