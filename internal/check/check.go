@@ -19,10 +19,11 @@ import (
 // What the project only declares counts as part of the game.
 func Project(project *script.Project, problems flow.Diagnostics, game compile.Game) flow.Diagnostics {
 	game.Absent = true
-	if _, problems = compile.Load(project, problems, &game); problems.Err() != nil {
+	linked, problems := compile.Load(project, problems, &game)
+	if problems.Err() != nil {
 		return problems
 	}
-	return append(problems, Warnings(project)...)
+	return append(problems, Warnings(linked.Specs)...)
 }
 
 // Warnings returns the warnings about a project that compiles, in the order of its files.

@@ -33,8 +33,9 @@ type Game struct {
 // Linked is a compiled project.
 type Linked struct {
 	Program   *core.Program
-	Project   *script.Project
-	Scenarios []*core.Script // in the order of the project's
+	Project   *script.Project // as it was read
+	Specs     *script.Project // the same, with the trees, variables and enums that its Yarn files come to
+	Scenarios []*core.Script  // in the order of the project's
 	Machines  machine.Set
 
 	env              *expr.Env
@@ -47,6 +48,7 @@ type compiler struct {
 	*expr.Env
 	game   *Game
 	enums  core.Table[flow.Type]
+	yarn   yarnPart
 	top    expr.Scope  // of what belongs to no script
 	starts []core.Link // the scripts that levels start
 }
@@ -58,16 +60,19 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	env := expr.NewEnv(program)
 	env.Diagnostics = problems
 	defer env.RememberSyntax()()
-	linked := &Linked{Program: program, Project: project, env: env, verbs: verbs.Compilers()}
+	specs := *project
+	linked := &Linked{Program: program, Project: project, Specs: &specs, env: env, verbs: verbs.Compilers()}
 	c := &compiler{Linked: linked, Env: env, game: game, top: env.Scope(program.Scripts.List[0].Place)}
 	program.Commands[core.OpDo] = linked.do
 
 	c.declareEnums()
+	c.declareYarnEnums()
 	c.declareVariables()
 	c.declareEvents()
 	c.declareActions()
 	c.declareFunctions()
 	c.declareChoosers()
+	c.lowerYarn()
 	units := c.declareScripts(slices.Concat(c.trees(), c.machines(), c.graphs(), c.sequences()))
 	c.declareLevels()
 	for _, u := range units {
@@ -83,6 +88,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 		c.scenarios()
 	}
 	c.checkCycles()
+	c.dropRepeatedYarnErrors()
 	return linked, linked.takeDiagnostics()
 }
 

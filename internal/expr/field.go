@@ -106,7 +106,7 @@ func (s *Scope) literal(text string, want flow.Type, src *flow.Source) (x Expr, 
 	case flow.TypeBool:
 		word := strings.ToLower(text)
 		yes, no := word == "true" || word == "yes" || word == "on", word == "false" || word == "no" || word == "off"
-		if (yes || no) && s.variable(text) == nil {
+		if (yes || no) && s.variable(text) == nil && s.formulas.Find(text) == nil {
 			return Constant(flow.Bool(yes)), true
 		}
 	case flow.TypeEntity:

@@ -28,6 +28,9 @@ type File struct {
 
 // ReadFile reads a script file from its bytes, as far as it can be read.
 func ReadFile(name string, data []byte) *File {
+	if isYarn(name) {
+		return readYarn(name, data)
+	}
 	r := newReader(name, data)
 	for _, document := range r.documents() {
 		r.specs.documents = append(r.specs.documents, document.Source)

@@ -21,7 +21,8 @@ const maxFileSize = 32 << 20
 func IsScript(name string) bool {
 	name = strings.ToLower(path.Base(name))
 	ext := path.Ext(name)
-	return (ext == ".yaml" || ext == ".yml" || ext == ".json") && !isHidden(name) && !strings.HasSuffix(name, ".schema.json")
+	forEditors := strings.HasSuffix(name, ".schema.json") || strings.HasSuffix(name, ".ysls.json")
+	return (ext == ".yaml" || ext == ".yml" || ext == ".json" || isYarn(name)) && !isHidden(name) && !forEditors
 }
 
 // isHidden tells whether a file or a folder is one that an editor or an archiver left behind.
@@ -50,7 +51,7 @@ func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 		return nil
 	})
 	if len(paths) == 0 && len(problems) == 0 {
-		problems = unreadable(root, errors.New("the folder holds no .yaml, .yml or .json file")).Problems
+		problems = unreadable(root, errors.New("the folder holds no .yaml, .yml, .json or .yarn file")).Problems
 	}
 	slices.Sort(paths)
 	return paths, problems

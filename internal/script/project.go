@@ -30,6 +30,7 @@ type Project struct {
 	Sequences  []cinematics.Sequence
 	Triggers   []cinematics.Trigger
 	Scenarios  []flow.Scenario
+	Yarn       []YarnFile `script:"-"`
 
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`
@@ -48,6 +49,9 @@ func (p *Project) Shrink() {
 		dropParts(document)
 	}
 	p.documents, p.parsed = nil, nil
+	for i := range p.Yarn {
+		p.Yarn[i].parsed = nil
+	}
 }
 
 func dropParts(src *flow.Source) {
@@ -75,6 +79,7 @@ func (p *Project) Add(specs ...flow.Spec) {
 // merge appends all the specs of other.
 func (p *Project) merge(other *Project) {
 	p.documents = append(p.documents, other.documents...)
+	p.Yarn = append(p.Yarn, other.Yarn...)
 	to, from := reflect.ValueOf(p).Elem(), reflect.ValueOf(other).Elem()
 	for _, section := range plans().project.fields {
 		if more := from.FieldByIndex(section.index); more.Len() > 0 {

@@ -1,0 +1,29 @@
+package docs_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stagecraft/stagecraft/plugin/stagetest"
+)
+
+func TestTheYarnPageIsOneProject(t *testing.T) {
+	page, err := os.ReadFile("yarn.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	project := fstest.MapFS{}
+	for i, match := range fence.FindAllStringSubmatch(strings.ReplaceAll(string(page), "\r\n", "\n"), -1) {
+		project[fmt.Sprint(i, ".", match[1])] = &fstest.MapFile{Data: []byte(match[2])}
+	}
+	w, err := stagetest.New(stagetest.Config{FS: project, Root: "."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := w.Stage.Launch("Inn"); err != nil || len(w.Diagnostics) > 0 {
+		t.Error(err, w.Diagnostics)
+	}
+}

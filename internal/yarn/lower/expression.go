@@ -1,0 +1,208 @@
+package lower
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/yarn"
+)
+
+// spell writes an expression as a YAML script would.
+func (l *Lowering) spell(x *yarn.Expr) string {
+	word := x.Word.Text
+	switch x.Kind {
+	case yarn.Number:
+		return spellNumber(word)
+	case yarn.String, yarn.Member:
+		return quote(word)
+	case yarn.Variable:
+		return globalName(word)
+	case yarn.FunctionCall:
+		return l.call(x)
+	case yarn.Unary:
+		if word == "not" {
+			word += " "
+		}
+		return word + l.operand(x.Operands[0])
+	case yarn.Binary:
+		return l.binary(x)
+	}
+	return word
+}
+
+// spellNumber keeps a whole number an int, if it fits one.
+func spellNumber(digits string) string {
+	if whole, err := strconv.ParseInt(digits, 10, 64); err == nil {
+		return strconv.FormatInt(whole, 10)
+	}
+	if !strings.Contains(digits, ".") {
+		digits += ".0"
+	}
+	return digits
+}
+
+var quoting = strings.NewReplacer(`\`, `\\`, `'`, `\'`)
+
+// quote returns the literal that stands for a text in an expression.
+func quote(text string) string { return "'" + quoting.Replace(text) + "'" }
+
+func (l *Lowering) binary(x *yarn.Expr) string {
+	left, right, operator := x.Operands[0], x.Operands[1], x.Word.Text
+	if operator == "xor" {
+		return l.operand(left) + " != " + l.operand(right)
+	}
+	side := func(operand *yarn.Expr) string {
+		chained := operand == left && operand.Word.Text == operator && binding(operand) != comparing
+		if chained || binding(operand) > binding(x) {
+			return l.spell(operand)
+		}
+		return l.operand(operand)
+	}
+	return side(left) + " " + operator + " " + side(right)
+}
+
+// How tightly operators bind. Yarn and YAML's expressions agree on this much; all else gets brackets.
+const (
+	logical = iota
+	comparing
+	adding
+	multiplying
+	single
+)
+
+func binding(x *yarn.Expr) int {
+	if x.Kind != yarn.Binary {
+		return single
+	}
+	switch x.Word.Text {
+	case "and", "or", "xor":
+		return logical
+	case "+", "-":
+		return adding
+	case "*", "/", "%":
+		return multiplying
+	}
+	return comparing
+}
+
+// operand spells an expression so that any operator can stand beside it.
+func (l *Lowering) operand(x *yarn.Expr) string {
+	if x.Kind == yarn.Binary || x.Kind == yarn.Unary {
+		return "(" + l.spell(x) + ")"
+	}
+	return l.spell(x)
+}
+
+// rawValue is spell, but gives the raw value for a case of an enum.
+func (l *Lowering) rawValue(x *yarn.Expr) string {
+	if t := l.types[x].resolved(); t.kind == member && !t.enum.plain() {
+		return t.enum.rawFunction() + "(" + l.spell(x) + ")"
+	}
+	return l.spell(x)
+}
+
+// shown spells what an expression looks like in a line. Yarn writes True and False with capitals.
+func (l *Lowering) shown(x *yarn.Expr) string {
+	if l.types[x].resolved().kind == boolean {
+		return l.operand(x) + " ? 'True' : 'False'"
+	}
+	return l.rawValue(x)
+}
+
+// converted spells an expression for a parameter or a field of a type.
+func (l *Lowering) converted(x *yarn.Expr, to flow.Type) string {
+	switch from := l.types[x].raw().kind; {
+	case l.typeOf(to).kind == member:
+		return l.spell(x)
+	case from == text:
+		return parsed(l.rawValue(x), to)
+	case from == number && to == flow.TypeInt && x.Kind != yarn.Number:
+		return "whole(" + l.rawValue(x) + ")"
+	}
+	return l.rawValue(x)
+}
+
+// parsed spells what reads a value of a type from an expression that gives a text.
+func parsed(text string, to flow.Type) string {
+	switch to {
+	case flow.TypeInt:
+		return "int(" + text + ")"
+	case flow.TypeFloat, flow.TypeDuration:
+		return "number(" + text + ")"
+	case flow.TypeBool:
+		return "bool(" + text + ")"
+	case flow.TypeEntity:
+		return "entity(" + text + ")"
+	}
+	return text
+}
+
+// field returns an expression as the field of a step, where a text is written with ${...}.
+func (l *Lowering) field(x *yarn.Expr, to flow.Type) flow.Expr {
+	return asField(x, l.typeOf(to), l.converted(x, to))
+}
+
+// asField returns the field that gives what a spelled expression does, for a place of a type.
+func asField(x *yarn.Expr, to *typ, spelled string) flow.Expr {
+	if k := to.resolved().kind; k != text && k != member {
+		return flow.Expr(spelled)
+	}
+	var t template
+	if spelled == quote(x.Word.Text) {
+		t.literal(x.Word.Text)
+	} else {
+		t.fill(spelled)
+	}
+	return t.expr()
+}
+
+// template builds a text with ${...} in it. A writer's words stay words, whatever signs they hold.
+type template struct{ written []byte }
+
+func (t *template) literal(words string) {
+	if strings.HasPrefix(words, "{") && t.endsWithDollar() {
+		t.written = append(t.written, '$')
+	}
+	t.written = append(t.written, strings.ReplaceAll(words, "${", "$${")...)
+}
+
+func (t *template) fill(expression string) {
+	// A $ before the ${ would make an escape of it, so such signs are filled in too.
+	dollars := ""
+	for t.endsWithDollar() {
+		t.written, dollars = t.written[:len(t.written)-1], dollars+"$"
+	}
+	if dollars != "" {
+		t.written = append(t.written, "${"+quote(dollars)+"}"...)
+	}
+	t.written = append(t.written, "${"+expression+"}"...)
+}
+
+func (t *template) endsWithDollar() bool {
+	return len(t.written) > 0 && t.written[len(t.written)-1] == '$'
+}
+
+func (t *template) expr() flow.Expr { return flow.Expr(t.written) }
+
+// complexity is what a condition adds to the score of a member of a group: 1 for once, and for an expression 1 and
+// another for each and, or and xor.
+func complexity(c yarn.Condition) (score int) {
+	if c.Once {
+		score++
+	}
+	if c.If != nil {
+		score += 1 + logicalOperators(c.If)
+	}
+	return score
+}
+
+func logicalOperators(x *yarn.Expr) (n int) {
+	if binding(x) == logical {
+		n++
+	}
+	for _, operand := range x.Operands {
+		n += logicalOperators(operand)
+	}
+	return n
+}

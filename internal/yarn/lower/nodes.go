@@ -1,0 +1,103 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/conversation"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/yarn"
+)
+
+// titled is a node, or all the nodes of a group.
+type titled struct {
+	header    flow.Header
+	isGroup   bool
+	uncounted bool
+	steps     flow.Steps            // of a node by itself
+	members   []conversation.Member // of a group
+}
+
+// lowerNodes makes a tree of each node, and of each group of nodes.
+func (l *Lowering) lowerNodes(out *Specs) {
+	var titles core.Table[*titled]
+	l.eachNode(func(node *yarn.Node) {
+		name, steps, isGroup := node.Title.Text, l.block(node.Body), len(node.When) > 0
+		t := titles.Find(name)
+		switch {
+		case name == "":
+			return
+		case t == nil:
+			t = &titled{header: flow.Header{Name: name, Source: l.source(node.Title.Span)}, isGroup: isGroup}
+			titles.Add(name, t)
+		case !t.isGroup || !isGroup:
+			l.errorf(flow.CodeDuplicateName, node.Title.Start,
+				"there is already a node %s, at %s; nodes share a title only if each has a `when` header", name, t.header.Source.Head())
+			return
+		}
+		for _, former := range formerNames(node) {
+			if !slices.Contains(t.header.Was, former) {
+				t.header.Was = append(t.header.Was, former)
+			}
+		}
+		t.uncounted = t.uncounted || !l.counted(node)
+		if isGroup {
+			t.members = append(t.members, l.groupMember(node, steps, out))
+		} else {
+			t.steps = steps
+		}
+	})
+	for _, t := range titles.List {
+		if t.isGroup {
+			t.steps = flow.Steps{conversation.NodeGroup{Meta: flow.Meta{Source: t.header.Source}, Members: t.members}}
+		}
+		out.addTree(t.header, t.steps, !t.uncounted)
+	}
+}
+
+func (out *Specs) addTree(header flow.Header, steps flow.Steps, counted bool) {
+	out.Trees = append(out.Trees, flow.Tree{Header: header, Do: conversation.Wrap(steps, header.Source)})
+	out.Counted[header.Name] = counted
+}
+
+func (l *Lowering) counted(node *yarn.Node) bool {
+	tracking := node.Header("tracking")
+	if !slices.Contains([]string{"", "always", "never"}, tracking.Text) {
+		l.errorf(flow.CodeBadValue, tracking.Start, "tracking is always or never, not %q", tracking.Text)
+	}
+	return tracking.Text != "never"
+}
+
+// groupMember lowers a node of a group. One with a subtitle is a tree of its own, Title.Subtitle, with its own visits.
+func (l *Lowering) groupMember(node *yarn.Node, steps flow.Steps, out *Specs) conversation.Member {
+	member := l.member(node.Title.Span, node.When, steps)
+	if subtitle := node.Header("subtitle"); subtitle.Text != "" {
+		header := flow.Header{Name: node.Title.Text + "." + subtitle.Text, Source: l.source(subtitle.Span)}
+		for _, former := range formerNames(node) {
+			header.Was = append(header.Was, former+"."+subtitle.Text)
+		}
+		out.addTree(header, steps, node.Header("tracking").Text != "never")
+		member.Do = flow.Steps{flow.Detour{Meta: l.meta(subtitle.Span), Script: flow.Expr(header.Name)}}
+	}
+	return member
+}
+
+// member lowers a member of a line group or a node group.
+func (l *Lowering) member(span yarn.Span, conditions []yarn.Condition, steps flow.Steps) conversation.Member {
+	member := conversation.Member{Do: steps, Source: l.source(span)}
+	for _, c := range conditions {
+		member.Once, member.Score = member.Once || c.Once, member.Score+complexity(c)
+		if c.If != nil {
+			member.When = append(member.When, l.test(c.If))
+			member.Source.Parts = append(member.Source.Parts, *l.source(c.If.Span))
+		}
+	}
+	return member
+}
+
+// formerNames returns what a node's `was` header lists.
+func formerNames(node *yarn.Node) []string {
+	return strings.FieldsFunc(node.Header("was").Text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
