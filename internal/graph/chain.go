@@ -7,54 +7,56 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// chain is what an emitter has started.
+// chain tells which event the nodes at hand are running for, so that they can read its fields.
 type chain struct {
 	origin int32 // the emitter's id; 0 if there is none, or an edit has removed it
 	event  int32
 	data   int32 // the event's slots
 }
 
-// current is the work in hand. It is empty between wake-ups.
-type current struct {
+// activeChain is the chain that is running now. It is empty between wake-ups: a chain that waits is kept by its thread.
+type activeChain struct {
 	chain
-	carrier   int32     // the root thread that works for it
+	rootID    int32     // the root thread that runs it
 	postponed []arrival // wires back into nodes that are still firing
 	resumed   struct {
 		chain
-		step *stepper
+		step *stepNode
 	}
 }
 
-// carried is what drop needs to undo carry.
-type carried struct {
-	outer          chain
-	carrier, event int32
+// outerChain is what popChain needs to undo pushChain.
+type outerChain struct {
+	outer         chain
+	rootID, event int32
 }
 
-// carry makes a root thread, which executes, work for a chain. The caller holds the chain's event.
-func (s *Set) carry(root *thread, c chain) carried {
-	was := carried{s.chain, s.carrier, root.Event}
-	s.chain, s.carrier, root.Event = c, root.ID, c.event
+// pushChain makes a chain the active one, run by an executing root thread. The caller must hold the chain's event.
+func (s *Set) pushChain(root *thread, c chain) outerChain {
+	was := outerChain{s.chain, s.rootID, root.Event}
+	s.chain, s.rootID, root.Event = c, root.ID, c.event
 	return was
 }
 
-func (s *Set) drop(root *thread, was carried) {
-	s.chain, s.carrier, root.Event = was.outer, was.carrier, was.event
+// popChain makes the chain from before pushChain the active one again.
+func (s *Set) popChain(root *thread, was outerChain) {
+	s.chain, s.rootID, root.Event = was.outer, was.rootID, was.event
 }
 
-// chainOf returns the chain that the executing thread of a graph works for.
+// chainOf returns the chain that the Current thread runs for: its own if it has waited, and otherwise the active one.
 func (s *Set) chainOf(e *engine) chain {
 	t, root := e.Current, e.RunOf(e.Current).Root
 	for t.ID != root && t.Parent != root {
 		t = e.Threads.At(t.Parent)
 	}
-	if kept, waited := s.keptChain(e, t); waited || root != s.carrier {
+	if kept, waited := s.keptChain(e, t); waited || root != s.rootID {
 		return kept
 	}
 	return s.chain
 }
 
-// keepChain gives a step's thread that waits the chain at hand: the event as its mail, and the origin in its frame.
+// keepChain stores the active chain in the thread of a step that waits: the event as a kept event, and the emitter's
+// name in its frame.
 func (s *Set) keepChain(e *engine, t *thread) {
 	c := s.chain
 	if c.event != 0 {
@@ -65,6 +67,7 @@ func (s *Set) keepChain(e *engine, t *thread) {
 	}
 }
 
+// keptChain returns the chain that keepChain has stored in a thread, and whether there is one.
 func (s *Set) keptChain(e *engine, t *thread) (c chain, kept bool) {
 	edge := e.KeptEvents.First(core.Left, t.ID)
 	if edge == 0 {
@@ -79,7 +82,7 @@ func (s *Set) keptChain(e *engine, t *thread) (c chain, kept bool) {
 	return c, true
 }
 
-// origin returns the last slot of the frame of a step node's thread.
+// origin returns where the thread of a step node keeps the name of its chain's emitter: the last slot of its frame.
 func origin(e *engine, t *thread) *flow.Value {
 	return &e.Slots.Values[int(t.Frame)+e.StepOf(t).Block.Frame.Size()-1]
 }

@@ -1,12 +1,14 @@
 package graph_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -24,5 +26,24 @@ func TestAHundredQueriesMayReadEachOtherInAnyOrder(t *testing.T) {
 				t.Errorf("%d queries, from %s on: %.200v", count, nodes[0], err)
 			}
 		}
+	}
+}
+
+func TestSubgraphsThatDoubleAtEachLevelAreRefused(t *testing.T) {
+	load := func(levels int) error {
+		text := "start: [G0]\ngraphs:\n"
+		for i := range levels {
+			text += fmt.Sprintf("  G%d: {nodes: {a: {graph: G%d}, b: {graph: G%[2]d}}}\n", i, i+1)
+		}
+		text += fmt.Sprintf("  G%d: {nodes: {a: {once: {}}}}\n", levels)
+		_, err := stagetest.New(stagetest.Config{FS: fstest.MapFS{"a.yaml": {Data: []byte(text)}}, Root: "a.yaml"})
+		return err
+	}
+	if err := load(10); err != nil {
+		t.Error(err)
+	}
+	var problems flow.Diagnostics
+	if err := load(70); !errors.As(err, &problems) || problems[0].Code != flow.CodeTooLarge || problems[0].Pos.Line == 0 {
+		t.Error(err)
 	}
 }

@@ -7,25 +7,27 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// emitter is a node that starts chains.
+// emitter is a node that listens for events, and starts a chain for each.
 type emitter struct {
 	*node
-	id    int32 // 1 + its index among the program's
-	types []*core.EventType
-	when  *expr.Condition
-	armed *core.Variable // nil if it always is
-	name  int32          // as core.Event has it, if it listens at a name
-	at    *core.Variable // set if it listens at an entity that is worked out
-	lasts []last
+	id         int32 // 1 + its index among the program's
+	types      []*core.EventType
+	when       *expr.Condition
+	armed      *core.Variable // nil if it always is
+	name       int32          // as core.Event has it, if it listens at a name
+	at         *core.Variable // set if it listens at an entity that is worked out
+	lastFields []lastField
 }
 
+// on declares an `on` node.
 func (n *node) on(spec flow.OnNode) {
 	src := n.spec.Source
 	typ := n.b.At(n.place).Heard(spec.Event, src.At("on").Start())
 	em := n.emitter(spec.At, src.At("at"), spec.When, spec.Disarmed, typ)
-	n.hearings = append(n.hearings, hearing{emitter: em, typ: typ, out: n.output("out")})
+	n.subscriptions = append(n.subscriptions, subscription{emitter: em, typ: typ, out: n.output("out")})
 }
 
+// trigger declares a `trigger` node, which listens for both of a volume's events.
 func (n *node) trigger(spec flow.TriggerNode) {
 	src, events := n.spec.Source, n.b.Program.Events.List
 	if spec.Volume == "" {
@@ -34,18 +36,18 @@ func (n *node) trigger(spec flow.TriggerNode) {
 	enter, exit := events[core.VolumeEnter], events[core.VolumeExit]
 	enter.Heard, exit.Heard = true, true
 	em := n.emitter(spec.Volume, src.At("trigger"), spec.When, spec.Disarmed, enter, exit)
-	n.hearings = append(n.hearings, hearing{emitter: em, typ: enter, out: n.output("enter")}, hearing{emitter: em, typ: exit, out: n.output("exit")})
+	n.subscriptions = append(n.subscriptions, subscription{emitter: em, typ: enter, out: n.output("enter")}, subscription{emitter: em, typ: exit, out: n.output("exit")})
 }
 
 func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
 	em := &emitter{node: n, types: types}
 	em.id = n.emitters.Add(n.place.Script.Name+"."+n.spec.Name, em) + 1
-	aim := func(*engine, *thread) {}
-	n.input("enable", quietly(func(e *engine, root *thread) {
-		aim(e, root)
+	locate := func(*engine, *thread) {}
+	n.input("enable", withoutOutput(func(e *engine, root *thread) {
+		locate(e, root)
 		em.arm(e, root, true)
 	}))
-	disable := n.input("disable", quietly(func(e *engine, root *thread) { em.arm(e, root, false) }))
+	disable := n.input("disable", withoutOutput(func(e *engine, root *thread) { em.arm(e, root, false) }))
 	n.b.Hear(types[0])
 	em.declareData()
 	n.compile = func(b *tree.Builder) {
@@ -53,7 +55,7 @@ func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, di
 			em.armed = n.flag("armed", !disarmed)
 		}
 		if at != "" {
-			aim = em.compileAt(b, at, atSource)
+			locate = em.compileAt(b, at, atSource)
 		}
 		b.HearOnly(types...)
 		em.when = b.Condition(when, n.spec.Source.At("when"))
@@ -62,7 +64,7 @@ func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, di
 }
 
 // compileAt returns what works out where the emitter listens: when the graph starts, and when it is enabled.
-func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (aim func(*engine, *thread)) {
+func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (locate func(*engine, *thread)) {
 	if name := b.EntityName(at); name != nil {
 		index, _ := b.Program.Names.Index(name.Text)
 		em.name = index + 1
@@ -73,24 +75,27 @@ func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (a
 	}
 	entity := b.Scope.Field(at, flow.TypeEntity, src).Entity
 	em.at = em.variable("at", flow.TypeEntity, flow.Value{})
-	aim = func(e *engine, root *thread) {
+	locate = func(e *engine, root *thread) {
 		id := entity(e)
-		if e.RequireEntity(id); !e.ReportFault(root, em.place) {
+		e.RequireEntity(id)
+		if !e.ReportFault(root, em.place) {
 			*e.Slot(root, em.at) = flow.Ref(id)
 		}
 	}
-	em.starts = append(em.starts, start{em.at, func(e *engine, root *thread) {
+	em.initializers = append(em.initializers, initializer{em.at, func(e *engine, root *thread) {
 		if em.isArmed(e, root) {
-			aim(e, root)
+			locate(e, root)
 		}
 	}})
-	return aim
+	return locate
 }
 
+// isArmed reports whether the emitter is switched on in a run.
 func (em *emitter) isArmed(e *engine, root *thread) bool {
 	return em.armed == nil || e.Slot(root, em.armed).Bool()
 }
 
+// arm switches the emitter on or off, and has the run listen accordingly.
 func (em *emitter) arm(e *engine, root *thread, on bool) {
 	if em.at == nil && em.isArmed(e, root) == on {
 		return

@@ -7,8 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// last keeps a field of an emitter's last event, for the chains of other emitters.
-type last struct {
+// lastField is a field of an emitter's last event that the run keeps, so that the chains of other emitters can read it.
+type lastField struct {
 	slot  int32 // of the run
 	field int32 // of the event's data; -2 for its target, and -1 for the other party
 }
@@ -18,20 +18,22 @@ type last struct {
 func (em *emitter) declareData() {
 	fields := append([]flow.Field{{Name: "target", Type: flow.TypeEntity}, {Name: "other", Type: flow.TypeEntity}}, em.types[0].Fields...)
 	for i, field := range fields {
-		em.datum(field.Name, func(*tree.Builder) expr.Expr {
+		em.addValue(field.Name, func(*tree.Builder) expr.Expr {
 			v := em.variable("last "+field.Name, field.Type, flow.Value{})
-			l := last{v.Slot, int32(i - 2)}
-			em.lasts = append(em.lasts, l)
+			l := lastField{v.Slot, int32(i - 2)}
+			em.lastFields = append(em.lastFields, l)
 			return em.reading(l, v, em.spec.Name+"."+field.Name+" is not set")
 		})
 	}
 }
 
-func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
+// reading returns the expression for one field of the emitter's event. It reads the chain's own event if this emitter
+// started the chain, and otherwise the variable with the last one's.
+func (em *emitter) reading(l lastField, v *core.Variable, missing string) expr.Expr {
 	set, id := em.Set, em.id
 	read := func(e *engine) (value flow.Value) {
 		c := set.chain
-		if e.Current.ID != set.carrier {
+		if e.Current.ID != set.rootID {
 			c = set.chainOf(e)
 		}
 		if c.origin == id {
@@ -47,7 +49,7 @@ func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
 	x, field := expr.FromValue(v.Type, read), l.field
 	if x.Type == flow.TypeInt {
 		x.Int = func(e *engine) int64 {
-			if set.origin == id && e.Current.ID == set.carrier {
+			if set.origin == id && e.Current.ID == set.rootID {
 				if value := &e.Slots.Values[set.data+field]; value.IsSet() {
 					return value.Int()
 				}
@@ -58,9 +60,10 @@ func (em *emitter) reading(l last, v *core.Variable, missing string) expr.Expr {
 	return x
 }
 
-func (em *emitter) keepLasts(e *engine, root *thread, event *core.Event) {
+// keepLastFields copies from an event the fields that expressions read.
+func (em *emitter) keepLastFields(e *engine, root *thread, event *core.Event) {
 	locals, values := e.RunOf(root).Locals, e.Slots.Values
-	for _, l := range em.lasts {
+	for _, l := range em.lastFields {
 		if l.field >= 0 {
 			values[locals+l.slot] = values[event.Data+l.field]
 		} else {
@@ -69,7 +72,8 @@ func (em *emitter) keepLasts(e *engine, root *thread, event *core.Event) {
 	}
 }
 
-func (l last) of(e *engine, event *core.Event) flow.Value {
+// of returns the field of an event.
+func (l lastField) of(e *engine, event *core.Event) flow.Value {
 	switch l.field {
 	case -2:
 		return flow.Ref(event.Target)

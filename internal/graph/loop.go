@@ -6,16 +6,16 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// arrival is a wire back into a node that is still firing.
+// arrival is an event that has come back to a node that is still firing, and waits its turn.
 type arrival struct {
 	at    *input
 	run   int32
 	depth int32
 }
 
-// findLoops marks the nodes that an event may reach while they fire: those on a loop of wires, and for simplicity those
-// behind one. Whoever holds the graph may wire any of its outputs to any of its inputs.
-// It returns the others, each before those that it fires.
+// findLoops marks the nodes that an event may reach again while they fire: those on a loop of wires, and for simplicity
+// those after one. An outer graph may wire any output pin to any input pin, which counts as a loop too. It returns the
+// other nodes, each before those that it fires.
 func (g *graph) findLoops() (free []*node) {
 	holder := &node{}
 	leads, sources := map[*node][]*node{}, map[*node]int{}
@@ -37,7 +37,8 @@ func (g *graph) findLoops() (free []*node) {
 	free = slices.DeleteFunc(append(slices.Clone(g.nodes.List), holder), func(n *node) bool { return n.looped })
 	for i := 0; i < len(free); i++ {
 		for _, to := range leads[free[i]] {
-			if sources[to]--; sources[to] == 0 {
+			sources[to]--
+			if sources[to] == 0 {
 				free, to.looped = append(free, to), false
 			}
 		}
@@ -45,38 +46,41 @@ func (g *graph) findLoops() (free []*node) {
 	return free
 }
 
-// reachInTurn is reach, and fire, for a node on a loop. If that is firing, the event waits until it has finished.
-func (in *input) reachInTurn(e *engine, root *thread) {
+// receiveOnLoop gives an event to a node on a loop, and fires what follows. If the node is still firing, the event
+// waits until it has finished.
+func (in *input) receiveOnLoop(e *engine, root *thread) {
 	n := in.node
 	if n.firing != 0 && (n.firing == root.Run || slices.Contains(n.nested, root.Run)) {
 		n.postponed = append(n.postponed, arrival{in, root.Run, e.Cause.Depth})
 		return
 	}
-	n.open(root)
-	in.reach(e, root).fire(e, root)
-	n.close(e, root)
+	n.beginFiring(root)
+	in.receive(e, root).fire(e, root)
+	n.endFiring(e, root)
 }
 
-// fireFrom fires the wires of one of a node's outputs when no wire has led to the node.
+// fireFrom fires the wires of one of a node's outputs, where no wire has led to the node: from an emitter, or after a
+// wait.
 func (n *node) fireFrom(e *engine, root *thread, first *wire) {
 	if !n.looped {
 		first.fire(e, root)
 		return
 	}
-	n.open(root)
+	n.beginFiring(root)
 	first.fire(e, root)
-	n.close(e, root)
+	n.endFiring(e, root)
 }
 
-func (n *node) open(root *thread) {
+// beginFiring notes that a node on a loop is firing in a run.
+func (n *node) beginFiring(root *thread) {
 	if n.firing != 0 {
 		n.nested = append(n.nested, n.firing)
 	}
 	n.firing = root.Run
 }
 
-// close ends a node's firing, after it has taken what came back to it meanwhile.
-func (n *node) close(e *engine, root *thread) {
+// endFiring ends a node's firing, after it has handled the events that came back to it meanwhile.
+func (n *node) endFiring(e *engine, root *thread) {
 	depth := e.Cause.Depth
 	for i := 0; i < len(n.postponed); {
 		next := n.postponed[i]
@@ -89,9 +93,10 @@ func (n *node) close(e *engine, root *thread) {
 		} else {
 			n.postponed = slices.Delete(n.postponed, i, i+1)
 		}
-		if e.Cause.Depth = next.depth; !root.CancelPending() {
+		e.Cause.Depth = next.depth
+		if !root.CancelPending() {
 			e.Moment++
-			next.at.reach(e, root).fire(e, root)
+			next.at.receive(e, root).fire(e, root)
 		}
 	}
 	e.Cause.Depth, n.firing = depth, 0

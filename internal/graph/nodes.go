@@ -10,8 +10,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// shape gives a node its pins and data, and says what it is.
-func (n *node) shape() {
+// declare gives a node its pins and its values, and sets its label.
+func (n *node) declare() {
 	var words []string
 	switch kind := n.spec.Is.(type) {
 	case flow.OnNode:
@@ -50,10 +50,10 @@ func (n *node) shape() {
 		n.subgraph(kind)
 		words = []string{"graph", kind.Graph}
 	case flow.InputNode:
-		n.inlet(kind)
+		n.inputNode(kind)
 		words = []string{"input", kind.Pin}
 	case flow.OutputNode:
-		n.outlet(kind)
+		n.outputNode(kind)
 		words = []string{"output", kind.Pin}
 	default:
 		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "the node %s needs a kind, as a value such as flow.OnceNode{}", n.spec.Name)
@@ -61,15 +61,17 @@ func (n *node) shape() {
 	n.place.Text = strings.Join(words, " ")
 }
 
+// branch declares a node that fires `true` or `false` by a condition.
 func (n *node) branch(spec flow.BranchNode) {
 	var cond *expr.Condition
 	yes, no, in := n.output("true"), n.output("false"), n.input("in", nil)
 	n.compile = func(b *tree.Builder) {
 		cond = b.Condition([]flow.Expr{spec.Cond}, n.spec.Source.At("branch"))
-		in.test, in.beyond = cond.Test, yes.first
+		in.test, in.onSuccess = cond.Test, yes.first
 	}
 	in.take = func(e *engine, root *thread) *wire {
-		if cond.Deny(e); e.ReportFault(root, n.place) {
+		cond.Deny(e)
+		if e.ReportFault(root, n.place) {
 			return nil
 		}
 		cond.Mention(e, root)
@@ -82,15 +84,16 @@ func (n *node) flag(name string, initial bool) *core.Variable {
 	return n.variable(name, flow.TypeBool, flow.Bool(initial))
 }
 
-// setting returns a reaction that sets flags.
-func setting(value bool, flags ...*core.Variable) reaction {
-	return quietly(func(e *engine, root *thread) {
+// setsFlags returns a reaction that sets flags to a value.
+func setsFlags(value bool, flags ...*core.Variable) reaction {
+	return withoutOutput(func(e *engine, root *thread) {
 		for _, flag := range flags {
 			*e.Slot(root, flag) = flow.Bool(value)
 		}
 	})
 }
 
+// gate declares a node that lets events through while it is open.
 func (n *node) gate(spec flow.GateNode) {
 	open, out := n.flag("open", !spec.Closed), n.output("out")
 	n.input("in", func(e *engine, root *thread) *wire {
@@ -99,10 +102,11 @@ func (n *node) gate(spec flow.GateNode) {
 		}
 		return nil
 	})
-	n.input("open", setting(true, open))
-	n.input("close", setting(false, open))
+	n.input("open", setsFlags(true, open))
+	n.input("close", setsFlags(false, open))
 }
 
+// once declares a node that lets one event through, until it is reset.
 func (n *node) once() {
 	spent, out := n.flag("spent", false), n.output("out")
 	n.input("in", func(e *engine, root *thread) *wire {
@@ -112,9 +116,10 @@ func (n *node) once() {
 		}
 		return nil
 	})
-	n.input("reset", setting(false, spent))
+	n.input("reset", setsFlags(false, spent))
 }
 
+// toggle declares a node that fires `odd` and `even` in turn.
 func (n *node) toggle() {
 	last, outs := n.flag("odd", false), [2]*output{n.output("odd"), n.output("even")}
 	n.input("in", func(e *engine, root *thread) *wire {
@@ -122,9 +127,10 @@ func (n *node) toggle() {
 		*e.Slot(root, last) = flow.Bool(!wasOdd.Bool())
 		return outs[wasOdd.Int()&1].first
 	})
-	n.input("reset", setting(false, last))
+	n.input("reset", setsFlags(false, last))
 }
 
+// counter declares a node that counts the events that pass it.
 func (n *node) counter(spec flow.CounterNode) {
 	var first expr.Expr
 	value, out := n.result("value", flow.TypeInt), n.output("out")
@@ -143,15 +149,16 @@ func (n *node) counter(spec flow.CounterNode) {
 			return out.first
 		}
 	}
-	n.starts = append(n.starts, start{value, reset})
+	n.initializers = append(n.initializers, initializer{value, reset})
 	n.input("in", count(1))
 	n.input("down", count(-1))
-	n.input("reset", quietly(reset))
+	n.input("reset", withoutOutput(reset))
 }
 
+// join declares a node that fires when each of its inputs has had an event.
 func (n *node) join(spec flow.JoinNode) {
 	arrived, out := make([]*core.Variable, len(spec.Pins)), n.output("out")
-	reset := setting(false, arrived...)
+	reset := setsFlags(false, arrived...)
 	n.input("reset", reset)
 	if len(spec.Pins) == 0 {
 		n.b.Errorf(flow.CodeMissingKey, n.place.Pos, "a join needs the names of its inputs")

@@ -20,12 +20,13 @@ type query struct {
 	reads  []*query
 	depth  int // of those that it reads through
 	uses   int
-	// direct is set if no evaluation can reach it twice, nor any that it reads, so that it needs no cache.
-	direct bool
+	// uncached is set if no evaluation can reach it twice, nor any that it reads, so that it needs no cache.
+	uncached bool
 }
 
-// pulls dates the values of queries, so that one evaluation works each out once.
-type pulls struct {
+// queryCache tells when one evaluation ends and the next begins, so that each query is worked out once in an
+// evaluation.
+type queryCache struct {
 	evaluation uint64
 	depth      int
 	reader     *core.Place
@@ -39,10 +40,10 @@ type pulls struct {
 func (n *node) query(spec flow.QueryNode) (texts []string) {
 	for _, out := range spec.Outputs {
 		src, q := n.spec.Source.At("query", out.Name), &query{name: n.spec.Name + "." + out.Name}
-		if n.data.Find(out.Name) != nil {
+		if n.values.Find(out.Name) != nil {
 			n.b.Errorf(flow.CodeDuplicateName, src.Head(), "the query already has an output %q", out.Name)
 		}
-		n.datum(out.Name, func(b *tree.Builder) expr.Expr {
+		n.addValue(out.Name, func(b *tree.Builder) expr.Expr {
 			n.path = append(n.path, q)
 			x := b.Expression(out.Value, src)
 			n.path, n.queries, q.cached = n.path[:len(n.path)-1], append(n.queries, q), n.cached(out.Name, x)
@@ -51,7 +52,7 @@ func (n *node) query(spec flow.QueryNode) (texts []string) {
 		texts = append(texts, string(out.Value))
 	}
 	n.compile = func(*tree.Builder) {
-		for _, d := range n.data.List {
+		for _, d := range n.values.List {
 			n.resolve(d)
 		}
 	}
@@ -59,7 +60,7 @@ func (n *node) query(spec flow.QueryNode) (texts []string) {
 }
 
 // use compiles a mention of one of a query node's outputs.
-func (n *node) use(s *expr.Scope, d *datum, pos flow.Pos) (x expr.Expr) {
+func (n *node) use(s *expr.Scope, d *nodeValue, pos flow.Pos) (x expr.Expr) {
 	q := d.query
 	if at := slices.Index(n.path, q); at >= 0 {
 		var cycle []string
@@ -77,16 +78,18 @@ func (n *node) use(s *expr.Scope, d *datum, pos flow.Pos) (x expr.Expr) {
 	if !x.OK() {
 		return x
 	}
-	if q.uses++; len(n.path) > 0 {
+	q.uses++
+	if len(n.path) > 0 {
 		outer := n.path[len(n.path)-1]
 		outer.reads, outer.depth = append(outer.reads, q), max(outer.depth, q.depth+1)
 	}
-	return expr.Shortcut(&q.direct, x, n.pull(s.Place, q.cached))
+	return expr.Shortcut(&q.uncached, x, n.read(s.Place, q.cached))
 }
 
-func (g *graph) settleQueries() {
+// findUncachedQueries marks the queries that no evaluation can reach twice. They are compiled as ordinary expressions.
+func (g *graph) findUncachedQueries() {
 	for _, q := range g.queries {
-		q.direct = q.uses == 1 && !slices.ContainsFunc(q.reads, func(inner *query) bool { return !inner.direct })
+		q.uncached = q.uses == 1 && !slices.ContainsFunc(q.reads, func(inner *query) bool { return !inner.uncached })
 	}
 }
 
@@ -97,7 +100,7 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 		missing string // what it read that is not set
 		dated   uint64
 	)
-	evaluate, p := x.Value(), &n.pulls
+	evaluate, p := x.Value(), &n.queryCache
 	return expr.FromValue(x.Type, func(e *engine) flow.Value {
 		switch {
 		case dated == p.evaluation:
@@ -105,10 +108,12 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 			e.Faultf(flow.CodeBadValue, "a query is not pulled just to be looked at")
 			return flow.Value{}
 		default:
-			if value, missing = e.OrMissing(evaluate); e.Faulted() {
+			value, missing = e.OrMissing(evaluate)
+			if e.Faulted() {
 				return flow.Value{}
 			}
-			if dated = p.evaluation; e.Tracer != nil {
+			dated = p.evaluation
+			if e.Tracer != nil {
 				e.Tracer.Note(core.Note{Kind: core.NotePull, Thread: e.Current, Place: n.place, Detail: output, Value: value})
 			}
 		}
@@ -119,8 +124,9 @@ func (n *node) cached(output string, x expr.Expr) expr.Expr {
 	})
 }
 
-// pull returns a use of a query by a place. A step and its gate are one evaluation, and so is all that they reach.
-func (p *pulls) pull(reader *core.Place, query expr.Expr) expr.Expr {
+// read returns the expression with which a place reads a query. A step and its `when` count as one evaluation, with all
+// the queries that they reach.
+func (p *queryCache) read(reader *core.Place, query expr.Expr) expr.Expr {
 	read := query.Value()
 	return expr.FromValue(query.Type, func(e *engine) flow.Value {
 		if p.thread != e.Current || p.depth == 0 && (p.reader != reader || p.moment != e.Moment || e.Tickets+e.InPlaceSteps-p.steps > 1) {

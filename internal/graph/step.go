@@ -8,8 +8,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// stepper is a node that runs a block, in a thread for each event that reaches it.
-type stepper struct {
+// stepNode is a node that runs a step, in a new thread for each event that reaches it.
+type stepNode struct {
 	*node
 	block       *core.Block
 	out, failed *output
@@ -17,10 +17,11 @@ type stepper struct {
 	repeats     bool // it is a timer, which starts over before it fires
 }
 
+// step declares a node that is a step.
 func (n *node) step(spec flow.StepNode) {
-	s := &stepper{node: n, out: n.output("out"), failed: n.output("failed")}
-	n.input("in", s.start).stepper = s
-	n.input("cancel", quietly(s.cancel))
+	s := &stepNode{node: n, out: n.output("out"), failed: n.output("failed")}
+	n.input("in", s.start).stepNode = s
+	n.input("cancel", withoutOutput(s.cancel))
 	// Known before it is compiled, so that two nodes can use each other's results.
 	switch step := spec.Step.(type) {
 	case flow.Spawn:
@@ -36,20 +37,23 @@ func (n *node) step(spec flow.StepNode) {
 	}
 }
 
+// timer declares a timer, which is a step node that waits and starts itself again.
 func (n *node) timer(spec flow.TimerNode) {
-	s := &stepper{node: n, out: n.output("out"), failed: &output{}, repeats: true}
+	s := &stepNode{node: n, out: n.output("out"), failed: &output{}, repeats: true}
 	n.input("start", func(e *engine, root *thread) *wire {
 		s.cancel(e, root)
 		return s.start(e, root)
 	})
-	n.input("stop", quietly(s.cancel))
+	n.input("stop", withoutOutput(s.cancel))
 	n.compile = func(b *tree.Builder) {
 		s.build(b, flow.Wait{Meta: flow.Meta{Source: n.spec.Source.At("timer")}, For: spec.Every})
 	}
 }
 
-func (s *stepper) build(b *tree.Builder, step flow.Step) {
-	if s.mode = b.ModeOf(step); s.mode == tree.ModeInstant {
+// build compiles the node's step.
+func (s *stepNode) build(b *tree.Builder, step flow.Step) {
+	s.mode = b.ModeOf(step)
+	if s.mode == tree.ModeInstant {
 		s.block = b.Instant("this node", flow.Steps{step})
 		return
 	}
@@ -57,37 +61,38 @@ func (s *stepper) build(b *tree.Builder, step flow.Step) {
 	s.block.Frame.Add(&core.Variable{Name: "emitter", Place: s.place, Type: flow.TypeText, Home: core.InFrame})
 	s.block.Ending = func(e *engine, t *thread) {
 		s.resumed.chain, _ = s.keptChain(e, t)
-		if s.resumed.step = s; s.resumed.event != 0 {
+		s.resumed.step = s
+		if s.resumed.event != 0 {
 			e.Retain(e.Events.At(s.resumed.event))
 		}
 	}
 }
 
-// straighten lets each wire do by itself what needs no care, and links the calls that follow each other.
-// It takes the nodes that are on no loop, each before those that it fires.
-func (g *graph) straighten(unlooped []*node) {
+// linkWires copies each input's action to its wires, and links calls that follow each other into call chains. It takes
+// the nodes that are on no loop, each before those that it fires.
+func (g *graph) linkWires(unlooped []*node) {
 	for _, n := range slices.Backward(unlooped) {
 		in := n.inputs.Find("in")
-		if in == nil || in.stepper == nil || in.stepper.mode != tree.ModeCall || in.stepper.block.Entry.Call == nil {
+		if in == nil || in.stepNode == nil || in.stepNode.mode != tree.ModeCall || in.stepNode.block.Entry.Call == nil {
 			continue
 		}
-		in.calls = core.NewCallChain(in.stepper.block.Entry.Call, int32(len(g.callers)))
-		g.callers = append(g.callers, in.stepper)
-		out := in.stepper.out.first
-		in.beyond = out
+		in.calls = core.NewCallChain(in.stepNode.block.Entry.Call, int32(len(g.chainNodes)))
+		g.chainNodes = append(g.chainNodes, in.stepNode)
+		out := in.stepNode.out.first
+		in.onSuccess = out
 		if out != nil && out.next == nil && out.to.calls != nil {
-			in.calls.Next, in.beyond = out.to.calls, out.to.beyond
+			in.calls.Next, in.onSuccess = out.to.calls, out.to.onSuccess
 		}
 	}
 	for _, w := range g.wires {
 		if !w.to.node.looped {
-			w.way = w.to.way
+			w.inputAction = w.to.inputAction
 		}
 	}
 }
 
-// conclude returns what the node fires if a row of calls stops at it.
-func (s *stepper) conclude(e *engine, root *thread, last *core.CallChain, status flow.Status) *wire {
+// chainStopped returns the wire that the node fires if a call chain has stopped at its call.
+func (s *stepNode) chainStopped(e *engine, root *thread, last *core.CallChain, status flow.Status) *wire {
 	if status == flow.Done {
 		return s.out.first
 	}
@@ -95,8 +100,9 @@ func (s *stepper) conclude(e *engine, root *thread, last *core.CallChain, status
 	return s.started(e, root, t, status)
 }
 
-// started hands the chain to the thread, if there is one, in which the node waits. It returns what the node fires.
-func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire {
+// started takes the status of a step that has just been started, with its thread if it waits. It returns the wire to
+// fire.
+func (s *stepNode) started(e *engine, root, t *thread, status flow.Status) *wire {
 	if t != nil {
 		s.keepChain(e, t)
 		e.LimitChildren(root, s.place)
@@ -104,7 +110,8 @@ func (s *stepper) started(e *engine, root, t *thread, status flow.Status) *wire 
 	return s.ended(e, root, status)
 }
 
-func (s *stepper) start(e *engine, root *thread) *wire {
+// start runs the node's step for an event, and returns the wire to fire.
+func (s *stepNode) start(e *engine, root *thread) *wire {
 	if root.CancelPending() {
 		return nil
 	}
@@ -119,8 +126,8 @@ func (s *stepper) start(e *engine, root *thread) *wire {
 	return s.started(e, root, t, status)
 }
 
-// ended returns what the node fires for the status of its block.
-func (s *stepper) ended(e *engine, root *thread, status flow.Status) *wire {
+// ended returns the wire that the node fires for the status of its step, or nil.
+func (s *stepNode) ended(e *engine, root *thread, status flow.Status) *wire {
 	switch {
 	case status == flow.Done:
 		if s.repeats {
@@ -135,13 +142,15 @@ func (s *stepper) ended(e *engine, root *thread, status flow.Status) *wire {
 	return s.failed.first
 }
 
-func (s *stepper) cancel(e *engine, root *thread) {
+// cancel cancels all the node's threads that wait.
+func (s *stepNode) cancel(e *engine, root *thread) {
 	for t := s.running(e, root); t != nil; t = s.running(e, root) {
 		e.Cancel(t)
 	}
 }
 
-func (s *stepper) running(e *engine, root *thread) *thread {
+// running returns one of the node's threads that wait, or nil.
+func (s *stepNode) running(e *engine, root *thread) *thread {
 	for t := range e.Children(root) {
 		if e.StepOf(t).Block == s.block && !t.CancelPending() {
 			return t
@@ -150,15 +159,15 @@ func (s *stepper) running(e *engine, root *thread) *thread {
 	return nil
 }
 
-// joined takes up the chain of a step that has waited.
+// joined is called when a step that has waited ends. It goes on with that step's chain.
 func (g *graph) joined(e *engine, root *thread, block *core.Block, status flow.Status) flow.Status {
 	if block.Ending == nil {
 		return flow.Waiting // a subgraph was stopped
 	}
 	s, c := g.resumed.step, g.resumed.chain
-	was := g.carry(root, c)
+	was := g.pushChain(root, c)
 	s.fireFrom(e, root, s.ended(e, root, status))
-	g.drop(root, was)
+	g.popChain(root, was)
 	if c.event != 0 {
 		e.Release(e.Events.At(c.event))
 	}

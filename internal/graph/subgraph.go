@@ -9,8 +9,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// inlet is one input pin of a graph: its input nodes of that name.
-type inlet struct {
+// inputPin is one input pin of a graph, as an outer graph sees it. It fires the input nodes of that name.
+type inputPin struct {
 	fires []func(e *engine, root *thread)
 }
 
@@ -26,18 +26,19 @@ type subgraph struct {
 func (g *graph) declarePin(kind flow.NodeKind) {
 	switch kind := kind.(type) {
 	case flow.InputNode:
-		if g.inlets.Find(kind.Pin) == nil {
-			g.inlets.Add(kind.Pin, &inlet{})
+		if g.inputPins.Find(kind.Pin) == nil {
+			g.inputPins.Add(kind.Pin, &inputPin{})
 		}
 	case flow.OutputNode:
-		if !slices.Contains(g.outlets, kind.Pin) {
-			g.outlets = append(g.outlets, kind.Pin)
+		if !slices.Contains(g.outputPins, kind.Pin) {
+			g.outputPins = append(g.outputPins, kind.Pin)
 		}
 	}
 }
 
-func (n *node) inlet(spec flow.InputNode) {
-	pin, out := n.inlets.Find(spec.Pin), n.output("out")
+// inputNode declares a node that fires when the outer graph sends an event to a pin.
+func (n *node) inputNode(spec flow.InputNode) {
+	pin, out := n.inputPins.Find(spec.Pin), n.output("out")
 	n.b.Hear(nil)
 	pin.fires = append(pin.fires, func(e *engine, root *thread) {
 		e.Note(core.NoteNode, root, n.place, nil)
@@ -45,24 +46,26 @@ func (n *node) inlet(spec flow.InputNode) {
 	})
 }
 
-func (n *node) outlet(spec flow.OutputNode) {
-	n.input("in", quietly(func(e *engine, root *thread) {
+// outputNode declares a node that sends events on to a pin in the outer graph.
+func (n *node) outputNode(spec flow.OutputNode) {
+	n.input("in", withoutOutput(func(e *engine, root *thread) {
 		holder := e.Threads.At(root.Parent)
 		if outer := n.holders[e.StepOf(holder)]; outer != nil {
-			n.cross(e, e.Threads.At(holder.Parent), func(e *engine, root *thread) { outer.fireFrom(e, root, outer.outputs.Find(spec.Pin).first) })
+			n.fireInGraph(e, e.Threads.At(holder.Parent), func(e *engine, root *thread) { outer.fireFrom(e, root, outer.outputs.Find(spec.Pin).first) })
 		}
 	}))
 }
 
-// cross carries the chain at hand into the root thread of another graph.
-func (s *Set) cross(e *engine, root *thread, fire func(e *engine, root *thread)) {
+// fireInGraph goes on with the active chain in the root thread of an inner or an outer graph.
+func (s *Set) fireInGraph(e *engine, root *thread, fire func(e *engine, root *thread)) {
 	visitor := e.Visit(root)
-	was := s.carry(root, s.chain)
+	was := s.pushChain(root, s.chain)
 	fire(e, root)
-	s.drop(root, was)
+	s.popChain(root, was)
 	e.Leave(visitor)
 }
 
+// subgraph declares a node that holds another graph, with that graph's pins.
 func (n *node) subgraph(spec flow.SubgraphNode) {
 	b, src := n.b.At(n.place), n.spec.Source
 	script := expr.Find(&b.Scope, &b.Program.Scripts, "graph", spec.Graph, src.At("graph").Start())
@@ -78,15 +81,16 @@ func (n *node) subgraph(spec flow.SubgraphNode) {
 	step := b.Program.NewStep(sub.block, n.place, "holder")
 	step.Callee = script
 	step.Begin, sub.block.Entry, n.holders[step], n.subs = sub.begin, step, n, append(n.subs, sub)
-	for i, pin := range inner.inlets.List {
-		n.input(inner.inlets.Names[i], quietly(func(e *engine, root *thread) { sub.enter(e, root, pin) }))
+	for i, pin := range inner.inputPins.List {
+		n.input(inner.inputPins.Names[i], withoutOutput(func(e *engine, root *thread) { sub.enter(e, root, pin) }))
 	}
-	for _, name := range inner.outlets {
+	for _, name := range inner.outputPins {
 		n.output(name)
 	}
 	n.compile = func(b *tree.Builder) { sub.starter = b.Starter(script, spec.With, src.At("with")) }
 }
 
+// begin starts the inner graph's run, below the thread that stands for the node.
 func (sub *subgraph) begin(e *engine, holder *thread) flow.Status {
 	run := e.RunOf(holder)
 	if e.Full() {
@@ -98,6 +102,7 @@ func (sub *subgraph) begin(e *engine, holder *thread) flow.Status {
 	return e.StartThread(inner)
 }
 
+// holder returns the thread that stands for the node, or nil.
 func (sub *subgraph) holder(e *engine, root *thread) *thread {
 	for t := range e.Children(root) {
 		if t.Step == sub.block.Entry.Index {
@@ -108,31 +113,60 @@ func (sub *subgraph) holder(e *engine, root *thread) *thread {
 }
 
 // enter gives the subgraph its inputs afresh, since they may be the chain's data, and fires one of its pins.
-func (sub *subgraph) enter(e *engine, root *thread, pin *inlet) {
+func (sub *subgraph) enter(e *engine, root *thread, pin *inputPin) {
 	holder := sub.holder(e, root)
 	if holder == nil || holder.Child == 0 || e.Threads.At(holder.Child).Run == root.Run {
 		return
 	}
 	inner := e.Threads.At(holder.Child)
-	if sub.starter.Give(e, inner, false); e.ReportFault(root, sub.place) {
+	sub.starter.Give(e, inner, false)
+	if e.ReportFault(root, sub.place) {
 		return
 	}
-	sub.cross(e, inner, func(e *engine, inner *thread) {
+	sub.fireInGraph(e, inner, func(e *engine, inner *thread) {
 		for _, fire := range pin.fires {
 			fire(e, inner)
 		}
 	})
 }
 
+// startSubgraphs starts the subgraphs that have not been started.
 func (g *graph) startSubgraphs(e *engine, root *thread) flow.Status {
 	for _, sub := range g.subs {
 		if e.Slot(root, sub.started).Bool() {
 			continue
 		}
-		if *e.Slot(root, sub.started) = flow.Bool(true); e.ExtendCause(sub.place) {
+		*e.Slot(root, sub.started) = flow.Bool(true)
+		if e.ExtendCause(sub.place) {
 			e.Fork(root, sub.block)
 			e.Cause.Depth--
 		}
 	}
 	return flow.Waiting
+}
+
+// maxRuns is the most graphs that one graph may hold, at any depth. All start with it, so graphs that each hold the
+// next twice would otherwise take gigabytes.
+const maxRuns = 100_000
+
+// countRuns returns how many runs starting the graph makes, and reports an error if that is too many.
+func (g *graph) countRuns() int {
+	if g.runs != 0 {
+		return g.runs
+	}
+	g.runs = 1 // a cycle, which is reported elsewhere, ends here
+	total := 1
+	for _, n := range g.nodes.List {
+		if spec, ok := n.spec.Is.(flow.SubgraphNode); ok {
+			if inner := g.graphs[g.b.Program.Scripts.Find(spec.Graph)]; inner != nil {
+				total += inner.countRuns()
+			}
+		}
+		if total > maxRuns {
+			g.b.Errorf(flow.CodeTooLarge, n.place.Pos, "%s holds more than %d graphs, counting those that its subgraphs hold", g.spec.Name, maxRuns)
+			return g.runs // the graphs that hold this one need no error of their own
+		}
+	}
+	g.runs = total
+	return total
 }

@@ -5,15 +5,16 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// output is a list of wires.
+// output is a pin from which wires leave, in the order written.
 type output struct{ first, last *wire }
 
+// wire leads from an output to an input.
 type wire struct {
-	next  *wire // of the same output
-	way         // zero if it leads to a node on a loop
-	from  *node
-	to    *input
-	place *core.Place
+	next        *wire // of the same output
+	inputAction       // zero if it leads to a node on a loop
+	from        *node
+	to          *input
+	place       *core.Place
 }
 
 func (out *output) add(w *wire) {
@@ -41,14 +42,14 @@ func (w *wire) fire(e *engine, root *thread) {
 		switch {
 		case w.calls != nil && e.MayRunCallChain(w.calls):
 			last, status := e.RunCallChain(root, w.calls)
-			out = w.beyond
+			out = w.onSuccess
 			if status != flow.Done || last.Next != nil {
-				out = w.from.callers[last.Tag].conclude(e, root, last, status)
+				out = w.from.chainNodes[last.Tag].chainStopped(e, root, last, status)
 			}
 		case w.take == nil || e.Tracer != nil:
-			out = w.cross(e, root)
+			out = w.traverse(e, root)
 		case w.test != nil && w.test(e) && !e.Faulted():
-			out = w.beyond
+			out = w.onSuccess
 		default:
 			out = w.take(e, root)
 		}
@@ -64,22 +65,24 @@ func (w *wire) fire(e *engine, root *thread) {
 	e.Cause.Depth = depth
 }
 
-// cross takes an event along a wire that is traced, or leads to a node on a loop. It returns what is left to fire.
-func (w *wire) cross(e *engine, root *thread) *wire {
+// traverse is the general way along a wire, for one that is traced or leads to a node on a loop. It returns what is
+// left to fire.
+func (w *wire) traverse(e *engine, root *thread) *wire {
 	e.Note(core.NoteWire, root, w.place, nil)
 	if !w.to.node.looped {
-		return w.to.reach(e, root)
+		return w.to.receive(e, root)
 	}
-	w.to.reachInTurn(e, root)
+	w.to.receiveOnLoop(e, root)
 	return nil
 }
 
-func (in *input) reach(e *engine, root *thread) *wire {
+// receive gives an event to an input, and returns the wire to fire next.
+func (in *input) receive(e *engine, root *thread) *wire {
 	if e.Tracer != nil {
 		e.Tracer.Note(core.Note{Kind: core.NoteNode, Thread: root, Place: in.node.place, Detail: in.name})
 	}
 	if in.test != nil && in.test(e) && !e.Faulted() {
-		return in.beyond
+		return in.onSuccess
 	}
 	return in.take(e, root)
 }

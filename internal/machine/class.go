@@ -13,8 +13,8 @@ type Class struct {
 	Code Code
 }
 
-// Code is the game's side of a class. A stay in a state counts as one waiting call by the machine's root, so a
-// restore ends it and takes it up again as it does an action's.
+// Code is the game's side of a state class. To the engine, a stay in a state is one waiting call by the machine's root.
+// So a restore cancels and resumes it just as it does an action.
 type Code interface {
 	Enter(c core.Call)
 	Resume(c core.Call)
@@ -41,14 +41,15 @@ func (Absent) Hear(core.Call, *core.Event) {}
 // Exit does nothing.
 func (Absent) Exit(core.Call, flow.ExitCause) {}
 
-// binding is a class in one state.
-type binding struct {
+// stateClass is a Class as one state uses it.
+type stateClass struct {
 	*Class
 	site    core.CallSite
 	updates *core.Block    // nil if the class has no Update
 	cause   flow.ExitCause // of the exit that is about to be told
 }
 
+// bindClass finds the state's class, if it names one, and makes the call and the update thread through which it is run.
 func (set *Set) bindClass(b *tree.Builder, s *state) {
 	name, pos := s.spec.Class, s.spec.Source.At("class").Start()
 	if name == "" {
@@ -60,7 +61,7 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	} else if expr.Find(&b.Scope, &set.Classes, "state class, registered by the game, called", name, pos) == nil {
 		return
 	}
-	c := &binding{Class: class}
+	c := &stateClass{Class: class}
 	c.site = core.CallSite{
 		Action: &core.Action{Action: flow.Action{Name: name, Waits: true}}, Step: s.step, CanWait: true,
 		Start:  func(call core.Call, _ *engine) flow.Status { c.Code.Enter(call); return flow.Waiting },
@@ -72,11 +73,11 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 			return flow.Cancelled
 		},
 	}
-	// A save from before the state had this class has no place here.
+	// The class is part of the step's identity, so a save from before the state had it is not resumed into the class.
 	s.class, s.step.Call, s.step.Part = c, &c.site, "class "+name
 	b.Program.Cancels = true
 	for _, event := range class.Events {
-		s.name(b, event, pos).toClass = true
+		s.addReaction(b, event, pos).toClass = true
 	}
 	if class.Updates {
 		c.updates = &core.Block{Place: b.Place.Add("class", "", pos)}
@@ -87,7 +88,7 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 }
 
 // enterCall is enter as the Call of a core.StateAction.
-func (c *binding) enterCall() *core.CallSite {
+func (c *stateClass) enterCall() *core.CallSite {
 	code := c.Code
 	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
 		code.Enter(e.OpenCall(e.Current))
@@ -96,7 +97,7 @@ func (c *binding) enterCall() *core.CallSite {
 }
 
 // exitCall is exit as the Call of a core.StateAction.
-func (c *binding) exitCall(cause flow.ExitCause) *core.CallSite {
+func (c *stateClass) exitCall(cause flow.ExitCause) *core.CallSite {
 	code := c.Code
 	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
 		if call, open := e.CloseCall(e.Current); open {
@@ -106,14 +107,17 @@ func (c *binding) exitCall(cause flow.ExitCause) *core.CallSite {
 	}}
 }
 
-func (c *binding) enter(e *engine, t *thread) {
+// enter calls the class's Enter, which opens the call that lasts until the state is left.
+func (c *stateClass) enter(e *engine, t *thread) {
 	c.site.Invoke(e, t)
 	e.ReportFault(t, c.site.Step.Place)
 }
 
+// nextTick waits for one tick.
 func nextTick(e *engine, t *thread) flow.Status { return e.Sleep(t, 1) }
 
-func (c *binding) update(e *engine, t *thread) flow.Status {
+// update calls the class's Update, in each tick until that ends.
+func (c *stateClass) update(e *engine, t *thread) flow.Status {
 	call := e.CallOf(e.Threads.At(t.Parent))
 	switch status := e.AskGame(func() core.Answer { return core.Answer{Status: c.Code.Update(call)} }).Status; {
 	case status == flow.Waiting:
@@ -124,12 +128,14 @@ func (c *binding) update(e *engine, t *thread) flow.Status {
 	return e.Fail(t, c.updates.Place, "the game's Update failed")
 }
 
-func (c *binding) hear(e *engine, t *thread, event *core.Event) {
+// hear gives the class one of its internal events.
+func (c *stateClass) hear(e *engine, t *thread, event *core.Event) {
 	e.Note(core.NoteHear, t, c.site.Step.Place, event)
 	e.CallGame(c.site.Step.Place, func() { c.Code.Hear(e.CallOf(t), event) })
 }
 
-func (c *binding) exit(e *engine, t *thread, cause flow.ExitCause) {
+// exit calls the class's Exit, by cancelling the call that enter has opened.
+func (c *stateClass) exit(e *engine, t *thread, cause flow.ExitCause) {
 	c.cause = cause
 	e.CancelCall(t)
 	c.cause = flow.ExitReplaced

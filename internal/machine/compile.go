@@ -14,7 +14,7 @@ import (
 func (set *Set) Compile(b *tree.Builder) {
 	m := set.Of(b.Place.Script)
 	set.link(b, m)
-	m.traceEvents(b.Program)
+	m.inferEvents(b.Program)
 	m.compileStart(b)
 	for _, s := range m.states.List {
 		s.compile(b.At(s.step.Place))
@@ -24,6 +24,7 @@ func (set *Set) Compile(b *tree.Builder) {
 	}
 }
 
+// compileStart compiles the start as a transition from no state. By default it leads to the first state.
 func (m *Machine) compileStart(b *tree.Builder) {
 	start := flow.Transition{Do: m.spec.Start.Do, To: m.spec.Start.To, Source: m.spec.Start.Source}
 	if len(start.To) == 0 && m.states.Len() > 0 {
@@ -32,17 +33,17 @@ func (m *Machine) compileStart(b *tree.Builder) {
 		b.Errorf(flow.CodeMissingKey, b.Place.Pos, "the machine %s needs states", m.script.Name)
 		start.To = []flow.Target{{State: end}}
 	}
-	m.start.stand(b)
+	m.start.addStep(b)
 	m.start.step.Begin, m.script.Body.Entry = m.start.begin, m.start.step
 	m.start.compile(b.At(m.start.place), start)
 }
 
-// maxTraced bounds the work of traceEvents. In a state that more events lead to, `event` may be any.
-const maxTraced = 32
+// maxInferred bounds the work of inferEvents. In a state that more events lead to, `event` may be of any type.
+const maxInferred = 32
 
-// traceEvents finds what `event` may be in each state: one that leads to it, or to a state that leads to it by
-// after or done.
-func (m *Machine) traceEvents(p *core.Program) {
+// inferEvents finds which types `event` may have in each state, so that its fields can be checked. Those are the events
+// that lead to the state, and those of each state that leads to it without an event.
+func (m *Machine) inferEvents(p *core.Program) {
 	type arrival struct {
 		state *state
 		event *core.EventType
@@ -54,7 +55,7 @@ func (m *Machine) traceEvents(p *core.Program) {
 			if s == nil || slices.Contains(s.events, event) {
 				continue
 			}
-			if len(s.events) >= maxTraced {
+			if len(s.events) >= maxInferred {
 				event = nil
 			}
 			if !slices.Contains(s.events, event) {
@@ -81,19 +82,20 @@ func (m *Machine) traceEvents(p *core.Program) {
 	}
 }
 
+// compile compiles all that a state does.
 func (s *state) compile(b *tree.Builder) {
 	spec, src := s.spec, s.spec.Source
 	s.step.Hear, s.step.Wake, s.step.Joined, s.step.Cancel = s.hear, s.timeUp, s.joined, s.stop
 	b.HearOnly(s.events...)
 	part := func(kind string) *tree.Builder { return b.At(b.Place.Add(kind, "", src.At(kind).Head())) }
 
-	if present(spec.Enter) {
+	if hasSteps(spec.Enter) {
 		s.enter = part("enter").Instant("enter", spec.Enter)
 	}
-	if present(spec.Run) {
+	if hasSteps(spec.Run) {
 		s.run = part("run").Waiting(spec.Run)
 	}
-	if present(spec.Exit) {
+	if hasSteps(spec.Exit) {
 		own := part("exit")
 		for _, on := range spec.On {
 			own.Hear(b.Program.EventType(on.Event))
@@ -116,8 +118,10 @@ func (s *state) compile(b *tree.Builder) {
 	s.Passive = !s.hasChildren() && s.after == nil && (s.done == nil || s.class != nil)
 }
 
-func present(steps flow.Steps) bool { return len(tree.Enabled(steps)) > 0 }
+// hasSteps reports whether any of the steps is enabled.
+func hasSteps(steps flow.Steps) bool { return len(tree.Enabled(steps)) > 0 }
 
+// compileReactions compiles the state's transitions on events, and its internal handlers.
 func (s *state) compileReactions(b *tree.Builder) {
 	hearing := func(place *core.Place, event string) (*tree.Builder, *reaction) {
 		own, typ := b.At(place), b.Program.EventType(event)
@@ -130,14 +134,16 @@ func (s *state) compileReactions(b *tree.Builder) {
 	}
 	for _, handler := range s.spec.Internal {
 		own, r := hearing(b.Place.Add("internal", "", handler.Source.Head()), handler.Event)
-		if own.Place.Text = handler.Event; r.handler != nil {
+		own.Place.Text = handler.Event
+		if r.handler != nil {
 			b.Errorf(flow.CodeDuplicateName, own.Place.Pos, "the state %s already has a handler for %s", s.spec.Name, handler.Event)
 		}
 		r.handler = own.Instant("an internal handler", handler.Do)
 	}
 }
 
-// transition compiles a way out of the state. Its event and its guard tell it from the others, also in a save.
+// transition compiles a way out of the state. Its event and its guard make up its label, by which a save finds it
+// again.
 func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, spec flow.Transition) *transition {
 	kind := cause.String()
 	if cause == flow.ExitEvent {
@@ -150,8 +156,8 @@ func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, 
 	return x
 }
 
-// draw adds an arrow to the machine's diagram: to a state, or for nil to the end.
-func (x *transition) draw(event string, to *state) {
+// addArrow adds an arrow to the machine's diagram: to a state, or for nil to the end.
+func (x *transition) addArrow(event string, to *state) {
 	arrow := core.Arrow{From: x.place, FromPin: event, Place: x.place}
 	if x.from != nil {
 		arrow.From = x.from.step.Place
@@ -162,18 +168,19 @@ func (x *transition) draw(event string, to *state) {
 	x.machine.script.Arrows = append(x.machine.script.Arrows, arrow)
 }
 
-// stand gives the transition a step, unless it has one.
-func (x *transition) stand(b *tree.Builder) {
+// addStep gives the transition a step at which the root can stand, unless it has one.
+func (x *transition) addStep(b *tree.Builder) {
 	if x.step == nil {
 		x.step = x.machine.newStep(b, x.place)
-		x.step.Hear, x.step.Joined, x.step.Cancel = x.hear, x.joined, abandonMail
+		x.step.Hear, x.step.Joined, x.step.Cancel = x.hear, x.joined, discardKept
 	}
 }
 
+// compile compiles a transition's guard, its `do` and its targets.
 func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 	x.guard = b.Condition(spec.When, spec.Source.At("when"))
-	if present(spec.Do) {
-		x.stand(b)
+	if hasSteps(spec.Do) {
+		x.addStep(b)
 		x.do = b.At(x.place.Add("do", "", spec.Source.At("do").Head())).Waiting(spec.Do)
 	}
 	if len(spec.To) == 0 {
@@ -184,7 +191,7 @@ func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 		if s == nil && to.State != end {
 			b.Unknown(to.Source.At("to").Start(), "state of "+x.machine.script.Name+" called", to.State, x.machine.states.Names, []string{end})
 		}
-		x.draw(spec.Event, s)
+		x.addArrow(spec.Event, s)
 		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
 	}
 	x.Route, x.afterDo.Route = x.route, x.chooseTarget

@@ -7,9 +7,10 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// hear takes an event that arrives. A submachine listens for itself, and is gone if the state is left.
+// hear is the Hear of a state's step: it takes a transition for the event, defers it, or handles it within the state. A
+// submachine listens for itself and hears the event next, unless the state has been left.
 func (s *state) hear(e *engine, t *thread, event *core.Event) flow.Status {
-	if !admits(e, t, event) {
+	if !passesPolicy(e, t, event) {
 		return flow.Waiting
 	}
 	r := s.reactionTo(event.Type)
@@ -24,17 +25,17 @@ func (s *state) hear(e *engine, t *thread, event *core.Event) flow.Status {
 	return flow.Waiting
 }
 
-// hear queues an event that arrives while no state is active.
+// hear is the Hear of a transition's step. No state is active, so the event is kept for the next one.
 func (x *transition) hear(e *engine, t *thread, event *core.Event) flow.Status {
 	if e.TypeOf(event).EveryTick {
 		discard(e, t, event, "no state is active, and it comes again in each tick")
-	} else if admits(e, t, event) {
+	} else if passesPolicy(e, t, event) {
 		keep(e, t, event, queued)
 	}
 	return flow.Waiting
 }
 
-// choose returns the transition that an event sets off, or nil.
+// choose returns the first transition for an event whose guard holds, or nil. The reaction may be nil.
 func (r *reaction) choose(e *engine, t *thread, event *core.Event) *transition {
 	if r == nil {
 		return nil
@@ -65,7 +66,7 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 	default:
 		if r.handler != nil {
 			e.Note(core.NoteHear, t, r.handler.Place, event)
-			perform(e, t, r.handler)
+			runInstant(e, t, r.handler)
 		}
 		if r.toClass && !t.CancelPending() {
 			s.class.hear(e, t, event)
@@ -74,9 +75,10 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 	t.Event = earlier
 }
 
-// reoffer offers the machine's mail to a state that it has just entered, oldest first, until an event sets off a
-// transition, which it returns committed. It also reports whether the submachine has succeeded meanwhile.
-func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended bool) {
+// offerKept offers the kept events to a state that has just been entered, oldest first, until one sets off a
+// transition. It returns that transition, already committed. It also reports whether the submachine has succeeded
+// meanwhile.
+func (s *state) offerKept(e *engine, t *thread, depth int32) (x *transition, ended bool) {
 	trace := e.Cause.Trace
 	dropExpired(e, t)
 	for edge, id := range e.KeptEvents.From(core.Left, t.ID) {
@@ -86,8 +88,9 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 		event := e.Events.At(id)
 		e.Cause.Trace = event.Trace
 		r := s.reactionTo(event.Type)
-		if x = r.choose(e, t, event); x != nil {
-			// The mail only shrinks here, so working it off is no cycle.
+		x = r.choose(e, t, event)
+		if x != nil {
+			// The list only shrinks here, so working through it cannot loop, and does not count towards the depth limit.
 			e.Cause.Depth = depth
 			if x.commit(e, t, event) == nil {
 				break
@@ -97,25 +100,25 @@ func (s *state) reoffer(e *engine, t *thread, depth int32) (x *transition, ended
 		}
 		if r == nil || !r.defers {
 			s.handle(e, t, r, event)
-			ended = s.passDown(e, t, event) || ended
+			ended = s.offerToSubmachine(e, t, event) || ended
 			e.DropKeptEvent(edge)
 			continue
 		}
-		// A submachine that heard it at each entry would act on one event again and again.
+		// The submachine gets it only once. Otherwise it would act on the same event at each entry.
 		e.Note(core.NoteDefer, t, s.step.Place, event)
-		if mail := e.KeptEvents.At(edge); mail.N&deferred == 0 {
-			mail.N |= deferred
-			ended = s.passDown(e, t, event) || ended
+		if kept := e.KeptEvents.At(edge); kept.N&deferred == 0 {
+			kept.N |= deferred
+			ended = s.offerToSubmachine(e, t, event) || ended
 		}
 	}
 	e.Cause.Trace = trace
 	return nil, ended
 }
 
-// passDown hands an event from the mail to the submachine, and reports whether that then succeeded.
-func (s *state) passDown(e *engine, t *thread, event *core.Event) bool {
+// offerToSubmachine hands a kept event to the state's submachine, and reports whether that has then succeeded.
+func (s *state) offerToSubmachine(e *engine, t *thread, event *core.Event) bool {
 	root := s.subThread(e, t)
-	if root == nil || !slices.Contains(s.sub.names, e.TypeOf(event)) {
+	if root == nil || !slices.Contains(s.sub.heard, e.TypeOf(event)) {
 		return false
 	}
 	return succeeded(e, t, e.RunChild(root, func(e *engine, root *thread) flow.Status { return e.StepOf(root).Hear(e, root, event) }))

@@ -32,9 +32,9 @@ func (s *state) declareHistory(b *tree.Builder) {
 	m.history = append(m.history, s.history...)
 }
 
-// remember notes where the submachine is. One that is between states counts as in the one that it came from,
-// and one that has ended will start afresh.
-func (s *state) remember(e *engine, t *thread) {
+// saveHistory notes which state the submachine is in, as its parent state is left. One that is between states counts as
+// in the one that it came from, and one that has ended will start afresh.
+func (s *state) saveHistory(e *engine, t *thread) {
 	root := s.subThread(e, t)
 	for _, v := range s.history {
 		*e.Slot(t, v) = flow.Value{}
@@ -46,7 +46,7 @@ func (s *state) remember(e *engine, t *thread) {
 	if active := s.sub.states.Find(step.State); active != nil {
 		*e.Slot(t, s.history[0]) = flow.Text(step.State)
 		if active.history != nil {
-			active.remember(e, root)
+			active.saveHistory(e, root)
 		}
 	} else if step != s.sub.start.step {
 		*e.Slot(t, s.history[0]) = flow.Text(step.Place.Parent.Name)
@@ -56,8 +56,8 @@ func (s *state) remember(e *engine, t *thread) {
 	}
 }
 
-// recall gives a new run of the submachine its history, and returns the state that it was left in, or nil.
-func (s *state) recall(e *engine, t, root *thread) *state {
+// restoreHistory gives a new run of the submachine its own history, and returns the state that it was left in, or nil.
+func (s *state) restoreHistory(e *engine, t, root *thread) *state {
 	if s.history == nil {
 		return nil
 	}

@@ -25,11 +25,12 @@ type Machine struct {
 	start  *transition
 
 	linked  bool
-	names   []*core.EventType // what it and its submachines react to
-	topic   core.Topic        // stands for the names
+	heard   []*core.EventType // what it and its submachines react to
+	topic   core.Topic        // stands for all of those
 	history []*core.Variable  // of all its states
 }
 
+// state is a compiled state.
 type state struct {
 	core.MachineState
 	machine *Machine
@@ -45,7 +46,7 @@ type state struct {
 	resume           *transition // starts a run here, for history
 	time             func(*engine) float64
 
-	class *binding
+	class *stateClass
 
 	sub     *Machine
 	starter *tree.Starter
@@ -61,6 +62,7 @@ type reaction struct {
 	toClass     bool
 }
 
+// transition is a compiled way out of a state, or the machine's start.
 type transition struct {
 	core.Transition
 	afterDo core.Transition // what is left of it once do is over
@@ -75,12 +77,13 @@ type transition struct {
 	targets []target
 }
 
+// target is one of the places that a transition may lead to.
 type target struct {
 	guard *expr.Condition
 	state *state // nil for the end
 }
 
-// reactionTo returns nil for an event that the state does not name.
+// reactionTo returns what the state does about a type of event, or nil if it does not name that.
 func (s *state) reactionTo(typ int32) *reaction {
 	if at, named := slices.BinarySearch(s.types, typ); named {
 		return &s.reactions[at]

@@ -58,6 +58,7 @@ func (m *Machine) newStep(b *tree.Builder, place *core.Place) *core.Step {
 	return step
 }
 
+// listen makes a machine's root hear all the events that the machine names.
 func (m *Machine) listen(e *engine, t *thread) {
 	if m.topic != 0 {
 		e.Listen(t, m.topic)
@@ -73,25 +74,27 @@ func (set *Set) link(b *tree.Builder, m *Machine) {
 	taken := map[*Machine]bool{}
 	for _, s := range m.states.List {
 		own := b.At(s.step.Place)
-		s.nameEvents(own)
+		s.addReactions(own)
 		set.bindClass(own, s)
-		if set.findSub(own, s); s.sub != nil {
+		set.findSub(own, s)
+		if s.sub != nil {
 			set.link(b, s.sub)
 			if !taken[s.sub] {
-				m.names, taken[s.sub] = append(m.names, s.sub.names...), true
+				m.heard, taken[s.sub] = append(m.heard, s.sub.heard...), true
 			}
 			s.declareHistory(own)
 		}
 	}
-	slices.SortFunc(m.names, func(a, b *core.EventType) int { return int(a.Index - b.Index) })
-	m.names = slices.Compact(m.names)
-	topics := make([]core.Topic, len(m.names))
-	for i, typ := range m.names {
+	slices.SortFunc(m.heard, func(a, b *core.EventType) int { return int(a.Index - b.Index) })
+	m.heard = slices.Compact(m.heard)
+	topics := make([]core.Topic, len(m.heard))
+	for i, typ := range m.heard {
 		topics[i] = typ.Topic
 	}
 	m.topic = b.Program.AnyOf(topics)
 }
 
+// findSub finds the state's submachine, if it names one.
 func (set *Set) findSub(b *tree.Builder, s *state) {
 	spec := s.spec
 	if spec.Machine == "" {
@@ -102,33 +105,34 @@ func (set *Set) findSub(b *tree.Builder, s *state) {
 	}
 	pos := spec.Source.At("machine").Start()
 	script := expr.Find(&b.Scope, &b.Program.Scripts, "machine", spec.Machine, pos)
-	if s.sub = set.Of(script); s.sub != nil {
+	s.sub = set.Of(script)
+	if s.sub != nil {
 		b.Calls(script, pos)
 	} else if script != nil {
 		b.Errorf(flow.CodeTypeMismatch, pos, "%s is a %s, not a machine; a state starts it with run", script.Name, script.Kind)
 	}
 }
 
-// nameEvents gives the state a reaction for each event that it names.
-func (s *state) nameEvents(b *tree.Builder) {
+// addReactions gives the state a reaction for each event that it names.
+func (s *state) addReactions(b *tree.Builder) {
 	src := s.spec.Source
 	for _, on := range s.spec.On {
-		s.name(b, on.Event, on.Source.Head())
+		s.addReaction(b, on.Event, on.Source.Head())
 	}
 	for i, event := range s.spec.Defer {
-		s.name(b, event, src.At("defer").Item(i).Start()).defers = true
+		s.addReaction(b, event, src.At("defer").Item(i).Start()).defers = true
 	}
 	for _, handler := range s.spec.Internal {
-		s.name(b, handler.Event, handler.Source.Head())
+		s.addReaction(b, handler.Event, handler.Source.Head())
 	}
 }
 
-// name returns the state's reaction to an event, which it adds if it is new. The pointer lasts until the next is.
-func (s *state) name(b *tree.Builder, event string, pos flow.Pos) *reaction {
+// addReaction returns the state's reaction to an event, which it adds if it is new. The pointer lasts until the next is.
+func (s *state) addReaction(b *tree.Builder, event string, pos flow.Pos) *reaction {
 	typ := b.Heard(event, pos)
 	if at, named := slices.BinarySearch(s.types, typ.Index); !named {
 		s.types, s.reactions = slices.Insert(s.types, at, typ.Index), slices.Insert(s.reactions, at, reaction{})
-		s.machine.names = append(s.machine.names, typ)
+		s.machine.heard = append(s.machine.heard, typ)
 	}
 	return s.reactionTo(typ.Index)
 }

@@ -5,8 +5,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// perform runs a block that cannot wait, if there is one. Its failure changes nothing for the machine.
-func perform(e *engine, t *thread, block *core.Block) {
+// runInstant runs a block that cannot wait, if there is one. If that fails, the machine warns and goes on.
+func runInstant(e *engine, t *thread, block *core.Block) {
 	if block != nil && e.Exec(t, block) == flow.Failed {
 		e.WarnUnhandledFailure(t)
 	}
@@ -18,15 +18,15 @@ func (s *state) runEnter(_ core.Call, e *engine) flow.Status {
 	if s.class != nil {
 		s.class.enter(e, t)
 	}
-	perform(e, t, s.enter)
+	runInstant(e, t, s.enter)
 	return flow.Done
 }
 
 // settle is the state's core.MachineState.Settle.
 func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
-	finished := s.launch(e, t)
+	finished := s.startActivities(e, t)
 	if e.KeptEvents.First(core.Left, t.ID) != 0 {
-		x, ended := s.reoffer(e, t, depth)
+		x, ended := s.offerKept(e, t, depth)
 		if x != nil {
 			return &x.Transition
 		}
@@ -38,8 +38,8 @@ func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
 	return choose(e, t, s.done...).commit(e, t, nil)
 }
 
-// launch starts what goes on while the state is active, and reports whether the state is done already.
-func (s *state) launch(e *engine, t *thread) (finished bool) {
+// startActivities starts what goes on while the state is active, and reports whether the state is done already.
+func (s *state) startActivities(e *engine, t *thread) (finished bool) {
 	if s.after != nil && !t.CancelPending() {
 		if seconds := s.time(e); !e.ReportFault(t, s.after.place) {
 			e.Sleep(t, e.Program.Ticks(seconds))
@@ -58,7 +58,7 @@ func (s *state) launch(e *engine, t *thread) (finished bool) {
 	return finished
 }
 
-// succeeded takes the status of a child.
+// succeeded reports whether a child has succeeded, and warns if it has failed, since nothing else will handle that.
 func succeeded(e *engine, t *thread, status flow.Status) bool {
 	if status == flow.Failed {
 		e.WarnUnhandledFailure(t)
@@ -66,6 +66,7 @@ func succeeded(e *engine, t *thread, status flow.Status) bool {
 	return status == flow.Done
 }
 
+// startSub starts the state's submachine, in the state that its history gives if there is one.
 func (s *state) startSub(e *engine, t *thread) flow.Status {
 	if t.CancelPending() {
 		return flow.Waiting
@@ -75,13 +76,14 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 		e.ReportFault(t, s.step.Place)
 		return flow.Failed
 	}
-	if left := s.recall(e, t, root); left != nil {
+	if left := s.restoreHistory(e, t, root); left != nil {
 		return e.RunChild(root, left.resume.begin)
 	}
 	return e.RunChild(root, s.sub.start.begin)
 }
 
-// joined takes the end of a child. A state that has a run is done when that is.
+// joined is called when one of the state's children ends. The state is done when its run has succeeded or, if it has
+// none, its submachine or its class.
 func (s *state) joined(e *engine, t *thread, child *core.Block, status flow.Status) flow.Status {
 	if child == e.Program.Stopped.Block || !succeeded(e, t, status) || s.run != nil && child != s.run {
 		return flow.Waiting
@@ -89,6 +91,7 @@ func (s *state) joined(e *engine, t *thread, child *core.Block, status flow.Stat
 	return choose(e, t, s.done...).take(e, t, nil)
 }
 
+// timeUp is called when the state's `after` is due.
 func (s *state) timeUp(e *engine, t *thread) flow.Status {
 	if s.after == nil {
 		return flow.Waiting // the timer is from before an edit
@@ -99,16 +102,16 @@ func (s *state) timeUp(e *engine, t *thread) flow.Status {
 // runExit is the state's part of being left by a transition. What it has started is cancelled before its exit steps run.
 func (s *state) runExit(e *engine, t *thread, cause flow.ExitCause) {
 	if s.history != nil {
-		s.remember(e, t)
+		s.saveHistory(e, t)
 	}
 	e.CancelChildren(t)
-	perform(e, t, s.exit)
+	runInstant(e, t, s.exit)
 	if s.class != nil {
 		s.class.exit(e, t, cause)
 	}
 }
 
-// stop exits the state of a machine that is stopped.
+// stop is called when the machine is stopped in this state. The state is exited as by a transition.
 func (s *state) stop(e *engine, t *thread) {
 	if s.exit != nil {
 		e.KeepFailure(t, s.exit)
@@ -118,5 +121,5 @@ func (s *state) stop(e *engine, t *thread) {
 	} else if s.class != nil {
 		s.class.exit(e, t, flow.ExitStopped)
 	}
-	abandonMail(e, t)
+	discardKept(e, t)
 }

@@ -62,7 +62,8 @@ func follow(e *engine, t *thread, x *core.Transition, depth int32) flow.Status {
 	return status
 }
 
-// joined goes on after a `do` that waited, however it ended: there is no state to stay in.
+// joined is called when a `do` that has waited ends. The machine goes on even if it has failed, since there is no state
+// to stay in.
 func (x *transition) joined(e *engine, t *thread, _ *core.Block, status flow.Status) flow.Status {
 	succeeded(e, t, status)
 	return follow(e, t, &x.afterDo, e.Cause.Depth)
@@ -93,12 +94,12 @@ func (x *transition) chooseTarget(e *engine, t *thread) (*core.MachineState, flo
 		case taken && to.state != nil:
 			return &to.state.MachineState, flow.Waiting
 		case taken:
-			abandonMail(e, t)
+			discardKept(e, t)
 			return nil, flow.Done
 		}
 	}
 	e.Faultf(flow.CodeBadValue, "none of its targets holds, so the machine has no state to go to; end the list with one that has no when")
 	e.ReportFault(t, x.place)
-	abandonMail(e, t)
+	discardKept(e, t)
 	return nil, flow.Failed
 }

@@ -77,6 +77,7 @@ func (b *Builder) Branch(steps flow.Steps) *core.Block {
 	return block
 }
 
+// build compiles steps as the content of a block.
 func (b *Builder) build(block *core.Block, steps flow.Steps) *core.Block {
 	b.block = block
 	block.Entry = b.Steps(steps).Entry
@@ -126,7 +127,8 @@ func (b *Builder) Step(step flow.Step) Fragment {
 	place, source, as, results := b.Place, b.Source, b.as, b.Results
 	b.Place, b.Source, b.as = place.Add(verb.Name, meta.ID, meta.Source.Start()), meta.Source, meta.As
 	b.Place.Spec = step
-	if b.depth++; b.depth > 1 {
+	b.depth++
+	if b.depth > 1 {
 		b.Results = nil
 	}
 	defer func() { b.Place, b.Source, b.as, b.Results, b.depth = place, source, as, results, b.depth-1 }()
@@ -150,6 +152,7 @@ func (b *Builder) Step(step flow.Step) Fragment {
 	return whole
 }
 
+// admits reports whether a step may stand where it does, and reports the error if not.
 func (b *Builder) admits(verb Verb, step flow.Step) bool {
 	switch {
 	case verb.build == nil:

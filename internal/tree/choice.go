@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
+// failing returns a fragment that always fails, for a reason.
 func (b *Builder) failing(reason string) Fragment {
 	place := b.Place
 	leaf := b.Leaf("fail", func(e *core.Engine, t *core.Thread) flow.Status { return e.Fail(t, place, reason) })
@@ -96,6 +97,7 @@ func Random(b *Builder, s flow.Random) Fragment {
 	return whole
 }
 
+// status returns Done for true, and Failed for false.
 func status(ok bool) flow.Status {
 	if ok {
 		return flow.Done

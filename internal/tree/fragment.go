@@ -7,7 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// Fragment is compiled steps whose ways out lead nowhere yet. Left so, they end the block with that result.
+// Fragment is a piece of compiled control flow whose exits have not been connected yet. An exit that is never connected
+// ends the block with that result.
 type Fragment struct {
 	Entry        *core.Step
 	Done, Failed Exits
@@ -15,7 +16,7 @@ type Fragment struct {
 	Waits bool
 }
 
-// Exits are successors that have yet to be set.
+// Exits are the successor fields of steps that have yet to be set.
 type Exits []**core.Step
 
 // To makes every exit lead to a step.
@@ -41,7 +42,8 @@ func (b *Builder) Leaf(part string, begin core.Hook) Fragment {
 	return Fragment{Entry: s, Done: Exits{&s.Done}, Failed: Exits{&s.Failed}}
 }
 
-// Fork returns a step that goes one way if test returns Done and another if Failed; a fault is a third.
+// Fork returns a step that branches: one way if the test returns Done, another if it returns Failed, and a third after
+// a fault.
 func (b *Builder) Fork(part string, test core.Hook) (s *core.Step, yes, no, broken Exits) {
 	leaf := b.Leaf(part, test)
 	leaf.Entry.Broken = b.Program.EndFailed
@@ -64,7 +66,7 @@ type Mode uint8
 // The modes.
 const (
 	ModeFork    Mode = iota // Builder.Waiting and Engine.Fork
-	ModeCall                // Builder.Waiting and Engine.Attempt
+	ModeCall                // Builder.Waiting and Engine.RunCallChain
 	ModeInstant             // Builder.Instant and Engine.Exec
 )
 

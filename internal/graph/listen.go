@@ -9,33 +9,33 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// hearing pairs an event type with the output that it fires.
-type hearing struct {
+// subscription pairs a type of event that an emitter listens for with the output that it fires.
+type subscription struct {
 	*emitter
-	typ  *core.EventType
-	out  *output
-	emit func(e *engine, root *thread, event *core.Event) flow.Status
+	typ        *core.EventType
+	out        *output
+	startChain func(e *engine, root *thread, event *core.Event) flow.Status
 }
 
-// ears is how a graph listens.
-type ears struct {
-	hearings []hearing
-	byType   [][]hearing // one list for each of types
-	types    []int32
-	always   core.Topic // of the emitters that are always armed and have no `at`
-	others   []hearing
+// listening is all that a graph listens for.
+type listening struct {
+	subscriptions []subscription
+	byType        [][]subscription // one list for each of types
+	types         []int32
+	always        core.Topic // of the emitters that are always armed and have no `at`
+	conditional   []subscription
 }
 
-// group sorts the hearings, once all emitters are compiled.
-func (g *graph) group(p *core.Program) {
+// groupSubscriptions indexes the subscriptions by event type, once all emitters are compiled.
+func (g *graph) groupSubscriptions(p *core.Program) {
 	var always []core.Topic
-	lists, constant := map[int32][]hearing{}, map[core.Topic]bool{}
-	for i := range g.hearings {
-		g.hearings[i].emit = g.hearings[i].emitting(g.hearings[i].out.first)
-		h := g.hearings[i]
+	lists, constant := map[int32][]subscription{}, map[core.Topic]bool{}
+	for i := range g.subscriptions {
+		g.subscriptions[i].startChain = g.subscriptions[i].chainStarter(g.subscriptions[i].out.first)
+		h := g.subscriptions[i]
 		lists[h.typ.Index] = append(lists[h.typ.Index], h)
 		if h.armed != nil || h.name != 0 || h.at != nil {
-			g.others = append(g.others, h)
+			g.conditional = append(g.conditional, h)
 		} else if !constant[h.typ.Topic] {
 			always, constant[h.typ.Topic] = append(always, h.typ.Topic), true
 		}
@@ -47,12 +47,13 @@ func (g *graph) group(p *core.Program) {
 	g.always = p.AnyOf(always)
 }
 
+// listen makes the root listen for the events of the emitters that are armed, and for no others.
 func (g *graph) listen(e *engine, root *thread) {
 	e.Unlisten(root)
 	if g.always != 0 {
 		e.Listen(root, g.always)
 	}
-	for _, h := range g.others {
+	for _, h := range g.conditional {
 		switch {
 		case !h.isArmed(e, root):
 		case h.name != 0:
@@ -65,6 +66,7 @@ func (g *graph) listen(e *engine, root *thread) {
 	}
 }
 
+// hears reports whether an event that the root has heard is for this emitter.
 func (em *emitter) hears(e *engine, root *thread, event *core.Event) bool {
 	switch {
 	case !em.isArmed(e, root):
@@ -77,10 +79,10 @@ func (em *emitter) hears(e *engine, root *thread, event *core.Event) bool {
 	return event.Target == 0 || event.Target == e.RunOf(root).Self
 }
 
-// hearer returns the root's Hear. Most graphs have one emitter that is always armed, which is all that the root listens for.
-func (g *graph) hearer() func(e *engine, root *thread, event *core.Event) flow.Status {
-	if len(g.hearings) == 1 && len(g.others) == 0 {
-		return g.hearings[0].emit
+// hearHook returns the Hear of the root's step. Most graphs have one emitter that is always armed, and need no search.
+func (g *graph) hearHook() func(e *engine, root *thread, event *core.Event) flow.Status {
+	if len(g.subscriptions) == 1 && len(g.conditional) == 0 {
+		return g.subscriptions[0].startChain
 	}
 	return g.hear
 }
@@ -94,25 +96,26 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 	}
 	for i := range hearings {
 		if h := &hearings[i]; (i == 0 || e.Scratch[base+i-1].Bool()) && !root.CancelPending() && h.hears(e, root, event) {
-			h.emit(e, root, event)
+			h.startChain(e, root, event)
 		}
 	}
 	e.Scratch = e.Scratch[:base]
 	return flow.Waiting
 }
 
-// emitting returns what starts a chain. No other is in hand then, since wake-ups never nest.
-// It must not be inlined, or nothing is inlined into the hook.
+// chainStarter returns the function that starts the emitter's chain for an event. No other chain is active then, since
+// wake-ups never nest. If this were inlined, the compiler would inline nothing into the closure.
 //
 //go:noinline
-func (em *emitter) emitting(first *wire) func(e *engine, root *thread, event *core.Event) flow.Status {
+func (em *emitter) chainStarter(first *wire) func(e *engine, root *thread, event *core.Event) flow.Status {
 	set := em.Set
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
-		set.carry(root, chain{em.id, event.ID, event.Data})
-		if e.Moment++; em.when.Holds(e) {
+		set.pushChain(root, chain{em.id, event.ID, event.Data})
+		e.Moment++
+		if em.when.Holds(e) {
 			e.Note(core.NoteHear, root, em.place, event)
-			if len(em.lasts) > 0 {
-				em.keepLasts(e, root, event)
+			if len(em.lastFields) > 0 {
+				em.keepLastFields(e, root, event)
 			}
 			if em.looped {
 				em.fireFrom(e, root, first)
@@ -122,14 +125,15 @@ func (em *emitter) emitting(first *wire) func(e *engine, root *thread, event *co
 		} else if !e.ReportFault(root, em.place) {
 			em.when.Discard(e, root, event)
 		}
-		set.drop(root, carried{})
+		set.popChain(root, outerChain{})
 		return flow.Waiting
 	}
 }
 
+// describe says what the graph waits for.
 func (g *graph) describe(e *engine, root *thread) string {
 	var names []string
-	for _, h := range g.hearings {
+	for _, h := range g.subscriptions {
 		if h.isArmed(e, root) && !slices.Contains(names, h.typ.Name) {
 			names = append(names, h.typ.Name)
 		}

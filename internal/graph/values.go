@@ -7,8 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// datum is something that expressions can read of a node.
-type datum struct {
+// nodeValue is something that expressions can read of a node, as node.name.
+type nodeValue struct {
 	variable *core.Variable                  // set for a result
 	compile  func(b *tree.Builder) expr.Expr // otherwise; nil once it has been called
 	x        expr.Expr
@@ -16,18 +16,19 @@ type datum struct {
 	query    *query // set if it is a query's output
 }
 
-func (n *node) datum(name string, compile func(b *tree.Builder) expr.Expr) *datum {
-	d := &datum{compile: compile}
-	n.data.Add(name, d)
+// addValue gives the node a value that is compiled when it is first read.
+func (n *node) addValue(name string, compile func(b *tree.Builder) expr.Expr) *nodeValue {
+	d := &nodeValue{compile: compile}
+	n.values.Add(name, d)
 	return d
 }
 
 // result returns the variable that holds the last value of one of a node's results.
 func (n *node) result(name string, typ flow.Type) *core.Variable {
-	if n.data.Find(name) == nil {
-		n.data.Add(name, &datum{variable: n.variable(name, typ, flow.Value{})})
+	if n.values.Find(name) == nil {
+		n.values.Add(name, &nodeValue{variable: n.variable(name, typ, flow.Value{})})
 	}
-	return n.data.Find(name).variable
+	return n.values.Find(name).variable
 }
 
 // member resolves node.output in an expression.
@@ -36,15 +37,15 @@ func (g *graph) member(s *expr.Scope, owner, member string, pos flow.Pos) (x exp
 	if n == nil {
 		return x, false
 	}
-	if n.data.Find(member) == nil {
+	if n.values.Find(member) == nil {
 		if s.Knows(owner) {
 			return x, false
 		}
-		n.finish()
+		n.compileOnce()
 	}
-	d, name := n.data.Find(member), owner+"."+member
+	d, name := n.values.Find(member), owner+"."+member
 	if d == nil {
-		return s.Unknown(pos, "value of the node "+owner+" called", member, n.data.Names), true
+		return s.Unknown(pos, "value of the node "+owner+" called", member, n.values.Names), true
 	}
 	n.noteReader(d, member, s.Place)
 	if d.variable != nil {
@@ -57,7 +58,8 @@ func (g *graph) member(s *expr.Scope, owner, member string, pos flow.Pos) (x exp
 	return n.resolve(d), true
 }
 
-func (n *node) resolve(d *datum) expr.Expr {
+// resolve compiles one of the node's values, unless that has been done.
+func (n *node) resolve(d *nodeValue) expr.Expr {
 	if compile := d.compile; compile != nil {
 		d.compile = nil
 		d.x = compile(n.b.At(n.place))
@@ -65,7 +67,8 @@ func (n *node) resolve(d *datum) expr.Expr {
 	return d.x
 }
 
-func (n *node) noteReader(d *datum, member string, reader *core.Place) {
+// noteReader adds the diagram's arrow from this node to the node that reads one of its values.
+func (n *node) noteReader(d *nodeValue, member string, reader *core.Place) {
 	for reader.Parent != n.place.Parent {
 		reader = reader.Parent
 	}
