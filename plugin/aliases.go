@@ -76,6 +76,9 @@ func ActionType[T any, P interface {
 	stage.ActionType[ecs.Entity, T, P](s.typed, name, prototype, options...)
 }
 
+// Enum makes the Go type T an enum of scripts. See [stage.Enum].
+func Enum[T comparable](s *Stage, name string, members ...T) { stage.Enum(s, name, members...) }
+
 // Waits tells that an action may return flow.Waiting. See [stage.Waits].
 func Waits() ActionOption { return stage.Waits() }
 

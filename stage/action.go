@@ -22,7 +22,8 @@ func Returns(typ flow.Type) ActionOption { return func(a *flow.Action) { a.Resul
 //
 // The exported fields of P are the step's fields, in snake_case unless a `script:"name"` tag says otherwise. They
 // are bools, ints, floats, strings, time.Duration, entities of type E, flow.Vec or any other struct of X and Y
-// float64, such as cp.Vector. One that a step leaves out is zero.
+// float64, such as cp.Vector. A type given to [Enum] is an enum, and a slice of any of these is a list. A field that a
+// step leaves out is zero, unless its tag makes that an error: `script:"name,required"` or `script:",required"`.
 //
 // Do returns flow.Done, flow.Failed, or flow.Waiting and later calls Call.Complete. After a restore it is
 // called again for each call that waits, with Call.Resumed set. A panic fails the step, with an error diagnostic.
@@ -93,8 +94,8 @@ func (p payload) filler(s *Base, site *core.CallSite, target reflect.Value) func
 	setters, e := p.setters(s, target), s.engine
 	var late []func()
 	for i, value := range site.Values {
-		// An int that is too large fails the step, not the load.
-		if value.Type() == flow.TypeInt && !fits(target.Elem().Field(p.indices[i]), value.Int()) {
+		// Each call gets a slice of its own. An int that is too large fails the step, not the load.
+		if value.Type().IsList() || value.Type() == flow.TypeInt && !fits(target.Elem().Field(p.indices[i]), value.Int()) {
 			late = append(late, func() { setters[i](value) })
 		} else if value.IsSet() {
 			setters[i](value)

@@ -17,6 +17,7 @@ func Function[P, R any](on Any, name string, f func(params P) R) {
 	functions := &s.parts.Game.Functions
 	s.mustPrecedeLoad("function", name, functions.Find(name) != nil)
 	p, params, result := payloadOf[P](s, "the function "+name), new(P), new(R)
+	s.use(reflect.TypeFor[R]())
 	spec := flow.Function{Name: name, Returns: s.scriptType(reflect.TypeFor[R]())}
 	if spec.Returns == flow.TypeNone {
 		panic("stagecraft: scripts cannot use the " + reflect.TypeFor[R]().String() + " that the function " + name + " returns")

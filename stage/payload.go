@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -23,18 +24,22 @@ func payloadOf[P any](s *Base, owner string) (p payload) {
 	}
 	for i := range t.NumField() {
 		field := t.Field(i)
-		name, tagged := field.Tag.Lookup("script")
+		name, option, _ := strings.Cut(field.Tag.Get("script"), ",")
 		if !field.IsExported() || name == "-" {
 			continue
 		}
-		if !tagged {
+		if option != "" && option != "required" {
+			panic(fmt.Sprintf("stagecraft: %s of %s has the option %q, and the only one is required", field.Name, owner, option))
+		}
+		s.use(field.Type)
+		if name == "" {
 			name = wording.SnakeCase(field.Name)
 		}
 		typ := s.scriptType(field.Type)
 		if typ == flow.TypeNone {
 			panic(fmt.Sprintf("stagecraft: scripts cannot fill %s of %s, which is a %s; unexport it, or tag it `script:\"-\"`", field.Name, owner, field.Type))
 		}
-		p.fields, p.indices = append(p.fields, flow.Field{Name: name, Type: typ}), append(p.indices, i)
+		p.fields, p.indices = append(p.fields, flow.Field{Name: name, Type: typ, Required: option != ""}), append(p.indices, i)
 	}
 	return p
 }
@@ -44,6 +49,10 @@ func (s *Base) scriptType(t reflect.Type) flow.Type {
 	switch zero := reflect.Zero(t); {
 	case t == s.typed.entityType(): // first, since a handle may be a number or a string
 		return flow.TypeEntity
+	case s.enums[t] != nil:
+		return s.enums[t].typ
+	case t.Kind() == reflect.Slice:
+		return s.sliceType(t)
 	case t == reflect.TypeFor[time.Duration]():
 		return flow.TypeDuration
 	case t.ConvertibleTo(reflect.TypeFor[flow.Vec]()):
@@ -71,10 +80,14 @@ func (p payload) setters(s *Base, target reflect.Value) []func(flow.Value) {
 
 // setter returns what writes a value of scriptType to a Go variable. It panics on an int that does not fit.
 func (s *Base) setter(field reflect.Value) func(flow.Value) {
-	switch s.scriptType(field.Type()) {
-	case flow.TypeEntity:
+	switch typ := s.scriptType(field.Type()); {
+	case typ.IsList():
+		return s.sliceSetter(field)
+	case len(typ.Members()) > 0:
+		return s.enums[field.Type()].setter(field)
+	case typ == flow.TypeEntity:
 		return s.typed.entitySetter(field)
-	case flow.TypeVec:
+	case typ == flow.TypeVec:
 		to := asVec(field)
 		return func(v flow.Value) { *to = v.Vec() }
 	}
@@ -111,13 +124,17 @@ func fits(field reflect.Value, n int64) bool {
 
 // getter returns what reads a Go variable of a scriptType.
 func (s *Base) getter(field reflect.Value) func() flow.Value {
-	switch s.scriptType(field.Type()) {
-	case flow.TypeEntity:
+	switch typ := s.scriptType(field.Type()); {
+	case typ.IsList():
+		return s.sliceGetter(field)
+	case len(typ.Members()) > 0:
+		return s.enums[field.Type()].getter(field)
+	case typ == flow.TypeEntity:
 		return s.typed.entityGetter(field)
-	case flow.TypeVec:
+	case typ == flow.TypeVec:
 		from := asVec(field)
 		return func() flow.Value { return flow.Vector(*from) }
-	case flow.TypeDuration:
+	case typ == flow.TypeDuration:
 		return func() flow.Value { return flow.Seconds(time.Duration(field.Int()).Seconds()) }
 	}
 	switch {

@@ -49,6 +49,7 @@ type Base struct {
 	mailbox
 	interlude
 	keeping
+	goTypes
 	lastEvent
 	presenting
 }
