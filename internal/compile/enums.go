@@ -64,7 +64,7 @@ func (c *compiler) resolve(typ flow.Type, pos flow.Pos) flow.Type {
 	case declared == flow.TypeNone:
 		known := slices.Concat([]string{"bool", "int", "float", "text", "vec", "entity", "duration"}, c.enums.Names)
 		hint := c.Hint(name, slices.Values(known))
-		if hint == "" {
+		if hint == "" || strings.HasPrefix(name, "list") {
 			hint = "; a type is one of " + strings.Join(known[:min(len(known), 20)], ", ") + ", or such as `list of text`"
 		}
 		c.Errorf(flow.CodeUnknownName, pos, "there is no type %q%s", name, hint)

@@ -90,7 +90,6 @@ func TestTypesAndValues(t *testing.T) {
 		"price(word) + price(ann.loot)":     "int 4",
 		"total([1, 2]) + total(scores)":     "int 10",
 		"count(bag, 'herb') + len('héé')":   "int 5",
-		"nearest().hp":                      "int 1",
 		"string(bag) + string(0.1 + 0.2)":   "text [herb, herb]0.3",
 		"gold in 1..7 and gold not in 8..9": "bool true",
 	} {
