@@ -2,6 +2,7 @@ package level_test
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -34,6 +35,15 @@ func objects(t *testing.T, fsys fstest.MapFS, file string) []flow.Object {
 		t.Fatal(problems)
 	}
 	return list
+}
+
+func importLevel(t *testing.T, fsys fs.FS, spec flow.Level) flow.Level {
+	t.Helper()
+	levels := []flow.Level{spec}
+	if _, problems := level.Import(fsys, levels, prefabs(), nil); len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	return levels[0]
 }
 
 func bounds(o flow.Object) [4]float64 { return [4]float64{o.Min.X, o.Min.Y, o.Max.X, o.Max.Y} }
