@@ -26,7 +26,9 @@ func (c *compiler) declareLevels() {
 			c.duplicate("a level or a script", spec.Name, spec.Source.Head(), flow.Pos{})
 			continue
 		}
-		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Forget: spec.Forget, Objects: spec.Objects}
+		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Objects: spec.Objects}
+		level.Forget, level.Remember, level.Bounds = spec.Forget, spec.Remember, spec.Bounds
+		c.checkBounds(spec)
 		program.Levels.Add(spec.Name, level)
 		levels[spec] = level
 		c.populate(level, spec.Entities, templates)
@@ -40,6 +42,18 @@ func (c *compiler) declareLevels() {
 		if spec := &c.Project.Levels[i]; levels[spec] != nil {
 			c.start(levels[spec], spec.Start, spec.Source.At("start"))
 		}
+	}
+}
+
+// checkBounds refuses bounds that hold nothing.
+func (c *compiler) checkBounds(spec *flow.Level) {
+	b, pos := spec.Bounds, spec.Source.At("bounds").Start()
+	switch {
+	case b == nil || b.Min.X < b.Max.X && b.Min.Y < b.Max.Y && !insane(b.Min) && !insane(b.Max):
+	case b.Map:
+		c.Errorf(flow.CodeBadValue, pos, "the map of the level %s has no size; give the bounds as two corners", spec.Name)
+	default:
+		c.Errorf(flow.CodeBadValue, pos, "the bounds of the level %s need a width and a height, within 1e12", spec.Name)
 	}
 }
 

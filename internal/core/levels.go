@@ -23,6 +23,8 @@ type levels struct {
 
 	levelsDue levelsDue
 	sortedIDs []flow.EntityID // the buffer of takeSorted
+	// respawned is set while a level loads. It finds the spawned entities that came back, by the serialText they had.
+	respawned map[flow.Value]flow.EntityID
 }
 
 // mainLevel is the name of the level that is the top of a project.
@@ -36,6 +38,8 @@ type Level struct {
 	Scripts  []*Script
 	Levels   []*Level // that load with it
 	Forget   bool
+	Remember flow.Remember
+	Bounds   *flow.Bounds  // nil if it has none
 	Referred bool          // by a declared reference from outside
 	Objects  []flow.Object // of its map, for the game
 }
@@ -101,17 +105,22 @@ func (lv *levels) LoadLevel(level *Level) {
 			made = append(made, lv.writer.NewEntity(template, template.Spec.Name, level.Index).ID)
 		}
 	}
+	made = lv.respawn(level, made)
 	for _, id := range made {
 		lv.writer.linkReferences(lv.Entity(id))
 	}
 	if level.Referred {
 		lv.linkAll()
 	}
-	lv.applyMemories(level)
+	poses := lv.applyMemories(level)
 	lv.ScatterStatics(made)
 	for _, id := range made {
 		template := lv.TemplateOf(lv.Entity(id))
-		lv.gateway.World.Create(id, template, template.Pose())
+		pose, moved := poses[id]
+		if !moved {
+			pose = template.Pose()
+		}
+		lv.gateway.World.Create(id, template, pose)
 	}
 }
 

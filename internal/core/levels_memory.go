@@ -1,44 +1,92 @@
 package core
 
 import (
+	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Memory is one thing that a level remembers of a declared entity that is not there.
+// Memory is one thing that a level remembers of an entity that is not there.
 type Memory struct {
+	Level    int32
 	Template int32
-	Variable int32 // the slot of an entity variable, or MemoryRemoved or MemoryEnabled
-	// Value gives an entity as a text where it can: a declared one's Template.Key, or else a name.
+	Variable int32 // the slot of an entity variable, or one of the constants below
+	// Serial is the number that a spawned entity had, which tells it from others of its prefab. It is 0 for a declared one.
+	Serial uint64
+	// Value gives an entity as a text where it can: a declared one's Template.Key, or else a name or a serial number.
 	Value flow.Value
 }
 
 // What a Memory can be about, other than a variable.
 const (
-	MemoryRemoved = -1
-	MemoryEnabled = -2
+	MemoryRemoved    = -1
+	MemoryEnabled    = -2
+	MemoryPosition   = -3
+	MemoryRotation   = -4
+	MemoryTagAdded   = -5 // its value is the tag's text
+	MemoryTagRemoved = -6
+	MemorySpawned    = -7 // its value is the entity's name; it comes before the entity's other memories
 )
 
-// remember keeps what a level must know of a declared entity that is about to go. It keeps only what
-// differs from the declaration, so that a patch of the map reaches all else.
+// Keeps reports whether the level is set to remember such a thing.
+func (level *Level) Keeps(m Memory) bool {
+	switch {
+	case level.Forget || level.Index == 0 || m.Serial != 0 && !level.Remember.Spawned:
+		return false
+	case m.Variable == MemoryPosition || m.Variable == MemoryRotation:
+		// A spawned entity has no place in the map to go back to.
+		return level.Remember.Position || m.Serial != 0
+	case m.Variable == MemoryTagAdded || m.Variable == MemoryTagRemoved:
+		return level.Remember.Tags
+	}
+	return true
+}
+
+// comesBack reports whether a spawned entity is going with a level that will spawn it again. What the level's
+// clean-up spawns is not remembered, or there would be more of it after each visit.
+func (lv *levels) comesBack(entity *Entity) bool {
+	return entity.Flags&(EntityUnloading|EntityExternal) == EntityUnloading && !lv.TemplateOf(entity).Declared &&
+		lv.Program.Levels.List[entity.Level].Remember.Spawned && lv.Levels[entity.Level].Loaded
+}
+
+// remember keeps what a level must know of an entity that is about to go. It keeps only what differs from the
+// declaration, so that a patch of the map reaches all else.
 func (lv *levels) remember(entity *Entity) {
-	template := lv.TemplateOf(entity)
-	if !template.Declared || template.Level == 0 || template.Spec.External || lv.Program.Levels.List[template.Level].Forget {
+	template, level := lv.TemplateOf(entity), lv.Program.Levels.List[entity.Level]
+	about := func(variable int32, value flow.Value) Memory {
+		m := Memory{Level: level.Index, Template: template.Index, Variable: variable, Value: value}
+		if !template.Declared {
+			m.Serial = Serial(entity.ID)
+		}
+		return m
+	}
+	keeps := func(variable int32) bool { return level.Keeps(about(variable, flow.Value{})) }
+	keep := func(variable int32, value flow.Value) { lv.Memories = append(lv.Memories, about(variable, value)) }
+	switch {
+	case template.Spec.External || !keeps(MemoryRemoved):
 		return
-	}
-	keep := func(variable int32, value flow.Value) {
-		lv.Memories = append(lv.Memories, Memory{template.Index, variable, value})
-	}
-	if entity.Flags&EntityUnloading == 0 {
+	case lv.comesBack(entity):
+		keep(MemorySpawned, flow.Text(entity.Name))
+	case !template.Declared:
+		return
+	case entity.Flags&EntityUnloading == 0:
 		keep(MemoryRemoved, flow.Value{})
 		return
 	}
 	if disabled := entity.Flags&EntityDisabled != 0; disabled != template.Disabled() {
 		keep(MemoryEnabled, flow.Bool(!disabled))
 	}
+	lv.rememberVariables(entity, keep)
+	if keeps(MemoryPosition) {
+		lv.rememberPose(entity, keep)
+	}
+	if keeps(MemoryTagAdded) {
+		lv.rememberTags(entity, keep)
+	}
+}
+
+func (lv *levels) rememberVariables(entity *Entity, keep func(int32, flow.Value)) {
 	for edge, slot := range lv.Vars.From(Left, Index(entity.ID)) {
 		value := lv.Slots.Values[lv.Vars.At(edge).N]
 		declared := func(p Preset) bool {
@@ -46,96 +94,50 @@ func (lv *levels) remember(entity *Entity) {
 			return p.Variable.Slot == slot && lv.Resolve(entity.Level, p.Variable.Type, p.Value) == value &&
 				(value.Type() != flow.TypeNone || p.Value.Type() == flow.TypeNone)
 		}
-		if !slices.ContainsFunc(template.Vars, declared) {
+		if !slices.ContainsFunc(lv.TemplateOf(entity).Vars, declared) {
 			keep(slot, lv.durableValue(value))
 		}
 	}
 }
 
-// durableValue returns a value in a form that outlasts the entity that it may refer to.
-func (lv *levels) durableValue(value flow.Value) flow.Value {
-	if value.Type() == listOfEntities {
-		return MapItems(value, flow.TypeText, lv.durableItem)
+func (lv *levels) rememberPose(entity *Entity, keep func(int32, flow.Value)) {
+	// A world may keep single precision, or radians, so a pose that was never changed need not come back the same.
+	differs := func(a, b float64) bool { return math.Abs(a-b) > 1e-6*max(1, math.Abs(b)) }
+	pose, declared := lv.gateway.World.Pose(entity.ID), lv.TemplateOf(entity).Pose()
+	if differs(pose.At.X, declared.At.X) || differs(pose.At.Y, declared.At.Y) {
+		keep(MemoryPosition, flow.Vector(pose.At))
 	}
-	other := lv.Entity(value.Entity())
-	if value.Type() != flow.TypeEntity || other == nil {
-		return value
+	if differs(pose.Rotation, declared.Rotation) {
+		keep(MemoryRotation, flow.Float(pose.Rotation))
 	}
-	if template := lv.TemplateOf(other); template.Declared {
-		return flow.Text(template.Key)
-	}
-	if other.Flags&EntityOwnsName != 0 {
-		return flow.Text(other.Name)
-	}
-	return value
 }
 
-// durableItem is durableValue for an entity in a list, whose items must all be texts. One that has neither a key nor
-// a name is given by its serial number.
-func (lv *levels) durableItem(item flow.Value) flow.Value {
-	if durable := lv.durableValue(item); durable.Type() == flow.TypeText {
-		return durable
+func (lv *levels) rememberTags(entity *Entity, keep func(int32, flow.Value)) {
+	declared, names := lv.TemplateOf(entity).Tags, lv.Program.Tags.Names
+	var added []string
+	for _, tag := range lv.Tags.From(Left, Index(entity.ID)) {
+		if lv.HoldsTag(entity, tag) && !slices.Contains(declared, tag) {
+			added = append(added, names[tag])
+		}
 	}
-	return flow.Text(serialPrefix + strconv.FormatUint(Serial(item.Entity()), 10))
+	slices.Sort(added) // a restore changes the order in which an entity's tags are listed
+	for _, name := range added {
+		keep(MemoryTagAdded, flow.Text(name))
+	}
+	for _, tag := range declared {
+		if !lv.HoldsTag(entity, tag) {
+			keep(MemoryTagRemoved, flow.Text(names[tag]))
+		}
+	}
 }
 
-const serialPrefix = "serial:"
-
-// resolveItem undoes durableItem. It gives no entity for one that has gone.
-func (lv *levels) resolveItem(level *Level, item flow.Value) flow.Value {
-	if found := lv.resolveMemory(level, flow.TypeEntity, item); found.IsSet() {
-		return found
+// Dismiss removes a spawned entity for good, even if its level is unloading, or has unloaded, and would bring it back.
+func (lv *levels) Dismiss(id flow.EntityID) {
+	if entity := lv.Entity(id); entity == nil {
+		lv.Memories = slices.DeleteFunc(lv.Memories, func(m Memory) bool { return id != 0 && m.Serial == Serial(id) })
+	} else if lv.comesBack(entity) {
+		entity.Flags &^= EntityUnloading
+	} else {
+		lv.writer.Despawn(entity)
 	}
-	if serial, err := strconv.ParseUint(strings.TrimPrefix(item.Text(), serialPrefix), 10, 64); err == nil {
-		for entity := range lv.Entities.All() {
-			if Serial(entity.ID) == serial {
-				return flow.Ref(entity.ID)
-			}
-		}
-	}
-	return flow.Ref(0)
-}
-
-// removedFrom returns the templates of a level whose entities were removed for good.
-func (lv *levels) removedFrom(level *Level) map[int32]bool {
-	removed := map[int32]bool{}
-	for _, m := range lv.Memories {
-		if m.Variable == MemoryRemoved && lv.Program.Templates[m.Template].Level == level.Index {
-			removed[m.Template] = true
-		}
-	}
-	return removed
-}
-
-// applyMemories gives the entities of a level that has just loaded what it remembers of them, and keeps only the removals.
-func (lv *levels) applyMemories(level *Level) {
-	lv.Memories = slices.DeleteFunc(lv.Memories, func(m Memory) bool {
-		template := lv.Program.Templates[m.Template]
-		if template.Level != level.Index || m.Variable == MemoryRemoved {
-			return false
-		}
-		switch entity := lv.Entity(lv.placedAs(template)); {
-		case entity == nil:
-		case m.Variable != MemoryEnabled:
-			v := lv.Program.EntityVars.List[m.Variable]
-			lv.writer.SetEntityVar(entity, v, lv.resolveMemory(level, v.Type, m.Value))
-		case m.Value.Bool():
-			entity.Flags &^= EntityDisabled
-		default:
-			entity.Flags |= EntityDisabled
-		}
-		return true
-	})
-}
-
-func (lv *levels) resolveMemory(level *Level, typ flow.Type, value flow.Value) flow.Value {
-	if typ == listOfEntities && value.Type() == listOfNames {
-		return MapItems(value, flow.TypeEntity, func(item flow.Value) flow.Value { return lv.resolveItem(level, item) })
-	}
-	if typ == flow.TypeEntity && value.Type() == flow.TypeText {
-		if template := lv.Program.Keyed(value.Text()); template != nil && lv.placedAs(template) != 0 {
-			return flow.Ref(lv.placedAs(template))
-		}
-	}
-	return lv.Resolve(level.Index, typ, value)
 }

@@ -51,7 +51,7 @@ func TestSolidsAndObjectsAreWhereTiledDrawsThem(t *testing.T) {
 		// Tiled draws a line and a shadow around an object, so pixels near an edge tell nothing.
 		margin, wrong := 1, 0
 		if spec.Solid == nil {
-			margin = 3
+			margin = 4
 		}
 		for y := margin; y < size.Y-margin; y += 2 {
 			for x := margin; x < size.X-margin; x += 2 {

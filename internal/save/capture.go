@@ -200,21 +200,6 @@ func (c *capturer) levels() {
 	}
 }
 
-func (c *capturer) memories() {
-	for _, m := range c.Memories {
-		saved := Memory{Template: c.Program.Templates[m.Template].Key}
-		switch enabled := m.Value.Bool(); m.Variable {
-		case core.MemoryRemoved:
-			saved.Removed = true
-		case core.MemoryEnabled:
-			saved.Enabled = &enabled
-		default:
-			saved.Variable = Variable{Name: c.Program.EntityVars.List[m.Variable].Name, Value: ValueOf(m.Value)}
-		}
-		c.image.Memories = append(c.image.Memories, saved)
-	}
-}
-
 func amendable(v *core.Variable) bool {
 	return v.Home == core.InRun && v.Place != nil && v.Place.Script.InitAdded != nil
 }

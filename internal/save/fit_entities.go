@@ -123,32 +123,6 @@ func (f *fitter) entityVariables(entity *core.Entity, saved []Variable, r *revis
 	}
 }
 
-func (f *fitter) memories() {
-	for _, saved := range f.image.Memories {
-		template, v := f.Program.Keyed(saved.Template), f.Program.EntityVars.Find(saved.Variable.Name)
-		if template == nil || !template.Declared || f.Program.Levels.List[template.Level].Forget {
-			continue
-		}
-		m, fits := core.Memory{Template: template.Index}, true
-		switch {
-		case saved.Removed:
-			m.Variable = core.MemoryRemoved
-		case saved.Enabled != nil:
-			m.Variable, m.Value = core.MemoryEnabled, flow.Bool(*saved.Enabled)
-		case v == nil:
-			fits = false
-		case core.NamesEntities(v.Type, f.IDs.Value(saved.Variable.Value)):
-			m.Variable, m.Value = v.Slot, f.IDs.Value(saved.Variable.Value)
-		default:
-			m.Variable = v.Slot
-			m.Value, fits = f.value(saved.Variable, v)
-		}
-		if fits {
-			f.Memories = append(f.Memories, m)
-		}
-	}
-}
-
 // levels also makes the entities that an edit has added to those that are loaded.
 func (f *fitter) levels() {
 	known := map[string]bool{}

@@ -51,7 +51,11 @@ func (h *Hasher) Hash(e *core.Engine) uint64 {
 		if m.Variable >= 0 {
 			about = h.entityVars[m.Variable]
 		}
-		sum += hashValue(digest.Sum(3).Add(h.templates[m.Template]).Add(about), m.Value)
+		whose := digest.Sum(3).Add(h.templates[m.Template])
+		if m.Serial != 0 {
+			whose = whose.Add(m.Serial).Text(e.Program.Levels.Names[m.Level])
+		}
+		sum += hashValue(whose.Add(about), m.Value)
 	}
 	return uint64(h.items(h.items(h.items(d.Add(uint64(sum)), e.Inbox), e.Held), e.Sliced))
 }

@@ -54,6 +54,12 @@ type Memory struct {
 	Removed  bool     `cbor:",omitempty"`
 	Enabled  *bool    `cbor:",omitempty"`
 	Variable Variable `cbor:",omitzero"`
+
+	// About is one of the words in memoryWords, for a memory whose value is that of Variable, which then has no name.
+	About string `cbor:",omitempty"`
+	// A spawned entity's Template is its prefab. These tell which one of that prefab it was, and where.
+	Serial uint64 `cbor:",omitempty"`
+	Level  string `cbor:",omitempty"`
 }
 
 // Template is what was declared of some entities, which tells what an edit has added or taken away.
