@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -19,28 +18,7 @@ const wordSize = 8
 
 // List makes a list Value whose items have the given type. An int serves as a float or a duration. It panics on an
 // item of another type.
-func List(item Type, items ...Value) Value {
-	item = item.Plain()
-	list := Value{x: uint64(len(items)), y: uint64(ListOf(item))}
-	var cells, texts []byte
-	cells = slices.Grow(cells, len(items)*list.cellSize())
-	for _, given := range items {
-		v, ok := item.Convert(given)
-		if !ok || !v.IsSet() {
-			panic(fmt.Sprintf("flow: a %s cannot hold %s, which is %s", list.Type(), given, given.Type()))
-		}
-		if item == TypeText {
-			texts = append(texts, v.text...)
-			v.x = uint64(len(texts))
-		}
-		cells = binary.LittleEndian.AppendUint64(cells, v.x)
-		if item == TypeVec {
-			cells = binary.LittleEndian.AppendUint64(cells, v.y)
-		}
-	}
-	list.text = string(cells) + string(texts)
-	return list
-}
+func List(item Type, items ...Value) Value { return ListOf(item).Zero().Append(items...) }
 
 // Len returns the number of items in a list, and 0 for any other value.
 func (v Value) Len() int {
@@ -80,10 +58,39 @@ func (v Value) Items() iter.Seq[Value] {
 	}
 }
 
-// Append returns a new list with the items added at the end. It panics as [List] does.
+// Append returns a new list with the items added at the end. It panics as [List] does, and if v is no list.
 func (v Value) Append(items ...Value) Value {
-	all := slices.AppendSeq(make([]Value, 0, v.Len()+len(items)), v.Items())
-	return List(v.Type().Item(), append(all, items...)...)
+	if !v.Type().IsList() {
+		panic("flow: Append needs a list, not " + v.Type().String())
+	}
+	itemType, cellsEnd := v.Type().Item(), v.Len()*v.cellSize()
+	size := len(v.text) + len(items)*v.cellSize()
+	for _, item := range items {
+		size += len(item.text)
+	}
+	var packed strings.Builder
+	packed.Grow(size)
+	packed.WriteString(v.text[:cellsEnd])
+	textsEnd := len(v.text) - cellsEnd
+	for _, given := range items {
+		item, ok := itemType.Convert(given)
+		if !ok || !item.IsSet() {
+			panic(fmt.Sprintf("flow: a %s cannot hold %s, which is %s", v.Type(), given, given.Type()))
+		}
+		if itemType == TypeText {
+			textsEnd += len(item.text)
+			item.x = uint64(textsEnd)
+		}
+		var cell [2 * wordSize]byte
+		binary.LittleEndian.PutUint64(cell[:], item.x)
+		binary.LittleEndian.PutUint64(cell[wordSize:], item.y)
+		packed.Write(cell[:v.cellSize()])
+	}
+	packed.WriteString(v.text[cellsEnd:])
+	for _, item := range items {
+		packed.WriteString(item.text)
+	}
+	return Value{text: packed.String(), x: v.x + uint64(len(items)), y: v.y}
 }
 
 func (v Value) cellSize() int {

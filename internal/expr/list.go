@@ -135,23 +135,24 @@ func (s *Scope) listOf(typ flow.Type, items []Expr, pos flow.Pos) Expr {
 		for i, read := range reads {
 			values[i] = read(e)
 		}
-		return newList(e, itemType, values)
+		return extended(e, flow.List(itemType), values...)
 	}), items...)
 }
 
-// newList returns the list of the items. Past a limit that is a fault, and after a fault it gives the empty list.
-func newList(e *engine, itemType flow.Type, items []flow.Value) flow.Value {
-	textBytes := 0
-	for _, item := range items {
-		textBytes += len(item.Text())
-	}
-	if len(items) > flow.MaxListLen || textBytes > maxText {
-		e.Faultf(flow.CodeBadValue, "a list may have %d items, and %d bytes of text", flow.MaxListLen, maxText)
-	}
+// extended returns a list with more items. Past a limit that is a fault, and after a fault it gives the list as it is.
+func extended(e *engine, list flow.Value, items ...flow.Value) flow.Value {
 	if e.Faulted() {
-		return flow.List(itemType)
+		return list
 	}
-	return flow.List(itemType, items...)
+	longer, textBytes := list.Append(items...), 0
+	for i := 0; longer.Type().Item() == flow.TypeText && i < longer.Len(); i++ {
+		textBytes += len(longer.Index(i).Text())
+	}
+	if longer.Len() > flow.MaxListLen || textBytes > maxText {
+		e.Faultf(flow.CodeBadValue, "a list may have %d items, and %d bytes of text", flow.MaxListLen, maxText)
+		return list
+	}
+	return longer
 }
 
 // index compiles list[i].

@@ -39,11 +39,10 @@ func soughtType(value, item flow.Type) flow.Type {
 
 func appended(args []Expr) Expr {
 	itemType := cmp.Or(args[0].Type.Item(), args[1].Type)
-	readList, readItem := args[0].Value(), convert(args[1], itemType).Value()
+	readList, readItem := convert(args[0], flow.ListOf(itemType)).Value(), convert(args[1], itemType).Value()
 	return FromValue(flow.ListOf(itemType), func(e *engine) flow.Value {
 		list, item := readList(e), readItem(e)
-		items := slices.AppendSeq(make([]flow.Value, 0, list.Len()+1), list.Items())
-		return newList(e, itemType, append(items, item))
+		return extended(e, list, item)
 	})
 }
 
