@@ -42,6 +42,8 @@ func TestEveryTypeHoldsOnlyNumbers(t *testing.T) {
 		reflect.TypeFor[components.Transform](), reflect.TypeFor[components.Actor](),
 		reflect.TypeFor[components.Volume](), reflect.TypeFor[components.Interactable](),
 		reflect.TypeFor[components.Runner](), reflect.TypeFor[components.Body](),
+		reflect.TypeFor[components.TreeRunner](), reflect.TypeFor[components.Running](),
+		reflect.TypeFor[components.Succeeded](), reflect.TypeFor[components.Failed](),
 		reflect.TypeFor[components.Shape](), reflect.TypeFor[components.Outline](), reflect.TypeFor[components.Text](),
 	} {
 		plain[typ.Name()] = onlyNumbers(typ)

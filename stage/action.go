@@ -32,14 +32,16 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 	s.register(name, p, options, func(site *core.CallSite) {
 		fields := new(P)
 		fill := p.filler(s.Base, site, reflect.ValueOf(fields))
-		site.Start = func(c core.Call, _ *core.Engine) flow.Status { return do(Call[E]{c, s}, *fields) }
-		if len(p.fields) == 0 {
-			site.Start = func(c core.Call, _ *core.Engine) flow.Status { return do(Call[E]{c, s}, *new(P)) }
-		} else if fill != nil {
-			site.Start = func(c core.Call, _ *core.Engine) flow.Status {
-				fill()
-				return do(Call[E]{c, s}, *fields)
+		site.Start = func(c core.Call, _ *core.Engine) flow.Status {
+			if s.lacking {
+				if status, held := s.postponeCall(site, c); held {
+					return status
+				}
 			}
+			if fill != nil {
+				fill()
+			}
+			return do(Call[E]{c, s}, *fields)
 		}
 		site.Resume = site.Start
 	})
@@ -71,7 +73,12 @@ func ActionType[E comparable, T any, P interface {
 			value := filled
 			return P(&value)
 		}
-		site.Start = func(c core.Call, _ *core.Engine) flow.Status { return s.begin(c, fresh(), Starter[E].Start) }
+		site.Start = func(c core.Call, _ *core.Engine) flow.Status {
+			if status, held := s.postponeCall(site, c); held {
+				return status
+			}
+			return s.begin(c, fresh(), Starter[E].Start)
+		}
 		site.Resume = func(c core.Call, _ *core.Engine) flow.Status {
 			return s.begin(c, revive(s.Base, c, fresh()), resume[E])
 		}
@@ -82,7 +89,10 @@ func ActionType[E comparable, T any, P interface {
 func (s *Base) register(name string, p payload, options []ActionOption, bind func(*core.CallSite)) {
 	actions := &s.parts.Game.Actions
 	s.mustPrecedeLoad("action", name, actions.Find(name) != nil)
-	action := &core.Action{Action: flow.Action{Name: name, Fields: p.fields}, Bind: bind}
+	action := &core.Action{Action: flow.Action{Name: name, Fields: p.fields}, Bind: func(site *core.CallSite) {
+		bind(site)
+		s.guardResume(site)
+	}}
 	for _, option := range options {
 		option(&action.Action)
 	}

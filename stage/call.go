@@ -52,6 +52,9 @@ func (c Call[E]) Entity() (entity E) {
 		return entity
 	}
 	e := c.stage.engine
+	if c.call.Thread == 0 {
+		return c.stage.handle(c.stage.postponedSelf)
+	}
 	t := e.ThreadWithTicket(c.call.Thread, c.call.Ticket)
 	if c.call.Ticket == 0 && e.Current.ID == c.call.Thread {
 		t = e.Current

@@ -96,17 +96,30 @@ func (c *class[E]) begin(call core.Call, resumed bool) *activeState[E] {
 	return own
 }
 
-func (c *class[E]) Enter(call core.Call) { c.begin(call, false).value.Enter(State[E]{call, c.stage}) }
+func (c *class[E]) Enter(call core.Call) {
+	if c.stage.lacking && c.stage.callLacks(call, nil) {
+		c.stage.holdCall(call, false)
+		return
+	}
+	c.begin(call, false).value.Enter(State[E]{call, c.stage})
+}
 
 func (c *class[E]) Resume(call core.Call) {
+	started := true
+	if c.stage.lacking {
+		var now bool
+		if now, started = c.stage.release(call, nil); !now {
+			return
+		}
+	}
 	// A panic that reached the engine would fail the call, and with it the whole machine.
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.stage.engine.Recovered(cause)
 		}
 	}()
-	value := revive(c.stage.Base, call, c.begin(call, true).value)
-	if resumer, ok := value.(resumer[E]); ok {
+	value := revive(c.stage.Base, call, c.begin(call, started).value)
+	if resumer, ok := value.(resumer[E]); ok && started {
 		resumer.Resume(State[E]{call, c.stage})
 	} else {
 		value.Enter(State[E]{call, c.stage})
@@ -114,19 +127,25 @@ func (c *class[E]) Resume(call core.Call) {
 }
 
 func (c *class[E]) Update(call core.Call) flow.Status {
-	return c.stage.activeStates[call.Thread].updater.Update(State[E]{call, c.stage})
+	own := dense.Get(c.stage.activeStates, call.Thread)
+	if own == nil {
+		return flow.Waiting // its entity is missing
+	}
+	return own.updater.Update(State[E]{call, c.stage})
 }
 
 func (c *class[E]) Hear(call core.Call, event *core.Event) {
-	own := c.stage.activeStates[call.Thread]
-	own.eventHearer.Hear(State[E]{call, c.stage}, c.stage.show(event, &own.data))
+	// A state has no value while its entity is missing.
+	if own := dense.Get(c.stage.activeStates, call.Thread); own != nil {
+		own.eventHearer.Hear(State[E]{call, c.stage}, c.stage.show(event, &own.data))
+	}
 }
 
 func (c *class[E]) Exit(call core.Call, cause flow.ExitCause) {
 	s := c.stage
 	own := dense.Get(s.activeStates, call.Thread)
 	if own == nil {
-		return // a restore was replaced before the state was taken up
+		return // its entity is missing, or a restore was replaced before the state was taken up
 	}
 	defer func() { s.activeStates[call.Thread], c.spare = nil, append(c.spare, own) }()
 	if own.exiter != nil {

@@ -12,6 +12,7 @@ import (
 // The exported fields of P are its parameters, in order; they and R have the types that Action lists. A wait_until
 // that calls it checks in each tick. Traces and diagnostics call it too, to show its value, so it must only read:
 // what it does to the stage there is in no recording. A panic fails the step, with an error diagnostic.
+// It is not called with an entity that is not in the world: the value is then missing, and a wait_until goes on waiting.
 func Function[P, R any](on Any, name string, f func(params P) R) {
 	s := on.base()
 	functions := &s.parts.Game.Functions
@@ -26,7 +27,11 @@ func Function[P, R any](on Any, name string, f func(params P) R) {
 		spec.Params = append(spec.Params, field.Type)
 	}
 	setters, get := p.setters(s, reflect.ValueOf(params)), s.getter(reflect.ValueOf(result).Elem())
+	absent := func(id flow.EntityID) bool { return id != 0 && !s.host.Present(id) }
 	functions.Add(name, &core.Function{Function: spec, Call: func(args []flow.Value) flow.Value {
+		if anyEntity(args, absent) {
+			return flow.Value{}
+		}
 		for i, set := range setters {
 			set(args[i])
 		}

@@ -14,15 +14,6 @@ type Made[E comparable] struct {
 	Spec   *flow.Entity // its declaration, with its prefabs folded in; it must not be changed
 }
 
-// Missing is one of the game's own entities that a save has and the world lacks, as Options.Recreate sees it.
-// The first four fields are those that it was attached with.
-type Missing struct {
-	Name, Key, Prefab, Level string
-
-	At       flow.Vec
-	Rotation float64 // degrees
-}
-
 // Walk is one tick of a walk, as Options.Walk sees it.
 type Walk[E comparable] struct {
 	Entity E
@@ -49,8 +40,8 @@ func (s *Stage[E]) connectHooks(options Options[E]) {
 		}
 	}
 	if options.Recreate != nil {
-		hooks.Recreate = func(m host.Missing) (host.Unbound, physics.Body) {
-			entity, body := options.Recreate(Missing{m.Name, m.Key, m.Prefab, m.Level, m.Pose.At, m.Pose.Rotation})
+		hooks.Recreate = func(id flow.EntityID) (host.Unbound, physics.Body) {
+			entity, body := options.Recreate(s.missing(id))
 			return s.entities.Offer(entity), body
 		}
 	}

@@ -27,7 +27,8 @@ type keeping struct {
 	keepers   []keeper
 	fieldsOf  map[reflect.Type][]reflect.StructField
 	unapplied []propertyValue
-	reviving  callValues // while calls are being resumed
+
+	postponing
 }
 
 // keptFields takes a pointer to the game's value.
@@ -49,6 +50,7 @@ func (s *Base) keptFields(pointer reflect.Type) []reflect.StructField {
 }
 
 func (s *Stage[E]) callValues() (values callValues, err error) {
+	values = maps.Clone(s.reviving)
 	for ticket, value := range s.instances {
 		if err := keepValue(s.Base, &values, ticket, value); err != nil {
 			return nil, err
@@ -106,13 +108,6 @@ func revive[V any](s *Base, c core.Call, value V) V {
 }
 
 func (s *Stage[E]) forgetCalls() { clear(s.instances) }
-
-func (s *Base) resumeCalls(values callValues) {
-	s.typed.forgetCalls()
-	s.reviving = values
-	s.engine.ResumeCalls()
-	s.reviving = nil
-}
 
 func (values callValues) saved() (calls []save.Call) {
 	for _, ticket := range slices.Sorted(maps.Keys(values)) {

@@ -30,7 +30,7 @@ type Options[E comparable] struct {
 	Gone func(E)
 	// Recreate is called in a restore, after the game's own data is back, for each of the game's entities that the save
 	// has and the world lacks. It returns a new entity and its body, which may be nil, and the stage attaches them and
-	// puts them in place. If it returns the zero E, the game may still attach one before the next Update.
+	// puts them in place. If it returns the zero E, the entity stays missing until the game attaches one.
 	Recreate func(Missing) (E, physics.Body)
 	// Walk, if set, moves entities that walk and have no dynamic or kinematic body, so that the game's own collision code
 	// can stop or slide them. It is called once in each tick of a walk. The walk ends when the entity is at its goal,

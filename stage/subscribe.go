@@ -40,7 +40,12 @@ func (s *Stage[E]) show(raised *core.Event, buffer *[]flow.Arg) Event[E] {
 }
 
 func (s *Stage[E]) publish(raised *core.Event) {
-	event := s.show(raised, &s.eventData)
+	if !s.lacking || !s.postponeEvent(raised) {
+		s.tellSubscribers(s.show(raised, &s.eventData))
+	}
+}
+
+func (s *Stage[E]) tellSubscribers(event Event[E]) {
 	for _, sub := range s.subscriptions[event.Name] {
 		if sub.hear != nil {
 			sub.hear(event)

@@ -49,6 +49,7 @@ func (s tick) Begin() {
 	s.occupy()
 	s.runPosted()
 	s.settleProperties()
+	s.releasePostponed()
 	s.engine.BeginTick()
 	s.host.Follow()
 	s.engine.Lifecycle()

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -46,7 +47,14 @@ func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome 
 
 // AddExternal records an entity that the game made. It is the declared external entity of that name if there is one,
 // or else like the prefab if that is not "". The name may be "".
-func (e *Engine) AddExternal(name, prefab string) (*Entity, error) {
+func (e *Engine) AddExternal(name, prefab, level string) (*Entity, error) {
+	home, err := Lookup(&e.Program.Levels, "level", cmp.Or(level, mainLevel))
+	if err != nil {
+		return nil, err
+	}
+	if level != "" && !e.Levels[home.Index].Loaded {
+		return nil, problem(flow.CodeBadValue, "the level %s is not loaded", level)
+	}
 	template := e.Program.Templates[0]
 	if known := e.Program.Names.Find(name); known != nil && known.Template != nil {
 		template = known.Template
@@ -56,7 +64,6 @@ func (e *Engine) AddExternal(name, prefab string) (*Entity, error) {
 	} else if meant, near := e.Program.externals[strings.ToLower(name)]; near && known == nil {
 		return nil, problem(flow.CodeUnknownName, "names are case-sensitive, and the project declares %q", meant)
 	} else if prefab != "" {
-		var err error
 		template, err = Lookup(&e.Program.Prefabs, "prefab", prefab)
 		if err != nil {
 			return nil, err
@@ -66,9 +73,13 @@ func (e *Engine) AddExternal(name, prefab string) (*Entity, error) {
 		return nil, e.TakeFault()
 	}
 	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpAdopt, Name: name, Value: flow.Text(prefab)})
+		in := Input{Op: OpAdopt, Name: name, Value: flow.Text(prefab)}
+		if level != "" {
+			in.Args = []flow.Arg{{Name: "level", Value: flow.Text(level)}}
+		}
+		e.Tap.Input(in)
 	}
-	entity := e.NewEntity(template, name, 0)
+	entity := e.NewEntity(template, name, home.Index)
 	entity.Flags |= EntityExternal
 	return entity, nil
 }

@@ -37,8 +37,8 @@ func (e *Engine) beginPhase(op Op) bool {
 	return e.Ticking
 }
 
-// Lifecycle is the first phase of a tick: sliced runs go on, removed entities end, and new entities and scripts
-// start. It then queues the first events of the second phase.
+// Lifecycle is the first phase of a tick: sliced runs go on, removed entities hear their last events and end, and new
+// entities and scripts start. It then queues the first events of the second phase.
 func (e *Engine) Lifecycle() {
 	if !e.beginPhase(OpLifecycle) {
 		return
@@ -55,16 +55,9 @@ func (e *Engine) Lifecycle() {
 	}
 	e.Sliced = append(e.Sliced[:0], e.Sliced[sliced:]...)
 	e.NewCause()
+	e.deliverBeforeRemovals()
 	e.unloadLevels()
-	var started []*Level
-	if e.Freezes == 0 {
-		started = e.startLevels()
-	}
-	e.Drain()
-
-	for _, level := range started {
-		e.raiseLevel(LevelLoaded, level)
-	}
+	e.startWhatIsNew()
 	if len(e.queue) == 0 {
 		e.queue, e.inboxOfTick = e.inboxOfTick, e.queue
 	} else {

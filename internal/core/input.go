@@ -16,7 +16,7 @@ const (
 	OpComplete  Op = "complete" // Ticket, Thread, Status
 	OpEmit      Op = "emit"     // Name, Entity, Other, Args, Delivery
 	OpLaunch    Op = "launch"   // Name, Entity, Args
-	OpAdopt     Op = "adopt"    // Name; Value is a prefab's name, or unset
+	OpAdopt     Op = "adopt"    // Name; Value is a prefab's name, or unset; Args may have its level
 	OpSpawn     Op = "spawn"    // Name; Value is the prefab's name; Sensed.Point and Sensed.Impulse are the pose; Args
 )
 

@@ -148,7 +148,7 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 	c.hasEffects()
 	values := make([]func(*engine) flow.Value, len(args))
 	for i, arg := range args {
-		values[i] = arg.Value()
+		values[i] = arg.ForGame().Value()
 	}
 	return FromValue(f.Returns, func(e *engine) (result flow.Value) {
 		base := len(e.Scratch)
@@ -157,15 +157,37 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 			e.Push(v)
 		}
 		if !e.Faulted() {
-			result = e.AskGame(func() core.Answer {
+			answer := e.AskGame(func() core.Answer {
 				if f.Call == nil {
 					return core.Answer{Value: f.Value}
 				}
-				return core.Answer{Value: f.Call(e.Scratch[base:])}
-			}).Value
+				if value := f.Call(e.Scratch[base:]); value.IsSet() {
+					return core.Answer{Value: value}
+				}
+				return core.Answer{Status: flow.Waiting}
+			})
+			result = answer.Value
+			if answer.Status == flow.Waiting {
+				e.Missing(entityAbsent)
+			}
 		}
 		e.Scratch = e.Scratch[:base]
 		return checkedAnswer(e, result, f.Returns, f.Name)
+	})
+}
+
+// ForGame returns an expression whose value is handed to the game's code. An entity that has gone, or a name that
+// nothing bears, is then a fault, since the game has no handle for it.
+func (x Expr) ForGame() Expr {
+	if x.Type != flow.TypeEntity {
+		return x
+	}
+	return entityExpr(func(e *engine) flow.EntityID {
+		id := x.Entity(e)
+		if id != 0 || x.named {
+			e.RequireEntity(id)
+		}
+		return id
 	})
 }
 

@@ -40,7 +40,7 @@ func (h *Host) Attach(x External) error {
 		return err
 	}
 	if id == 0 {
-		entity, err := h.Engine.AddExternal(x.Name, x.Prefab)
+		entity, err := h.Engine.AddExternal(x.Name, x.Prefab, x.Level)
 		if err != nil {
 			return err
 		}

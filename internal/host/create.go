@@ -17,7 +17,7 @@ func (h *Host) Create(id flow.EntityID, template *core.Template, pose core.Pose)
 
 // StandIn makes the external entity of that name from its declaration, as a game would.
 func (h *Host) StandIn(name string) error {
-	entity, err := h.Engine.AddExternal(name, "")
+	entity, err := h.Engine.AddExternal(name, "", "")
 	if err == nil {
 		template := h.Engine.TemplateOf(entity)
 		h.Create(entity.ID, template, template.Pose())

@@ -38,7 +38,7 @@ type Host struct {
 func New(engine *core.Engine, world World, space physics.Space) *Host {
 	h := &Host{Engine: engine, world: world, space: space}
 	h.Catalog.start(engine, h.MakesBodies())
-	h.sensors.start(engine, &h.Catalog)
+	h.sensors.start(engine, &h.Catalog, h.IsMissing)
 	h.contacts.engine, h.contacts.mode = engine, h.mode
 	engine.World = h
 	world.Connect(h)
@@ -55,7 +55,7 @@ func (h *Host) Locked() bool { return h.world.Locked() || h.space != nil && h.sp
 // and reads the bodies. It also runs while the stage is paused.
 func (h *Host) Follow() {
 	if h.Engine.Ticking {
-		h.giveUpAwaited()
+		h.reviewMissing()
 	}
 	h.findEntities()
 	h.followBodies()

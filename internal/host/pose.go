@@ -74,6 +74,9 @@ func (h *Host) Reread(id flow.EntityID) {
 // writePose puts a pose wherever an entity keeps one. It tells the sensors nothing.
 func (h *Host) writePose(id flow.EntityID, pose sense.Pose) {
 	h.placements.of(id).Pose = pose
+	if due := h.reattachment.places[id]; due != nil {
+		due.Moved, due.Pose = true, pose
+	}
 	if b := h.body(id); b != nil && b.Pose() != pose.Physics() {
 		b.SetPose(pose.Physics())
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -13,8 +12,9 @@ import (
 // rebuilt under the same key.
 type reattachment struct {
 	// places has how the restored state wants each entity to stand that is awaited, or attached but not finished.
-	places  map[flow.EntityID]*Place
-	awaited int // how many entities of a restored state the game has yet to attach
+	places            map[flow.EntityID]*Place
+	lateAttaches      int
+	ticksSinceRestore int
 
 	// open is set while an entity that the game has rebuilt is taken for the restored one, also without a key.
 	open       bool
@@ -60,14 +60,28 @@ func (h *Host) recordLikeness(id flow.EntityID) likeness {
 	return likenessOf(h.roster.identities[id], h.Prefab(id), pose.At, parts)
 }
 
-// isAwaited reports whether a restored state has one of the game's entities that the game has yet to attach.
-func (h *Host) isAwaited(id flow.EntityID) bool {
+// IsMissing reports whether a restored state has one of the game's entities that the game has yet to attach.
+func (h *Host) IsMissing(id flow.EntityID) bool {
 	rec := h.roster.find(id)
-	return rec != nil && rec.is(flagExternal) && !rec.is(flagBound) && h.Engine.Alive(id)
+	return rec != nil && rec.flags.missing()
 }
 
-// Awaiting reports whether any entity is awaited.
-func (h *Host) Awaiting() bool { return h.reattachment.awaited > 0 }
+// LacksEntities reports whether any entity is missing.
+func (h *Host) LacksEntities() bool { return h.roster.missing > 0 }
+
+// LateAttaches counts the missing entities that have been attached.
+func (h *Host) LateAttaches() int { return h.reattachment.lateAttaches }
+
+// isAwaited reports whether an entity is missing, and is not about to be removed.
+func (h *Host) isAwaited(id flow.EntityID) bool { return h.IsMissing(id) && h.Engine.Alive(id) }
+
+// Awaited lists the entities that are missing and not about to be removed, oldest first.
+func (h *Host) Awaited() []flow.EntityID {
+	if !h.LacksEntities() {
+		return nil
+	}
+	return slices.DeleteFunc(h.externals(), func(id flow.EntityID) bool { return !h.isAwaited(id) })
+}
 
 // match returns the entity whose state a newly attached one takes over, or 0.
 func (h *Host) match(x External) flow.EntityID {
@@ -78,9 +92,14 @@ func (h *Host) match(x External) flow.EntityID {
 			return id
 		}
 	}
-	if x.Key != "" || !r.open && r.awaited == 0 {
+	if !r.open && !h.LacksEntities() {
 		return 0
 	}
+	// A patch of the game may have given the entity a key, or taken it away.
+	if id := h.Engine.Named(x.Name); h.isAwaited(id) && (x.Key == "" || h.roster.identities[id].Key == "") {
+		return id
+	}
+	x.Key = ""
 	if r.candidates == nil {
 		r.candidates = map[likeness][]flow.EntityID{}
 		for _, id := range h.externals() {
@@ -117,7 +136,8 @@ func (h *Host) externals() (ids []flow.EntityID) {
 func (h *Host) vacate(id flow.EntityID) {
 	r := &h.reattachment
 	if h.isAwaited(id) {
-		r.awaited--
+		r.lateAttaches++
+		h.sensors.occupantsStale = true
 		return
 	}
 	if r.open && r.places[id] == nil {
@@ -125,7 +145,7 @@ func (h *Host) vacate(id flow.EntityID) {
 		h.describe(&place)
 		r.setPlace(&place)
 	}
-	old := h.external(id)
+	old := h.External(id)
 	h.dropBody(id)
 	h.placements.extra(id).unwritten = false
 	if old.Entity = h.world.Unbind(id); old.Entity != nil {
@@ -142,8 +162,8 @@ func (r *reattachment) setPlace(place *Place) {
 	r.places[place.ID] = place
 }
 
-// external returns how one of the game's entities was attached.
-func (h *Host) external(id flow.EntityID) External {
+// External returns how one of the game's entities was attached.
+func (h *Host) External(id flow.EntityID) External {
 	return External{Identity: h.roster.identities[id], Prefab: h.Prefab(id), Level: h.levelOf(id), Body: h.Body(id)}
 }
 
@@ -159,27 +179,19 @@ func (h *Host) attachReturning() {
 	}
 }
 
-// Missing is one of the game's own entities that a restored state has, and the world lacks.
-type Missing struct {
-	Identity
-	Prefab, Level string
-	Pose          core.Pose
-}
-
 // FinishRestore comes after the game's own data is back. It offers the game the entities that are still awaited.
 // With staysOpen, entities that the game rebuilds before the next tick keep their state even if they have no key.
 func (h *Host) FinishRestore(staysOpen bool) {
 	h.reattachment.open = h.reattachment.open && staysOpen
-	if h.Recreate == nil || !h.Awaiting() {
+	if h.Recreate == nil {
 		return
 	}
-	for _, id := range h.externals() {
+	for _, id := range h.Awaited() {
 		if !h.isAwaited(id) {
-			continue
+			continue // the hook has attached it along with another
 		}
-		x := h.external(id)
-		missing := Missing{x.Identity, x.Prefab, x.Level, h.Pose(id)}
-		h.Engine.CallGame(nil, func() { x.Entity, x.Body = h.Recreate(missing) })
+		x := h.External(id)
+		h.Engine.CallGame(nil, func() { x.Entity, x.Body = h.Recreate(id) })
 		// The hook may have attached the entity itself.
 		if x.Entity == nil || !h.isAwaited(id) || !x.Entity.Alive() || x.Entity.ID() != 0 {
 			continue
@@ -193,15 +205,29 @@ func (h *Host) FinishRestore(staysOpen bool) {
 	}
 }
 
-// giveUpAwaited removes the entities that the game has not brought back by the first tick after a restore.
-func (h *Host) giveUpAwaited() {
+// warnAfter is for how many seconds an entity may be missing before that is reported.
+const warnAfter = 10
+
+// reviewMissing comes at the start of each tick. An entity with neither name nor key is known only by its place, so it
+// is given up in the first tick after a restore. The others are kept for as long as the game takes.
+func (h *Host) reviewMissing() {
 	r := &h.reattachment
-	if r.awaited > 0 {
-		for _, id := range h.externals() {
-			if h.isAwaited(id) {
-				h.Engine.Remove(id)
-			}
+	if r.open {
+		r.open, r.candidates = false, nil
+	}
+	if !h.LacksEntities() {
+		return
+	}
+	r.ticksSinceRestore++
+	if r.ticksSinceRestore != 1 && r.ticksSinceRestore != warnAfter*h.Engine.Program.Settings.TickRate {
+		return
+	}
+	for _, id := range h.Awaited() {
+		if h.roster.identities[id] == (Identity{}) {
+			h.Engine.Remove(id)
+		} else if r.ticksSinceRestore > 1 {
+			h.Engine.Reportf(flow.Warning, flow.CodeBadValue, nil, nil,
+				"the save has %s, which the game has not attached after %d seconds; attach it, or despawn what AppendMissing lists", h.Engine.Label(id), warnAfter)
 		}
 	}
-	r.awaited, r.open, r.candidates = 0, false, nil
 }

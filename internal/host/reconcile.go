@@ -65,7 +65,7 @@ func (h *Host) reconcile(s *State, before *core.Program, levels map[flow.EntityI
 		r.saved[s.Externals[i].ID] = &s.Externals[i]
 	}
 	h.roster.version++
-	h.reattachment.awaited, h.reattachment.places = 0, nil
+	h.reattachment.places = nil
 	r.findMissing()
 	r.dropOthers()
 	r.addMissing()
@@ -177,7 +177,6 @@ func (r *reconciler) addMissing() {
 			r.roster.setIdentity(id, Identity{entity.Name, saved.Key})
 			if r.Engine.Alive(id) {
 				r.reattachment.setPlace(place)
-				r.reattachment.awaited++
 			}
 		} else if old, ok := r.reused[id]; ok {
 			r.roster.setFlags(rec, flagBound)

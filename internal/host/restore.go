@@ -13,7 +13,7 @@ import (
 // perhaps for another program's. Nothing is sensed twice. The world must not be locked. FinishRestore must follow.
 //
 // It makes and removes the stage's own entities. One of the game's that s does not know starts anew in the next tick;
-// one that s knows but the world lacks is removed then, unless the game has attached it meanwhile.
+// one that s knows but the world lacks is missing, until the game attaches it.
 func (h *Host) Restore(s *State, replace func()) {
 	h.findEntities()
 	h.world.FindEdits(Everything)
@@ -21,7 +21,7 @@ func (h *Host) Restore(s *State, replace func()) {
 	replace()
 	h.orders.clear()
 	r := &h.reattachment
-	r.open, r.candidates = true, nil
+	r.open, r.candidates, r.ticksSinceRestore = true, nil, 0
 	if s.origin != h.origin() || before != h.Engine.Program || len(r.places) > 0 {
 		h.reconcile(s, before, levels)
 	}

@@ -91,7 +91,13 @@ func TestTheGamesEntitiesAreMatchedAfterARestore(t *testing.T) {
 	if body.Position() != r.the("hero").Body().Position() || body.Velocity() != (cp.Vector{Y: 6}) {
 		t.Errorf("the hero is at %v with the velocity %v", body.Position(), body.Velocity())
 	}
-	fresh.expect("Volume.Exit hall Rat#5", "last at [100, 0]", "Volume.Enter hall newcomer")
+	fresh.expect("Volume.Enter hall newcomer")
+	missing := fresh.AppendMissing(nil)
+	if len(missing) != 1 || missing[0].Key != "three" || missing[0].Prefab != "Rat" || !missing[0].Tagged("three") {
+		t.Fatalf("missing are %+v", missing)
+	}
+	fresh.ok(missing[0].Despawn())
+	fresh.expect("Volume.Exit hall Rat#5", "last at [100, 0]")
 	if !fresh.On(one).Tagged("one") || !fresh.On(two).Tagged("two") || component[components.Transform](fresh, one).Position.X != 100 {
 		t.Error("the rats were not matched by their keys")
 	}

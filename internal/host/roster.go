@@ -16,6 +16,7 @@ type roster struct {
 
 	version  uint64 // changes whenever a record does, so that a snapshot can pass over an unchanged roster
 	equipped int    // how many records are equipped and not lost
+	missing  int    // how many are of the game's entities, and have none bound
 	bindings uint32 // how many times one of the game's entities has been bound
 }
 
@@ -62,18 +63,24 @@ func (r *roster) remove(rec *record) {
 	*rec = record{}
 }
 
-// setFlags is the one way to change the flags that equipped and version depend on.
+// setFlags is the one way to change the flags that the counts and the version depend on.
 func (r *roster) setFlags(rec *record, to flags) {
-	counts := func(f flags) bool { return f&(flagEquipped|flagLost) == flagEquipped }
-	if counts(rec.flags) {
-		r.equipped--
-	}
-	if counts(to) {
-		r.equipped++
-	}
+	r.count(rec.flags, -1)
+	r.count(to, 1)
 	rec.flags = to
 	r.version++
 }
+
+func (r *roster) count(f flags, by int) {
+	if f&(flagEquipped|flagLost) == flagEquipped {
+		r.equipped += by
+	}
+	if f.missing() {
+		r.missing += by
+	}
+}
+
+func (f flags) missing() bool { return f&(flagExternal|flagBound) == flagExternal }
 
 func (r *roster) setIdentity(id flow.EntityID, identity Identity) {
 	if old, had := r.identities[id]; had {

@@ -14,6 +14,7 @@ import (
 type sensors struct {
 	engine  *core.Engine
 	catalog *Catalog
+	missing func(flow.EntityID) bool // a missing entity stays inside what it was inside
 
 	field   sense.Field
 	entries []sensorEntry // by the index of the id
@@ -41,8 +42,8 @@ type proxyShape struct {
 	figure *sense.Figure // memory for a figure that is not shared
 }
 
-func (s *sensors) start(engine *core.Engine, catalog *Catalog) {
-	s.engine, s.catalog, s.tick = engine, catalog, 1
+func (s *sensors) start(engine *core.Engine, catalog *Catalog, missing func(flow.EntityID) bool) {
+	s.engine, s.catalog, s.missing, s.tick = engine, catalog, missing, 1
 	s.admits = func(actor flow.EntityID, text uint32) bool {
 		tag, known := catalog.tag(Text(text))
 		return known && engine.HasTag(engine.Entity(actor), tag)
@@ -186,8 +187,11 @@ func (s *sensors) recallOccupants() {
 			a, v := dense.Get(s.entries, actor).proxies[sense.Actor], dense.Get(s.entries, volume).proxies[sense.Volume]
 			if a != 0 && v != 0 {
 				s.field.Assume(a, v)
-			} else {
-				s.crossings = append(s.crossings, sense.Crossing{Actor: entities.At(actor).ID, Volume: entities.At(volume).ID, Exit: true})
+				continue
+			}
+			exit := sense.Crossing{Actor: entities.At(actor).ID, Volume: entities.At(volume).ID, Exit: true}
+			if !s.missing(exit.Actor) && !s.missing(exit.Volume) {
+				s.crossings = append(s.crossings, exit)
 			}
 		}
 	}

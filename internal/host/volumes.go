@@ -75,7 +75,7 @@ func (h *Host) mode(id flow.EntityID) sense.Mode {
 	switch entity := h.Engine.Entity(id); {
 	case entity == nil || entity.Flags&core.EntityDisabled != 0:
 		return sense.Off
-	case h.orders.hidden(id):
+	case h.orders.hidden(id) || h.LacksEntities() && h.IsMissing(id):
 		return sense.Held
 	default:
 		return sense.On

@@ -98,5 +98,5 @@ type Hooks struct {
 	// Walk moves an entity that has no moving body by a step towards a goal. It reports whether the walk is over.
 	Walk func(id flow.EntityID, goal, step flow.Vec, speed float64) bool
 	// Recreate may make one of the game's own entities, which a restored state has and the world lacks.
-	Recreate func(missing Missing) (Unbound, physics.Body)
+	Recreate func(id flow.EntityID) (Unbound, physics.Body)
 }

@@ -77,7 +77,7 @@ func (p *Player) apply(own *entry) {
 			p.runs[core.Serial(outcome.Run)] = outcome.Run
 		}
 	case core.OpAdopt:
-		if entity, err := e.AddExternal(in.Name, in.Value.Text()); err == nil {
+		if entity, err := e.AddExternal(in.Name, in.Value.Text(), core.Argument(in.Args, "level").Text()); err == nil {
 			p.ids.Add(entity.ID)
 		}
 	case core.OpSpawn:

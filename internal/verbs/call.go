@@ -26,7 +26,7 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	site := &core.CallSite{Action: action, Step: step, CanWait: b.CanWait(), Values: make([]flow.Value, len(action.Fields))}
 	for i, field := range Fields(b, "field of "+action.Name+" called", action.Fields, s.Fields, src) {
 		if site.Values[i] = field.Constant; field.OK() && !field.IsConstant() {
-			site.Dynamic, site.Push = append(site.Dynamic, i), inTurn(site.Push, field.Push())
+			site.Dynamic, site.Push = append(site.Dynamic, i), inTurn(site.Push, field.ForGame().Push())
 			tree.Keep(step, action.Fields[i].Name, field.Type)
 		}
 	}
