@@ -8,6 +8,7 @@ type Sequence struct {
 	flow.Header
 	Length      flow.Expr
 	Blend       Blend
+	Markers     []TimeMarker
 	Roles       []Role
 	Tracks      []Track
 	Ambient     bool // it neither locks input nor queues
@@ -32,6 +33,14 @@ const (
 // Blend is how long the camera and the letterbox take to leave gameplay, and to return to it.
 type Blend struct {
 	In, Out flow.Expr `script:",short"`
+}
+
+// TimeMarker names a time of a sequence. The sequence's other times may use the name, as in "reveal + 0.5s", and so may
+// later markers and the Seek of a Playback.
+type TimeMarker struct {
+	Name   string    `script:",key"`
+	At     flow.Expr `script:",whole,required"`
+	Source *flow.Source
 }
 
 // Role is a name for an actor of a sequence. Exactly one of Entity and Spawn is set.

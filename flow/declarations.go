@@ -39,8 +39,10 @@ type Action struct {
 	Name   string `script:",key"`
 	Fields []Field
 	Waits  bool
-	Result Type // what `as` names, if anything
-	Source *Source
+	// Skippable tells that skipping a cutscene ends a waiting call at once. Otherwise the skip waits for the call.
+	Skippable bool
+	Result    Type // what `as` names, if anything
+	Source    *Source
 }
 
 // Function declares one of the game's functions, for tools that run without the game.

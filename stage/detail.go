@@ -13,8 +13,8 @@ import (
 // out: script state is the same at every level.
 func (s *Base) SetDetail(bands ...cinematics.Band) {
 	s.parts.Game.Sequencer.Bands = slices.SortedFunc(slices.Values(bands), func(a, b cinematics.Band) int { return cmp.Compare(a.From, b.From) })
-	if d := s.director(); d != nil {
-		d.ChangeDetail()
+	if seq := s.sequencer(); seq != nil {
+		seq.ChangeDetail()
 	}
 }
 

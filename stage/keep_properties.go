@@ -45,7 +45,7 @@ func (s *Base) applyProperties(values []propertyValue) {
 
 // settleProperties is for the start of a tick, by which the game has attached all that it will.
 func (s *Base) settleProperties() {
-	s.director().ReviewDetail()
+	s.sequencer().ReviewDetail()
 	if len(s.unapplied) > 0 {
 		s.applyProperties(s.unapplied)
 		s.unapplied = s.unapplied[:0]

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/director"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
 // Property lets tracks animate a value that the game keeps for its entities, as role.name. Call it before Load.
@@ -22,7 +22,7 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 	s.mustPrecedeLoad("property", name, properties.Find(name) != nil || name == "position" || name == "rotation")
 	scratch := new(V)
 	typ, fromScratch, toScratch := s.propertyAccess(name, reflect.ValueOf(scratch).Elem())
-	p := &director.Property{
+	p := &sequence.Property{
 		Property: cinematics.Property{Name: name, Type: typ},
 		Get: func(id flow.EntityID) flow.Value {
 			entity, ok := s.entities.Entity(id)
@@ -56,11 +56,11 @@ type floats[E comparable, F float32 | float64] struct {
 	set   func(E, F)
 }
 
-// Bind implements director.Floats.
+// Bind implements sequence.Floats.
 func (floats[E, F]) Bind(flow.EntityID) {}
 
-// Set implements director.Floats.
-func (f floats[E, F]) Set(batch *director.Batch) {
+// Set implements sequence.Floats.
+func (f floats[E, F]) Set(batch *sequence.Batch) {
 	for i, actor := range batch.Actors[:batch.Count] {
 		if entity, ok := f.stage.entities.Entity(f.stage.engine.Entities.At(int32(actor)).ID); ok {
 			f.set(entity, F(batch.Values[i]))
@@ -72,12 +72,12 @@ func (f floats[E, F]) Set(batch *director.Batch) {
 func (s *Base) propertyAccess(name string, v reflect.Value) (cinematics.PropertyType, func() flow.Value, func(flow.Value)) {
 	switch c := v.Addr().Interface().(type) {
 	case *color.NRGBA:
-		return cinematics.PropertyColor, func() flow.Value { return director.PackColour(*c) },
-			func(value flow.Value) { *c = director.UnpackColour(value) }
+		return cinematics.PropertyColor, func() flow.Value { return sequence.PackColour(*c) },
+			func(value flow.Value) { *c = sequence.UnpackColour(value) }
 	case *color.RGBA:
-		return cinematics.PropertyColor, func() flow.Value { return director.PackColour(color.NRGBAModel.Convert(*c).(color.NRGBA)) },
+		return cinematics.PropertyColor, func() flow.Value { return sequence.PackColour(color.NRGBAModel.Convert(*c).(color.NRGBA)) },
 			func(value flow.Value) {
-				r, g, b, a := director.UnpackColour(value).RGBA()
+				r, g, b, a := sequence.UnpackColour(value).RGBA()
 				*c = color.RGBA{R: uint8(r >> 8), G: uint8(g >> 8), B: uint8(b >> 8), A: uint8(a >> 8)}
 			}
 	}

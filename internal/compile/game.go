@@ -2,9 +2,9 @@ package compile
 
 import (
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/machine"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
 // Declarations returns what the game has registered, without its code.
@@ -46,10 +46,10 @@ func AbsentGame(declared *script.Project) *Game {
 		g.Classes.Add(class.Name, &machine.Class{StateClass: class, Code: machine.Absent{}})
 	}
 	for _, property := range declared.Properties {
-		g.Sequencer.Properties.Add(property.Name, &director.Property{Property: property})
+		g.Sequencer.Properties.Add(property.Name, &sequence.Property{Property: property})
 	}
 	for _, kind := range declared.Tracks {
-		g.Sequencer.TrackKinds.Add(kind.Name, &director.TrackKind{TrackKind: kind})
+		g.Sequencer.TrackKinds.Add(kind.Name, &sequence.TrackKind{TrackKind: kind})
 	}
 	return g
 }

@@ -5,53 +5,74 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/director"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/trigger"
 )
 
 func (c *compiler) sequences() []unit {
-	d := director.New(c.Linked.Program, c.verbs, &c.game.Sequencer)
-	c.declareProperties(d)
-	c.declareTrackKinds(d)
+	lines := dialogue.New(c.Linked.Program, c.verbs, &c.game.Sequencer.Translator)
+	sequencer := sequence.New(c.Linked.Program, c.verbs, &c.game.Sequencer, lines)
+	sequencer.Others = &others{lines: lines}
+	c.declareProperties(sequencer)
+	c.declareTrackKinds(sequencer)
 	units := make([]unit, len(c.Project.Sequences))
 	for i := range units {
 		spec := &c.Project.Sequences[i]
 		units[i] = unit{
 			header: spec.Header, kind: flow.KindSequence,
-			declare: func(b *tree.Builder) { d.Declare(c.Env, b.Place.Script, spec) },
-			compile: func(b *tree.Builder) { d.Compile(b, spec) },
+			declare: func(b *tree.Builder) { sequencer.Declare(c.Env, b.Place.Script, spec) },
+			compile: func(b *tree.Builder) { sequencer.Compile(b, spec) },
 		}
 	}
 	return units
 }
 
-func (c *compiler) triggers() {
-	program := c.Linked.Program
-	program.Director.(*director.Director).Link(c.builder(program.Scripts.List[0]), c.Project.Triggers)
+type others struct {
+	lines    *dialogue.Dialogue
+	triggers *trigger.Set
 }
 
-func (c *compiler) declareProperties(d *director.Director) {
+// Dialogue returns the program's dialogue.
+func (l *Linked) Dialogue() *dialogue.Dialogue {
+	return l.Program.Director.(*sequence.Sequencer).Others.(*others).lines
+}
+
+// Triggers returns the program's triggers.
+func (l *Linked) Triggers() *trigger.Set {
+	return l.Program.Director.(*sequence.Sequencer).Others.(*others).triggers
+}
+
+func (c *compiler) triggers() {
+	program := c.Linked.Program
+	sequencer := program.Director.(*sequence.Sequencer)
+	sequencer.Link(c.Env)
+	sequencer.Others.(*others).triggers = trigger.Compile(c.builder(program.Scripts.List[0]), c.Project.Triggers, sequencer)
+}
+
+func (c *compiler) declareProperties(sequencer *sequence.Sequencer) {
 	first := map[string]flow.Pos{}
 	for _, p := range c.game.Sequencer.Properties.List {
-		d.Properties.Add(p.Name, p)
+		sequencer.Properties.Add(p.Name, p)
 	}
 	for _, spec := range c.Project.Properties {
-		if needsStandIn(c, &d.Properties, first, "a property", spec.Name, spec.Source, "position", "rotation") {
-			d.Properties.Add(spec.Name, &director.Property{Property: spec})
+		if needsStandIn(c, &sequencer.Properties, first, "a property", spec.Name, spec.Source, "position", "rotation") {
+			sequencer.Properties.Add(spec.Name, &sequence.Property{Property: spec})
 		}
 	}
 }
 
-func (c *compiler) declareTrackKinds(d *director.Director) {
+func (c *compiler) declareTrackKinds(sequencer *sequence.Sequencer) {
 	first := map[string]flow.Pos{}
 	for _, kind := range c.game.Sequencer.TrackKinds.List {
-		d.TrackKinds.Add(kind.Name, kind)
+		sequencer.TrackKinds.Add(kind.Name, kind)
 	}
 	for _, spec := range c.Project.Tracks {
-		if needsStandIn(c, &d.TrackKinds, first, "a kind of track", spec.Name, spec.Source, script.TrackKinds()...) {
+		if needsStandIn(c, &sequencer.TrackKinds, first, "a kind of track", spec.Name, spec.Source, script.TrackKinds()...) {
 			spec.Fields = c.fields(spec.Fields)
-			d.TrackKinds.Add(spec.Name, &director.TrackKind{TrackKind: spec})
+			sequencer.TrackKinds.Add(spec.Name, &sequence.TrackKind{TrackKind: spec})
 		}
 	}
 }

@@ -32,6 +32,7 @@ type CallSite struct {
 	Start  Code
 	Cancel Code // may be nil; its status means nothing
 	Resume Code // after a restore
+	Skip   Code // when a skip ends a waiting call of an action that is Skippable; may be nil
 }
 
 // Code is the game's side of a call. The engine comes last, so that the call reaches the game in the registers it is in.

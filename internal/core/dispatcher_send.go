@@ -54,7 +54,7 @@ func (d *dispatcher) Raise(from *Place, t *EventType, target, other flow.EntityI
 func (d *dispatcher) Deliver(from *Place, t *EventType, target, other flow.EntityID, delivery *Delivery, data []flow.Value) {
 	if d.HasListeners(t) || d.gateway.Tracer != nil {
 		event := d.NewEvent(t, target, other, data)
-		event.Delivery = *delivery
+		event.Delivery, event.SenderLevel = *delivery, d.RunOf(d.Current).Level
 		d.sendIfWanted(from, t, event)
 	}
 }

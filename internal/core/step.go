@@ -40,6 +40,8 @@ type Step struct {
 	Place *Place
 	Part  string // tells it apart from the other steps of its place, also in saves
 	Block *Block
+	// Polls is set if the step's timer is there only to look at a condition again in each tick, as a skip does too.
+	Polls bool
 	// Callee is the script whose run may be its child, for a step that no verb has made, such as a state.
 	Callee *Script
 	// Branches are the blocks that it forks side by side, one for each child of its place.

@@ -26,8 +26,10 @@ type extras struct {
 	Delivery
 	Name  int32 // 1 + the index of the name that the target had when it was raised, if a script listens there
 	Level int32 // 1 + the index of the level that it is about, if it is one of a level's own
-	Trace uint32
-	spare int32 // while the record is not in use: the next such of its type
+	// SenderLevel is the level of the script that emitted it, for the triggers that see it. It is not saved.
+	SenderLevel int32
+	Trace       uint32
+	spare       int32 // while the record is not in use: the next such of its type
 }
 
 // Bare reports whether an event could do without its record.

@@ -1,9 +1,9 @@
 package save
 
 import (
-	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/outline"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
 // Image is the logical state of a game. Files hold it under the names of these fields, so a field may be added
@@ -89,7 +89,7 @@ type Script struct {
 
 	Remembered []Variable `cbor:",omitempty"` // such as which of its lines have been said once
 
-	Forward, Backward *director.Score `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
+	Forward, Backward *sequence.Fingerprint `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
 }
 
 // Run is one instance of a script.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/machine"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -74,7 +74,7 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 
 func (in *Inspector) playheadFacts(row *ui.Rect) {
 	u, a := &in.ui, &in.scripts.activity
-	head, _ := director.Of(in.e).Playhead(a.id)
+	head, _ := sequence.Of(in.e).Playhead(a.id)
 	title := "plays"
 	switch {
 	case head.Queued:

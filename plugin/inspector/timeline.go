@@ -9,24 +9,29 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/diagram"
-	"github.com/stagecraft/stagecraft/internal/director"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
 // timeline is a sequence's tracks, with their keys in the order of time.
 type timeline struct {
-	rows   []director.Row
-	ends   [][]float64            // by row and key, the latest end up to that key
-	texts  map[*core.Place]string // of the keys that have been shown
-	length float64                // seconds
+	rows    []sequence.Row
+	markers []sequence.Marker
+	ends    [][]float64            // by row and key, the latest end up to that key
+	texts   map[*core.Place]string // of the keys that have been shown
+	length  float64                // seconds
 }
 
 const trackHeight = 26.0
 
 func (in *Inspector) newTimeline(script *core.Script) *timeline {
-	t := &timeline{rows: director.Of(in.e).Rows(script), length: 0.1, texts: map[*core.Place]string{}}
+	t := &timeline{rows: sequence.Of(in.e).Rows(script), length: 0.1, texts: map[*core.Place]string{}}
+	t.markers = sequence.Of(in.e).Markers(script)
+	for _, marker := range t.markers {
+		t.length = max(t.length, marker.At.Seconds())
+	}
 	for _, row := range t.rows {
-		slices.SortStableFunc(row.Keys, func(a, b director.RowKey) int { return cmp.Compare(a.At, b.At) })
+		slices.SortStableFunc(row.Keys, func(a, b sequence.RowKey) int { return cmp.Compare(a.At, b.At) })
 		ends, latest := make([]float64, len(row.Keys)), 0.0
 		for i, key := range row.Keys {
 			latest = max(latest, key.End.Seconds())
@@ -53,7 +58,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 		v.timeline, v.lens = in.newTimeline(script), lens{}
 	}
 	t, l, whole := v.timeline, &v.lens, area
-	head, playing := director.Of(in.e).Playhead(v.activity.id)
+	head, playing := sequence.Of(in.e).Playhead(v.activity.id)
 	t.length = max(t.length, head.Length.Seconds())
 	names := area.Left(min(170, area.W/4))
 	ruler := area.Top(ui.Row + 2)
@@ -82,6 +87,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	}
 	u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H})
 	in.drawRuler(ruler, area.H, second)
+	in.drawMarkers(t.markers, ruler, area.H, second)
 	u.Clip(area)
 	for i := first; i < end; i++ {
 		in.drawTrack(t.rows[i], t.ends[i], track(i, area), second)
@@ -110,6 +116,19 @@ func (in *Inspector) drawRuler(ruler ui.Rect, depth, second float64) {
 	}
 }
 
+// drawMarkers draws a line down the tracks at each marker, and its name on the ruler.
+func (in *Inspector) drawMarkers(markers []sequence.Marker, ruler ui.Rect, depth, second float64) {
+	const mostWidth = 70
+	u, origin := &in.ui, in.scripts.lens.origin.X
+	for _, marker := range markers {
+		x := math.Round(origin + marker.At.Seconds()*second)
+		label := ui.Rect{X: x + 1, Y: ruler.Y, W: mostWidth, H: ruler.H}
+		u.Rect(label, ui.Raised)
+		u.Rect(ui.Rect{X: x, Y: ruler.Y, W: 1, H: ruler.H + depth}, ui.Violet)
+		u.Label(label.Inset(3, 0), marker.Name, ui.Violet)
+	}
+}
+
 func trackInk(kind string) ui.Ink {
 	switch kind {
 	case "events":
@@ -123,7 +142,7 @@ func trackInk(kind string) ui.Ink {
 	}
 }
 
-func (in *Inspector) drawTrack(row director.Row, ends []float64, r ui.Rect, second float64) {
+func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, second float64) {
 	u, origin := &in.ui, in.scripts.lens.origin.X
 	u.Rect(ui.Rect{X: r.X, Y: r.Y + r.H - 1, W: r.W, H: 1}, ui.Rule.Alpha(0.5))
 	// Keys that end left of the view, or less than a pixel after the last that was drawn, are passed over.

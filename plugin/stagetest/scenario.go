@@ -9,7 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/director"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 )
 
 // maxTicks is how long one scenario may run: a day at 60 ticks a second.
@@ -101,7 +101,7 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 	case flow.Press:
 		return errors.Join(s.Stage.Press(step.Name), s.Stage.Release(step.Name))
 	case flow.Answer:
-		return s.parts.Engine.Command(core.Input{Op: director.OpAnswer, Value: flow.Int(int64(step.Option - 1))})
+		return s.parts.Engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(step.Option - 1))})
 	case flow.Skip:
 		if step.On {
 			s.Stage.Skip()

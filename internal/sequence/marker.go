@@ -1,0 +1,60 @@
+package sequence
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
+// declareMarkers works out the times that a sequence has named. One may be given in terms of those before it.
+func (seq *sequence) declareMarkers(env *expr.Env, specs []cinematics.TimeMarker) {
+	if len(specs) == 0 {
+		return
+	}
+	scope := env.Scope(seq.script.Place)
+	seq.markers = map[string]flow.Value{}
+	for _, spec := range specs {
+		pos := spec.Source.Head()
+		if _, taken := seq.markers[spec.Name]; taken {
+			scope.Errorf(flow.CodeDuplicateName, pos, "%s already has a marker called %s", seq.script.Name, spec.Name)
+		} else if env.CheckIdentifier("a marker", spec.Name, pos) {
+			seq.markers[spec.Name] = flow.Seconds(seq.seconds(scope, spec.At, spec.Source))
+		}
+	}
+}
+
+// seconds compiles a constant duration, in which the sequence's markers may be used. One that is left out is 0.
+func (seq *sequence) seconds(scope expr.Scope, text flow.Expr, src *flow.Source) float64 {
+	if text == "" {
+		return 0
+	}
+	scope.Constants = seq.markers
+	seconds := scope.Literal(text, flow.TypeDuration, src).Float()
+	const roundingSeconds = 1e-9
+	if seconds < -roundingSeconds && seq.markers != nil {
+		scope.Errorf(flow.CodeBadValue, src.Start(), "%s comes to %s, which is before the start", text, flow.Seconds(seconds))
+	}
+	return seconds
+}
+
+// Marker is a time that a sequence has named.
+type Marker struct {
+	Name string
+	At   time.Duration
+}
+
+// Markers returns the markers of a sequence, earliest first.
+func (s *Sequencer) Markers(script *core.Script) []Marker {
+	seq := s.sequences[script.Index]
+	var markers []Marker
+	for name, at := range seq.markers {
+		markers = append(markers, Marker{name, s.duration(seq.time(s.engine.Program, at.Float()))})
+	}
+	slices.SortFunc(markers, func(a, b Marker) int { return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Name, b.Name)) })
+	return markers
+}
