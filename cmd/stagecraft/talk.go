@@ -49,7 +49,7 @@ type talk struct {
 func (c *talkCommand) Run(out io.Writer) error {
 	t := &talk{in: bufio.NewScanner(os.Stdin), out: out}
 	config := stagetest.Config{FS: level.Disk{}, Root: filepath.ToSlash(filepath.Clean(c.Path)), Setup: t.setUp}
-	config.Options.Seed = rand.Uint64()
+	config.Options.Seed, config.Options.Quiet = rand.Uint64(), true
 	if c.Seed != nil {
 		config.Options.Seed = *c.Seed
 	}

@@ -35,7 +35,7 @@ type Once struct {
 // Group runs one of the members whose conditions hold, picked by the saliency setting. With none, it succeeds.
 type Group struct {
 	flow.Meta
-	Members []Member
+	Members []Member `script:"-"` // each has a place of its own, so they are no part of the group's label
 }
 
 // NodeGroup is the Group that is all of a tree. Whether it has a member to pick is what has_any_content asks.

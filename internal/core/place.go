@@ -78,7 +78,7 @@ func ownFields(words []string, v reflect.Value) []string {
 			field, value := v.Type().Field(i), v.Field(i)
 			switch {
 			case field.Anonymous || value.IsZero() || field.Type == reflect.TypeFor[flow.Steps]():
-			case field.Name == "Action":
+			case field.Name == "Action" || field.Tag.Get("script") == "-":
 			case value.Kind() == reflect.Bool:
 				words = append(words, strings.ToLower(field.Name))
 			case value.Kind() == reflect.String && len(words) > 0:

@@ -37,6 +37,9 @@ type Layout struct{ Table[*Variable] }
 func (l *Layout) Add(v *Variable) *Variable {
 	v.Slot = l.Len()
 	if v.Place == nil {
+		for len(l.Names) < len(l.List) {
+			l.Names = append(l.Names, "\x00") // keeps the names in step with the slots, past those that have a Place
+		}
 		l.Table.Add(v.Name, v)
 	} else {
 		l.List = append(l.List, v)

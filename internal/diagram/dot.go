@@ -37,6 +37,9 @@ func WriteDOT(out io.Writer, diagrams []*Diagram) error {
 		}
 		fmt.Fprintln(w, "  }")
 	}
+	for _, arrow := range jumps(diagrams) {
+		fmt.Fprintf(w, "  s%dn%d -> s%dn0 [style=dashed]\n", arrow.from, arrow.node, arrow.to)
+	}
 	fmt.Fprintln(w, "}")
 	return w.Flush()
 }

@@ -34,6 +34,9 @@ func WriteMermaid(out io.Writer, diagrams []*Diagram) error {
 		}
 		fmt.Fprintln(w, "  end")
 	}
+	for _, arrow := range jumps(diagrams) {
+		fmt.Fprintf(w, "  s%dn%d -.-> s%dn0\n", arrow.from, arrow.node, arrow.to)
+	}
 	return w.Flush()
 }
 

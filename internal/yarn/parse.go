@@ -97,7 +97,10 @@ func (p *parser) headers(node *Node) bool {
 		if p.seesDelimiter('-') {
 			return true
 		}
-		if !p.atEnd() {
+		if len(node.Headers) == maxHeaders && len(p.file.Problems) == problems {
+			p.report(flow.CodeTooLarge, p.point(), "a node may have %d headers at most", maxHeaders)
+		}
+		if !p.atEnd() && len(node.Headers) < maxHeaders {
 			p.failed = len(p.file.Problems) > problems
 			p.header(node)
 		}

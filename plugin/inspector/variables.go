@@ -87,7 +87,7 @@ func (in *Inspector) listSettings() {
 	}
 	in.listTags("The game", e.Game())
 	for _, global := range e.Program.Globals.List {
-		if entity != nil || matches(global.Name, in.entities.wanted) {
+		if global.Place == nil && (entity != nil || matches(global.Name, in.entities.wanted)) {
 			v.addVariable(setting{variable: global, op: core.OpSet})
 		}
 	}

@@ -37,11 +37,7 @@ func (l *Lowering) lowerNodes(out *Specs) {
 				"there is already a node %s, at %s; nodes share a title only if each has a `when` header", name, t.header.Source.Head())
 			return
 		}
-		for _, former := range formerNames(node) {
-			if !slices.Contains(t.header.Was, former) {
-				t.header.Was = append(t.header.Was, former)
-			}
-		}
+		t.header.Was = append(t.header.Was, formerNames(node)...)
 		t.uncounted = t.uncounted || !l.counted(node)
 		if isGroup {
 			t.members = append(t.members, l.groupMember(node, steps, out))
@@ -53,6 +49,8 @@ func (l *Lowering) lowerNodes(out *Specs) {
 		if t.isGroup {
 			t.steps = flow.Steps{conversation.NodeGroup{Meta: flow.Meta{Source: t.header.Source}, Members: t.members}}
 		}
+		slices.Sort(t.header.Was)
+		t.header.Was = slices.Compact(t.header.Was) // each node of a group may list the same
 		out.addTree(t.header, t.steps, !t.uncounted)
 	}
 }
