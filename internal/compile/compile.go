@@ -28,6 +28,8 @@ type Game struct {
 	Absent bool
 	// StandIn, if set, binds the calls of actions that are only declared.
 	StandIn func(site *core.CallSite)
+	// OnMention, if set, is told of each name in an expression. Package index gathers them.
+	OnMention func(expr.Mention)
 }
 
 // Linked is a compiled project.
@@ -58,7 +60,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	settings, problems := mergeSettings(project.Settings, game.Settings)
 	program := core.NewProgram(settings)
 	env := expr.NewEnv(program)
-	env.Diagnostics = problems
+	env.Diagnostics, env.Locate, env.OnMention = problems, project.Locate, game.OnMention
 	defer env.RememberSyntax()()
 	specs := *project
 	linked := &Linked{Program: program, Project: project, Specs: &specs, env: env, verbs: verbs.Compilers()}

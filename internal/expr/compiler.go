@@ -12,9 +12,10 @@ import (
 // compiler compiles one expression.
 type compiler struct {
 	*Scope
-	text  string
-	pos   flow.Pos
-	exact bool // whether columns can be counted from pos
+	text    string
+	pos     flow.Pos // where the field starts
+	skipped int      // the characters of the field before the text, for a ${...}
+	exact   bool     // whether columns can be counted from pos
 }
 
 // Expression compiles an expression of whatever type it has.
@@ -39,15 +40,28 @@ func (c *compiler) run(wanted flow.Type) Expr {
 	if err != nil {
 		return c.syntaxError(err)
 	}
+	if c.OnMention != nil && c.usage != nil && wanted == flow.TypeBool {
+		c.markTests(node)
+	}
 	return c.compileFor(wanted, node)
 }
 
 func (c *compiler) offset(characters int) flow.Pos {
-	pos := c.pos
-	if c.exact {
-		pos.Column += characters
+	return c.within(c.pos, c.skipped+characters, c.exact)
+}
+
+// within returns the position of a character of the field that starts at a position. If that is not known, and columns
+// cannot be counted, it returns the start.
+func (env *Env) within(start flow.Pos, characters int, countable bool) flow.Pos {
+	if env.Locate != nil {
+		if pos, located := env.Locate(start, characters); located {
+			return pos
+		}
 	}
-	return pos
+	if countable {
+		start.Column += characters
+	}
+	return start
 }
 
 func (c *compiler) at(node ast.Node) flow.Pos { return c.offset(node.Location().From) }

@@ -83,6 +83,9 @@ func (s *Scope) Position(x Expr) Expr {
 
 // Point compiles a field that takes a vec, or an entity for its position.
 func (s *Scope) Point(text flow.Expr, src *flow.Source) Expr {
+	if s.refusePlus(string(text), tVec, src) {
+		return Expr{}
+	}
 	x, named := s.literal(string(text), tEntity, src)
 	if !named {
 		x = s.expressionFor(tVec, text, src)

@@ -22,6 +22,9 @@ func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
 		return s.convertAt(x, want, src.Start())
 	}
 	trimmed := strings.TrimSpace(string(text))
+	if s.refusePlus(trimmed, want, src) {
+		return Expr{}
+	}
 	if x, ok := s.literal(trimmed, want, src); ok {
 		return x
 	}
@@ -139,6 +142,9 @@ func (s *Scope) EntityName(text flow.Expr) *core.Name {
 
 // Guess compiles a field whose type is not known at load: as an expression if it is one, and else as a text.
 func (s *Scope) Guess(text flow.Expr, src *flow.Source) Expr {
+	if signedNumber.MatchString(string(text)) && s.refusePlus(string(text), flow.TypeNone, src) {
+		return Expr{}
+	}
 	for _, typ := range []flow.Type{flow.TypeEntity, flow.TypeDuration} {
 		if x, ok := s.literal(string(text), typ, src); ok && text != "0" {
 			return x

@@ -1,7 +1,7 @@
 package expr
 
 import (
-	"unicode/utf8"
+	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -16,19 +16,17 @@ type Mention struct {
 	Name   symbol.Name
 	Access symbol.Access
 	Place  *core.Place
-	// Start and End enclose the name. In a field of several lines, Start is where the field starts.
-	Start, End flow.Pos
+	// Start is where the name starts. For a name that is worked out at run time, Name.Text is "${...}".
+	Start flow.Pos
+	// Tested is set for a variable that decides a part of a condition by itself.
+	Tested bool
 }
 
 func (s *Scope) mention(name symbol.Name, access symbol.Access, start flow.Pos) {
-	if s.OnMention == nil {
-		return
+	if s.OnMention != nil {
+		tested := s.usage != nil && start.Line != 0 && slices.Contains(s.usage.tested, start)
+		s.OnMention(Mention{Name: name, Access: access, Place: s.Place, Start: start, Tested: tested})
 	}
-	end := start
-	if start.Line != 0 {
-		end.Column += utf8.RuneCountInString(name.Text)
-	}
-	s.OnMention(Mention{Name: name, Access: access, Place: s.Place, Start: start, End: end})
 }
 
 func (s *Scope) mentionVariable(name string, v *core.Variable, access symbol.Access, start flow.Pos) {
@@ -55,10 +53,10 @@ func (c *compiler) mentionArguments(function string, nodes []ast.Node, args []Ex
 		if args[i].Type.Plain() != flow.TypeText {
 			continue
 		}
-		if !args[i].IsConstant() {
-			return
+		name := symbol.Name{Kind: kinds[0], Owner: owner, Text: "${...}"}
+		if args[i].IsConstant() {
+			name.Text = args[i].Constant.Text()
 		}
-		name := symbol.Name{Kind: kinds[0], Owner: owner, Text: args[i].Constant.Text()}
 		c.mention(name, symbol.Read, c.inQuotes(nodes[i]))
 		kinds, owner = kinds[1:], name.Text
 	}

@@ -24,13 +24,6 @@ func (s *Scope) textAndFills(text flow.Expr, src *flow.Source) (whole Expr, fill
 		return Constant(flow.Text(pieces[0].Literal)), nil
 	}
 	start, counts := src.Start(), countable(src, string(text))
-	at := func(column int) flow.Pos {
-		pos := start
-		if counts {
-			pos.Column += column
-		}
-		return pos
-	}
 	parts := make([]Expr, 0, 2*len(pieces))
 	for _, piece := range pieces {
 		if piece.Literal != "" {
@@ -40,9 +33,9 @@ func (s *Scope) textAndFills(text flow.Expr, src *flow.Source) (whole Expr, fill
 			break
 		}
 		if piece.Unclosed {
-			return s.Errorf(flow.CodeSyntax, at(piece.Start-2), "this ${ is never closed; write $${ for the text itself"), nil
+			return s.Errorf(flow.CodeSyntax, s.within(start, piece.Start-len("${"), counts), "this ${ is never closed; write $${ for the text itself"), nil
 		}
-		fill := compiler{Scope: s, text: piece.Fill, pos: at(piece.Start), exact: counts}
+		fill := compiler{Scope: s, text: piece.Fill, pos: start, skipped: piece.Start, exact: counts}
 		x := fill.run(flow.TypeNone)
 		if !x.OK() {
 			return x, nil

@@ -18,6 +18,7 @@ type usage struct {
 	effects      int  // calls, such as random(), that must not be repeated just to explain the condition
 	choices      int  // choosers that one evaluation can go through
 	reads        []read
+	tested       []flow.Pos // where the variables stand that it tests by themselves
 }
 
 // read is a part of a condition whose value is shown when the condition does not hold.

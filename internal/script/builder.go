@@ -114,8 +114,13 @@ func (b *builder) scalarText(n *node) {
 	}
 	n.plain = n.syntax.Style == source.Plain && n.syntax.Tag != "!!str"
 	n.Quoted = n.isScalar() && !n.plain
+	written := b.Slice(n.syntax.Span)
 	if n.syntax.Quoted() {
 		n.Pos.Column++
+		written = written[min(1, len(written)):max(len(written)-1, min(1, len(written)))]
+	}
+	if written != n.text {
+		b.respelled[n.Pos.Line] = true
 	}
 	if n.refused {
 		n.text = "true" // most likely a condition, about which the compiler then has nothing to add

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/source"
@@ -132,7 +131,7 @@ func (d *Damage) Doubt(text string) {
 }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(text, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M, unicode.N) && c != '_' })
+	return strings.FieldsFunc(text, func(c rune) bool { return !isWordPart(c) })
 }
 
 // quotedName finds the name that an unknown-name error is about, which each of them quotes first.

@@ -24,6 +24,7 @@ type File struct {
 
 	specs      Project
 	unreported flow.Diagnostics // found on broken lines; they still tell what was not read
+	respelled  map[int]bool     // the lines on which a value starts whose text is not as it was written
 }
 
 // ReadFile reads a script file from its bytes, as far as it can be read.
@@ -60,7 +61,7 @@ func newReader(name string, data []byte) *reader {
 			"a script file may have %d values at most, counted by its colons, commas, dashes and brackets; split it into several", maxSeparators))}
 	}
 	text := source.NewFile(name, data)
-	return &reader{File: &File{File: text, Tree: source.ParseYAML(text)}}
+	return &reader{File: &File{File: text, Tree: source.ParseYAML(text), respelled: map[int]bool{}}}
 }
 
 // unreadFile returns an empty file with the error that says why it was not read.

@@ -37,6 +37,7 @@ type Project struct {
 
 	documents []*flow.Source
 	parsed    map[string]*File // by path
+	finder    Finder           // for Locate
 }
 
 // File returns the script file of that path, or nil if the project has none or has been shrunk.
@@ -48,7 +49,7 @@ func (p *Project) Shrink() {
 	for _, document := range p.documents {
 		dropParts(document)
 	}
-	p.documents, p.parsed = nil, nil
+	p.documents, p.parsed, p.finder = nil, nil, Finder{}
 	for i := range p.Yarn {
 		p.Yarn[i].parsed = nil
 	}

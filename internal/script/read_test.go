@@ -31,7 +31,7 @@ func mustRead(t *testing.T, src string) *script.Project {
 // same compares specs, wherever they were written.
 func same[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(&flow.Source{}, []*flow.Source{}, map[string]*script.File{}), cmpopts.EquateEmpty(), cmpopts.EquateComparable(flow.Value{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(&flow.Source{}, []*flow.Source{}, map[string]*script.File{}, script.Finder{}), cmpopts.EquateEmpty(), cmpopts.EquateComparable(flow.Value{})); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }

@@ -60,6 +60,7 @@ func (r *reader) spell(n *node, text *strings.Builder) {
 		}
 		return
 	}
+	r.respelled[n.Pos.Line] = true
 	text.WriteByte('[')
 	for i := range n.parts {
 		if i > 0 {

@@ -25,6 +25,9 @@ type Entry struct {
 	Refers []Reference
 	// Catches tells which of the steps inside it may fail without it failing.
 	Catches Catches
+	// Idle, for a kind of node, tells why a node never fires if events reach only the given pins, or returns "".
+	// Without it, a node fires when an event reaches its pin in.
+	Idle func(node flow.NodeKind, reached map[string]bool) string
 	// ScenarioOnly is set for the verbs that only a scenario may use.
 	ScenarioOnly bool
 	// SharesName is set for a verb that takes a name, and that a game may also have an action called after.
@@ -74,7 +77,8 @@ type Catches uint8
 
 // The ways to treat a failure.
 const (
-	CatchesNone Catches = iota
+	CatchesNone  Catches = iota
+	CatchesGates         // a step whose `when` is false is passed over
 	CatchesAllButLast
 	CatchesAll
 )
@@ -90,6 +94,8 @@ type Reference struct {
 	Owner string
 	// At is the field that gives the entity at which it is done, such as an emit's To.
 	At string
+	// AtTagged is the field that may give a tag in place of At, for any entity that has it.
+	AtTagged string
 	// Default is the name that is meant if the field is left out.
 	Default string
 }
