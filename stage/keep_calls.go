@@ -95,7 +95,7 @@ func revive[V any](s *Base, c core.Call, value V) V {
 	}
 	pointer := reflect.ValueOf(value)
 	for _, field := range s.keptFields(pointer.Type()) {
-		if v, ok := core.Convert(core.Argument(kept.fields, field.Name), s.scriptType(field.Type)); ok {
+		if v, ok := core.Convert(core.Argument(kept.fields, field.Name), s.scriptType(field.Type).Plain()); ok {
 			s.setter(pointer.Elem().FieldByIndex(field.Index))(v)
 		}
 	}

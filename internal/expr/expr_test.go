@@ -67,6 +67,7 @@ func TestTypesAndValues(t *testing.T) {
 	w := newWorld(t, "")
 	for text, want := range map[string]string{
 		"gold / 2":                          "float 3.5",
+		"nearest().hp":                      "int 1",
 		"gold % 4 - 5":                      "int -2",
 		"min(gold, 9, 2.5)":                 "float 2.5",
 		"maybe ?? gold":                     "int 7",
