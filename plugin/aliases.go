@@ -82,6 +82,9 @@ func Enum[T comparable](s *Stage, name string, members ...T) { stage.Enum(s, nam
 // Waits tells that an action may return flow.Waiting. See [stage.Waits].
 func Waits() ActionOption { return stage.Waits() }
 
+// Skippable tells that an action can be finished at once, when its cutscene is skipped. See [stage.Skippable].
+func Skippable() ActionOption { return stage.Skippable() }
+
 // Returns tells that an action has a result. See [stage.Returns].
 func Returns(typ flow.Type) ActionOption { return stage.Returns(typ) }
 

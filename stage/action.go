@@ -15,6 +15,11 @@ type ActionOption func(*flow.Action)
 // rather than when it happens.
 func Waits() ActionOption { return func(a *flow.Action) { a.Waits = true } }
 
+// Skippable tells that an action waits, and can be finished at once. When a cutscene that waits for it is skipped, the
+// action is called again with Call.Skipped set. It should then bring about its result, and the call ends. Without this
+// option, a skip waits until the game completes the call.
+func Skippable() ActionOption { return func(a *flow.Action) { a.Waits, a.Skippable = true, true } }
+
 // Returns tells that an action has a result, which it gives with Call.Return and a script names with `as`.
 func Returns(typ flow.Type) ActionOption { return func(a *flow.Action) { a.Result = typ } }
 
@@ -43,7 +48,7 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 			}
 			return do(Call[E]{c, s}, *fields)
 		}
-		site.Resume = site.Start
+		site.Resume, site.Skip = site.Start, s.skipping(site.Start)
 	})
 }
 
@@ -51,6 +56,7 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 //
 //	Cancel(Call)             // the call ends without the game having completed it
 //	Resume(Call) flow.Status // takes a waiting call up after a restore, in place of Start
+//	Skip(Call) flow.Status   // brings a waiting call's result about at once, because its cutscene is skipped
 type Starter[E comparable] interface {
 	Start(Call[E]) flow.Status
 }
@@ -62,6 +68,9 @@ func ActionType[E comparable, T any, P interface {
 	Starter[E]
 }](s *Stage[E], name string, prototype T, options ...ActionOption) {
 	p := payloadOf[T](s.Base, "the action "+name)
+	if _, ok := any(P(&prototype)).(skipper[E]); ok {
+		options = append([]ActionOption{Skippable()}, options...)
+	}
 	s.engine.Completed = func(ticket uint64) { delete(s.instances, ticket) }
 	s.register(name, p, options, func(site *core.CallSite) {
 		filled := prototype
@@ -82,7 +91,7 @@ func ActionType[E comparable, T any, P interface {
 		site.Resume = func(c core.Call, _ *core.Engine) flow.Status {
 			return s.begin(c, revive(s.Base, c, fresh()), resume[E])
 		}
-		site.Cancel = s.cancel
+		site.Cancel, site.Skip = s.cancel, s.skipping(s.skip)
 	})
 }
 

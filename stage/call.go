@@ -42,6 +42,12 @@ func (c Call[E]) Resumed() bool {
 	return c.stage != nil && c.call.Ticket != 0 && c.stage.engine.Resumed == c.call.Ticket
 }
 
+// Skipped reports whether a Skippable action is being called again because the cutscene that waits for it is skipped.
+// The call ends when the action returns: it fails for flow.Failed, and otherwise succeeds.
+func (c Call[E]) Skipped() bool {
+	return c.stage != nil && c.call.Ticket != 0 && c.stage.skippedCall == c.call.Ticket
+}
+
 // ID returns a number that is the same after a restore, by which a game can find its own record of a waiting call.
 func (c Call[E]) ID() uint64 { return c.call.Ticket }
 
@@ -79,6 +85,29 @@ func resume[E comparable](value Starter[E], c Call[E]) flow.Status {
 		return resumer.Resume(c)
 	}
 	return value.Start(c)
+}
+
+// skipping returns code that runs with Call.Skipped set.
+func (s *Stage[E]) skipping(code core.Code) core.Code {
+	return func(c core.Call, e *core.Engine) flow.Status {
+		s.skippedCall = c.Ticket
+		defer func() { s.skippedCall = 0 }()
+		return code(c, e)
+	}
+}
+
+// skipper is an action type that says how it is skipped.
+type skipper[E comparable] interface{ Skip(Call[E]) flow.Status }
+
+// skip ends a call of an action type. One that has the option Skippable but no Skip method is started again.
+func (s *Stage[E]) skip(c core.Call, _ *core.Engine) flow.Status {
+	switch value := s.instances[c.Ticket].(type) {
+	case skipper[E]:
+		return value.Skip(Call[E]{c, s})
+	case Starter[E]:
+		return value.Start(Call[E]{c, s})
+	}
+	return flow.Done
 }
 
 func (s *Stage[E]) cancel(c core.Call, _ *core.Engine) flow.Status {

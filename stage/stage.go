@@ -23,6 +23,7 @@ type Stage[E comparable] struct {
 
 	subscriptions map[string][]*subscription[E]
 	instances     map[uint64]Starter[E] // the values of the waiting calls of action types, by ticket
+	skippedCall   uint64                // the ticket of the call that a skip is ending, or 0
 	activeStates  []*activeState[E]     // the values of the states that have a class, by the index of the machine's root
 
 	// Memory that is used again.

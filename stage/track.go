@@ -6,8 +6,8 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/director"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
 // Track adds a kind of track, whose keys have at, for, and the exported fields of P as an Action's steps do.
@@ -24,7 +24,7 @@ func Track[P any](on Any, name string, show func(cue cinematics.Cue, fields P)) 
 		panic("stagecraft: every key has at and for, so the fields of the kind of track " + name + " need other names")
 	}
 	setters := p.setters(s, reflect.ValueOf(fields))
-	kinds.Add(name, &director.TrackKind{
+	kinds.Add(name, &sequence.TrackKind{
 		TrackKind: cinematics.TrackKind{Name: name, Fields: p.fields},
 		Show: func(cue cinematics.Cue, values []flow.Value) {
 			for i, set := range setters {

@@ -1,6 +1,9 @@
 package expr
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -27,6 +30,9 @@ func self(e *engine) flow.EntityID { return e.RunOf(e.Current).Self }
 func Self() Expr { return entityExpr(self) }
 
 func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
+	if value, ok := c.Constants[n.Value]; ok {
+		return Constant(value)
+	}
 	if v := c.variable(n.Value); v != nil {
 		c.mentionVariable(n.Value, v, symbol.Read, c.at(n))
 		return c.Read(n.Value, v)
@@ -54,7 +60,7 @@ func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 }
 
 func (s *Scope) unknownVariable(pos flow.Pos, name string) Expr {
-	own := []string{"self"}
+	own := append(slices.Sorted(maps.Keys(s.Constants)), "self")
 	for b := s.bindings; b != nil && s.hinting(); b = b.earlier {
 		own = append(own, b.name)
 	}

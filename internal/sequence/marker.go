@@ -2,7 +2,10 @@ package sequence
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/stagecraft/stagecraft/cinematics"
@@ -34,12 +37,30 @@ func (seq *sequence) seconds(scope expr.Scope, text flow.Expr, src *flow.Source)
 		return 0
 	}
 	scope.Constants = seq.markers
-	seconds := scope.Literal(text, flow.TypeDuration, src).Float()
+	plain := inSeconds(text)
+	seconds := scope.Literal(plain, flow.TypeDuration, src).Float()
 	const roundingSeconds = 1e-9
-	if seconds < -roundingSeconds && seq.markers != nil {
+	if seconds < -roundingSeconds && (seq.markers != nil || plain != text) {
 		scope.Errorf(flow.CodeBadValue, src.Start(), "%s comes to %s, which is before the start", text, flow.Seconds(seconds))
 	}
 	return seconds
+}
+
+// quotedOrDuration matches a quoted text, or a duration with its units, such as 0.5s or 1m30s.
+var quotedOrDuration = regexp.MustCompile(`'[^']*'|"[^"]*"|(\B\.\d+|\b\d+(\.\d+)?)([num]?s|m|h)([\d.]+([num]?s|m|h))*\b`)
+
+// inSeconds lets a time be a sum such as "reveal + 500ms". Expressions have no units, so it writes each duration within
+// one as its number of seconds. A text that is one duration stays as it is.
+func inSeconds(text flow.Expr) flow.Expr {
+	if _, err := time.ParseDuration(strings.ReplaceAll(string(text), " ", "")); err == nil {
+		return text
+	}
+	return flow.Expr(quotedOrDuration.ReplaceAllStringFunc(string(text), func(match string) string {
+		if d, err := time.ParseDuration(match); err == nil {
+			return strconv.FormatFloat(d.Seconds(), 'f', -1, 64)
+		}
+		return match
+	}))
 }
 
 // Marker is a time that a sequence has named.

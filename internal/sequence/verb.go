@@ -27,7 +27,7 @@ func (s *Sequencer) compilePlayback(b *tree.Builder, spec cinematics.Playback) t
 		}
 	}
 	addField(Speed, spec.Speed, flow.TypeFloat)
-	addField(Seek, spec.Seek, flow.TypeDuration)
+	addField(Seek, inSeconds(spec.Seek), flow.TypeDuration)
 	addField(Pause, spec.Pause, flow.TypeBool)
 	if spec.Loop != nil {
 		add(Loop, expr.Constant(flow.Int(int64(*spec.Loop))))
