@@ -31,10 +31,10 @@ type Mesh struct {
 	clipper clipper
 }
 
-// NewMesh returns the space that the solids leave to a walker with the given shape, turned by so many degrees.
-// The zero Shape walks as a point.
-func NewMesh(solids []Solid, walker flow.Shape, rotation float64) *Mesh {
-	parts := Solid{Shape: walker, Rotation: rotation}.pieces()
+// NewMesh returns the space that the solids leave to a walker, which keeps its rotation. The walker's At is where
+// its shape is from its origin, so it is usually zero. The zero Solid walks as a point.
+func NewMesh(solids []Solid, walker Solid) *Mesh {
+	parts := walker.pieces()
 	if len(parts) == 0 {
 		parts = []piece{newPiece([]vec{{}}, pointRadius)}
 	}

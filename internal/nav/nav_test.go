@@ -12,7 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/nav"
 )
 
-var round = flow.Shape{Circle: 8}
+var round = nav.Solid{Shape: flow.Shape{Circle: 8}}
 
 // turned returns a point turned about the origin.
 func turned(p flow.Vec, degrees float64) flow.Vec {
@@ -47,7 +47,7 @@ func TestAGapThatIsOnlyJustWideEnough(t *testing.T) {
 					solids[i].At, solids[i].Rotation = turned(solids[i].At, degrees), degrees
 				}
 				from := turned(v(20, 80), degrees)
-				path, got := nav.NewMesh(solids, round, 0).Path(nil, from, turned(v(180, 20), degrees))
+				path, got := nav.NewMesh(solids, round).Path(nil, from, turned(v(180, 20), degrees))
 				if got != want {
 					t.Fatalf("%s, %v apart, turned by %v: found is %v", name, gap, degrees, got)
 				}
@@ -61,20 +61,20 @@ func TestTheWalkersOwnShapeAndRotationCount(t *testing.T) {
 	solids := append(walls(200, 100), block(90, 0, 110, 40), block(90, 52, 110, 100))
 	plank := flow.Shape{Box: v(30, 10)}
 	for degrees, want := range map[float64]bool{0: true, 90: false, 180: true} {
-		if _, got := nav.NewMesh(solids, plank, degrees).Path(nil, v(30, 50), v(170, 50)); got != want {
+		if _, got := nav.NewMesh(solids, nav.Solid{Shape: plank, Rotation: degrees}).Path(nil, v(30, 50), v(170, 50)); got != want {
 			t.Errorf("turned by %v: found is %v", degrees, got)
 		}
 	}
 	// The origin of this shape is at its top, so it passes the door along the door's top.
 	hanging := flow.Shape{Polygon: []flow.Vec{v(-5, 0), v(5, 0), v(0, 12)}}
-	path, _ := nav.NewMesh(solids, hanging, 0).Path(nil, v(30, 10), v(170, 10))
+	path, _ := nav.NewMesh(solids, nav.Solid{Shape: hanging}).Path(nil, v(30, 10), v(170, 10))
 	if len(path) < 3 || between(path[0], v(85, 40)) > 1e-3 {
 		t.Errorf("got %v", path)
 	}
 }
 
 func TestEndsOfAPath(t *testing.T) {
-	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 60), block(150, 0, 151, 100), block(155, 0, 156, 100)), round, 0)
+	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 60), block(150, 0, 151, 100), block(155, 0, 156, 100)), round)
 	for _, c := range []struct {
 		name          string
 		from, to, end flow.Vec
@@ -94,7 +94,7 @@ func TestEndsOfAPath(t *testing.T) {
 			t.Errorf("%s: got %v %v", c.name, path, found)
 		}
 	}
-	if path, _ := nav.NewMesh(nil, round, 0).Path(nil, v(1, 2), v(3, 4)); !slices.Equal(path, []flow.Vec{v(3, 4)}) {
+	if path, _ := nav.NewMesh(nil, round).Path(nil, v(1, 2), v(3, 4)); !slices.Equal(path, []flow.Vec{v(3, 4)}) {
 		t.Errorf("without solids: got %v", path)
 	}
 }
@@ -122,7 +122,7 @@ func walk(t *testing.T, mesh func(step int) *nav.Mesh, at flow.Vec, goal func(st
 
 func TestRoutes(t *testing.T) {
 	chest := block(160, 10, 180, 30)
-	open := nav.NewMesh(append(walls(200, 100), block(90, 20, 110, 80), chest), round, 0)
+	open := nav.NewMesh(append(walls(200, 100), block(90, 20, 110, 80), chest), round)
 	topShut := open.With(block(90, 0, 110, 20))
 	bothShut := topShut.With(block(90, 80, 110, 100))
 	from := func(when int, before, after *nav.Mesh) func(int) *nav.Mesh {
@@ -145,8 +145,8 @@ func TestRoutes(t *testing.T) {
 		{"round a wall", from(0, open, open), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 64, nav.LastStep},
 		{"a gate closes", from(20, open, topShut), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 103, nav.LastStep},
 		{"both close", from(1, open, bothShut), fixed(nav.Goal{At: v(140, 30)}), v(21.94, 29.5), 2, nav.NoWay},
-		{"up to a solid", from(0, open, open), fixed(nav.Goal{At: chest.At, Target: open.Target(chest.Shape, 0)}), v(152, 8.41), 68, nav.LastStep},
-		{"a solid out of reach", from(0, open, bothShut), fixed(nav.Goal{At: chest.At, Target: open.Target(chest.Shape, 0)}), v(20, 30), 1, nav.NoWay},
+		{"up to a solid", from(0, open, open), fixed(nav.Goal{At: chest.At, Target: open.Target(nav.Solid{Shape: chest.Shape})}), v(152, 8.41), 68, nav.LastStep},
+		{"a solid out of reach", from(0, open, bothShut), fixed(nav.Goal{At: chest.At, Target: open.Target(nav.Solid{Shape: chest.Shape})}), v(20, 30), 1, nav.NoWay},
 		{"a goal that moves", from(0, open, open), func(step int) nav.Goal { return nav.Goal{At: v(140, 30+min(float64(step)/2, 20))} }, v(140, 50), 71, nav.LastStep},
 	} {
 		for _, forgetful := range []bool{false, true} {
@@ -159,8 +159,8 @@ func TestRoutes(t *testing.T) {
 }
 
 func TestPlanningAgainAllocatesNothing(t *testing.T) {
-	mesh := nav.NewMesh(append(walls(200, 100), block(90, 20, 110, 80)), round, 0)
-	target := mesh.Target(round, 0)
+	mesh := nav.NewMesh(append(walls(200, 100), block(90, 20, 110, 80)), round)
+	target := mesh.Target(round)
 	var route nav.Route
 	allocations := testing.AllocsPerRun(10, func() {
 		route.Step(mesh, v(83, 30), nav.Goal{At: v(198, 50)}, 2)
@@ -172,7 +172,7 @@ func TestPlanningAgainAllocatesNothing(t *testing.T) {
 }
 
 func TestAShapeAcrossTheOnlyWay(t *testing.T) {
-	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 30), block(90, 70, 110, 100)), round, 0)
+	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 30), block(90, 70, 110, 100)), round)
 	room := mesh.AreaAt(v(20, 20))
 	for _, c := range []struct {
 		name           string
@@ -222,7 +222,7 @@ func forest(count int) (solids []nav.Solid, size float64) {
 
 func TestPathsHaveTheSameBitsEverywhere(t *testing.T) {
 	solids, size := forest(200)
-	path, found := nav.NewMesh(solids, round, 0).Path(nil, v(-20, -20), v(size+20, size+20))
+	path, found := nav.NewMesh(solids, round).Path(nil, v(-20, -20), v(size+20, size+20))
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "%b", path)
 	if got := hash.Sum64(); !found || got != 0xd113224ac7f3a78a {
@@ -247,11 +247,11 @@ func BenchmarkMesh(b *testing.B) {
 			var mesh *nav.Mesh
 			b.Run(fmt.Sprint(name, "/", count, "/build"), func(b *testing.B) {
 				for b.Loop() {
-					mesh = nav.NewMesh(solids, flow.Shape{Circle: 6}, 0)
+					mesh = nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: 6}})
 				}
 			})
 			b.Run(fmt.Sprint(name, "/", count, "/cross"), func(b *testing.B) {
-				mesh = nav.NewMesh(solids, flow.Shape{Circle: 6}, 0)
+				mesh = nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: 6}})
 				var path []flow.Vec
 				for b.Loop() {
 					path, _ = mesh.Path(path[:0], v(-20, -20), v(size+60, size+60))

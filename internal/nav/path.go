@@ -76,9 +76,9 @@ type Target struct {
 	outlines []polygon
 }
 
-// Target prepares a shape, turned by so many degrees, for PathTo.
-func (m *Mesh) Target(shape flow.Shape, rotation float64) *Target {
-	t := &Target{pieces: obstacles(Solid{Shape: shape, Rotation: rotation}.pieces(), m.walker)}
+// Target prepares a shape for PathTo. As for a walker, its At is usually zero.
+func (m *Mesh) Target(shape Solid) *Target {
+	t := &Target{pieces: obstacles(shape.pieces(), m.walker)}
 	for i := range t.pieces {
 		t.outlines = append(t.outlines, hull(t.pieces[i].outline(nil, touchMargin/2)))
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/physics"
 )
 
 const (
@@ -23,6 +24,7 @@ const (
 // Solid is a shape at a place.
 type Solid struct {
 	Shape    flow.Shape
+	Pieces []physics.Piece // more of its shape, as a body has it
 	At       flow.Vec
 	Rotation float64 // in degrees
 }
@@ -47,17 +49,27 @@ func (s Solid) pieces() (pieces []piece) {
 		xAxis = vec{X: math.Round(xAxis.X), Y: math.Round(xAxis.Y)}
 	}
 	yAxis := vec{X: -xAxis.Y, Y: xAxis.X}
+	convex := slices.Clip(s.Pieces)
 	var figure sense.Figure
 	figure.SetShape(s.Shape)
 	for corners, radius := range figure.Pieces {
-		points := make([]vec, len(corners))
-		for i, corner := range corners {
+		part := physics.Piece{Radius: radius}
+		for _, corner := range corners {
+			part.Corners = append(part.Corners, vec(corner))
+		}
+		convex = append(convex, part)
+	}
+	for _, part := range convex {
+		points := make([]vec, len(part.Corners))
+		for i, corner := range part.Corners {
 			points[i] = add(s.At, add(scale(xAxis, corner.X), scale(yAxis, corner.Y)))
-			if !withinReach(points[i]) {
+			if !withinReach(points[i]) || !withinReach(vec{X: part.Radius}) {
 				return nil
 			}
 		}
-		pieces = append(pieces, newPiece(points, radius))
+		if len(points) > 0 {
+			pieces = append(pieces, newPiece(points, part.Radius))
+		}
 	}
 	return pieces
 }

@@ -137,7 +137,7 @@ func TestPathsAgreeWithAFloodFill(t *testing.T) {
 				}
 			}
 		}
-		mesh := nav.NewMesh(solids, flow.Shape{Circle: radius}, 0)
+		mesh := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: radius}})
 		start, from := pick()
 		surely := floodFill(size, start, func(x, y int) bool { return room[x][y] > 0.5 })
 		perhaps := floodFill(size, start, func(x, y int) bool { return room[x][y] > -0.75 })
@@ -183,7 +183,7 @@ func TestTileMazesAgreeWithAFloodFill(t *testing.T) {
 			}
 		}
 		walker := []flow.Shape{{Box: v(tile, tile)}, {Circle: tile / 2}, {}}[seed%3]
-		mesh := nav.NewMesh(solids, walker, 0)
+		mesh := nav.NewMesh(solids, nav.Solid{Shape: walker})
 		reached := floodFill(size, [2]int{0, 0}, func(x, y int) bool { return !solid[x][y] })
 		for x := range size {
 			for y := range size {
