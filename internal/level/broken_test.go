@@ -113,7 +113,11 @@ func fuzzMap(f *testing.F, seeds ...string) {
 			fsys[name] = file
 		}
 		classes := []flow.Class{{Name: "Shop", Is: "Gate"}, {Name: "Zone", Is: "Volume"}, {Name: "Chest", Is: "Solid"}}
-		levels := []flow.Level{{Name: "Over/Start", File: "maps/m", Classes: classes}, {Name: "b", File: "maps/user.tmx"}, {Name: "c", File: "maps/user.ldtk"}}
+		levels := []flow.Level{
+			{Name: "Over/Start", File: "maps/m", Classes: classes}, {Name: "b", File: "maps/user.tmx"}, {Name: "c", File: "maps/user.ldtk"},
+			{Name: "d", File: "maps/m", Solid: []string{"Walls"}, Bounds: &flow.Bounds{Map: true}},
+			{Name: "e", File: "maps/user.tmx", Project: "maps/m"},
+		}
 		_, problems := level.Import(fsys, levels, prefabs(), nil)
 		for _, p := range problems {
 			if p.Pos.Line < 1 || p.Pos.Column < 1 {
@@ -129,12 +133,15 @@ func fuzzMap(f *testing.F, seeds ...string) {
 }
 
 func FuzzTiledXML(f *testing.F) {
-	fuzzMap(f, townXML, string(town()["shared art/props.tsx"].Data), string(town()["shared art/chest.tx"].Data),
+	fuzzMap(f, tileMap(`orientation="hexagonal" hexsidelength="8"`, walls(`<data encoding="csv">1,1,0,2,1,1,0,0,0,2,2,2</data>`)), townXML,
+		string(town()["shared art/props.tsx"].Data), string(town()["shared art/chest.tx"].Data),
 		tmx(`<object id="1" type="Door" rotation="30"><polygon points="0,0 4,0 1,1"/>`+with("hp=3", "tags=A", "key:object=1")+`</object>`))
 }
 
 func FuzzTiledJSON(f *testing.F) {
-	fuzzMap(f, townJSON, string(town()["shared art/props.tsj"].Data), string(town()["shared art/chest.tj"].Data))
+	fuzzMap(f, townJSON, projectJSON, string(town()["shared art/props.tsj"].Data), string(town()["shared art/chest.tj"].Data))
 }
 
-func FuzzLDtk(f *testing.F) { fuzzMap(f, worldsJSON, string(worlds()["game/Cave.ldtkl"].Data)) }
+func FuzzLDtk(f *testing.F) {
+	fuzzMap(f, worldsJSON, intGrid(`"intGridCsv": [1, 2, 0, 1, 2, 0]`), string(worlds()["game/Cave.ldtkl"].Data))
+}

@@ -33,7 +33,8 @@ type reader struct {
 	folders          map[string][]fs.DirEntry
 	quiet            *reader // for files whose problems are not to be reported
 
-	untypedNumbers map[flow.Pos]bool // the whole numbers of JSON maps that may be ints or floats
+	untypedNumbers map[flow.Pos]bool      // the whole numbers of JSON maps that may be ints or floats
+	itemTypes      map[flow.Pos]flow.Type // of LDtk's empty lists, which still declare one
 
 	words [1024]string // texts that were lately interned, by their hashes
 	seed  maphash.Seed
@@ -47,7 +48,7 @@ func newReader(fsys fs.FS) *reader {
 		fsys: fsys, docs: map[string]*document{}, reported: map[flow.Diagnostic]bool{},
 		ldtkProjects: map[*document]*ldtkProject{}, classes: map[*document]map[string]*tiledClass{},
 		projectsByFolder: map[string]*document{}, folders: map[string][]fs.DirEntry{},
-		untypedNumbers: map[flow.Pos]bool{}, seed: maphash.MakeSeed(),
+		untypedNumbers: map[flow.Pos]bool{}, itemTypes: map[flow.Pos]flow.Type{}, seed: maphash.MakeSeed(),
 	}
 }
 

@@ -20,9 +20,13 @@ func (d *document) fields(n *node, layer ldtkLayer) flow.Properties {
 		value := field.get("__value")
 		pos := d.pos(cmp.Or(value, field))
 		if item, isArray := strings.CutPrefix(kind.string(), "Array<"); isArray {
+			item = strings.TrimSuffix(item, ">")
 			fields[i] = flow.Property{List: true, Pos: pos}
+			if len(value.parts()) == 0 {
+				d.itemTypes[pos] = d.field(item, nil, pos, layer).Type
+			}
 			for n := range d.items(value) {
-				fields[i].Items = append(fields[i].Items, d.field(strings.TrimSuffix(item, ">"), n, d.pos(n), layer))
+				fields[i].Items = append(fields[i].Items, d.field(item, n, d.pos(n), layer))
 			}
 		} else if kind != nil {
 			fields[i] = d.field(kind.text, value, pos, layer)

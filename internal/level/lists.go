@@ -2,6 +2,7 @@ package level
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -30,6 +31,10 @@ func (im *importer) listVariable(c *candidate, name string, p *flow.Property) (f
 	if !typ.IsList() {
 		return flow.Variable{}, false
 	}
+	if len(p.Items) > flow.MaxListLen {
+		im.report(flow.Warning, flow.CodeTooLarge, p.Pos, "the list variable %q stays unset, since it may have at most %d items", name, flow.MaxListLen)
+		return flow.Variable{Name: name, Type: typ, Source: sourceOf(name, p)}, true
+	}
 	var items []flow.Value
 	for i := range p.Items {
 		if item := im.variable(c, itemsOf(name), &p.Items[i]).Value; item.IsSet() {
@@ -41,4 +46,21 @@ func (im *importer) listVariable(c *candidate, name string, p *flow.Property) (f
 		writtenAs = flow.TypeText
 	}
 	return flow.Variable{Name: name, Type: typ, Value: flow.List(writtenAs, items...), Source: sourceOf(name, p)}, true
+}
+
+// spelledItems returns the items of a property that scripts declare as a list, but that is a single value in the map.
+// Tiled has lists only since 1.12, so a text spells one, with commas, semicolons or line breaks between its items.
+// A vec has a comma of its own.
+func spelledItems(p *flow.Property, typ flow.Type) (items flow.Properties) {
+	if p.Type != flow.TypeText {
+		return flow.Properties{*p}
+	}
+	separates := func(r rune) bool { return r == ';' || r == '\n' || r == ',' && typ != flow.TypeVec }
+	for text := range strings.FieldsFuncSeq(p.Value.Text(), separates) {
+		text = strings.TrimSpace(text)
+		if text != "" {
+			items = append(items, flow.Property{Type: flow.TypeText, Value: flow.Text(text), Name: p.Name, Pos: p.Pos})
+		}
+	}
+	return items
 }

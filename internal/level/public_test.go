@@ -44,7 +44,17 @@ func TestPublicMaps(t *testing.T) {
 		"rs-tiled/assets/tiled_object_template.tmx":             {{32, 0, 64, 32}, {0, 0, 32, 32}, {0, 32, 64, 64}, {64, 0, 96, 32}, {64, 32, 96, 64}},
 		manyLayers + ".tmx":                                     inBothFormats(169.3887),
 		manyLayers + ".tmj":                                     inBothFormats(169.389),
-		"ldtk/SeparateLevelFiles.ldtk":                          {},
+		// Tiled's rasteriser draws the objects of these two maps at the same places, within the width of its lines.
+		"bevy_ecs_tiled/assets/maps/isometric/finite_diamond.tmx": {
+			{1066.934, 493.628, 1066.934, 493.628}, {1053.2705, 874.1245, 1053.2705, 874.1245}, {710.7728, 268.4504, 710.7728, 268.4504},
+			{1078.636, 539.2945, 1386.011, 876.6637}, {1038.667, -17.333, 1294.667, 334.667}, {1278.618, 96, 1534.618, 448},
+			{1385.6735, 377.5, 1641.6735, 729.5}, {464.6187, 144, 720.6187, 496}, {1191.113, 750.4245, 1644.887, 965.576},
+		},
+		"bevy_ecs_tiled/assets/maps/hexagonal/finite_pointy_top_odd.tmx": {
+			{98.0258, 124.343, 109.1322, 131.5863}, {180.358, 147.522, 190.2572, 157.1797}, {177, 123.375, 177, 123.375},
+			{144.5, 148.125, 144.5, 148.125}, {105.5, 152.5, 105.5, 152.5}, {145.75, 5.75, 145.75, 5.75},
+		},
+		"ldtk/SeparateLevelFiles.ldtk": {},
 		"ldtk/Entities.ldtk": {
 			{700, 376, 724, 400}, {216, 224, 248, 256}, {496, 352, 512, 368}, {672, 384, 688, 400}, {684, 184, 708, 208},
 			{80, 240, 96, 256}, {62, 348, 82, 368}, {556, 280, 580, 304}, {128, 96, 144, 112}, {624, 272, 640, 288},
@@ -77,4 +87,22 @@ func TestPublicMapBecomesEntities(t *testing.T) {
 	equal(t, "volumes and other objects", []int{len(volumes), len(levels[0].Objects)}, []int{3, 24})
 	equal(t, "the first volume", volumes[0].Volume.Box, v(64, 48))
 	equal(t, "what it sets off", named[volumes[0].Variables[1].Value.Text()], "Repeater")
+}
+
+func TestPublicProjectBesideTheMap(t *testing.T) {
+	list, problems := level.Objects(level.Disk{}, publicMap(t, "bevy_ecs_tiled/assets/demo_platformer/demo.tmx"), "")
+	equal(t, "problems", problems, nil)
+	equal(t, "the kill zone", describe(list[3].Properties), "TriggerZone={Damage={0=float(0)} Teleport={0=entity(unset)} :variant=text(Kill)}")
+}
+
+func TestPublicLDtkFromBefore1(t *testing.T) {
+	file := publicMap(t, "ldtk/0.9.3/Entities.ldtk")
+	list, problems := level.Objects(level.Disk{}, file, "")
+	equal(t, "problems", problems, nil)
+	equal(t, "the first of 15", []any{len(list), list[0].ID, list[0].Class, bounds(list[0])}, []any{15, "n1", "Chest", [4]float64{604, 264, 628, 288}})
+	l := importLevel(t, level.Disk{}, flow.Level{Name: "l", File: file, Solid: []string{"Collisions"}, Bounds: &flow.Bounds{Map: true}})
+	equal(t, "bounds", l.Bounds.Max, v(688, 320))
+	if len(l.Entities) == 0 || len(l.Entities) > 40 {
+		t.Errorf("the walls are %d solids", len(l.Entities))
+	}
 }

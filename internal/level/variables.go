@@ -35,21 +35,33 @@ func (im *importer) flattenOne(name string, p *flow.Property, visit func(string,
 	switch {
 	case len(name) > maxNameLength:
 		im.fail(flow.CodeTooLarge, p.Pos, "the name of a property, with those around it, may have at most %d bytes", maxNameLength)
+	case p.Type != flow.TypeNone && im.declared[usable(name)].IsList():
+		im.visitList(usable(name), &flow.Property{
+			Name: p.Name, List: true, Items: spelledItems(p, im.declared[usable(name)].Item()), Pos: p.Pos,
+		}, visit)
 	case p.List:
 		for i := range p.Items {
 			im.flattenOne(name+"_"+strconv.Itoa(i), &p.Items[i], visit)
 		}
 		visit(name+"_count", &flow.Property{Name: p.Name, Type: flow.TypeInt, Value: flow.Int(int64(len(p.Items))), Pos: p.Pos})
 		if isPlainList(p) {
-			visit(usable(name), p)
-			for i := range p.Items {
-				visit(itemsOf(usable(name)), &p.Items[i])
-			}
+			im.visitList(usable(name), p, visit)
 		}
 	case p.Type == flow.TypeNone:
 		im.flatten(name+"_", p.Items, visit)
 	default:
 		visit(usable(name), p)
+	}
+}
+
+// visitList visits a list as a whole, and then its items. An empty list of LDtk gives a null of its items' type.
+func (im *importer) visitList(name string, list *flow.Property, visit func(string, *flow.Property)) {
+	visit(name, list)
+	for i := range list.Items {
+		visit(itemsOf(name), &list.Items[i])
+	}
+	if typ, known := im.itemTypes[list.Pos]; known {
+		visit(itemsOf(name), &flow.Property{Type: typ, Pos: list.Pos})
 	}
 }
 

@@ -24,7 +24,7 @@ const (
 // Solid is a shape at a place.
 type Solid struct {
 	Shape    flow.Shape
-	Pieces []physics.Piece // more of its shape, as a body has it
+	Pieces   []physics.Piece // more of its shape, as a body has it
 	At       flow.Vec
 	Rotation float64 // in degrees
 }
