@@ -3,6 +3,7 @@ package yarn
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -51,7 +52,7 @@ func (p *parser) commandName() string {
 		return ""
 	}
 	ahead.skipSpace()
-	return ahead.takeWhile(isNameCharacter)
+	return ahead.takeWhile(func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`>$({!"`, r) })
 }
 
 // closes reports whether the command that comes next ends a part of a block of a kind: "if" or "once".

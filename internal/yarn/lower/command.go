@@ -55,11 +55,18 @@ func (l *Lowering) verb(name string, words []word, meta flow.Meta, handled bool)
 		if event := l.env.Program.Events.Find(written); event != nil {
 			fields = event.Fields
 		}
+		if handled && len(words[1:]) > len(fields) {
+			return nil
+		}
 		return flow.Emit{Meta: meta, Event: first, Data: l.assign("the event "+string(first), fields, words[1:])}
 	case len(words) > 1:
 		return nil
 	case name == "wait":
-		return flow.Wait{Meta: meta, For: l.wordAs(words[0], flow.Field{Name: "the time", Type: flow.TypeDuration})}
+		time := flow.Field{Name: "wait", Type: flow.TypeDuration}
+		if _, isTime := literalAs(written, time); handled && isLiteral && !isTime {
+			return nil
+		}
+		return flow.Wait{Meta: meta, For: l.wordAs(words[0], time)}
 	case name == "tag":
 		return flow.Tag{Meta: meta, Tag: first}
 	case name == "untag":
