@@ -118,9 +118,7 @@ func (seq *sequence) spawnRoles(e *core.Engine, root *core.Thread) {
 func (seq *sequence) despawnRoles(e *core.Engine, root *core.Thread) {
 	for i := range seq.roles {
 		if spawned := seq.roles[i].spawned; spawned != nil {
-			if actor := e.Entity(e.Slot(root, spawned).Entity()); actor != nil {
-				e.Despawn(actor)
-			}
+			e.Dismiss(e.Slot(root, spawned).Entity())
 		}
 	}
 }

@@ -2,6 +2,7 @@
 events: {Shuffle: {}, Drop: {}}
 prefabs:
   Coin: {tags: [Coin], variables: {worth: 1, twin: {type: entity}}, scripts: [Glint]}
+  Ghost: {tags: [Ghost]}
 variables: {glints: 0}
 levels:
   attic:
@@ -16,6 +17,15 @@ levels:
     entities:
       crate: {at: [10, 0], tags: [Dusty.Very, Wooden]}
       owner: {variables: {purse: {type: entity}}}
+  crypt:
+    remember: spawned
+    start: [Haunting]
+sequences:
+  Haunting:
+    ambient: true
+    length: 10s
+    roles:
+      ghost: {spawn: Ghost}
 trees:
   Glint:
     do: {set: {glints: glints + 1}}
@@ -81,3 +91,12 @@ scenarios:
     - tick: 2
     - load: shed
     - expect: count_tagged('Coin') == 1 and owner.purse.worth == 5
+
+  what a sequence brings along is not remembered:
+    - load: crypt
+    - tick: 2
+    - unload: crypt
+    - tick: 2
+    - load: crypt
+    - tick: 2
+    - expect: count_tagged('Ghost') == 1
