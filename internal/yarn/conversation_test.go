@@ -199,6 +199,18 @@ func TestSaliency(t *testing.T) {
 	expect(t, slices.Compact(orders), "cdbacdba", "cdbadcba", "dcbacdba", "dcbadcba")
 }
 
+func TestALongChainOfSmartVariablesIsRefused(t *testing.T) {
+	for length, want := range map[int]int{100: 0, 101: 1, 5000: 1} {
+		var body strings.Builder
+		for i := range length {
+			fmt.Fprintf(&body, "<<declare $v%d = $v%d + 1>>\n", i, i+1)
+		}
+		if problems := loadErrors(t, project(story("A", body.String())), "."); len(problems) != want || want > 0 && problems[0].Code != flow.CodeTooLarge {
+			t.Errorf("%d in a row: %.300v", length, problems)
+		}
+	}
+}
+
 func FuzzLoadAndPlay(f *testing.F) {
 	f.Add(inn)
 	f.Add(story("A", "<<declare $a = $b + 1>>\n=> {$a}: [b]x[/b] <<once>>\n-> y <<if $c>>\n  <<jump A>>\n<<go {.B} \"c d\">>\n<<detour A>>"))

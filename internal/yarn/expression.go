@@ -31,6 +31,14 @@ type Expr struct {
 	Operands []*Expr
 }
 
+// Walk calls visit for the expression and for all within it.
+func (x *Expr) Walk(visit func(*Expr)) {
+	visit(x)
+	for _, operand := range x.Operands {
+		operand.Walk(visit)
+	}
+}
+
 // operator is one way to write a binary operator.
 type operator struct {
 	written, meaning string

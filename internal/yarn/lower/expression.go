@@ -192,17 +192,12 @@ func complexity(c yarn.Condition) (score int) {
 		score++
 	}
 	if c.If != nil {
-		score += 1 + logicalOperators(c.If)
+		score++
+		c.If.Walk(func(x *yarn.Expr) {
+			if binding(x) == logical {
+				score++
+			}
+		})
 	}
 	return score
-}
-
-func logicalOperators(x *yarn.Expr) (n int) {
-	if binding(x) == logical {
-		n++
-	}
-	for _, operand := range x.Operands {
-		n += logicalOperators(operand)
-	}
-	return n
 }

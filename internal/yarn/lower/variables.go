@@ -20,6 +20,7 @@ type variable struct {
 	at      yarn.Span     // its declaration, or else its first use
 	declare *yarn.Declare // nil unless Yarn declares it
 	inYAML  bool
+	depth   int // how many smart variables read each other in a row from this one; 0 until that is known
 }
 
 // smart reports whether the variable is worked out whenever it is read.
@@ -130,11 +131,17 @@ func literal(x *yarn.Expr) flow.Value {
 // lowerVariables gives the project each variable that YAML does not declare. One whose type is not known becomes a
 // formula without a value, so that its uses cause no more errors.
 func (l *Lowering) lowerVariables(out *Specs) {
+	tooDeep := false
 	for i, v := range l.variables.List {
 		l.file = v.file
 		name, t := l.variables.Names[i], v.typ.resolved()
 		switch {
 		case v.inYAML:
+		case v.smart() && l.smartDepth(v, 0) > maxSmartDepth:
+			if !tooDeep {
+				l.errorf(flow.CodeTooLarge, v.at.Start, "more than %d smart variables read each other in a row", maxSmartDepth)
+			}
+			tooDeep, out.Formulas = true, append(out.Formulas, expr.Formula{Name: name})
 		case v.smart():
 			out.Formulas = append(out.Formulas, expr.Formula{Name: name, Value: l.test(v.declare.Value), Source: l.source(v.at)})
 		case t.kind == unknown:
@@ -152,6 +159,28 @@ func (l *Lowering) lowerVariables(out *Specs) {
 			out.Variables = append(out.Variables, spec)
 		}
 	}
+}
+
+// maxSmartDepth keeps the stack small while smart variables are compiled and read.
+const maxSmartDepth = 100
+
+// smartDepth returns a variable's depth, or more than maxSmartDepth if there are that many above it already.
+func (l *Lowering) smartDepth(v *variable, above int) int {
+	if above > maxSmartDepth {
+		return above
+	}
+	if !v.smart() || v.depth != 0 {
+		return v.depth
+	}
+	v.depth = 1 // for a cycle, which the compiler reports
+	deepest := 0
+	v.declare.Value.Walk(func(x *yarn.Expr) {
+		if x.Kind == yarn.Variable {
+			deepest = max(deepest, l.smartDepth(l.variable(x.Word), above+1))
+		}
+	})
+	v.depth += deepest
+	return v.depth
 }
 
 func (l *Lowering) variableNames(yield func(string) bool) {
