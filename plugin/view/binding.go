@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -112,6 +113,7 @@ func overlap[T comparable](a, b []T) bool {
 }
 
 // Label returns what to call a binding on screen for the device in use, such as "E", "A" or "Tap".
+// A key is called what the player's keyboard layout has printed on it.
 func (v *View) Label(name string) string {
 	padLabels := [...]string{"A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right", "Home"}
 	switch b := v.button(name); {
@@ -121,12 +123,31 @@ func (v *View) Label(name string) string {
 		return v.stage.Translated(v.Theme.TapText)
 	case len(b.Pad) > 0 && (v.device == Gamepad || len(b.Keys)+len(b.Mouse) == 0) && uint(b.Pad[0]) < uint(len(padLabels)):
 		return padLabels[b.Pad[0]]
-	case len(b.Keys) > 0 && b.Keys[0] == ebiten.KeyEscape:
-		return "Esc"
 	case len(b.Keys) > 0:
-		return strings.TrimPrefix(strings.TrimPrefix(b.Keys[0].String(), "Digit"), "Arrow")
+		return v.keyLabel(b.Keys[0])
 	case len(b.Mouse) > 0:
 		return v.stage.Translated(v.Theme.ClickText)
 	}
 	return ""
+}
+
+// keyLabel returns what is printed on a key. An ebiten.Key is a place on the keyboard, named for the American layout, so
+// KeyQ is the A of a French one. Labels are kept until the next key goes down, which a change of layout takes.
+func (v *View) keyLabel(key ebiten.Key) string {
+	label, known := v.keyLabels[key]
+	if known {
+		return label
+	}
+	name := key.String()
+	switch {
+	case key == ebiten.KeyEscape:
+		label = "Esc"
+	case strings.HasPrefix(name, "Digit") || strings.HasPrefix(name, "Numpad"):
+		// Layouts that need Shift for digits still have them printed there.
+	default:
+		label = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key)))
+	}
+	label = cmp.Or(label, strings.TrimPrefix(strings.TrimPrefix(name, "Digit"), "Arrow"))
+	v.keyLabels[key] = label
+	return label
 }

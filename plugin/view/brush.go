@@ -13,6 +13,11 @@ type box struct{ x, y, w, h float64 }
 
 func (b box) inset(d float64) box { return box{b.x + d, b.y + d, b.w - 2*d, b.h - 2*d} }
 
+// below returns the box moved down.
+func (b box) below(d float64) box { return box{b.x, b.y + d, b.w, b.h} }
+
+func (b box) overlaps(other box) bool { return b.rectangle().Overlaps(other.rectangle()) }
+
 func (b box) rectangle() image.Rectangle {
 	return image.Rect(int(math.Round(b.x)), int(math.Round(b.y)), int(math.Round(b.x+b.w)), int(math.Round(b.y+b.h)))
 }
@@ -20,8 +25,10 @@ func (b box) rectangle() image.Rectangle {
 // A brush draws the few shapes that the pieces are made of. Its coordinates start at the corner of the screen,
 // also when that is a sub-image.
 type brush struct {
-	paragraphs map[paragraphKey]paragraph
-	discs      map[int]*ebiten.Image // by radius
+	paragraphs map[paragraphKey]*paragraph
+	colours    map[string]color.Color // by the name that markup gives them
+	missing    map[rune]bool          // the characters that have been reported as missing from the font
+	discs      map[int]*ebiten.Image  // by radius
 }
 
 // disc returns a white circle with a square pixel in its middle, which can be stretched into a rounded rectangle.
@@ -45,6 +52,11 @@ func (b *brush) disc(radius int) *ebiten.Image {
 
 // panel fills a rectangle with round corners.
 func (b *brush) panel(screen *ebiten.Image, area box, radius float64, ink color.Color, opacity float64) {
+	b.fill(screen, area, radius, tint(ink, opacity))
+}
+
+// fill is panel for a colour that has been worked out.
+func (b *brush) fill(screen *ebiten.Image, area box, radius float64, scale ebiten.ColorScale) {
 	to := area.rectangle().Add(screen.Bounds().Min)
 	if area.w <= 0 || area.h <= 0 || to.Empty() {
 		return
@@ -52,7 +64,6 @@ func (b *brush) panel(screen *ebiten.Image, area box, radius float64, ink color.
 	r := max(0, min(int(radius), to.Dx()/2, to.Dy()/2))
 	from := [4]int{0, r, r + 1, 2*r + 1}
 	xs, ys := [4]int{to.Min.X, to.Min.X + r, to.Max.X - r, to.Max.X}, [4]int{to.Min.Y, to.Min.Y + r, to.Max.Y - r, to.Max.Y}
-	scale := tint(ink, opacity)
 	var corners [16]ebiten.Vertex
 	var indices [54]uint32
 	for i := range corners {
@@ -67,33 +78,6 @@ func (b *brush) panel(screen *ebiten.Image, area box, radius float64, ink color.
 		}
 	}
 	screen.DrawTriangles32(corners[:], indices[:], b.disc(r), &ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha})
-}
-
-// write draws one line in a row as tall as lineHeight, whose top is at y.
-func (b *brush) write(screen *ebiten.Image, line string, face text.Face, x, y float64, align text.Align, ink color.Color, opacity float64) {
-	var op text.DrawOptions
-	op.PrimaryAlign, op.SecondaryAlign = align, text.AlignCenter
-	if rightToLeft(face) {
-		op.PrimaryAlign = text.AlignEnd - align
-	}
-	origin := screen.Bounds().Min
-	op.GeoM.Translate(math.Round(x)+float64(origin.X), math.Round(y+lineHeight(face)/2)+float64(origin.Y))
-	op.ColorScale = tint(ink, opacity)
-	text.Draw(screen, line, face, &op)
-}
-
-// begin draws a line at the side of a row from which its language is read.
-func (b *brush) begin(screen *ebiten.Image, line string, face text.Face, row box, ink color.Color) {
-	if rightToLeft(face) {
-		b.write(screen, line, face, row.x+row.w, row.y, text.AlignEnd, ink, 1)
-		return
-	}
-	b.write(screen, line, face, row.x, row.y, text.AlignStart, ink, 1)
-}
-
-func rightToLeft(face text.Face) bool {
-	f, ok := face.(*text.GoTextFace)
-	return ok && f.Direction == text.DirectionRightToLeft
 }
 
 func lineHeight(face text.Face) float64 {
@@ -126,22 +110,20 @@ func (v *View) badge(screen *ebiten.Image, key, words string, x, y, progress, op
 	em := lineHeight(face)
 	pad := math.Ceil(em / 6)
 	var keyWidth, wordsWidth float64
+	label, p := v.brush.paragraph(key, face, v.size.X), v.brush.paragraph(words, face, v.size.X/2)
 	if key != "" {
-		keyWidth = max(em, v.brush.wrap(key, face, v.size.X).widest+3*pad)
+		keyWidth = max(em, label.widest+3*pad)
 	}
-	p := v.brush.wrap(words, face, v.size.X/2)
-	if len(p.lines) > 0 {
+	if len(p.rows) > 0 {
 		wordsWidth = p.widest + 3*pad
 	}
-	area := box{w: keyWidth + wordsWidth + 2*pad, h: em*float64(max(1, len(p.lines))) + 2*pad}
+	area := box{w: keyWidth + wordsWidth + 2*pad, h: max(em, p.height()) + 2*pad}
 	area.x = min(max(x-area.w/2, 2*pad), v.size.X-area.w-2*pad)
 	area.y = min(max(y-area.h, 2*pad), v.size.Y-area.h-2*pad)
 	v.frame(screen, area, opacity)
 	v.brush.panel(screen, box{area.x, area.y, area.w * progress, area.h}, em/4, v.Theme.Accent, 0.35*opacity)
 	v.brush.panel(screen, box{area.x + pad, area.y + pad, keyWidth, em}, em/6, v.Theme.Accent, opacity)
-	v.brush.write(screen, key, face, area.x+pad+keyWidth/2, area.y+pad, text.AlignCenter, v.Theme.Panel, opacity)
-	for i, line := range p.lines {
-		v.brush.write(screen, line, face, area.x+pad+keyWidth+wordsWidth/2, area.y+pad+float64(i)*em, text.AlignCenter, v.Theme.Text, opacity)
-	}
+	v.write(screen, label, box{area.x + pad, area.y + pad, keyWidth, em}, pen{align: alignCentre, ink: v.Theme.Panel, opacity: opacity})
+	v.write(screen, p, box{area.x + pad + keyWidth, area.y + pad, wordsWidth, em}, pen{align: alignCentre, ink: v.Theme.Text, opacity: opacity})
 	return area
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 )
@@ -19,23 +18,34 @@ type SkipHint struct {
 
 // A skipper counts how long Skip has been held.
 type skipper struct {
-	held  time.Duration
-	armed bool // it went down during this cutscene, so one long press never skips two
+	held     time.Duration
+	armed    bool   // it went down during this cutscene, so one long press never skips two
+	cutscene uint64 // the ID of that cutscene
 }
 
 func (v *View) updateSkip(frame *cinematics.Frame) {
-	s, key, p := &v.skipper, v.button(Skip), &v.pointer
-	pointing := p.down && !p.dragged
-	if !frame.CanSkip || frame.Paused || !key.down && !pointing {
-		*s = skipper{}
+	s, key := &v.skipper, v.button(Skip)
+	down, fresh := key.down, key.fresh
+	for _, p := range v.pointers.presses {
+		if p.furthest <= v.tapSlack() {
+			down, fresh = true, fresh || p.fresh
+		}
+	}
+	if !frame.CanSkip || frame.Paused || !down || frame.CutsceneID != s.cutscene {
+		*s = skipper{cutscene: frame.CutsceneID}
+	}
+	s.armed = s.armed || fresh && frame.CanSkip && !frame.Paused
+	if !s.armed {
 		return
 	}
-	if s.armed = s.armed || key.fresh || p.fresh; !s.armed {
+	s.held += v.tick()
+	if s.held < v.Theme.SkipHold {
 		return
 	}
-	if s.held += v.tick(); s.held >= v.Theme.SkipHold {
-		v.stage.Skip()
-		*s, p.spent = skipper{}, true
+	v.stage.Skip()
+	*s = skipper{}
+	for i := range v.pointers.presses {
+		v.pointers.presses[i].spent = true
 	}
 }
 
@@ -64,36 +74,4 @@ func (v *View) paintLetterbox(screen *ebiten.Image, amount float64) {
 func (v *View) paintFade(screen *ebiten.Image, fade cinematics.Fade) {
 	v.fadeInk = fade.Color
 	v.brush.panel(screen, box{0, 0, v.size.X, v.size.Y}, 0, &v.fadeInk, fade.Amount)
-}
-
-// paintSubtitles stacks the lines upwards from the foot of the screen, or down from its top while a dialogue is there.
-func (v *View) paintSubtitles(screen *ebiten.Image, subtitles []cinematics.Subtitle) {
-	const ease = 200 * time.Millisecond
-	face := v.face()
-	em := lineHeight(face)
-	used := 2 * em
-	for i, s := range subtitles {
-		opacity := float64(min(s.Elapsed+v.tick(), s.Left, ease)) / float64(ease)
-		p := v.brush.wrap(s.Text, face, min(v.size.X-3*em, 29*em))
-		name := v.brush.wrap(s.Who, v.nameFace(), v.size.X-3*em)
-		heading := lineHeight(v.nameFace()) * float64(len(name.lines))
-		area := box{y: used, w: max(p.widest, name.widest) + em, h: heading + em*float64(len(p.lines)) + em/3}
-		if area.x = (v.size.X - area.w) / 2; v.dialogue.ID == 0 {
-			if i == 0 { // in the middle of the lower bar, if it fits there
-				used = max(em/8, (v.size.Y*v.Theme.BarHeight-area.h)/2)
-			}
-			area.y = v.size.Y - used - area.h
-		}
-		used += area.h + em/6
-		v.brush.panel(screen, area, em/4, v.Theme.Bars, 0.6*opacity)
-		y := area.y + em/6
-		for _, line := range name.lines {
-			v.brush.write(screen, line, v.nameFace(), v.size.X/2, y, text.AlignCenter, v.Theme.Accent, opacity)
-			y += lineHeight(v.nameFace())
-		}
-		for _, line := range p.lines {
-			v.brush.write(screen, line, face, v.size.X/2, y, text.AlignCenter, v.Theme.Text, opacity)
-			y += em
-		}
-	}
 }

@@ -2,19 +2,22 @@ package view
 
 import (
 	"image"
-	"math"
 	"slices"
-	"unicode/utf8"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 )
 
+// choiceDelay is how long choices must have been on screen before a press can pick one, since the player may still be
+// hurrying through the lines before them.
+const choiceDelay = 250 * time.Millisecond
+
 // Dialogue is a say or an ask on its way to being answered.
 type Dialogue struct {
 	cinematics.Line
-	Shown    int  // how many runes of Text have appeared
+	Shown    int  // how many runes of Text have appeared; they never end within a character
 	Complete bool // all have, and the line can be answered
 	Selected int  // among Choices
 
@@ -24,20 +27,34 @@ type Dialogue struct {
 	More  image.Rectangle
 }
 
+// reading is how far the player has come with the line that is up.
+type reading struct {
+	typewriter  typewriter
+	completeFor time.Duration
+	steered     bool // the player has moved the selection, and so has seen the choices
+}
+
 // Dialogue returns the line that waits for the player, if there is one.
 func (v *View) Dialogue() (Dialogue, bool) { return v.dialogue, v.dialogue.ID != 0 }
 
-// follow starts over when the stage has moved on to another line, and reports whether it had.
-func (v *View) follow(line cinematics.Line) bool {
-	d := &v.dialogue
-	fresh := line.ID != d.ID || line.Text != d.Text || len(line.Choices) != len(d.Choices)
+// follow takes the stage's line. It starts over only if that is another line, and not for a change of language.
+func (v *View) follow(line cinematics.Line) {
+	d, r := &v.dialogue, &v.reading
+	fresh := line.ID != d.ID || len(line.Choices) != len(d.Choices)
 	if fresh {
-		*d = Dialogue{Line: cinematics.Line{Choices: d.Choices}, Areas: append(d.Areas[:0], make([]image.Rectangle, len(line.Choices))...)}
-		v.lineAge = 0
+		*d = Dialogue{Line: d.Line, Areas: append(d.Areas[:0], make([]image.Rectangle, len(line.Choices))...)}
+		r.typewriter.shown, r.typewriter.saved, r.completeFor, r.steered = 0, 0, 0, false
 	}
-	line.Choices = append(d.Choices[:0], line.Choices...)
+	if fresh || line.Text != d.Text {
+		r.typewriter.load(line.Text, line.Markup)
+		if d.Complete {
+			r.typewriter.finish()
+		}
+		d.Shown = r.typewriter.runes()
+	}
+	// The stage uses the memory of its lists again.
+	line.Choices, line.Options = append(d.Choices[:0], line.Choices...), append(d.Options[:0], line.Options...)
 	d.Line = line
-	return fresh
 }
 
 func (v *View) updateDialogue(frame *cinematics.Frame) {
@@ -48,62 +65,68 @@ func (v *View) updateDialogue(frame *cinematics.Frame) {
 	}
 	confirmed := v.button(Confirm).fresh
 	if !d.Complete {
-		v.reveal(confirmed || v.pointer.tapped)
+		// The clock of a timed choice runs already, so its options must not be kept back.
+		v.reveal(confirmed || v.pointers.tapped || d.Timeout > 0)
 		return
 	}
-	v.lineAge += v.tick()
+	v.reading.completeFor += v.tick()
 	if len(d.Choices) == 0 {
-		if confirmed || v.pointer.tapped {
+		if confirmed || v.pointers.tapped {
 			v.stage.Answer(0)
 		}
 		return
 	}
-	if v.choose() || confirmed {
-		v.stage.Answer(d.Selected)
+	if v.choose(confirmed) && v.stage.Answer(d.Selected) {
+		picked := slices.IndexFunc(d.Options, func(o cinematics.Option) bool { return o.Choice == d.Selected })
+		v.sayOption(d.Options[picked].Details)
 	}
 }
 
 func (v *View) reveal(hurried bool) {
 	const lettersPerSound = 4
-	d := &v.dialogue
-	v.lineAge += v.tick()
-	before, all := d.Shown, utf8.RuneCountInString(d.Text)
-	d.Shown = int(math.Min(v.lineAge.Seconds()*v.Theme.LettersPerSecond, float64(all)))
+	d, w := &v.dialogue, &v.reading.typewriter
+	before := w.shown
 	if hurried || v.Theme.LettersPerSecond <= 0 {
-		d.Shown = all
+		w.finish()
+	} else {
+		w.advance(v.tick(), v.Theme.LettersPerSecond)
 	}
-	d.Complete = d.Shown == all
-	if d.Shown/lettersPerSound != before/lettersPerSound {
+	d.Shown, d.Complete = w.runes(), w.done()
+	if w.shown/lettersPerSound != before/lettersPerSound && !v.speech.lineIsVoiced {
 		v.PlaySound(v.Theme.LetterSound, 1)
 	}
 }
 
-// choose moves the selection, and reports whether a choice was picked outright: by a tap, a click or its number.
-func (v *View) choose() (picked bool) {
-	d := &v.dialogue
+// choose moves the selection, and reports whether the selected choice is picked.
+func (v *View) choose(confirmed bool) (picked bool) {
+	d, r, p := &v.dialogue, &v.reading, &v.pointers
 	before, n := d.Selected, len(d.Choices)
 	if v.button(Down).fresh {
-		d.Selected = (d.Selected + 1) % n
+		d.Selected, r.steered = (d.Selected+1)%n, true
 	}
 	if v.button(Up).fresh {
-		d.Selected = (d.Selected + n - 1) % n
+		d.Selected, r.steered = (d.Selected+n-1)%n, true
 	}
-	if i := slices.IndexFunc(d.Areas, v.pointer.over); i >= 0 && (v.pointer.moved || v.pointer.tapped) {
-		d.Selected, picked = i, v.pointer.tapped
+	ready := r.steered || r.completeFor > choiceDelay
+	if i := slices.IndexFunc(d.Areas, p.hoversOver); i >= 0 {
+		d.Selected = i
 	}
-	if v.pointer.tapped && v.pointer.over(d.More) {
+	if i := slices.IndexFunc(d.Areas, p.tappedOn); i >= 0 && ready {
+		d.Selected, picked = i, true
+	}
+	if p.tappedOn(d.More) {
 		for d.Selected < n && !d.Areas[d.Selected].Empty() {
 			d.Selected++
 		}
 		d.Selected %= n
 	}
 	for i := range min(n, 9) {
-		if key := ebiten.KeyDigit1 + ebiten.Key(i); slices.Contains(v.input.Keys, key) && !slices.Contains(v.keysBefore, key) {
+		if v.justPressed(ebiten.KeyDigit1 + ebiten.Key(i)) {
 			d.Selected, picked = i, true
 		}
 	}
 	if d.Selected != before {
 		v.PlaySound(v.Theme.LetterSound, 1)
 	}
-	return picked
+	return picked || confirmed && ready
 }

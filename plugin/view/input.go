@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -55,6 +56,7 @@ func (in *Input) Read() {
 		x, y := ebiten.TouchPositionF(id)
 		in.Touches = append(in.Touches, Touch{id, flow.Vec{X: x, Y: y}})
 	}
+	in.Touches = appendMissedTaps(in.Touches)
 }
 
 func (in *Input) clear() {
@@ -96,21 +98,19 @@ func (v *View) Move() flow.Vec {
 	if v.stage.InputLocked() {
 		return flow.Vec{}
 	}
+	if stick, steers := v.touchStickNow(); steers {
+		return stick.Push
+	}
 	move := v.input.Stick
-	switch {
-	case v.steeringByTouch():
-		move = v.pointer.drag(v.stickRadius())
-	case length(move) < stickRest:
+	if length(move) < stickRest {
 		move = flow.Vec{X: v.axis(Left, Right), Y: v.axis(Up, Down)}
 	}
 	return limited(move)
 }
 
-func (v *View) steeringByTouch() bool {
-	return v.touchStick && v.pointer.finger && v.pointer.down && v.pointer.dragged && !v.stage.InputLocked()
+func (v *View) justPressed(key ebiten.Key) bool {
+	return slices.Contains(v.input.Keys, key) && !slices.Contains(v.keysBefore, key)
 }
-
-func (v *View) stickRadius() float64 { return v.size.Y / 10 }
 
 func (v *View) axis(less, more string) (sum float64) {
 	if v.Held(less) {

@@ -34,7 +34,10 @@ func (m *mixer) steer(sounds []cinematics.Sound, master float64, elapsed time.Du
 	m.master, m.credit = master, int(patience.Seconds()*float64(m.rate))
 	for _, v := range m.voices {
 		if v.ID == 0 {
-			v.Offset += elapsed
+			// Once it sounds it keeps the device's time, so it is not cut short however often the game updates.
+			if !v.cued {
+				v.Offset += elapsed
+			}
 			v.stopped = v.Offset > v.length()+patience
 		} else if !slices.ContainsFunc(sounds, v.plays) {
 			v.stopped = true
@@ -78,6 +81,9 @@ func (m *mixer) Read(out []byte) (int, error) {
 	for _, v := range m.voices {
 		if m.credit > 0 {
 			v.mix(m.sum, m.rate, m.master)
+			if v.ID == 0 {
+				v.Offset += time.Duration(n) * time.Second / time.Duration(m.rate)
+			}
 		} else {
 			v.cued = false
 		}

@@ -36,7 +36,7 @@ func (v *View) player() (stage.Subject, bool) {
 }
 
 func (v *View) updatePrompt() {
-	if v.Pressed(Interact) || v.pointer.tapped && v.pointer.over(v.prompt.Area) {
+	if v.Pressed(Interact) || v.pointers.tappedOn(v.prompt.Area) {
 		if player, ok := v.player(); ok {
 			_ = player.Interact() // a player who has left the stage uses nothing
 		}
@@ -44,7 +44,7 @@ func (v *View) updatePrompt() {
 }
 
 func (v *View) drawPrompt(screen *ebiten.Image) {
-	v.prompt = Prompt{}
+	v.prompt, v.promptBadge = Prompt{}, box{}
 	player, ok := v.player()
 	if !ok || v.Pieces.Prompt == nil {
 		return
@@ -66,7 +66,8 @@ func (v *View) drawPrompt(screen *ebiten.Image) {
 func (v *View) paintPrompt(screen *ebiten.Image, p *Prompt) {
 	em := lineHeight(v.face())
 	area := v.badge(screen, p.Key, p.Text, p.At.X, p.At.Y-em, 0, 1)
-	if p.Area = area.rectangle(); v.device == TouchScreen {
+	p.Area, v.promptBadge = area.rectangle(), area
+	if v.device == TouchScreen {
 		p.Area = area.inset(-em).rectangle().Union(box{p.At.X - em, p.At.Y - em, 2 * em, 2 * em}.rectangle())
 	}
 }

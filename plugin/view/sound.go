@@ -6,9 +6,13 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"path"
+	"slices"
 	"strings"
+	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/audio/mp3"
 	"github.com/hajimehoshi/ebiten/v2/audio/vorbis"
 	"github.com/hajimehoshi/ebiten/v2/audio/wav"
@@ -21,6 +25,7 @@ type jukebox struct {
 	files   fs.FS
 	speaker Speaker
 	clips   map[string]clipFile // the zero clipFile is one that cannot be played
+	bytes   int                 // in those
 	mixer   *mixer              // nil until something is to be heard
 }
 
@@ -30,14 +35,21 @@ type clipFile struct {
 }
 
 // PlaySound plays a clip of Options.Sounds once, apart from any sequence. A volume of 1 is the file's own.
-func (v *View) PlaySound(clip string, volume float64) {
+func (v *View) PlaySound(clip string, volume float64) { v.playOnce(clip, volume) }
+
+// playOnce is PlaySound, and returns how long the clip is.
+func (v *View) playOnce(clip string, volume float64) time.Duration {
 	if v.jukebox.files == nil || clip == "" {
-		return
+		return 0
 	}
-	if voice := v.jukebox.open(clip); voice != nil {
-		voice.Sound = cinematics.Sound{Clip: clip, Volume: volume, Rate: 1}
-		v.jukebox.start().add(voice)
+	voice := v.jukebox.open(clip)
+	if voice == nil {
+		return 0
 	}
+	voice.Sound = cinematics.Sound{Clip: clip, Volume: volume, Rate: 1}
+	length := voice.length()
+	v.jukebox.start().add(voice)
+	return length
 }
 
 // Close ends the view's sound for good. Call it when a game goes on without this view.
@@ -47,10 +59,21 @@ func (v *View) Close() {
 	}
 }
 
-func (v *View) updateSounds(frame *cinematics.Frame) {
-	if j := &v.jukebox; j.files != nil && (j.mixer != nil || len(frame.Sounds) > 0) {
-		j.start().steer(frame.Sounds, v.Volume, v.tick(), j.open)
+func (v *View) updateSounds() {
+	j := &v.jukebox
+	if j.files == nil {
+		return
 	}
+	v.sortCaptions()
+	if sounds := v.soundsOf(v.stage.Frame()); j.mixer != nil || len(sounds) > 0 {
+		j.start().steer(sounds, v.Volume, v.soundTick(), j.open)
+	}
+}
+
+// soundTick returns the least real time that an Update stands for. A game whose TPS is above the stage's tick rate may
+// call it in each of its own ticks.
+func (v *View) soundTick() time.Duration {
+	return time.Second / time.Duration(max(v.stage.TickRate(), ebiten.TPS()))
 }
 
 func (j *jukebox) start() *mixer {
@@ -83,12 +106,37 @@ func (j *jukebox) open(clip string) *voice {
 		j.clips[clip] = clipFile{}
 		return nil
 	}
-	j.clips[clip] = file
+	if !known {
+		j.remember(clip, file)
+	}
 	return &voice{clip: decoded}
 }
 
+// remember keeps a clip for the next time. It forgets the others once they are many, as a voiced game's lines are.
+func (j *jukebox) remember(clip string, file clipFile) {
+	const mostBytes = 64 << 20
+	if j.bytes > mostBytes {
+		maps.DeleteFunc(j.clips, func(_ string, old clipFile) bool { return old.data != nil })
+		j.bytes = 0
+	}
+	j.clips[clip] = file
+	j.bytes += len(file.data)
+}
+
+func fileNames(clip string) []string {
+	return []string{clip + ".wav", clip + ".ogg", clip + ".mp3", clip}
+}
+
+// has reports whether there is a file for a clip.
+func (j *jukebox) has(clip string) bool {
+	return slices.ContainsFunc(fileNames(clip), func(name string) bool {
+		info, err := fs.Stat(j.files, name)
+		return err == nil && !info.IsDir()
+	})
+}
+
 func (j *jukebox) find(clip string) (clipFile, error) {
-	for _, name := range []string{clip + ".wav", clip + ".ogg", clip + ".mp3", clip} {
+	for _, name := range fileNames(clip) {
 		if data, err := fs.ReadFile(j.files, name); !errors.Is(err, fs.ErrNotExist) {
 			return clipFile{strings.ToLower(path.Ext(name)), data}, err
 		}

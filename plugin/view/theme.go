@@ -24,8 +24,13 @@ type Theme struct {
 	LetterSound      string        // a clip that ticks while a line appears, and as the selection moves
 	SkipHold         time.Duration // how long Skip must be held
 
-	// Portrait returns a picture to show beside a speaker's lines, or nil. It gets the name as it is shown.
+	// Colors names colours for markup: with a "clue", both [color=clue] and, in Yarn, [clue] colour their words.
+	Colors map[string]color.Color
+
+	// Portrait returns a picture to show beside a speaker's lines, or nil. It gets the name before translation.
 	Portrait func(who string) *ebiten.Image
+	// MoodPortrait is asked before Portrait. It also gets the mood of a line with a tag such as mood:angry, or "".
+	MoodPortrait func(who, mood string) *ebiten.Image
 
 	// The view's own few words. They go through the stage's translation.
 	SkipText, TapText, ClickText string

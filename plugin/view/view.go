@@ -3,6 +3,7 @@ package view
 import (
 	"image/color"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -41,7 +42,8 @@ type View struct {
 	input      Input
 	keysBefore []ebiten.Key
 	buttons    []button
-	pointer    pointer
+	pointers   pointers
+	keyLabels  map[ebiten.Key]string
 	device     Device
 	touchStick bool
 
@@ -50,16 +52,21 @@ type View struct {
 	zoom         float64
 
 	dialogue Dialogue
-	lineAge  time.Duration
+	reading  reading
+	captions captions
 	skipper  skipper
 	players  []flow.EntityID
 	prompted any // the entity of the last prompt
 	prompt   Prompt
 	jukebox  jukebox
+	speech   speech
 
-	brush   brush
-	ownFace *text.GoTextFace
-	fadeInk color.NRGBA
+	brush       brush
+	ownFace     *text.GoTextFace
+	fadeInk     color.NRGBA
+	promptBadge box // where the ready-made prompt was drawn
+	pageLabel   pageLabel
+	numbers     []string // spelled out
 }
 
 // Pieces draw the parts of a view, from the back to the front. Each is called only when it has something to show.
@@ -67,6 +74,7 @@ type View struct {
 // which leaves them to a game's own dialogue system.
 type Pieces struct {
 	Prompt    func(screen *ebiten.Image, prompt *Prompt)
+	Barks     func(screen *ebiten.Image, barks []Bark)
 	Stick     func(screen *ebiten.Image, stick Stick)
 	Fade      func(screen *ebiten.Image, fade cinematics.Fade)
 	Letterbox func(screen *ebiten.Image, amount float64)
@@ -79,10 +87,14 @@ type Pieces struct {
 func New(of stage.Any, options Options) *View {
 	v := &View{
 		Theme: defaultTheme(), Volume: 1, stage: stage.BaseOf(of), read: options.Input, touchStick: options.TouchStick,
-		size:    flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
-		jukebox: jukebox{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
+		size:      flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
+		jukebox:   jukebox{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
+		keyLabels: map[ebiten.Key]string{},
 	}
-	v.Pieces = Pieces{v.paintPrompt, v.paintStick, v.paintFade, v.paintLetterbox, v.paintSubtitles, v.paintDialogue, v.paintSkip}
+	v.Pieces = Pieces{
+		Prompt: v.paintPrompt, Barks: v.paintBarks, Stick: v.paintStick, Fade: v.paintFade, Letterbox: v.paintLetterbox,
+		Subtitles: v.paintSubtitles, Dialogue: v.paintDialogue, Skip: v.paintSkip,
+	}
 	if v.read == nil {
 		v.read = (*Input).Read
 	}
@@ -102,10 +114,13 @@ func (v *View) Update() {
 	v.input.clear()
 	v.read(&v.input)
 	v.noteDevice()
-	v.pointer.update(&v.input, v.origin, v.stickRadius()/4)
+	if slices.ContainsFunc(v.input.Keys, v.justPressed) {
+		clear(v.keyLabels)
+	}
+	v.pointers.update(&v.input, v.origin, v.tapSlack())
 	v.updateButtons()
 	v.updatePrompt()
-	v.updateSounds(v.stage.Frame())
+	v.updateSounds()
 	v.updateSkip(v.stage.Frame())
 	v.updateDialogue(v.stage.Frame())
 	centre, _ := v.Camera()
@@ -117,16 +132,21 @@ func (v *View) Draw(screen *ebiten.Image) {
 	v.fit(screen)
 	v.follow(v.stage.Frame().Line)
 	v.drawPrompt(screen)
+	v.sortCaptions()
+	p := &v.Pieces
+	if p.Barks != nil && len(v.captions.barks) > 0 {
+		p.Barks(screen, v.captions.barks)
+	}
 	v.drawStick(screen)
-	frame, p := v.stage.Frame(), &v.Pieces
+	frame := v.stage.Frame()
 	if p.Fade != nil && frame.Fade.Amount > 0 {
 		p.Fade(screen, frame.Fade)
 	}
 	if p.Letterbox != nil && frame.Letterbox > 0 {
 		p.Letterbox(screen, frame.Letterbox)
 	}
-	if p.Subtitles != nil && len(frame.Subtitles) > 0 {
-		p.Subtitles(screen, frame.Subtitles)
+	if p.Subtitles != nil && len(v.captions.subtitles) > 0 {
+		p.Subtitles(screen, v.captions.subtitles)
 	}
 	if p.Dialogue != nil && v.dialogue.ID != 0 {
 		p.Dialogue(screen, &v.dialogue)

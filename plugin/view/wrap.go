@@ -45,34 +45,3 @@ func widthOf(line string, face text.Face) float64 {
 	width, _ := text.Measure(line, face, 0)
 	return width
 }
-
-type paragraphKey struct {
-	text  string
-	face  text.Face
-	width float64
-}
-
-// A paragraph is a wrapped text.
-type paragraph struct {
-	lines  []string
-	widest float64
-}
-
-// wrap is Wrap for texts that are drawn frame after frame.
-func (b *brush) wrap(s string, face text.Face, width float64) paragraph {
-	const kept = 256
-	key := paragraphKey{s, face, width}
-	p, ok := b.paragraphs[key]
-	if ok {
-		return p
-	}
-	p.lines = Wrap(s, face, width)
-	for _, line := range p.lines {
-		p.widest = max(p.widest, widthOf(line, face))
-	}
-	if b.paragraphs == nil || len(b.paragraphs) >= kept {
-		b.paragraphs = map[paragraphKey]paragraph{}
-	}
-	b.paragraphs[key] = p
-	return p
-}
