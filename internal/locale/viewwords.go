@@ -2,9 +2,9 @@ package locale
 
 // The words of package view's own. They are named here so that an export, which links no view, can list them.
 const (
-	SkipText    = "Hold to skip"
-	TapText     = "Tap"
-	ClickText   = "Click"
+	SkipText  = "Hold to skip"
+	TapText   = "Tap"
+	ClickText = "Click"
 )
 
 // ViewWords returns all of those.

@@ -2,6 +2,7 @@ package view_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -20,7 +21,7 @@ sequences:
     tracks:
       - camera: [{at: 0s, look: [1000, 50], zoom: 2}]
       - fade: [{at: 0s, value: 0.5}]
-      - subtitles: [{at: 0s, for: 1m, who: Ann, text: Hello}]
+      - subtitles: [{at: 0s, for: 1s, who: Ann, text: Hello}]
 `
 
 func TestOneLongPressSkipsOneCutscene(t *testing.T) {
@@ -78,11 +79,22 @@ func TestPiecesAreCalledOnlyWithSomethingToShow(t *testing.T) {
 }
 
 func TestASteadyUpdateAllocatesNothing(t *testing.T) {
-	for name, script := range map[string]string{"prompt": lever, "dialogue": asking, "cutscene": scenes + "start: [Both]", "sound": tune("loop: true")} {
+	for name, script := range map[string]string{
+		"prompt": lever, "dialogue": asking, "cutscene": scenes + "start: [Both]", "sound": tune("loop: true"),
+		"timed": timed, "barks": barking,
+	} {
 		r := newRig(t, script, view.Options{Sounds: ramp(), Speaker: &speaker{}})
 		r.hold(keys(ebiten.KeyD), 60)
 		if allocations := testing.AllocsPerRun(50, r.Update); allocations != 0 {
 			t.Errorf("%s: %v allocations in an Update", name, allocations)
 		}
 	}
+}
+
+func TestAHoldDoesNotCarryOverIntoTheNextCutscene(t *testing.T) {
+	r := newRig(t, strings.Replace(scenes, "length: 1m", "length: 2s", 1), view.Options{})
+	r.launch("Both")
+	r.wait(100)
+	r.hold(keys(ebiten.KeyEscape), 100)
+	r.expectLog("first")
 }

@@ -35,6 +35,7 @@ func TestTheFirstPressCompletesALineAndTheSecondAnswersIt(t *testing.T) {
 		t.Fatalf("after a press the line is %+v", d)
 	}
 	r.expectLog()
+	r.wait(15)
 	r.press(keys(ebiten.KeyEnter))
 	r.expectLog("one")
 	if d, _ := r.Dialogue(); d.Complete {
@@ -44,7 +45,7 @@ func TestTheFirstPressCompletesALineAndTheSecondAnswersIt(t *testing.T) {
 
 func TestEveryDeviceChooses(t *testing.T) {
 	r := newRig(t, asking, view.Options{})
-	r.wait(20)
+	r.wait(40)
 	d, _ := r.Dialogue()
 	second, third := d.Areas[1].Min, d.Areas[2].Min
 	for _, c := range []struct {
@@ -62,7 +63,7 @@ func TestEveryDeviceChooses(t *testing.T) {
 			r.press(input)
 		}
 		r.expectLog(c.want)
-		r.wait(20)
+		r.wait(40)
 	}
 }
 
@@ -92,7 +93,7 @@ func TestEachOfManyChoicesCanBeSeen(t *testing.T) {
 
 func TestLinesAreLeftAloneWhilePausedOrWithoutTheirPiece(t *testing.T) {
 	r := newRig(t, asking, view.Options{})
-	r.wait(20)
+	r.wait(40)
 	r.Stage.SetPaused(true)
 	r.press(keys(ebiten.KeyE))
 	r.Stage.SetPaused(false)
@@ -105,12 +106,57 @@ func TestADragChoosesNothingAndATapFindsAChoiceInASubImage(t *testing.T) {
 	r := newRig(t, asking, view.Options{})
 	part := image.Rect(400, 300, 900, 500)
 	r.screen = r.screen.SubImage(part).(*ebiten.Image)
-	r.wait(20)
+	r.wait(40)
 	d, _ := r.Dialogue()
 	at := d.Areas[1].Min.Add(part.Min)
 	r.hold(finger(at.X+100, at.Y), 1)
 	r.press(finger(at.X, at.Y))
 	r.expectLog()
 	r.press(finger(at.X, at.Y))
+	r.expectLog("two")
+}
+
+func TestMashingCannotPickAChoiceThatHasOnlyJustAppeared(t *testing.T) {
+	for _, period := range []int{2, 8, 20} {
+		for _, byFinger := range []bool{false, true} {
+			r := newRig(t, asking, view.Options{})
+			input := keys(ebiten.KeyE)
+			if byFinger {
+				input = finger(480, 480)
+			}
+			visible := 0
+			for tick := 0; len(r.Log) == 0 && tick < 200; tick++ {
+				if d, _ := r.Dialogue(); d.Complete {
+					visible++
+				}
+				if tick%period == 0 {
+					r.hold(input, 1)
+				} else {
+					r.wait(1)
+				}
+			}
+			if len(r.Log) == 0 || visible < 15 {
+				t.Errorf("%+v every %d ticks picked %q after %d ticks", input, period, r.Log, visible)
+			}
+		}
+	}
+}
+
+func TestADriftingTapAndASecondFingerChoose(t *testing.T) {
+	r := newRig(t, asking, view.Options{})
+	r.wait(40)
+	d, _ := r.Dialogue()
+	at := d.Areas[1].Max.Sub(image.Pt(50, 2))
+	r.hold(finger(at.X, at.Y), 1)
+	r.press(finger(at.X+12, at.Y+12))
+	r.expectLog("two")
+
+	resting := finger(5, 5)
+	both := finger(at.X, at.Y)
+	both.Touches[0].ID++
+	both.Touches = append(resting.Touches, both.Touches...)
+	r.hold(resting, 40)
+	r.hold(both, 1)
+	r.hold(resting, 1)
 	r.expectLog("two")
 }
