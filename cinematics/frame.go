@@ -11,16 +11,17 @@ import (
 // so a presenter that follows it is right after a seek, a skip or a restore too. Its texts are already translated.
 // A stage reuses the frame and its slices: copy what has to outlast the next call on the stage.
 type Frame struct {
-	Cutscene  string  // the cutscene that plays, if any
-	CanSkip   bool    // whether skipping would move it on
-	Paused    bool    // whether the game is paused
-	Letterbox float64 // from 0, no bars, to 1, full bars
-	Camera    Shot
-	Fade      Fade
-	Line      Line // the say or ask that waits for the player; its ID is 0 if there is none
-	Subtitles []Subtitle
-	Sounds    []Sound
-	Clips     []Clip
+	Cutscene   string  // the cutscene that plays, if any
+	CutsceneID uint64  // differs from one cutscene to the next, also when the same one plays again
+	CanSkip    bool    // whether skipping would move it on
+	Paused     bool    // whether the game is paused
+	Letterbox  float64 // from 0, no bars, to 1, full bars
+	Camera     Shot
+	Fade       Fade
+	Line       Line       // the say or ask that waits for the player; its ID is 0 if there is none
+	Subtitles  []Subtitle // those of sequences, and then the barks
+	Sounds     []Sound
+	Clips      []Clip
 }
 
 // Shot is what sequences want of the camera. The zero Shot leaves the game's camera alone.

@@ -9,6 +9,7 @@ type Settings struct {
 	MaxEventDepth    int      `script:",positive"` // the longest chain that one outside cause may start in a tick; 1000
 	MaxEventCount    int      `script:",positive"` // the most events, wires, transitions and launches from one such cause; 1000000
 	Saliency         Saliency // how Yarn picks from a group; SaliencyRandomBestLeastRecentlySeen
+	Language         string   // in which the scripts are written, for their plural forms; "en"
 	Limits
 	Source *Source
 }

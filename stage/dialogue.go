@@ -10,7 +10,8 @@ import (
 // presenting is what the stage keeps for the game's view of sequences and dialogue.
 type presenting struct {
 	onLine     func(cinematics.Line)
-	lastLine   uint64
+	lastLine   uint64 // the ID of the line that onLine last got
+	lastChange int    // the translator's count of changes at that time
 	evaluation cinematics.Evaluation
 }
 
@@ -23,25 +24,19 @@ func (s *Base) Answer(choice int) bool {
 
 // OnLine plugs in a game's own dialogue system, which shows the line and calls Answer. Show is called at the end
 // of an Update in which another line has come up, and with the zero Line when the last one has gone, however it did.
+// After a change of language or a reload, it is called again with the line that is up, whose ID may be the same.
 func (s *Base) OnLine(show func(cinematics.Line)) { s.onLine, s.lastLine = show, 0 }
-
-// SetTranslator sets what translates each speaker, line, choice and subtitle, or for nil nothing. It gets the text as
-// written, with each ${...} still in it, which it may move; what fills those is then translated too. An empty
-// result keeps the text. Results are remembered, so call it again when the language changes.
-func (s *Base) SetTranslator(translate func(text string) string) {
-	s.parts.Game.Sequencer.Translator.SetTranslator(translate)
-}
-
-// Translated passes a text of the game's own, such as a prompt, through what SetTranslator has set.
-func (s *Base) Translated(text string) string { return s.parts.Game.Sequencer.Translator.Translated(text) }
 
 // present calls the game's dialogue system and its kinds of track, after a tick.
 func (s *Base) present() {
 	s.sequencer().ShowCues()
 	d := s.parts.Linked.Dialogue()
-	if s.onLine != nil && d.LineID(s.engine) != s.lastLine {
-		line := d.Line(s.engine, nil)
-		s.lastLine = line.ID
-		s.onLine(line)
+	if s.onLine == nil {
+		return
+	}
+	id, change := d.LineID(s.engine), s.translator().Changes()
+	if id != s.lastLine || id != 0 && change != s.lastChange {
+		s.lastLine, s.lastChange = id, change
+		s.onLine(d.Line(s.engine, nil))
 	}
 }

@@ -65,11 +65,19 @@ func (s *Base) install(project *script.Project, problems flow.Diagnostics) error
 	if err != nil {
 		return err
 	}
-	s.parts.Linked = linked
+	s.useProject(linked)
 	s.engine.Reset(linked.Program)
 	s.resubscribe()
 	s.engine.Populate()
 	return nil
+}
+
+// useProject makes a compiled project the stage's, with its translations.
+func (s *Base) useProject(linked *compile.Linked) {
+	if linked != s.parts.Linked {
+		s.translator().SetProject(linked.Language(), linked.Project.Catalogs)
+	}
+	s.parts.Linked = linked
 }
 
 // mustPrecedeLoad panics if it is too late to register something.

@@ -133,7 +133,7 @@ func (s *Base) adopt(image *save.Image, r restoration, linked *compile.Linked) {
 	before := s.parts.Linked
 	s.host.Restore(&r.World, func() {
 		s.engine.ReplaceWithDraft(r.Draft)
-		s.parts.Linked = linked
+		s.useProject(linked)
 		s.resubscribe()
 	})
 	s.applyProperties(propertiesOf(image, r.IDs))

@@ -16,7 +16,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/linetag"
 	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/script"
-	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 type linesCommand struct {
@@ -98,7 +97,7 @@ func (c *tagCommand) Run(out io.Writer) error {
 		if err := atomic.WriteFile(target, bytes.NewReader(change.Data)); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s: tagged %s\n", change.Name, wording.Count(change.Tagged, "line"))
+		fmt.Fprintf(out, "%s: tagged %d\n", change.Name, change.Tagged)
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
 	Test    testCommand    `cmd:"" help:"Play the scenarios of scripts, without a window."`
 	Talk    talkCommand    `cmd:"" help:"Play a conversation in the terminal."`
+	Lines   linesCommand   `cmd:"" help:"Export the lines of scripts for translation and recording, and give them ids."`
 	Draw    drawCommand    `cmd:"" help:"Write scripts as a Mermaid or Graphviz diagram."`
 	Replay  replayCommand  `cmd:"" help:"Run a recording again, and name the first tick that differs."`
 	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema, with which editors complete and validate scripts."`

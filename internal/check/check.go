@@ -23,7 +23,7 @@ func Project(project *script.Project, problems flow.Diagnostics, game compile.Ga
 	if problems.Err() != nil {
 		return problems
 	}
-	return append(problems, Warnings(linked.Specs)...)
+	return slices.Concat(problems, Warnings(linked.Specs), textWarnings(linked))
 }
 
 // Warnings returns the warnings about a project that compiles, in the order of its files.

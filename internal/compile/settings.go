@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/locale"
 )
 
 // The bounds of settings keep the Go stack and the time of one tick finite.
@@ -23,11 +24,20 @@ func mergeSettings(project []flow.Settings, game flow.Settings) (merged flow.Set
 		found = checkRange(found, s.Source, "max_event_depth", float64(s.MaxEventDepth), maxEventDepth)
 		found = checkRange(found, s.Source, "max_event_count", float64(s.MaxEventCount), maxCount)
 		found = checkRange(found, s.Source, "saliency", float64(s.Saliency), float64(flow.SaliencyRandomBestLeastRecentlySeen))
+		found = checkLanguage(found, s)
 		if problems = append(problems, found...); found == nil {
 			merged = core.OverrideSettings(merged, s)
 		}
 	}
 	return merged, problems
+}
+
+func checkLanguage(found flow.Diagnostics, s flow.Settings) flow.Diagnostics {
+	if _, err := locale.ParseLanguage(s.Language); err == nil || s.Language == "" {
+		return found
+	}
+	message := fmt.Sprintf("language takes a code such as en or pt-BR, not %q", s.Language)
+	return append(found, flow.Diagnostic{Severity: flow.Error, Code: flow.CodeBadValue, Pos: s.Source.At("language").Start(), Message: message})
 }
 
 func checkLimits(l flow.Limits, src *flow.Source) (found flow.Diagnostics) {

@@ -16,6 +16,7 @@ func DefaultSettings() flow.Settings {
 		MaxEventDepth:    1000,
 		MaxEventCount:    1_000_000,
 		Saliency:         flow.SaliencyRandomBestLeastRecentlySeen,
+		Language:         "en",
 		Limits:           flow.Limits{MaxStepsPerTick: 10_000, MaxLoopIterations: 10_000, MissingVariable: flow.MissingWarn},
 	}
 }
@@ -28,6 +29,7 @@ func OverrideSettings(base, over flow.Settings) flow.Settings {
 		MaxEventDepth:    cmp.Or(over.MaxEventDepth, base.MaxEventDepth),
 		MaxEventCount:    cmp.Or(over.MaxEventCount, base.MaxEventCount),
 		Saliency:         cmp.Or(over.Saliency, base.Saliency),
+		Language:         cmp.Or(over.Language, base.Language),
 		Limits:           overrideLimits(base.Limits, over.Limits),
 	}
 }

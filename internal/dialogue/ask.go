@@ -99,7 +99,6 @@ func (q *question) wake(e *core.Engine, t *core.Thread) flow.Status {
 	case q.isAnswered(e, t):
 		return q.runChosen(e, t)
 	case q.offered(e, t, 0) == nil:
-		e.Unlisten(t)
 		return q.begin(e, t)
 	case !isSet(e, t, q.duration) || q.dialogue.speaker(e) != t:
 		return q.startTimer(e, t)

@@ -25,6 +25,7 @@ func (d *Dialogue) bark(b *tree.Builder, s flow.Say) tree.Fragment {
 		if d.IsEmpty(e, t, l.Words) {
 			return flow.Done
 		}
+		e.Unlisten(t) // after an edit, a bark that shows begins again
 		e.ListenAt(t, d.barking, 0)
 		return l.sleep(e, t, seconds(e))
 	}

@@ -19,7 +19,7 @@ import (
 
 // Dialogue holds the lines of one program. All that it keeps beyond the engine's state is a cache.
 type Dialogue struct {
-	translator *Translator
+	translator *locale.Translator
 	lines      map[int32]*line // says, asks and barks, by the index of their step
 	words      []*Words        // of those, of options and of subtitles, in the order compiled
 	byID       map[string]*Words
@@ -34,7 +34,7 @@ type Dialogue struct {
 }
 
 // New makes the dialogue of a program, and adds say and ask to a table of verbs.
-func New(p *core.Program, table tree.Verbs, translator *Translator) *Dialogue {
+func New(p *core.Program, table tree.Verbs, translator *locale.Translator) *Dialogue {
 	d := &Dialogue{
 		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{},
 		speaking: p.NewTopic(), barking: p.NewTopic(),
@@ -49,8 +49,8 @@ func New(p *core.Program, table tree.Verbs, translator *Translator) *Dialogue {
 func (d *Dialogue) Uses() []locale.Use {
 	uses := make([]locale.Use, 0, 2*len(d.words))
 	for _, w := range d.words {
-		use := locale.Use{Text: w.text.source(), Kind: w.kind, Pos: w.pos, Script: w.script, Who: w.who.Written, LineInfo: w.info}
-		uses = append(uses, use, locale.Use{Text: w.who.source(), Kind: locale.Speaker, Pos: w.pos})
+		use := locale.Use{Text: w.text.Text, Kind: w.kind, Pos: w.pos, KeyPos: w.keyPos, Script: w.script, Who: w.who.Written, LineInfo: w.info}
+		uses = append(uses, use, locale.Use{Text: w.who.Text, Kind: locale.Speaker, Pos: w.pos})
 	}
 	return uses
 }

@@ -43,6 +43,7 @@ func (d *Dialogue) speak(e *core.Engine, t *core.Thread, l *line) {
 	}
 	*e.Slot(t, l.answered) = flow.Bool(false)
 	e.Lock(t)
+	e.Unlisten(t) // after an edit, a line that is up begins again
 	e.ListenAt(t, d.speaking, 0)
 	d.floor.queue.Add(d.queued(e, t))
 }

@@ -50,6 +50,10 @@ func (d *Dialogue) compileOption(b *tree.Builder, step *core.Step, spec flow.Opt
 
 // offer decides whether the option is offered, unavailable or left out, as its ask begins.
 func (o *option) offer(e *core.Engine, t *core.Thread) {
+	*e.Slot(t, o.offered) = flow.Value{}
+	if o.unavailable != nil {
+		*e.Slot(t, o.unavailable) = flow.Value{}
+	}
 	shown := !isSet(e, t, o.picked) && o.when.Holds(e)
 	into := o.unavailable
 	if shown && o.available.Holds(e) {

@@ -14,13 +14,27 @@ import (
 
 // Words are the speaker and the text of a line, a bark, an option or a subtitle.
 type Words struct {
-	who, text Text
+	who, text text
 	speaker   *core.Variable // holds the speaker's entity, if who names a variable or is an expression that gives one
 	info      flow.LineInfo
 
-	kind   locale.Kind
-	script string
-	pos    flow.Pos
+	kind        locale.Kind
+	script      string
+	pos, keyPos flow.Pos // of the text, and of the key under which it stands
+}
+
+// text is a speaker's name or a text, compiled.
+type text struct {
+	locale.Text
+	fills *core.Variable // where the values of its ${...} are kept; nil if it has none
+}
+
+// kept returns the values of the text's ${...} that a thread has kept.
+func (x *text) kept(e *core.Engine, t *core.Thread) string {
+	if x.fills == nil {
+		return ""
+	}
+	return e.Slot(t, x.fills).Text()
 }
 
 // WordsSpec is how Words are written.
@@ -38,19 +52,20 @@ type Keep func(name string, typ flow.Type, read func(*core.Engine) flow.Value) *
 // CompileWords compiles a speaker and a text.
 func (d *Dialogue) CompileWords(s *expr.Scope, spec WordsSpec, keep Keep) *Words {
 	w := &Words{info: spec.Info, kind: spec.Kind, script: s.Place.Script.Name, pos: cmp.Or(spec.Source.At("text").Start(), s.Place.Pos)}
+	w.keyPos = spec.Source.At("text").Head()
 	w.info.LineID = cmp.Or(spec.Info.LineID, spec.StepID)
-	compile := func(key string, written flow.Expr) Text {
-		x := Text{Written: string(written)}
+	compile := func(key string, written flow.Expr) text {
+		x := text{Text: locale.Text{Written: string(written)}}
 		if spec.Info.AnyMarkup {
-			x.dialect = markup.AnyTag
+			x.Dialect = markup.AnyTag
 		}
 		if read := s.Fills(written, spec.Source.At(key)); read != nil {
-			x.Fills = keep(key, flow.TypeText, read)
+			x.fills = keep(key, flow.TypeText, read)
 		}
 		return x
 	}
 	w.who, w.text = compile("who", spec.Who), compile("text", spec.Text)
-	w.text.context = locale.ContextOf(w.script, w.who.Written, w.info)
+	w.text.Context = locale.ContextOf(w.script, w.who.Written, w.info)
 	w.speaker = compileSpeaker(s, spec, keep)
 	d.checkID(s, spec, w)
 	d.words = append(d.words, w)
@@ -99,7 +114,7 @@ func compileSpeaker(s *expr.Scope, spec WordsSpec, keep Keep) *core.Variable {
 // the script's own entity if its prefab has that name or the words are a bark.
 func (d *Dialogue) findSpeaker(e *core.Engine, t *core.Thread, w *Words) cinematics.Speaker {
 	run := e.RunOf(t)
-	speaker := cinematics.Speaker{Name: d.translator.Untranslated(w.who.source(), w.who.kept(e, t)).Text}
+	speaker := cinematics.Speaker{Name: d.translator.Untranslated(w.who.Text, w.who.kept(e, t)).Text}
 	if w.speaker != nil {
 		speaker.Entity = e.Slot(t, w.speaker).Entity()
 	} else if speaker.Name != "" {
@@ -134,7 +149,7 @@ func (d *Dialogue) lowerCase(name string) string {
 
 // showText returns the text as the player reads it, given the values of its ${...}.
 func (d *Dialogue) showText(w *Words, fills string) (string, cinematics.Details) {
-	shown := d.translator.Render(w.text.source(), fills)
+	shown := d.translator.Render(w.text.Text, fills)
 	return shown.Text, cinematics.Details{
 		StableID: w.info.LineID, Tags: w.info.Tags, Voice: cmp.Or(w.info.Voice, w.info.LineID), Markup: shown.Markup,
 	}
@@ -142,7 +157,7 @@ func (d *Dialogue) showText(w *Words, fills string) (string, cinematics.Details)
 
 // Subtitle returns words as the player reads them, with the values that a thread has kept. The caller adds the ID and the times.
 func (d *Dialogue) Subtitle(e *core.Engine, t *core.Thread, w *Words) cinematics.Subtitle {
-	shown := cinematics.Subtitle{Who: d.translator.Show(e, t, &w.who), Speaker: d.findSpeaker(e, t, w)}
+	shown := cinematics.Subtitle{Who: d.translator.Render(w.who.Text, w.who.kept(e, t)).Text, Speaker: d.findSpeaker(e, t, w)}
 	shown.Text, shown.Details = d.showText(w, w.text.kept(e, t))
 	return shown
 }
@@ -150,6 +165,6 @@ func (d *Dialogue) Subtitle(e *core.Engine, t *core.Thread, w *Words) cinematics
 // IsEmpty reports whether words come out as nothing but spaces. It goes by the text as written, so that a script
 // takes the same course in every language.
 func (d *Dialogue) IsEmpty(e *core.Engine, t *core.Thread, w *Words) bool {
-	shown := d.translator.Untranslated(w.text.source(), w.text.kept(e, t))
+	shown := d.translator.Untranslated(w.text.Text, w.text.kept(e, t))
 	return strings.TrimSpace(shown.Text) == "" && len(shown.Markup) == 0
 }

@@ -51,7 +51,7 @@ func reference(pos flow.Pos) string {
 
 // WriteRecordingScript writes the lines, barks, options and subtitles as CSV, by speaker and then in the order written.
 func WriteRecordingScript(w io.Writer, uses []Use) error {
-	spoken := slices.DeleteFunc(inOrder(uses), func(u Use) bool { return !slices.Contains([]Kind{Line, Bark, Option, Subtitle}, u.Kind) })
+	spoken := slices.DeleteFunc(inOrder(uses), func(u Use) bool { return !u.IsSpoken() })
 	slices.SortStableFunc(spoken, func(a, b Use) int { return strings.Compare(a.Who, b.Who) })
 	rows := [][]string{{"speaker", "id", "text", "voice", "tags", "note", "kind", "script", "place"}}
 	for _, u := range spoken {

@@ -17,6 +17,7 @@ import (
 type Translator struct {
 	source    language.Tag // of the scripts
 	chosen    language.Tag // language.Und until the game picks one
+	name      string       // of the current language
 	catalogs  []*Catalog
 	serving   []*Catalog // those for the chosen language
 	translate func(string) string
@@ -58,6 +59,7 @@ func (t *Translator) changed() {
 		// Scripts in English need no help from en_GB.po to be shown in American English.
 		t.serving = slices.DeleteFunc(t.serving, func(c *Catalog) bool { return c.Language != t.chosen && c.Language != t.chosen.Parent() })
 	}
+	t.name = t.Language().String()
 	t.changes++
 	clear(t.shown)
 }
@@ -69,6 +71,9 @@ func (t *Translator) sourceLanguage() language.Tag { return cmp.Or(t.source, lan
 
 // Language returns the current language.
 func (t *Translator) Language() language.Tag { return cmp.Or(t.chosen, t.sourceLanguage()) }
+
+// LanguageName returns the name of the current language, without allocating.
+func (t *Translator) LanguageName() string { return cmp.Or(t.name, "en") }
 
 // Languages returns the scripts' own language, and then those of the catalogs in alphabetical order.
 func (t *Translator) Languages() []string {

@@ -30,11 +30,17 @@ type Use struct {
 	Text
 	Kind   Kind
 	Pos    flow.Pos
-	Script string // or the chooser or the enum that has it
+	KeyPos flow.Pos // of the key under which a line's text stands
+	Script string   // or the chooser or the enum that has it
 	Who    string
 	// Optional is set if the text may well never be shown, so that the lack of a translation is no mistake.
 	Optional bool
 	flow.LineInfo
+}
+
+// IsSpoken reports whether the text is one that can have an id and a voice.
+func (u Use) IsSpoken() bool {
+	return u.Kind == Line || u.Kind == Bark || u.Kind == Option || u.Kind == Subtitle
 }
 
 // ContextOf returns what tells a line from equal ones: its id, or else where it stands, who says it and its note.

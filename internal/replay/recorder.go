@@ -40,7 +40,7 @@ func (r *Recorder) Attach(project *script.Project) {
 	s := &checkpoint{Rules: Rules, State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}})}
 	if project != r.project {
 		own := *project
-		own.Scenarios, own.Files, r.project = nil, nil, project
+		own.Scenarios, own.Files, own.Catalogs, r.project = nil, nil, nil, project
 		s.Project, s.Game = encodeSpec(own), encodeSpec(*r.game.Declarations())
 	}
 	for _, t := range e.Program.Events.List {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 
@@ -31,6 +32,9 @@ type File struct {
 func ReadFile(name string, data []byte) *File {
 	if isYarn(name) {
 		return readYarn(name, data)
+	}
+	if locale.IsCatalog(name) {
+		return &File{File: source.NewFile(name, nil), specs: Project{Catalogs: []*locale.Catalog{locale.ReadCatalog(name, data)}}}
 	}
 	r := newReader(name, data)
 	for _, document := range r.documents() {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 
@@ -22,7 +23,7 @@ func IsScript(name string) bool {
 	name = strings.ToLower(path.Base(name))
 	ext := path.Ext(name)
 	forEditors := strings.HasSuffix(name, ".schema.json") || strings.HasSuffix(name, ".ysls.json")
-	return (ext == ".yaml" || ext == ".yml" || ext == ".json" || isYarn(name)) && !isHidden(name) && !forEditors
+	return (ext == ".yaml" || ext == ".yml" || ext == ".json" || isYarn(name) || locale.IsCatalog(name)) && !isHidden(name) && !forEditors
 }
 
 // isHidden tells whether a file or a folder is one that an editor or an archiver left behind.
@@ -50,7 +51,8 @@ func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 		}
 		return nil
 	})
-	if len(paths) == 0 && len(problems) == 0 {
+	hasScript := slices.ContainsFunc(paths, func(name string) bool { return !locale.IsCatalog(name) })
+	if !hasScript && len(problems) == 0 {
 		problems = unreadable(root, errors.New("the folder holds no .yaml, .yml, .json or .yarn file")).Problems
 	}
 	slices.Sort(paths)

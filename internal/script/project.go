@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/locale"
 )
 
 // Project is every spec of a game, in the order declared.
@@ -30,7 +31,8 @@ type Project struct {
 	Sequences  []cinematics.Sequence
 	Triggers   []cinematics.Trigger
 	Scenarios  []flow.Scenario
-	Yarn       []YarnFile `script:"-"`
+	Yarn       []YarnFile        `script:"-"`
+	Catalogs   []*locale.Catalog `script:"-"` // its translations
 
 	// Files holds the path of every file that reading opened or tried to: scripts, maps and what maps refer to.
 	Files []string `script:"-"`
@@ -81,6 +83,7 @@ func (p *Project) Add(specs ...flow.Spec) {
 func (p *Project) merge(other *Project) {
 	p.documents = append(p.documents, other.documents...)
 	p.Yarn = append(p.Yarn, other.Yarn...)
+	p.Catalogs = append(p.Catalogs, other.Catalogs...)
 	to, from := reflect.ValueOf(p).Elem(), reflect.ValueOf(other).Elem()
 	for _, section := range plans().project.fields {
 		if more := from.FieldByIndex(section.index); more.Len() > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
@@ -111,13 +112,12 @@ func endAtNextKey[K any](keys []timedKey[K], groupOf func(K) flow.Expr) {
 
 func oneGroup[K any](K) flow.Expr { return "" }
 
-// text compiles a text that the player reads. What fills its ${...} is captured.
-func (c *compiler) text(name string, written flow.Expr, src *flow.Source) dialogue.Text {
-	text := dialogue.Text{Written: string(written)}
-	if fills := dialogue.CompileFills(&c.Scope, written, src.At(name)); fills != nil {
-		text.Fills = c.capture(name, flow.TypeText, fills).variable
-	}
-	return text
+// words compiles a subtitle's speaker and text. What fills their ${...} is captured.
+func (c *compiler) words(k cinematics.SubtitleKey, src *flow.Source) *dialogue.Words {
+	spec := dialogue.WordsSpec{Kind: locale.Subtitle, Who: k.Who, Text: k.Text, Info: k.LineInfo, Source: src}
+	return c.sequencer.dialogue.CompileWords(&c.Scope, spec, func(name string, typ flow.Type, read func(*core.Engine) flow.Value) *core.Variable {
+		return c.capture(name, typ, read).variable
+	})
 }
 
 func (c *compiler) subtitleTrack(specs []cinematics.SubtitleKey) {
@@ -125,7 +125,7 @@ func (c *compiler) subtitleTrack(specs []cinematics.SubtitleKey) {
 	endAtNextKey(keys, oneGroup)
 	for _, k := range keys {
 		c.seq.subtitles = append(c.seq.subtitles, subtitle{
-			span: k.span, who: k.text("who", k.spec.Who, k.src), text: k.text("text", k.spec.Text, k.src),
+			span: k.span, words: k.words(k.spec, k.src),
 			readingTime: c.Program.Ticks(readingSeconds(string(k.spec.Text))) * core.SubTicks,
 		})
 	}

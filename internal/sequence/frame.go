@@ -28,8 +28,9 @@ func (s *Sequencer) Frame() *cinematics.Frame {
 			}
 		}
 	}
+	f.Subtitles = s.dialogue.AppendBarks(f.Subtitles, e)
 	if p, ok := s.cutscene(); ok {
-		f.Cutscene, f.CanSkip = p.seq.script.Name, p.canSkip()
+		f.Cutscene, f.CutsceneID, f.CanSkip = p.seq.script.Name, core.Serial(e.RunOf(p.root).ID), p.canSkip()
 		cutscene[letterbox] = 1
 		cutscene = cutscene.times(p.blendedIn())
 	}
@@ -66,10 +67,12 @@ func (s *Sequencer) addToFrame(p *playback, at position) {
 	}
 	for _, i := range s.liveAt(seq.subtitleSpans, at.time) {
 		key := &seq.subtitles[i]
-		f.Subtitles = append(f.Subtitles, cinematics.Subtitle{
-			Who: s.dialogue.Show(e, at.root, &key.who), Text: s.dialogue.Show(e, at.root, &key.text),
-			Elapsed: s.duration(at.time - key.start), Left: s.duration(min(key.end, seq.length) - at.time),
-		})
+		if s.dialogue.IsEmpty(e, at.root, key.words) {
+			continue
+		}
+		shown := s.dialogue.Subtitle(e, at.root, key.words)
+		shown.ID, shown.Elapsed, shown.Left = p.cueID(at, -1-i), s.duration(at.time-key.start), s.duration(min(key.end, seq.length)-at.time)
+		f.Subtitles = append(f.Subtitles, shown)
 	}
 	for _, i := range s.liveAt(seq.soundSpans, at.time) {
 		key := &seq.sounds[i]

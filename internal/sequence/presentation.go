@@ -43,7 +43,7 @@ func (f *fadeTrack) sample(e *core.Engine, at position) cinematics.Fade {
 
 type subtitle struct {
 	span
-	who, text   dialogue.Text
+	words       *dialogue.Words
 	readingTime int64
 }
 

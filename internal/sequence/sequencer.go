@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
@@ -60,7 +61,7 @@ type Game struct {
 	// Viewpoint and Bands, nearest first, set the level of detail.
 	Viewpoint flow.Vec
 	Bands     []cinematics.Band
-	dialogue.Translator
+	locale.Translator
 
 	cues, lastCues []liveCue // the live keys of the game's tracks, in this tick and the one before
 }

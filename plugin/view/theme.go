@@ -8,6 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/stagecraft/stagecraft/internal/locale"
 )
 
 // Theme is how the ready-made pieces look and feel. Their sizes follow the font's. Change it at any time.
@@ -46,9 +48,9 @@ func defaultTheme() Theme {
 		BarHeight:        0.12,
 		LettersPerSecond: 60,
 		SkipHold:         700 * time.Millisecond,
-		SkipText:         "Hold to skip",
-		TapText:          "Tap",
-		ClickText:        "Click",
+		SkipText:         locale.SkipText,
+		TapText:          locale.TapText,
+		ClickText:        locale.ClickText,
 	}
 }
 
