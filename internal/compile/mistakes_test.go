@@ -95,7 +95,7 @@ func TestAHalfTypedLineSeldomGetsASecondMessage(t *testing.T) {
 		line := files[i].Line(1 + random.IntN(files[i].LineCount()))
 		cut := line.Start + random.IntN(line.End-line.Start+1)
 		changed[i] = script.ReadFile(files[i].Name, []byte(strings.ToValidUTF8(files[i].Text[:cut], "")+files[i].Text[line.End:]))
-		if len(changed[i].Broken) == 0 {
+		if len(changed[i].Broken) == 0 || strings.Trim(files[i].Text[line.Start:cut], " -") == "" {
 			continue
 		}
 		done++

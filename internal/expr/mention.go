@@ -29,6 +29,11 @@ func (s *Scope) mention(name symbol.Name, access symbol.Access, start flow.Pos) 
 	}
 }
 
+// MentionName tells of a name that the caller has resolved by itself.
+func (s *Scope) MentionName(name symbol.Name, access symbol.Access, start flow.Pos) {
+	s.mention(name, access, start)
+}
+
 func (s *Scope) mentionVariable(name string, v *core.Variable, access symbol.Access, start flow.Pos) {
 	switch v.Home {
 	case core.InGlobals:

@@ -141,7 +141,7 @@ func (c *compiler) member(n *ast.MemberNode) Expr {
 		return c.index(n)
 	}
 	if owner, ok := n.Node.(*ast.IdentifierNode); ok {
-		if x, own := c.ownMember(owner.Value, property.Value, c.at(property)); own {
+		if x, own := c.ownMember(owner, property.Value, c.at(property)); own {
 			return x
 		}
 	}
@@ -178,17 +178,21 @@ func leftmost(node ast.Node) ast.Node {
 }
 
 // ownMember resolves a dotted name that belongs to the script: event.x, a result such as hit.damage, or a node's output.
-func (c *compiler) ownMember(owner, member string, pos flow.Pos) (x Expr, own bool) {
-	if owner == "event" {
+func (c *compiler) ownMember(node *ast.IdentifierNode, member string, pos flow.Pos) (x Expr, own bool) {
+	owner := symbol.Name{Kind: symbol.Variable, Owner: c.Place.Script.Name, Text: node.Value}
+	if owner.Text == "event" {
 		return c.eventField(member, pos), true
 	}
-	if v := c.Bound(owner + "." + member); v != nil {
-		return c.Read(owner+"."+member, v), true
+	if v := c.Bound(owner.Text + "." + member); v != nil {
+		x, own = c.Read(owner.Text+"."+member, v), true
+	} else if c.Members != nil {
+		owner.Kind = symbol.Node
+		x, own = c.Members(c.Scope, owner.Text, member, pos)
 	}
-	if c.Members != nil {
-		return c.Members(c.Scope, owner, member, pos)
+	if own {
+		c.mention(owner, symbol.Read, c.at(node))
 	}
-	return Expr{}, false
+	return x, own
 }
 
 func (s *Scope) entityVar(owner Expr, v *core.Variable, text string) Expr {

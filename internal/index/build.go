@@ -59,25 +59,15 @@ func (r *Recorder) Index(linked *compile.Linked) *Index {
 	for _, scenario := range linked.Scenarios {
 		scenarios[scenario.Name] = true
 	}
-	finders := map[string]*script.Finder{}
+	spans := newSpanFinder(linked.Project)
 	for i := range r.uses {
-		use := &r.uses[i]
-		use.InScenario = scenarios[use.Script()]
-		file := linked.Project.File(use.Pos.File)
-		if file == nil {
-			continue
-		}
-		if finders[file.Name] == nil {
-			finders[file.Name] = &script.Finder{File: file}
-		}
-		if span, written := finders[file.Name].Find(use.Pos, use.Text); written {
-			use.Span, use.Pos = span, file.Pos(span.Start)
-		}
+		r.uses[i].InScenario = scenarios[r.uses[i].Script()]
+		spans.locate(&r.uses[i])
 	}
 	return newIndex(linked, withoutRepeats(r.uses))
 }
 
-// withoutRepeats drops a use that was met twice, and a Read of a name of which something more is known at that spot.
+// withoutRepeats drops a use that was met twice, and a Read of an entity of which something more is known at that spot.
 func withoutRepeats(uses []Use) []Use {
 	type spot struct {
 		name  symbol.Name
@@ -86,7 +76,7 @@ func withoutRepeats(uses []Use) []Use {
 	}
 	changed := map[spot]bool{}
 	for _, use := range uses {
-		if use.Access != symbol.Read && use.Pos.Line != 0 {
+		if use.Kind == symbol.Entity && use.Access != symbol.Read && use.Pos.Line != 0 {
 			changed[spot{use.Name, use.Pos, use.Place}] = true
 		}
 	}

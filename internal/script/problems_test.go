@@ -81,7 +81,7 @@ func TestAllProblemsAreReportedAndTheRestIsRead(t *testing.T) {
 	for _, d := range problems {
 		lines = append(lines, d.Pos.Line)
 	}
-	same(t, lines, []int{4, 6, 9})
+	same(t, lines, []int{4, 6, 8})
 	same(t, project.Trees[0].Do, flow.Steps{flow.Sequence{}, flow.Log{Text: "kept"}})
 }
 

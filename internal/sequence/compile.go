@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
@@ -132,6 +133,7 @@ func (c *compiler) field(name string, text flow.Expr, typ flow.Type, src *flow.S
 func (c *compiler) actor(name string, text flow.Expr, src *flow.Source) operand {
 	for _, r := range c.seq.roles {
 		if r.variable.Name == strings.TrimSpace(string(text)) {
+			c.MentionName(symbol.Name{Kind: symbol.Variable, Owner: c.Place.Script.Name, Text: r.variable.Name}, symbol.Read, src.At(name).Start())
 			return operand{variable: r.variable}
 		}
 	}

@@ -2,10 +2,12 @@ package sequence
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 func (c *compiler) propertyTrack(spec cinematics.PropertyTrack) {
@@ -58,6 +60,17 @@ func (c *compiler) resolveTarget(track *propertyTrack, spec cinematics.PropertyT
 	actor, name := text[:dot], text[dot+1:]
 	properties := &c.sequencer.Properties
 	variable, property := c.Program.EntityVars.Find(name), properties.Find(name)
+	member := symbol.Name{Kind: symbol.Property, Text: name}
+	if variable != nil {
+		member.Kind = symbol.EntityVariable
+	}
+	afterDot := pos
+	if pos.Line != 0 {
+		afterDot.Column += utf8.RuneCountInString(text[:dot+1])
+	}
+	if variable != nil || property != nil {
+		c.MentionName(member, symbol.Set, afterDot)
+	}
 	switch {
 	case name == "position":
 		track.target, track.typ = toPosition, flow.TypeVec

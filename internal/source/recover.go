@@ -44,9 +44,7 @@ func (p *parser) recover(current attempt) attempt {
 		fix, next := p.closeOpenLine(current)
 		if fix == nil {
 			fix, next = p.bestRepair(current)
-			if !p.lostAnchor(current) {
-				p.report(current)
-			}
+			p.reportRepaired(current, fix)
 		}
 		if fix == nil {
 			return p.leaveOutFrom(line)
@@ -115,13 +113,24 @@ var closingLine = regexp.MustCompile(`^\s*[}\]]`)
 func (p *parser) reportUnclosed(failed attempt, line int, open openLine) {
 	at := p.clean.original(p.clean.Line(line).Start + open.last)
 	switch {
-	case failed.failure.Mark.Line >= p.nextContent(line)+clearLines, failed.failure.Mark.Line > line && open.inQuote:
-		what := "bracket"
-		if open.inQuote {
-			what = "quote"
-		}
-		p.errorAt(flow.CodeSyntax, at, "this "+what+" is still open at the end of its line; close the "+what)
+	case failed.failure.Mark.Line == line:
+		p.report(failed)
+	case open.inQuote:
+		p.errorAt(flow.CodeSyntax, at, "this quote is still open at the end of its line; close the quote")
 	default:
+		p.errorAt(flow.CodeSyntax, at, "this bracket is still open at the end of its line; "+bracketHint)
+	}
+}
+
+// reportRepaired reports a failure where the library noticed it, unless the repair shows that the cause is elsewhere.
+func (p *parser) reportRepaired(failed attempt, fix repair) {
+	for line, each := range fix {
+		if each.with == ":" && line < failed.failure.Mark.Line && !strings.Contains(p.lineText(line), ":") {
+			p.errorAt(flow.CodeSyntax, p.clean.original(p.clean.Line(line).Start+indentation(p.lineText(line))), "this line has no colon; "+colonHint)
+			return
+		}
+	}
+	if !p.lostAnchor(failed) {
 		p.report(failed)
 	}
 }

@@ -16,6 +16,11 @@ const (
 	DepthMessage = "lists and mappings may nest %d deep at most"
 )
 
+const (
+	bracketHint = "close the bracket or, if a value inside it holds any of , : [ ] { } or a quote, " + QuoteHint
+	colonHint   = "a key ends in a colon and a space"
+)
+
 // These hints are about the whole file, so each is given once.
 const (
 	indentHint = "indent the whole file with spaces, or all of it with tabs"
@@ -29,11 +34,11 @@ var leadingBang = regexp.MustCompile(`^[^"'#]*?(?::\s|-\s|\[)\s*!`)
 var syntaxHints = [...]struct{ complaint, hint string }{
 	{"UTF-8", "save the file as UTF-8"},
 	{"control characters", "save the file as UTF-8 text"},
-	{"expected ',' or", "close the bracket or, if a value inside it holds any of , : [ ] { } or a quote, " + QuoteHint},
+	{"expected ',' or", bracketHint},
 	{"mapping values are not allowed", "check the indentation or, if the value holds a colon, " + QuoteHint},
 	{"expected key", "check the indentation or, if the value only starts with a quote or a bracket, " + QuoteHint},
 	{"expected '-'", "check the indentation"},
-	{"expected ':'", "a key ends in a colon and a space"},
+	{"expected ':'", colonHint},
 	{"tab character", indentHint},
 	{"cannot start any token", "if the value starts with @, % or `, " + QuoteHint},
 	{"unknown escape", "a backslash is itself only in single quotes or in none"},
