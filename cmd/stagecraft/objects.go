@@ -15,8 +15,8 @@ import (
 )
 
 type objectsCommand struct {
-	Map   string `arg:"" help:"A Tiled map (.tmx, .tmj) or an LDtk project (.ldtk)."`
-	Level string `help:"List only this level of an LDtk project."`
+	Map   string `arg:"" help:"A Tiled map or world (.tmx, .tmj, .world), or an LDtk project (.ldtk)."`
+	Level string `help:"List only this level of an LDtk project, or this map of a world."`
 	JSON  bool   `help:"Print one JSON array of the objects."`
 }
 
