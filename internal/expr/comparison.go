@@ -68,12 +68,14 @@ func ordering[T cmp.Ordered](op string, a, b func(*engine) T) Expr {
 
 func equality(equal bool, a, b Expr) Expr {
 	// Most conditions compare a global with a literal, which needs no closure for either.
-	if v, constant := a.global, b.Constant; v != nil && b.IsConstant() && (v.Type == flow.TypeBool || v.Type.Plain() == flow.TypeText) {
-		index, r, number, text := v.Slot, setCheck{v.Name + " is not set"}, constant.Int(), constant.Text()
-		return boolExpr(func(e *engine) bool {
-			value := r.require(e, &e.Globals[index])
-			return (value.Int() == number && value.Text() == text) == equal
-		})
+	if v := a.global; v != nil && b.IsConstant() {
+		index, r, yes, text := v.Slot, setCheck{v.Name + " is not set"}, b.Constant.Bool() == equal, b.Constant.Text()
+		switch v.Type.Plain() {
+		case flow.TypeBool:
+			return boolExpr(func(e *engine) bool { return r.require(e, &e.Globals[index]).Bool() == yes })
+		case flow.TypeText:
+			return boolExpr(func(e *engine) bool { return (r.require(e, &e.Globals[index]).Text() == text) == equal })
+		}
 	}
 	if a.Type.IsList() {
 		left, right := a.Value(), b.Value()
