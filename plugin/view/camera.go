@@ -12,11 +12,25 @@ import (
 func (v *View) Look(centre flow.Vec, zoom float64) { v.centre, v.zoom = centre, zoom }
 
 // Camera returns the centre and the zoom to draw with: the game's own, or a sequence's, or a blend of the two.
+// It shows nothing outside the bounds of the level that the player is in.
 func (v *View) Camera() (centre flow.Vec, zoom float64) {
-	if v.zoom == 0 {
-		return v.stage.Frame().Camera.Over(flow.Vec{X: v.size.X / 2, Y: v.size.Y / 2}, 1)
+	centre, zoom = v.centre, v.zoom
+	if zoom == 0 {
+		centre, zoom = flow.Vec{X: v.size.X / 2, Y: v.size.Y / 2}, 1
 	}
-	return v.stage.Frame().Camera.Over(v.centre, v.zoom)
+	shot, within := v.stage.Frame().Camera, centre
+	if player, found := v.findPlayer(); found {
+		within = player.Position()
+	}
+	bounds, bounded := v.stage.BoundsAt(within)
+	if !bounded {
+		return shot.Over(centre, zoom)
+	}
+	confine := func(centre flow.Vec, zoom float64) (flow.Vec, float64) {
+		return bounds.Confine(centre, flow.Vec{X: v.size.X / zoom, Y: v.size.Y / zoom}), zoom
+	}
+	// A sequence eases out of where the camera really is, which is the confined place.
+	return confine(shot.Over(confine(centre, zoom)))
 }
 
 // GeoM returns the transform from the world to the screen. Concat it to the GeoM of all that is drawn in the world.

@@ -26,6 +26,11 @@ func (v *View) player() (stage.Subject, bool) {
 	if v.stage.InputLocked() || v.stage.Paused() {
 		return stage.Subject{}, false
 	}
+	return v.findPlayer()
+}
+
+// findPlayer returns the entity in the field Player, or else the oldest one tagged Player.
+func (v *View) findPlayer() (stage.Subject, bool) {
 	if id, given := backstage.Of(v.stage).ID(v.Player); given {
 		return v.stage.OnID(id), true
 	}
