@@ -47,7 +47,23 @@ func (v *View) opacityOf(s *cinematics.Subtitle) float64 {
 	return float64(min(s.Elapsed+v.tick(), s.Left, ease)) / float64(ease)
 }
 
-// paintBarks floats each bark above its speaker, and higher where the prompt or an older bark is in the way.
+// moveClear moves a box past all that is in its way, leaving a gap: upwards if that is negative, or else downwards.
+func (c *captions) moveClear(area box, gap float64) box {
+	for range c.taken {
+		at := slices.IndexFunc(c.taken, area.overlaps)
+		switch {
+		case at < 0:
+			return area
+		case gap < 0:
+			area.y = c.taken[at].y - area.h + gap
+		default:
+			area.y = c.taken[at].y + c.taken[at].h + gap
+		}
+	}
+	return area
+}
+
+// paintBarks floats each bark above its speaker, clear of the prompt and of older barks.
 func (v *View) paintBarks(screen *ebiten.Image, barks []Bark) {
 	em, c := lineHeight(v.face()), &v.captions
 	c.taken = append(c.taken[:0], v.promptBadge)
@@ -56,13 +72,12 @@ func (v *View) paintBarks(screen *ebiten.Image, barks []Bark) {
 		words := v.brush.paragraph(b.Text, v.face(), min(v.size.X-2*em, 12*em))
 		area := box{w: words.widest + em*0.7, h: words.height() + em/4}
 		area.x = min(max(b.At.X-area.w/2, em/4), v.size.X-area.w-em/4)
-		area.y = b.At.Y - em - area.h
-		for range c.taken {
-			if at := slices.IndexFunc(c.taken, area.overlaps); at >= 0 {
-				area.y = c.taken[at].y - area.h - em/4
-			}
+		area.y = max(b.At.Y-em-area.h, em/4)
+		if above := c.moveClear(area, -em/4); above.y >= 0 {
+			area = above
+		} else {
+			area = c.moveClear(area, em/4)
 		}
-		area.y = max(area.y, em/4)
 		c.taken = append(c.taken, area)
 		v.frame(screen, area, v.opacityOf(&b.Subtitle))
 		v.write(screen, words, area.below(em/8), pen{align: alignCentre, ink: v.Theme.Text, opacity: v.opacityOf(&b.Subtitle), markup: b.Markup})
