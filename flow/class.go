@@ -24,11 +24,12 @@ const (
 	ExitDone                      // a transition under done
 	ExitStopped                   // the machine was stopped, or its parent left the state that holds it
 	ExitRemoved                   // the machine's entity or level goes
+	ExitWhen // a transition under when
 )
 
 // String returns the cause in lower case.
 func (c ExitCause) String() string {
-	return [...]string{"replaced", "event", "after", "done", "stopped", "removed"}[min(c, ExitRemoved)]
+	return [...]string{"replaced", "event", "after", "done", "stopped", "removed", "when"}[min(c, ExitWhen)]
 }
 
 // MachineInfo tells how one run of a machine stands.

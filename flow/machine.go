@@ -5,6 +5,10 @@ type Machine struct {
 	Header
 	Start  Transition `script:",without=when"` // its Event and When are not used
 	States []State
+	// On are the transitions that apply in every state, after that state's own. None re-enters the state that it leads to.
+	On []Transition `script:",many"`
+	// Quest makes the machine a quest, and is its title as the player reads it.
+	Quest string
 }
 
 // State is one state of a Machine.
@@ -15,6 +19,7 @@ type State struct {
 	Run      Steps        // may wait; cancelled on exit
 	Exit     Steps        // cannot wait
 	On       []Transition `script:",many"`
+	When []ConditionTransition // the first whose condition holds is taken, on entry too
 	Defer    []string
 	Internal []Handler
 	After    *After
@@ -23,6 +28,7 @@ type State struct {
 	With     []Assign     // its inputs
 	History  bool         // the submachine resumes in the state it was left in
 	Class    string       // a Go state class
+	Journal string // in a quest, the line that the journal gets; it may have ${...}
 	Source   *Source
 }
 
@@ -35,7 +41,15 @@ type Transition struct {
 	Source *Source
 }
 
-// Target is where a Transition leads: a state, or "end".
+// ConditionTransition leaves a state as soon as a condition holds.
+type ConditionTransition struct {
+	If Expr `script:",required"`
+	Do Steps // may wait; no state is active meanwhile
+	To []Target `script:",required"`
+	Source *Source
+}
+
+// Target is where a transition leads: a state, "end" for the machine to succeed, or "fail" for it to fail.
 type Target struct {
 	When   []Expr
 	State  string `script:"to,short,required"`

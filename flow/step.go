@@ -20,6 +20,7 @@ type Meta struct {
 	Disabled bool   `script:"enabled,not,beside"` // as if the step were not there
 	As       string `script:",beside"`            // a name for the result
 	When     []Expr `script:",beside"`            // must all hold, else the step fails
+	Weight Expr `script:",beside"` // in a Random, its share of the chances; 1 if left out
 	Source   *Source
 }
 
@@ -108,7 +109,8 @@ type LockInput struct {
 	Steps Steps `script:",whole"`
 }
 
-// Random runs one of its steps, picked by the run's seeded stream.
+// Random runs one of its steps, picked by the run's seeded stream. It picks among those whose When holds, in proportion
+// to their Weight, and fails if there is none.
 type Random struct {
 	Meta
 	Steps Steps `script:",whole"`

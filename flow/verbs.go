@@ -11,6 +11,7 @@ type WaitFor struct {
 	Meta
 	Event string `script:",short,required"`
 	At    Expr   // hear this entity's events, and not broadcasts and the script's own entity's
+	Tagged Expr // in place of At: hear the events of every entity that has this tag
 	Only  []Expr `script:"when"` // ignore events for which these do not hold; a script writes it as the inner when
 }
 

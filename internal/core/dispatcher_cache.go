@@ -31,9 +31,10 @@ func (d *dispatcher) invalidateListener(entity int32) {
 }
 
 // cacheListener finds and remembers the only listener for a type of event at an entity. It returns nil if there is none
-// or several, if that one does not run on the entity, or if the entity's scripts have yet to start.
+// or several, if that one does not run on the entity, if the entity's scripts have yet to start, or if others may
+// listen by its tags.
 func (d *dispatcher) cacheListener(id flow.EntityID, typ *EventType) *Thread {
-	if entity := d.Entity(id); entity == nil || entity.Flags&EntityUnstarted != 0 {
+	if entity := d.Entity(id); entity == nil || entity.Flags&EntityUnstarted != 0 || typ.HeardAtTag {
 		return nil
 	}
 	for edge := range d.Watches.From(Right, entityList(id)) {

@@ -54,6 +54,15 @@ func (d *dispatcher) collectAtEntity(target *Entity, topic Topic) {
 	d.collectWatchers(entityList(target.ID), topic)
 }
 
+// collectAtTags pushes the threads that hear a topic at any of an entity's tags.
+func (d *dispatcher) collectAtTags(target *Entity, topic Topic) {
+	for _, tag := range d.Tags.From(Left, Index(target.ID)) {
+		if events := d.Program.Tags.List[tag].events; events != 0 {
+			d.collectWatchers(topicList(events), topic)
+		}
+	}
+}
+
 // collectBroadcast pushes the threads that listen for the broadcasts of this very topic. Its groups are collected
 // apart.
 func (d *dispatcher) collectBroadcast(topic Topic) {
@@ -94,6 +103,9 @@ func (d *dispatcher) collectListeners(topic Topic, event *Event, target *Entity)
 		}
 	} else if target != nil {
 		d.collectAtEntity(target, topic)
+		if d.TypeOf(event).HeardAtTag {
+			d.collectAtTags(target, topic)
+		}
 	}
 	if event.Name != 0 {
 		name, from := d.Program.Names.List[event.Name-1], len(d.listeners)

@@ -53,6 +53,17 @@ func (d *dispatcher) ListenAtName(t *Thread, topic Topic, name *Name) {
 	d.watch(t, topicList(name.Topic), topic)
 }
 
+// ListenAtTag makes a thread hear a topic at every entity that has a tag, or one below it, when the event is delivered.
+// The event's type must be HeardAtTag.
+func (d *dispatcher) ListenAtTag(t *Thread, topic Topic, text string) {
+	index := d.Program.Tag(text)
+	tag := &d.Program.Tags.List[index]
+	if tag.events == 0 {
+		tag.events = d.Program.NewTopic()
+	}
+	d.watch(t, topicList(tag.events), topic)
+}
+
 // Unlisten makes a thread hear nothing.
 func (d *dispatcher) Unlisten(t *Thread) {
 	if t.Flags&flagListening != 0 {

@@ -13,6 +13,8 @@ type EventType struct {
 	Heard bool
 	// HeardAtName is set if a script may listen at a name.
 	HeardAtName bool
+	// HeardAtTag is set if a script may listen at the entities that have some tag.
+	HeardAtTag bool
 	// Subscribed is set if Engine.Heard wants it.
 	Subscribed bool
 	// EveryTick events come again in each tick, so a freeze drops them rather than holding them.
@@ -35,7 +37,7 @@ func (t *EventType) Field(name string) int {
 func (p *Program) EventType(name string) *EventType {
 	t := p.Events.Find(name)
 	if t == nil {
-		t = &EventType{Name: name, Index: p.Events.Len(), Topic: p.NewTopic(), Heard: p.HearsAll, HeardAtName: p.HearsAll}
+		t = &EventType{Name: name, Index: p.Events.Len(), Topic: p.NewTopic(), Heard: p.HearsAll, HeardAtName: p.HearsAll, HeardAtTag: p.hearsAllAtTags}
 		p.Events.Add(name, t)
 	}
 	return t
@@ -54,5 +56,13 @@ func (p *Program) HearAll() {
 	p.HearsAll = true
 	for _, t := range p.Events.List {
 		t.Heard, t.HeardAtName = true, true
+	}
+}
+
+// HearAllAtTags is HearAll for a script that listens at a tag.
+func (p *Program) HearAllAtTags() {
+	p.hearsAllAtTags = true
+	for _, t := range p.Events.List {
+		t.HeardAtTag = true
 	}
 }

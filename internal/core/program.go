@@ -31,6 +31,7 @@ type Program struct {
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 
+	hearsAllAtTags bool
 	topics      []topic
 	keyed       map[string]*Template
 	externals   map[string]string // the names of external entities, by their lower case
@@ -130,6 +131,8 @@ type Script struct {
 	Visits *Variable
 	// HasContent is set for a Yarn node group, and reports whether one of its members could run now.
 	HasContent func(e *Engine) bool
+	// QuestResult is set for a quest, and is the one of those that holds the status with which it last ended.
+	QuestResult *Variable
 	// InitAdded, if set, gives a value to a variable that an edit has added to a part of a run that is under way.
 	InitAdded func(e *Engine, root *Thread, added *Variable)
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
@@ -138,6 +141,7 @@ type Script struct {
 	Detached bool
 
 	steps int32
+	lastFound RunID // a cache for questRun
 }
 
 // Link is a mention of another script.

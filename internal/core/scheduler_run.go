@@ -98,6 +98,9 @@ func (sc *scheduler) endRun(run *Run, status flow.Status) {
 		sc.outcomes[index].Status, sc.outcomes[index] = status, nil
 	}
 	isPart := sc.isPartOfCaller(run)
+	if script.QuestResult != nil {
+sc.endQuest(script, status)
+}
 	sc.unlinkRun(run)
 	sc.RunCounts[script.Index]--
 	sc.runChanged(script, run.Self)

@@ -47,9 +47,13 @@ func (st *store) RunsOn(entity *Entity) iter.Seq[*Run] {
 const AnyLevel = -1
 
 // FindRun returns the oldest run of a script on an entity, or for nil in a level, that is not being cancelled.
+// A quest belongs to the whole game, so its run is found wherever it is.
 func (st *store) FindRun(script *Script, on *Entity, level int32) *Run {
 	if !st.Running(script) {
 		return nil
+	}
+	if script.QuestResult != nil {
+		return st.questRun(script)
 	}
 	for run := range st.RunsOn(on) {
 		if run.Script == script.Index && (on != nil || level == AnyLevel || run.Level == level) && !st.Threads.At(run.Root).CancelPending() {

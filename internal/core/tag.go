@@ -14,6 +14,8 @@ const tagTopics = 256
 type Tag struct {
 	Parent int32 // A for A.B; -1 at the top
 	Topic  Topic // a change of who has it
+
+	events Topic // has the list of Watches of those who listen at the entities with the tag; 0 until one does
 }
 
 // Tag returns the index of a tag, which it adds if it is new.

@@ -16,6 +16,7 @@ type emitter struct {
 	armed      *core.Variable // nil if it always is
 	name       int32          // as core.Event has it, if it listens at a name
 	at         *core.Variable // set if it listens at an entity that is worked out
+	tag func(e *engine, root *thread) string // set if it listens at the entities with a tag
 	lastFields []lastField
 }
 
@@ -23,7 +24,7 @@ type emitter struct {
 func (n *node) on(spec flow.OnNode) {
 	src := n.spec.Source
 	typ := n.b.At(n.place).Heard(spec.Event, src.At("on").Start())
-	em := n.emitter(spec.At, src.At("at"), spec.When, spec.Disarmed, typ)
+	em := n.emitter(spec.At, spec.Tagged, src.At("at"), spec.When, spec.Disarmed, typ)
 	n.subscriptions = append(n.subscriptions, subscription{emitter: em, typ: typ, out: n.output("out")})
 }
 
@@ -35,11 +36,12 @@ func (n *node) trigger(spec flow.TriggerNode) {
 	}
 	enter, exit := events[core.VolumeEnter], events[core.VolumeExit]
 	enter.Heard, exit.Heard = true, true
-	em := n.emitter(spec.Volume, src.At("trigger"), spec.When, spec.Disarmed, enter, exit)
+	em := n.emitter(spec.Volume, "", src.At("trigger"), spec.When, spec.Disarmed, enter, exit)
 	n.subscriptions = append(n.subscriptions, subscription{emitter: em, typ: enter, out: n.output("enter")}, subscription{emitter: em, typ: exit, out: n.output("exit")})
 }
 
-func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
+// emitter declares what `on` and `trigger` nodes share.
+func (n *node) emitter(at, tagged flow.Expr, atSource *flow.Source, when []flow.Expr, disarmed bool, types ...*core.EventType) *emitter {
 	em := &emitter{node: n, types: types}
 	em.id = n.emitters.Add(n.place.Script.Name+"."+n.spec.Name, em) + 1
 	locate := func(*engine, *thread) {}
@@ -54,7 +56,9 @@ func (n *node) emitter(at flow.Expr, atSource *flow.Source, when []flow.Expr, di
 		if disarmed || disable.wired {
 			em.armed = n.flag("armed", !disarmed)
 		}
-		if at != "" {
+		if tagged != "" {
+			locate = em.compileTag(b.ListenedTag(at, tagged, n.spec.Source, types[0]))
+		} else if at != "" {
 			locate = em.compileAt(b, at, atSource)
 		}
 		b.HearOnly(types...)
@@ -75,14 +79,34 @@ func (em *emitter) compileAt(b *tree.Builder, at flow.Expr, src *flow.Source) (l
 	}
 	entity := b.Scope.Field(at, flow.TypeEntity, src).Entity
 	em.at = em.variable("at", flow.TypeEntity, flow.Value{})
-	locate = func(e *engine, root *thread) {
+	return em.locator(em.at, func(e *engine) flow.Value {
 		id := entity(e)
 		e.RequireEntity(id)
+		return flow.Ref(id)
+	})
+}
+
+// compileTag is compileAt for an emitter that listens at a tag.
+func (em *emitter) compileTag(tag expr.Expr) (locate func(*engine, *thread)) {
+	if tag.IsConstant() {
+		em.tag = func(*engine, *thread) string { return tag.Constant.Text() }
+		return func(*engine, *thread) {}
+	}
+	kept := em.variable("tagged", flow.TypeText, flow.Value{})
+	em.tag = func(e *engine, root *thread) string { return e.Slot(root, kept).Text() }
+	return em.locator(kept, func(e *engine) flow.Value { return tree.WorkOutTag(e, tag) })
+}
+
+// locator returns the function that works out where the emitter listens and keeps that in a variable. It is also run
+// when the graph starts, if the emitter is armed.
+func (em *emitter) locator(kept *core.Variable, workOut func(*engine) flow.Value) func(*engine, *thread) {
+	locate := func(e *engine, root *thread) {
+		value := workOut(e)
 		if !e.ReportFault(root, em.place) {
-			*e.Slot(root, em.at) = flow.Ref(id)
+			*e.Slot(root, kept) = value
 		}
 	}
-	em.initializers = append(em.initializers, initializer{em.at, func(e *engine, root *thread) {
+	em.initializers = append(em.initializers, initializer{kept, func(e *engine, root *thread) {
 		if em.isArmed(e, root) {
 			locate(e, root)
 		}
@@ -97,7 +121,7 @@ func (em *emitter) isArmed(e *engine, root *thread) bool {
 
 // arm switches the emitter on or off, and has the run listen accordingly.
 func (em *emitter) arm(e *engine, root *thread, on bool) {
-	if em.at == nil && em.isArmed(e, root) == on {
+	if em.at == nil && em.tag == nil && em.isArmed(e, root) == on {
 		return
 	}
 	if em.armed != nil {

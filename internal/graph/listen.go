@@ -34,7 +34,7 @@ func (g *graph) groupSubscriptions(p *core.Program) {
 		g.subscriptions[i].startChain = g.subscriptions[i].chainStarter(g.subscriptions[i].out.first)
 		h := g.subscriptions[i]
 		lists[h.typ.Index] = append(lists[h.typ.Index], h)
-		if h.armed != nil || h.name != 0 || h.at != nil {
+		if h.armed != nil || h.name != 0 || h.at != nil || h.tag != nil {
 			g.conditional = append(g.conditional, h)
 		} else if !constant[h.typ.Topic] {
 			always, constant[h.typ.Topic] = append(always, h.typ.Topic), true
@@ -58,6 +58,8 @@ func (g *graph) listen(e *engine, root *thread) {
 		case !h.isArmed(e, root):
 		case h.name != 0:
 			e.ListenAtName(root, h.typ.Topic, e.Program.Names.List[h.name-1])
+		case h.tag != nil:
+			e.ListenAtTag(root, h.typ.Topic, h.tag(e, root))
 		case h.at == nil:
 			e.Listen(root, h.typ.Topic)
 		case e.Slot(root, h.at).Entity() != 0:
@@ -73,6 +75,10 @@ func (em *emitter) hears(e *engine, root *thread, event *core.Event) bool {
 		return false
 	case em.name != 0:
 		return event.Name == em.name
+	case em.tag != nil:
+		target := e.Entity(event.Target)
+		tag, known := e.Program.Tags.Index(em.tag(e, root))
+		return target != nil && known && e.HasTag(target, tag)
 	case em.at != nil:
 		return event.Target != 0 && event.Target == e.Slot(root, em.at).Entity()
 	}

@@ -16,7 +16,10 @@ func (set *Set) Compile(b *tree.Builder) {
 	set.link(b, m)
 	m.inferEvents(b.Program)
 	m.compileStart(b)
+	m.compileEverywhere(b)
+	set.compileTitle(b, m)
 	for _, s := range m.states.List {
+		set.compileJournal(b.At(s.step.Place), s)
 		s.compile(b.At(s.step.Place))
 	}
 	for _, s := range m.states.List {
@@ -63,6 +66,9 @@ func (m *Machine) inferEvents(p *core.Program) {
 			}
 		}
 	}
+	for _, on := range m.spec.On {
+		follow(on, p.EventType(on.Event))
+	}
 	for _, s := range m.states.List {
 		for _, on := range s.spec.On {
 			follow(on, p.EventType(on.Event))
@@ -72,6 +78,9 @@ func (m *Machine) inferEvents(p *core.Program) {
 		s, event := arrivals[i].state, arrivals[i].event
 		for _, done := range s.spec.Done {
 			follow(done, event)
+		}
+		for _, when := range s.spec.When {
+			follow(flow.Transition{To: when.To}, event)
 		}
 		if s.spec.After != nil {
 			follow(s.spec.After.Transition, event)
@@ -97,7 +106,7 @@ func (s *state) compile(b *tree.Builder) {
 	}
 	if hasSteps(spec.Exit) {
 		own := part("exit")
-		for _, on := range spec.On {
+		for _, on := range slices.Concat(spec.On, s.machine.spec.On) {
 			own.Hear(b.Program.EventType(on.Event))
 		}
 		s.exit = own.Shielded("exit", spec.Exit)
@@ -106,7 +115,9 @@ func (s *state) compile(b *tree.Builder) {
 		s.step.Callee = s.sub.script
 		s.starter = b.Starter(s.sub.script, spec.With, src.At("with"))
 	}
+	s.compileWhen(b) // before any transition, since leaving the state must cancel its watch
 	s.compileReactions(b)
+	s.addEverywhere(b.Program)
 	if after := spec.After; after != nil {
 		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
 		s.after = s.transition(b, flow.ExitAfter, "", after.Transition)
@@ -149,11 +160,17 @@ func (s *state) transition(b *tree.Builder, cause flow.ExitCause, event string, 
 	if cause == flow.ExitEvent {
 		kind = "on"
 	}
-	x := &transition{machine: s.machine, from: s, cause: cause, place: b.Place.Add(kind, "", spec.Source.Head())}
-	x.place.Text = strings.TrimSpace(event + " " + wording.Guard(spec.When))
+	x := &transition{machine: s.machine, from: s, cause: cause, place: addTransitionPlace(b, kind, event, spec)}
 	x.Exit = s.exitAction(cause)
 	x.compile(b.At(x.place), spec)
 	return x
+}
+
+// addTransitionPlace returns a new place for a transition, below the builder's.
+func addTransitionPlace(b *tree.Builder, kind, event string, spec flow.Transition) *core.Place {
+	place := b.Place.Add(kind, "", spec.Source.Head())
+	place.Text = strings.TrimSpace(event + " " + wording.Guard(spec.When))
+	return place
 }
 
 // addArrow adds an arrow to the machine's diagram: to a state, or for nil to the end.
@@ -184,15 +201,15 @@ func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
 		x.do = b.At(x.place.Add("do", "", spec.Source.At("do").Head())).Waiting(spec.Do)
 	}
 	if len(spec.To) == 0 {
-		b.Errorf(flow.CodeMissingKey, x.place.Pos, "a transition needs `to`: a state, or end")
+		b.Errorf(flow.CodeMissingKey, x.place.Pos, "a transition needs `to`: a state, end or fail")
 	}
 	for _, to := range spec.To {
 		s := x.machine.states.Find(to.State)
-		if s == nil && to.State != end {
-			b.Unknown(to.Source.At("to").Start(), "state of "+x.machine.script.Name+" called", to.State, x.machine.states.Names, []string{end})
+		if s == nil && to.State != end && to.State != fail {
+			b.Unknown(to.Source.At("to").Start(), "state of "+x.machine.script.Name+" called", to.State, x.machine.states.Names, []string{end, fail})
 		}
 		x.addArrow(spec.Event, s)
-		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s})
+		x.targets = append(x.targets, target{b.Condition(to.When, to.Source.At("when")), s, s == nil && to.State == fail})
 	}
 	x.Route, x.afterDo.Route = x.route, x.chooseTarget
 	if x.do == nil && len(x.targets) > 0 && x.targets[0].guard == nil && x.targets[0].state != nil {

@@ -15,7 +15,7 @@ func (s *state) addDirectTransitions(p *core.Program) {
 		return
 	}
 	for i, r := range s.reactions {
-		if len(r.transitions) > 0 && r.transitions[0].guard == nil {
+		if len(r.transitions) > 0 && r.transitions[0].guard == nil && !r.transitions[0].mayStay {
 			s.step.AddDirectTransition(p.Events.List[s.types[i]], r.transitions[0].Transition)
 		}
 	}
@@ -24,6 +24,7 @@ func (s *state) addDirectTransitions(p *core.Program) {
 // enterAction returns what entering the state does. It has a Call if that is one call and nothing else.
 func (s *state) enterAction() core.StateAction {
 	switch {
+	case s.journal != nil:
 	case s.class == nil && s.enter == nil:
 		return core.StateAction{}
 	case s.class == nil:
@@ -41,7 +42,7 @@ func (s *state) exitAction(cause flow.ExitCause) core.StateAction {
 		return flow.Done
 	}}
 	switch {
-	case s.hasChildren():
+	case s.hasChildren() || s.journal != nil:
 	case s.class == nil && s.exit == nil:
 		action.Run = nil
 	case s.class == nil:

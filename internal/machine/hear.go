@@ -40,12 +40,12 @@ func (r *reaction) choose(e *engine, t *thread, event *core.Event) *transition {
 	if r == nil {
 		return nil
 	}
-	if len(r.transitions) > 0 && r.transitions[0].guard == nil {
-		return r.transitions[0]
-	}
 	earlier := t.Event
 	t.Event = event.ID
 	x := choose(e, t, r.transitions...)
+	if x != nil && x.stays(e, t) {
+		x = nil
+	}
 	t.Event = earlier
 	return x
 }
@@ -59,7 +59,7 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 		discard(e, t, event, "the state does not name it")
 	case r.handler == nil && !r.toClass:
 		if e.Tracer != nil {
-			discard(e, t, event, r.transitions[len(r.transitions)-1].guard.Why(e))
+			discard(e, t, event, r.whyNoTransition(e))
 		}
 	case event.NoInternal:
 		discard(e, t, event, "it was sent with internal: false")
@@ -73,6 +73,14 @@ func (s *state) handle(e *engine, t *thread, r *reaction, event *core.Event) {
 		}
 	}
 	t.Event = earlier
+}
+
+// whyNoTransition says, for the trace, why none of the reaction's transitions was taken.
+func (r *reaction) whyNoTransition(e *engine) string {
+	if slices.ContainsFunc(r.transitions, func(x *transition) bool { return x.mayStay }) {
+		return "no transition for it leads out of this state"
+	}
+	return r.transitions[len(r.transitions)-1].guard.Why(e)
 }
 
 // offerKept offers the kept events to a state that has just been entered, oldest first, until one sets off a

@@ -48,7 +48,7 @@ func (s *state) saveHistory(e *engine, t *thread) {
 		if active.history != nil {
 			active.saveHistory(e, root)
 		}
-	} else if step != s.sub.start.step {
+	} else if step.Place.Parent.Kind == "state" {
 		*e.Slot(t, s.history[0]) = flow.Text(step.Place.Parent.Name)
 	}
 	for i, inner := range s.sub.history {

@@ -14,8 +14,11 @@ type (
 	thread = core.Thread
 )
 
-// end is the target that ends a machine.
-const end = "end"
+// The targets that end a machine. A state that is called fail goes before that target.
+const (
+	end  = "end"
+	fail = "fail"
+)
 
 // Machine is a compiled state machine.
 type Machine struct {
@@ -23,6 +26,8 @@ type Machine struct {
 	script *core.Script
 	states core.Table[*state]
 	start  *transition
+	everywhere []*transition // the machine-wide ones, one for each of the spec's On
+	quest *quest // nil unless it is one
 
 	linked  bool
 	heard   []*core.EventType // what it and its submachines react to
@@ -43,6 +48,8 @@ type state struct {
 	reactions        []reaction  // one for each of the types
 	done             []*transition
 	after            *transition
+	when *conditionWatch // nil if it has no `when`
+	journal *journalLine // nil if it has none
 	resume           *transition // starts a run here, for history
 	time             func(*engine) float64
 
@@ -68,19 +75,22 @@ type transition struct {
 	afterDo core.Transition // what is left of it once do is over
 
 	machine *Machine
-	from    *state // nil for the start
+	from    *state // nil for the start, and for a machine-wide transition until a state copies it
 	cause   flow.ExitCause
 	place   *core.Place
 	guard   *expr.Condition
 	do      *core.Block
 	step    *core.Step // where the root stands while do runs
 	targets []target
+	// mayStay is set for a machine-wide transition in a state that is among its targets.
+	mayStay bool
 }
 
 // target is one of the places that a transition may lead to.
 type target struct {
 	guard *expr.Condition
 	state *state // nil for the end
+	fails bool // at the end, the machine fails
 }
 
 // reactionTo returns what the state does about a type of event, or nil if it does not name that.
@@ -106,5 +116,5 @@ func (s *state) subThread(e *engine, t *thread) *thread {
 
 // hasChildren reports whether the state starts threads, which leaving it must cancel.
 func (s *state) hasChildren() bool {
-	return s.run != nil || s.sub != nil || s.class != nil && s.class.updates != nil
+	return s.run != nil || s.sub != nil || s.when != nil || s.class != nil && s.class.updates != nil
 }

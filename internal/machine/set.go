@@ -15,7 +15,15 @@ type Set struct {
 	// AnyClass is set where the game is absent: a class that is not known then does nothing.
 	AnyClass bool
 
+	// Dialogue compiles and translates the texts of quests. Set it before compiling any machine.
+	Dialogue *dialogue.Dialogue
+
 	machines map[*core.Script]*Machine
+	quests []*Machine
+
+	// AppendQuests uses this memory again.
+	startedQuests []*Machine
+	pastLines []*journalLine
 }
 
 // Of returns the machine that a script is, or nil.
@@ -44,6 +52,7 @@ func (set *Set) Declare(b *tree.Builder, spec *flow.Machine) {
 		}
 	}
 	script.States = m.states.Names
+	set.declareQuest(b, m)
 	if set.machines == nil {
 		set.machines = map[*core.Script]*Machine{}
 	}
@@ -116,7 +125,7 @@ func (set *Set) findSub(b *tree.Builder, s *state) {
 // addReactions gives the state a reaction for each event that it names.
 func (s *state) addReactions(b *tree.Builder) {
 	src := s.spec.Source
-	for _, on := range s.spec.On {
+	for _, on := range slices.Concat(s.spec.On, s.machine.spec.On) {
 		s.addReaction(b, on.Event, on.Source.Head())
 	}
 	for i, event := range s.spec.Defer {

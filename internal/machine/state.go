@@ -12,18 +12,25 @@ func runInstant(e *engine, t *thread, block *core.Block) {
 	}
 }
 
-// runEnter is the state's part of being entered: first its class's Enter, then its enter steps.
+// runEnter is the state's part of being entered: its class's Enter, its enter steps, and its journal line.
 func (s *state) runEnter(_ core.Call, e *engine) flow.Status {
 	t := e.Current
 	if s.class != nil {
 		s.class.enter(e, t)
 	}
 	runInstant(e, t, s.enter)
+	if s.journal != nil {
+s.journal.enter(e, t)
+}
 	return flow.Done
 }
 
 // settle is the state's core.MachineState.Settle.
 func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
+	// A state whose `when` holds already is only passed through, so nothing else is started.
+	if s.when != nil && e.Fork(t, s.when.block) == flow.Done && !t.CancelPending() {
+		return s.when.due.commit(e, t, nil)
+	}
 	finished := s.startActivities(e, t)
 	if e.KeptEvents.First(core.Left, t.ID) != 0 {
 		x, ended := s.offerKept(e, t, depth)
@@ -85,6 +92,9 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 // joined is called when one of the state's children ends. The state is done when its run has succeeded or, if it has
 // none, its submachine or its class.
 func (s *state) joined(e *engine, t *thread, child *core.Block, status flow.Status) flow.Status {
+	if s.when != nil && child == s.when.block {
+return s.when.due.take(e, t, nil)
+}
 	if child == e.Program.Stopped.Block || !succeeded(e, t, status) || s.run != nil && child != s.run {
 		return flow.Waiting
 	}
@@ -101,6 +111,9 @@ func (s *state) timeUp(e *engine, t *thread) flow.Status {
 
 // runExit is the state's part of being left by a transition. What it has started is cancelled before its exit steps run.
 func (s *state) runExit(e *engine, t *thread, cause flow.ExitCause) {
+	if s.journal != nil {
+s.journal.leave(e, t)
+}
 	if s.history != nil {
 		s.saveHistory(e, t)
 	}
@@ -113,6 +126,9 @@ func (s *state) runExit(e *engine, t *thread, cause flow.ExitCause) {
 
 // stop is called when the machine is stopped in this state. The state is exited as by a transition.
 func (s *state) stop(e *engine, t *thread) {
+	if s.journal != nil {
+s.journal.leave(e, t)
+}
 	if s.exit != nil {
 		e.KeepFailure(t, s.exit)
 	}

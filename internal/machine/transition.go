@@ -9,6 +9,9 @@ import (
 // begin starts a run of the machine with this transition.
 func (x *transition) begin(e *engine, t *thread) flow.Status {
 	x.machine.listen(e, t)
+	if x.machine.quest != nil {
+x.machine.quest.begin(e, t)
+}
 	return follow(e, t, &x.Transition, e.Cause.Depth)
 }
 
@@ -82,24 +85,37 @@ func (x *transition) route(e *engine, t *thread) (*core.MachineState, flow.Statu
 	return x.chooseTarget(e, t)
 }
 
-// chooseTarget returns the state to enter or, if there is none, the status of the machine.
+// chooseTarget returns the state to enter or, if there is none, the status with which the machine ends.
 func (x *transition) chooseTarget(e *engine, t *thread) (*core.MachineState, flow.Status) {
-	for _, to := range x.targets {
-		taken := to.guard == nil || holds(e, t, to.guard, x.place)
-		switch {
-		case t.CancelPending():
-			// The state has been left, so stopping must not leave it again.
-			e.MoveTo(t, x.machine.start.step)
-			return nil, flow.Waiting
-		case taken && to.state != nil:
-			return &to.state.MachineState, flow.Waiting
-		case taken:
-			discardKept(e, t)
-			return nil, flow.Done
+	to := x.firstTarget(e, t)
+	if t.CancelPending() {
+		// The state has been left, so stopping the machine must not leave it again.
+		e.MoveTo(t, x.machine.start.step)
+		return nil, flow.Waiting
+	}
+	if to != nil && to.state != nil {
+		return &to.state.MachineState, flow.Waiting
+	}
+	status := flow.Done
+	if to == nil {
+		status = e.Faultf(flow.CodeBadValue, "none of its targets holds, so the machine has no state to go to; end the list with one that has no when")
+		e.ReportFault(t, x.place)
+	} else if to.fails {
+		status = e.FailOnPurpose(t, x.place, "the machine went to fail")
+	}
+	discardKept(e, t)
+	return nil, status
+}
+
+// firstTarget returns the first target whose guard holds. It returns nil if none does, or the machine is being stopped.
+func (x *transition) firstTarget(e *engine, t *thread) *target {
+	for i := range x.targets {
+		if to := &x.targets[i]; to.guard == nil || holds(e, t, to.guard, x.place) {
+			return to
+		}
+		if t.CancelPending() {
+			break
 		}
 	}
-	e.Faultf(flow.CodeBadValue, "none of its targets holds, so the machine has no state to go to; end the list with one that has no when")
-	e.ReportFault(t, x.place)
-	discardKept(e, t)
-	return nil, flow.Failed
+	return nil
 }

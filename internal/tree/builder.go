@@ -121,8 +121,11 @@ func Enabled(steps flow.Steps) flow.Steps {
 	return enabled
 }
 
-// Step compiles one step that Enabled has returned, with its gate.
-func (b *Builder) Step(step flow.Step) Fragment {
+// Step compiles one step that Enabled has returned, with the test of its `when`.
+func (b *Builder) Step(step flow.Step) Fragment { return b.compileStep(step, nil) }
+
+// compileStep is Step. For a step of a random, the `when` and the `weight` go into its option instead.
+func (b *Builder) compileStep(step flow.Step, asOption *option) Fragment {
 	meta, verb := step.Common(), b.Verbs[reflect.TypeOf(step)]
 	place, source, as, results := b.Place, b.Source, b.as, b.Results
 	b.Place, b.Source, b.as = place.Add(verb.Name, meta.ID, meta.Source.Start()), meta.Source, meta.As
@@ -137,7 +140,12 @@ func (b *Builder) Step(step flow.Step) Fragment {
 		return b.Steps(nil)
 	}
 	var whole Fragment
-	if gate := b.Condition(meta.When, b.Source.At("when")); gate != nil {
+	switch gate := b.Condition(meta.When, b.Source.At("when")); {
+	case asOption != nil:
+		*asOption = option{gate, b.compileWeight(meta.Weight)}
+	case meta.Weight != "":
+		b.Errorf(flow.CodeUnknownKey, b.Source.At("weight").Head(), "only a step directly under random can have a weight")
+	case gate != nil:
 		whole = b.Leaf("gate", func(e *core.Engine, t *core.Thread) flow.Status {
 			if gate.Holds(e) {
 				return flow.Done

@@ -72,30 +72,7 @@ func (b *Builder) side(whole *Fragment, from Exits, group string, steps flow.Ste
 	whole.Done, whole.Failed = append(whole.Done, body.Done...), append(whole.Failed, body.Failed...)
 }
 
-// Random compiles steps of which one is picked.
-// It takes each option with one chance in the number that are left, which is the same chance for all.
-func Random(b *Builder, s flow.Random) Fragment {
-	options := Enabled(s.Steps)
-	if len(options) == 0 {
-		return b.failing("it has no steps to pick from")
-	}
-	var whole Fragment
-	from := Exits{&whole.Entry}
-	for i, step := range options {
-		var rest Exits
-		if left := uint64(len(options) - i); left > 1 {
-			pick, yes, no, _ := b.Fork("pick "+strconv.Itoa(i), func(e *core.Engine, _ *core.Thread) flow.Status {
-				return status(e.RandomBelow(left) == 0)
-			})
-			from.To(pick)
-			from, rest = yes, no
-		}
-		option := b.Step(step)
-		from.To(option.Entry)
-		from, whole.Done, whole.Failed = rest, append(whole.Done, option.Done...), append(whole.Failed, option.Failed...)
-	}
-	return whole
-}
+
 
 // status returns Done for true, and Failed for false.
 func status(ok bool) flow.Status {

@@ -27,51 +27,102 @@ func (b *Builder) EventType(name string, pos flow.Pos) *core.EventType {
 	return b.Program.EventType(name)
 }
 
-// Ear is where a step listens: at its own entity and for broadcasts, at a name, or at an entity.
-type Ear struct {
+// EventSource is where a step listens. The zero value is at the script's own entity, and for broadcasts.
+type EventSource struct {
 	name   *core.Name
 	entity func(*core.Engine) flow.EntityID
-	kept   *core.Variable // the entity, in the step's Data
+	tag    expr.Expr
+	kept   *core.Variable // in the step's Data: the entity, or the tag, if that is worked out
 }
 
-// Ear compiles the `at` of a step that listens for events of those types. It may be left out.
-func (b *Builder) Ear(step *core.Step, at flow.Expr, src *flow.Source, types ...*core.EventType) Ear {
+// EventSource compiles the `at` and the `tagged` of a step that waits for an event. Both may be left out. The type is nil
+// if the event's name is worked out at run time.
+func (b *Builder) EventSource(step *core.Step, at, tagged flow.Expr, src *flow.Source, typ *core.EventType) EventSource {
+	if tagged != "" {
+		source := EventSource{tag: b.ListenedTag(at, tagged, src, typ)}
+		if !source.tag.IsConstant() {
+			source.kept = Keep(step, "tagged", flow.TypeText)
+		}
+		return source
+	}
 	if at == "" {
-		return Ear{}
+		return EventSource{}
 	}
 	if name := b.EntityName(at); name != nil {
-		for _, t := range types {
-			t.HeardAtName = true
+		if typ != nil {
+			typ.HeardAtName = true
 		}
-		return Ear{name: name}
+		return EventSource{name: name}
 	}
-	return Ear{entity: b.Scope.Field(at, flow.TypeEntity, src).Entity, kept: Keep(step, "at", flow.TypeEntity)}
+	return EventSource{entity: b.Scope.Field(at, flow.TypeEntity, src.At("at")).Entity, kept: Keep(step, "at", flow.TypeEntity)}
 }
 
-// Open makes a thread that stands at the step listen. It reports false after a fault.
-func (ear Ear) Open(e *core.Engine, t *core.Thread, topic core.Topic) bool {
-	if ear.kept != nil {
-		id := ear.entity(e)
-		if e.RequireEntity(id); e.Faulted() {
+// ListenedTag compiles the `tagged` of a step or a node that listens for a type of event, which is nil if it may be any.
+func (b *Builder) ListenedTag(at, tagged flow.Expr, src *flow.Source, typ *core.EventType) expr.Expr {
+	if at != "" {
+		b.Errorf(flow.CodeBadValue, src.At("tagged").Head(), "give either at or tagged; to ask for both, add `when: tagged(event.target, '%s')` to at", tagged)
+	}
+	if typ == nil {
+		b.Program.HearAllAtTags()
+	} else {
+		typ.HeardAtTag = true
+	}
+	tag := b.Scope.Field(tagged, flow.TypeText, src.At("tagged"))
+	if err := core.CheckTag(tag.Constant.Text()); err != nil && tag.IsConstant() {
+		b.Errorf(flow.CodeBadValue, src.At("tagged").Start(), "%s", core.AsDiagnostic(err).Message)
+	}
+	return tag
+}
+
+// WorkOutTag evaluates a tag that is not constant. One that no entity could have is a fault.
+func WorkOutTag(e *core.Engine, tag expr.Expr) flow.Value {
+	text := tag.Text(e)
+	if err := core.CheckTag(text); err != nil {
+		e.FaultError(err)
+	}
+	return flow.Text(text)
+}
+
+// Listen works out the source, and makes a thread that stands at the step listen there. It reports false after a fault.
+func (s *EventSource) Listen(e *core.Engine, t *core.Thread, topic core.Topic) bool {
+	if s.kept != nil {
+		var value flow.Value
+		if s.entity != nil {
+			value = flow.Ref(s.entity(e))
+			e.RequireEntity(value.Entity())
+		} else {
+			value = WorkOutTag(e, s.tag)
+		}
+		if e.Faulted() {
 			return false
 		}
-		*e.Slot(t, ear.kept) = flow.Ref(id)
+		*e.Slot(t, s.kept) = value
 	}
-	ear.Reopen(e, t, topic)
+	s.ListenAgain(e, t, topic)
 	return true
 }
 
-// Reopen listens where Open did, for Step.Restore.
-func (ear Ear) Reopen(e *core.Engine, t *core.Thread, topic core.Topic) {
+// ListenAgain listens where Listen did, for Step.Restore.
+func (s *EventSource) ListenAgain(e *core.Engine, t *core.Thread, topic core.Topic) {
 	switch {
-	case ear.name != nil:
-		e.ListenAtName(t, topic, ear.name)
-	case ear.kept == nil:
+	case s.name != nil:
+		e.ListenAtName(t, topic, s.name)
+	case s.tag.IsConstant():
+		e.ListenAtTag(t, topic, s.tag.Constant.Text())
+	case s.kept == nil:
 		e.Listen(t, topic)
-	case e.Slot(t, ear.kept).Entity() != 0:
-		e.ListenAt(t, topic, e.Slot(t, ear.kept).Entity())
+	case s.entity == nil:
+		e.ListenAtTag(t, topic, e.Slot(t, s.kept).Text())
+	case e.Slot(t, s.kept).Entity() != 0:
+		e.ListenAt(t, topic, e.Slot(t, s.kept).Entity())
 	}
 }
+
+
+
+
+
+
 
 // Keep returns a new variable that a thread has while it stands at a step.
 func Keep(step *core.Step, name string, typ flow.Type) *core.Variable {

@@ -38,7 +38,7 @@ func scriptVerbs() []*Entry {
 		{Name: "timeout", Doc: "Cancel do and fail when the time is up.", Compiler: compiledBy(tree.Timeout), Reads: Time},
 		{Name: "do", Doc: "Run steps, and then finally, however they end.", Compiler: compiledBy(tree.Try)},
 		{Name: "lock_input", Doc: "Hold the input lock around steps.", Compiler: compiledBy(tree.LockInput), Changes: Input},
-		{Name: "random", Doc: "Run one of the steps.", Compiler: compiledBy(tree.Random), Reads: Chance},
+		{Name: "random", Doc: "Run one of the steps whose when holds, by their weights.", Compiler: compiledBy(tree.Random), Reads: Chance},
 		{Name: "invert", Doc: "Run steps, and give the opposite result.", Compiler: compiledBy(tree.Invert), Catches: CatchesAll},
 		{Name: "succeed", Doc: "Succeed, whatever the steps do.", Compiler: compiledBy(tree.Succeed), Catches: CatchesAll},
 		{Name: "fail", Doc: "Fail, with a reason.", Compiler: compiledBy(tree.Fail)},
@@ -48,7 +48,10 @@ func scriptVerbs() []*Entry {
 		{
 			Name: "wait_for", Doc: "Wait for an event.",
 			Compiler: compiledBy(waitFor), Timing: Waits, Reads: Events,
-			Refers: []Reference{{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"}},
+			Refers: []Reference{
+{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
+{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
+},
 		},
 		{Name: "wait_until", Doc: "Wait until a condition holds.", Compiler: compiledBy(waitUntil), Timing: Waits},
 

@@ -25,22 +25,17 @@ func waitFor(b *tree.Builder, s flow.WaitFor) tree.Fragment {
 	step, place := whole.Entry, b.Place
 	whole.Waits = true
 	known, topic := awaited(b, step, s.Event, src.At("event"))
-	var ear tree.Ear
-	if known == nil {
-		ear = b.Ear(step, s.At, src.At("at"))
-	} else {
-		ear = b.Ear(step, s.At, src.At("at"), known)
-	}
+	source := b.EventSource(step, s.At, s.Tagged, src, known)
 	b.Hear(known)
 	only, keep := b.Condition(s.Only, src.At("when")), eventResult(b, known)
 
 	step.Begin = func(e *engine, t *thread) flow.Status {
-		if topic := topic(e, t, true); e.Faulted() || !ear.Open(e, t, topic) {
+		if topic := topic(e, t, true); e.Faulted() || !source.Listen(e, t, topic) {
 			return flow.Failed
 		}
 		return flow.Waiting
 	}
-	step.Restore = func(e *engine, t *thread) { ear.Reopen(e, t, topic(e, t, false)) }
+	step.Restore = func(e *engine, t *thread) { source.ListenAgain(e, t, topic(e, t, false)) }
 	step.Hear = func(e *engine, t *thread, event *core.Event) flow.Status {
 		earlier := t.Event
 		t.Event = event.ID
@@ -108,40 +103,14 @@ func eventResult(b *tree.Builder, known *core.EventType) func(*engine, *thread, 
 }
 
 func waitUntil(b *tree.Builder, s flow.WaitUntil) tree.Fragment {
-	list, src, problems := []flow.Expr{s.Cond}, b.Source.At("wait_until"), len(b.Diagnostics)
-	plain := b.Awaited(list, src)
-	cond := plain
-	if !plain.Volatile && len(b.Diagnostics) == problems {
-		cond = b.Watching(list, src)
-	}
-	check := func(e *engine, t *thread) flow.Status {
-		switch {
-		case cond.Holds(e):
-			return flow.Done
-		case e.Faulted():
-			return flow.Failed
-		case plain.Volatile:
-			return e.Sleep(t, 1)
-		}
-		return flow.Waiting
-	}
-	whole, place := b.Leaf("", check), b.Place
-	whole.Entry.Wake = check
-	whole.Entry.Restore = func(e *engine, t *thread) { rewatch(e, t, cond) }
+	cond := b.Await(s.Cond, b.Source.At("wait_until"))
+	whole, place := b.Leaf("", cond.Check), b.Place
+	whole.Entry.Wake, whole.Entry.Restore = cond.Check, cond.Restore
 	whole.Entry.Describe = func(e *engine, t *thread) (text string) {
-		e.Peek(t, func() { text = place.Label() + plain.Values(e) })
+		e.Peek(t, func() { text = place.Label() + cond.Plain.Values(e) })
 		return text
 	}
 	return whole
 }
 
-// rewatch takes a wait up again after a restore. An edit may have made its condition true, or of the other sort.
-func rewatch(e *engine, t *thread, cond *expr.Condition) {
-	if t.Flags&core.FlagWoken != 0 || t.Due != 0 {
-		return
-	}
-	if cond.Volatile || cond.Watch(e, t) {
-		e.Unlisten(t)
-		e.WakeLater(t)
-	}
-}
+
