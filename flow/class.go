@@ -24,7 +24,7 @@ const (
 	ExitDone                      // a transition under done
 	ExitStopped                   // the machine was stopped, or its parent left the state that holds it
 	ExitRemoved                   // the machine's entity or level goes
-	ExitWhen // a transition under when
+	ExitWhen                      // a transition under when
 )
 
 // String returns the cause in lower case.

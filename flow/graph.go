@@ -28,7 +28,7 @@ type NodeKind interface{ node() }
 type OnNode struct {
 	Event    string `script:",whole,required"`
 	At       Expr
-	Tagged Expr // in place of At: hear the events of every entity that has this tag
+	Tagged   Expr // in place of At: hear the events of every entity that has this tag
 	When     []Expr
 	Disarmed bool `script:"armed,not"` // silent until its enable pin fires; a script writes armed: false
 }

@@ -13,13 +13,13 @@ type Machine struct {
 
 // State is one state of a Machine.
 type State struct {
-	Name     string       `script:",key"`
-	Was      []string     // its former names, by which saves know it
-	Enter    Steps        // cannot wait
-	Run      Steps        // may wait; cancelled on exit
-	Exit     Steps        // cannot wait
-	On       []Transition `script:",many"`
-	When []ConditionTransition // the first whose condition holds is taken, on entry too
+	Name     string                `script:",key"`
+	Was      []string              // its former names, by which saves know it
+	Enter    Steps                 // cannot wait
+	Run      Steps                 // may wait; cancelled on exit
+	Exit     Steps                 // cannot wait
+	On       []Transition          `script:",many"`
+	When     []ConditionTransition // the first whose condition holds is taken, on entry too
 	Defer    []string
 	Internal []Handler
 	After    *After
@@ -28,7 +28,7 @@ type State struct {
 	With     []Assign     // its inputs
 	History  bool         // the submachine resumes in the state it was left in
 	Class    string       // a Go state class
-	Journal string // in a quest, the line that the journal gets; it may have ${...}
+	Journal  string       // in a quest, the line that the journal gets; it may have ${...}
 	Source   *Source
 }
 
@@ -43,9 +43,9 @@ type Transition struct {
 
 // ConditionTransition leaves a state as soon as a condition holds.
 type ConditionTransition struct {
-	If Expr `script:",required"`
-	Do Steps // may wait; no state is active meanwhile
-	To []Target `script:",required"`
+	If     Expr     `script:",required"`
+	Do     Steps    // may wait; no state is active meanwhile
+	To     []Target `script:",required"`
 	Source *Source
 }
 

@@ -20,7 +20,7 @@ type Meta struct {
 	Disabled bool   `script:"enabled,not,beside"` // as if the step were not there
 	As       string `script:",beside"`            // a name for the result
 	When     []Expr `script:",beside"`            // must all hold, else the step fails
-	Weight Expr `script:",beside"` // in a Random, its share of the chances; 1 if left out
+	Weight   Expr   `script:",beside"`            // in a Random, its share of the chances; 1 if left out
 	Source   *Source
 }
 

@@ -9,10 +9,10 @@ type Wait struct {
 // WaitFor waits for an event, after which `event` is that event.
 type WaitFor struct {
 	Meta
-	Event string `script:",short,required"`
-	At    Expr   // hear this entity's events, and not broadcasts and the script's own entity's
-	Tagged Expr // in place of At: hear the events of every entity that has this tag
-	Only  []Expr `script:"when"` // ignore events for which these do not hold; a script writes it as the inner when
+	Event  string `script:",short,required"`
+	At     Expr   // hear this entity's events, and not broadcasts and the script's own entity's
+	Tagged Expr   // in place of At: hear the events of every entity that has this tag
+	Only   []Expr `script:"when"` // ignore events for which these do not hold; a script writes it as the inner when
 }
 
 // WaitUntil waits until a condition holds, and passes at once if it does.

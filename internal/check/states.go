@@ -1,6 +1,10 @@
 package check
 
-import "github.com/stagecraft/stagecraft/flow"
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
 
 // unreachableStates warns of the states that no chain of transitions leads to from their machine's start.
 func (c *checker) unreachableStates() {
@@ -20,7 +24,7 @@ func (c *checker) unreachableStates() {
 			state := unreached[next[0]]
 			if next = next[1:]; state != nil {
 				delete(unreached, state.Name)
-				next = exits(next, state)
+				next = exits(next, state, m.On)
 			}
 		}
 		for _, state := range m.States {
@@ -33,8 +37,8 @@ func (c *checker) unreachableStates() {
 }
 
 // exits appends the states that a state can lead to. A transition without a guard hides the later ones for its event.
-func exits(states []string, state *flow.State) []string {
-	for _, transitions := range [][]flow.Transition{state.On, state.Done} {
+func exits(states []string, state *flow.State, everywhere []flow.Transition) []string {
+	for _, transitions := range [][]flow.Transition{slices.Concat(state.On, everywhere), state.Done} {
 		decided := map[string]bool{}
 		for _, t := range transitions {
 			if !decided[t.Event] {
@@ -42,6 +46,9 @@ func exits(states []string, state *flow.State) []string {
 				decided[t.Event] = len(t.When) == 0
 			}
 		}
+	}
+	for _, when := range state.When {
+		states = targets(states, flow.Transition{To: when.To})
 	}
 	if state.After != nil {
 		states = targets(states, state.After.Transition)

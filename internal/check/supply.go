@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -66,7 +67,8 @@ func (l *ledger) visitor(script string) visitor {
 			l.supply(step)
 			switch step := step.(type) {
 			case flow.WaitFor:
-				l.await(step.Event, step.At, step.Source.At("wait_for", "event").Start(), script)
+				l.await(step.Event, cmp.Or(step.At, step.Tagged), step.Source.At("wait_for", "event").Start(), script)
+				l.require(string(step.Tagged), step.Source.At("wait_for", "tagged").Start(), script)
 			case flow.Each:
 				l.require(string(step.Tagged), step.Source.At("each", "tagged").Start(), script)
 			}
@@ -141,6 +143,9 @@ func (l *ledger) declarations(c *checker) {
 
 func (l *ledger) listeners(c *checker) {
 	for _, m := range c.Machines {
+		for _, t := range m.On {
+			l.await(t.Event, "", t.Source.Head(), m.Name)
+		}
 		for _, state := range m.States {
 			for _, t := range state.On {
 				l.await(t.Event, "", t.Source.Head(), m.Name)
@@ -156,7 +161,8 @@ func (l *ledger) listeners(c *checker) {
 	for _, g := range c.Graphs {
 		for _, n := range g.Nodes {
 			if on, ok := byValue(n.Is).(flow.OnNode); ok {
-				l.await(on.Event, on.At, n.Source.At("on").Start(), g.Name)
+				l.await(on.Event, cmp.Or(on.At, on.Tagged), n.Source.At("on").Start(), g.Name)
+				l.require(string(on.Tagged), n.Source.At("tagged").Start(), g.Name)
 			}
 		}
 	}

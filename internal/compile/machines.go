@@ -31,7 +31,10 @@ func (c *compiler) machines() []unit {
 		units[i] = unit{
 			header: spec.Header, kind: flow.KindMachine,
 			declare: func(b *tree.Builder) { c.Machines.Declare(b, spec) },
-			compile: c.Machines.Compile,
+			compile: func(b *tree.Builder) {
+				c.Machines.Dialogue = c.Dialogue()
+				c.Machines.Compile(b)
+			},
 		}
 	}
 	return units

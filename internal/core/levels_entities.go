@@ -54,7 +54,7 @@ func (lv *levels) removeEntities() {
 }
 
 // stopRuns stops the runs of an entity, which then takes no new ones. For the Game's record, it stops those of one
-// level. A run whose script Survives passes to the level instead.
+// level.
 func (lv *levels) stopRuns(entity *Entity, level int32) {
 	if entity.ID != 0 {
 		entity.Flags |= entityClosed
@@ -70,15 +70,30 @@ func (lv *levels) stopRuns(entity *Entity, level int32) {
 		if run == nil || run.Self != entity.ID {
 			continue
 		}
-		if root := lv.Threads.At(run.Root); entity.ID != 0 && root.Parent == 0 && lv.ScriptOf(run).Survives {
-			lv.scheduler.moveRunToLevel(root, entity.ID)
-		} else {
+		if !lv.rescueRun(run) {
 			lv.limiter.NewCause()
 			lv.scheduler.Stop(run)
 		}
 	}
 	lv.Scratch = lv.Scratch[:base]
 	lv.limiter.NewCause()
+}
+
+// rescueRun is for a run whose entity or level goes. If the run is to outlast that, it moves the run and reports true.
+// A script that Survives passes from its entity to the level, and a quest from either to the main level.
+func (lv *levels) rescueRun(run *Run) bool {
+	root, script := lv.Threads.At(run.Root), lv.ScriptOf(run)
+	switch {
+	case root.Parent != 0:
+		return false
+	case script.QuestResult != nil && (run.Self != 0 || run.Level != 0) && !lv.Levels[0].WantUnload:
+		lv.scheduler.moveRun(root, run.Self, run.Level, 0)
+	case script.Survives && run.Self != 0:
+		lv.scheduler.moveRun(root, run.Self, run.Level, run.Level)
+	default:
+		return false
+	}
+	return true
 }
 
 // startEntities starts the scripts of new entities. Those that are made meanwhile wait for the next tick.
@@ -112,7 +127,8 @@ func (lv *levels) startDeclared(script *Script, on *Entity, level int32) {
 
 // declaredRun makes the run for startDeclared, or returns nil. An entity's variables fill the inputs of the same names.
 func (lv *levels) declaredRun(script *Script, on *Entity, level int32) *Thread {
-	if lv.FindRun(script, on, level) != nil {
+	// A quest that has ended does not start over just because its level or its entity has come again.
+	if lv.FindRun(script, on, level) != nil || script.QuestResult != nil && lv.QuestStatus(script) != flow.QuestUnknown {
 		return nil
 	}
 	var args []flow.Arg

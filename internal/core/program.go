@@ -32,10 +32,10 @@ type Program struct {
 	Commands map[Op]func(e *Engine, in Input) error
 
 	hearsAllAtTags bool
-	topics      []topic
-	keyed       map[string]*Template
-	externals   map[string]string // the names of external entities, by their lower case
-	objectNames map[string]bool   // that entities of maps could not keep
+	topics         []topic
+	keyed          map[string]*Template
+	externals      map[string]string // the names of external entities, by their lower case
+	objectNames    map[string]bool   // that entities of maps could not keep
 	// The successors of the last steps of blocks.
 	EndDone, EndFailed *Step
 	// Stopped is where the root thread of a stopped run stands until its caller has been told.
@@ -140,7 +140,7 @@ type Script struct {
 	// Detached scripts are compiled after loading and never wait, so the program keeps none of their steps.
 	Detached bool
 
-	steps int32
+	steps     int32
 	lastFound RunID // a cache for questRun
 }
 

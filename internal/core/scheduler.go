@@ -289,7 +289,11 @@ func (sc *scheduler) MoveTo(t *Thread, s *Step) {
 
 // scriptChanged wakes the conditions that wait on where a thread's run of a script stands.
 func (sc *scheduler) scriptChanged(t *Thread, script *Script) {
-	if script.Topic != 0 {
-		sc.dispatcher.Changed(script.Topic, sc.RunOf(t).Self)
+	if script.Topic == 0 {
+		return
+	}
+	sc.dispatcher.Changed(script.Topic, sc.RunOf(t).Self)
+	if script.QuestResult != nil {
+		sc.dispatcher.Changed(script.Topic, 0) // a quest is asked about without its entity
 	}
 }

@@ -53,20 +53,19 @@ func (sc *scheduler) NewRunWith(script *Script, on *Entity, level int32, caller 
 	return root, nil
 }
 
-// moveRunToLevel passes a run from an entity that is being removed to the level, with the runs that it calls on that
-// entity.
-func (sc *scheduler) moveRunToLevel(t *Thread, self flow.EntityID) {
+// moveRun passes a run from an entity, or for 0 from a level, to a level. The runs that it calls there go with it.
+func (sc *scheduler) moveRun(t *Thread, self flow.EntityID, from, to int32) {
 	run := sc.RunOf(t)
-	owned := run.Self == self
-	if owned {
+	moves := run.Self == self && run.Level == from
+	if moves {
 		sc.dispatcher.detachFromEntity(t)
 	}
 	for child := range sc.Children(t) {
-		sc.moveRunToLevel(child, self)
+		sc.moveRun(child, self, from, to)
 	}
-	if owned && run.Root == t.ID {
+	if moves && run.Root == t.ID {
 		sc.unlinkRun(run)
-		run.Self = 0
+		run.Self, run.Level = 0, to
 		sc.linkRun(run)
 	}
 }
@@ -99,8 +98,8 @@ func (sc *scheduler) endRun(run *Run, status flow.Status) {
 	}
 	isPart := sc.isPartOfCaller(run)
 	if script.QuestResult != nil {
-sc.endQuest(script, status)
-}
+		sc.endQuest(script, status)
+	}
 	sc.unlinkRun(run)
 	sc.RunCounts[script.Index]--
 	sc.runChanged(script, run.Self)

@@ -1,5 +1,7 @@
 package core
 
+import "github.com/stagecraft/stagecraft/flow"
+
 // QuestStatus tells how far a quest has come.
 func (st *store) QuestStatus(quest *Script) flow.QuestStatus {
 	if st.Running(quest) {

@@ -17,37 +17,54 @@ func machine(script *core.Script, spec *flow.Machine) *Diagram {
 	}
 	// targets are those of each transition that have yet to get their arrows.
 	targets, titles := map[*core.Place][]flow.Target{}, map[*core.Place]string{}
+	everywhere, anyState := spec.On, 0
 	for _, place := range script.Place.Children {
+		if place.Kind == "on" {
+			// One node stands for every state, and saves an arrow from each.
+			if len(everywhere) == len(spec.On) {
+				anyState = d.add(Node{Title: "any state", Shape: Terminal})
+			}
+			on := everywhere[0]
+			index[place], targets[place], titles[place], everywhere = anyState, on.To, on.Event+guardText(on.When), everywhere[1:]
+			continue
+		}
 		if place.Kind != "state" {
 			index[place], targets[place] = d.add(Node{Place: script.Place, Title: "start", Shape: Terminal}), spec.Start.To
 			continue
 		}
 		state := states[place.Name]
 		index[place] = d.add(Node{Place: place, Title: place.Name, Lines: stateLines(place, state), Shape: Rounded})
-		on, done := state.On, state.Done
+		on, done, when := state.On, state.Done, state.When
 		for _, way := range place.Children {
 			switch way.Kind {
 			case "on":
 				targets[way], titles[way], on = on[0].To, on[0].Event+guardText(on[0].When), on[1:]
 			case "done":
 				targets[way], titles[way], done = done[0].To, "done"+guardText(done[0].When), done[1:]
+			case "when":
+				targets[way], titles[way], when = when[0].To, "when "+string(when[0].If), when[1:]
 			case "after":
 				targets[way], titles[way] = state.After.To, "after "+string(state.After.Time)+guardText(state.After.When)
 			}
 		}
 	}
+	endings := map[string]int{} // the nodes for end and fail
 	for _, arrow := range script.Arrows {
-		if _, known := index[arrow.To]; !known {
-			index[nil] = d.add(Node{Title: "end", Shape: Terminal})
-		}
-		label := titles[arrow.Place]
+		label, target := titles[arrow.Place], flow.Target{State: "end"}
 		for _, do := range arrow.Place.Children {
 			label += " / " + summary(do)
 		}
 		if left := targets[arrow.Place]; len(left) > 0 {
-			label, targets[arrow.Place] = label+guardText(left[0].When), left[1:]
+			target, targets[arrow.Place] = left[0], left[1:]
 		}
-		d.Edges = append(d.Edges, Edge{From: index[arrow.From], To: index[arrow.To], Label: strings.TrimSpace(label), Place: arrow.Place})
+		to := index[arrow.To]
+		if arrow.To == nil {
+			if _, drawn := endings[target.State]; !drawn {
+				endings[target.State] = d.add(Node{Title: target.State, Shape: Terminal})
+			}
+			to = endings[target.State]
+		}
+		d.Edges = append(d.Edges, Edge{From: index[arrow.From], To: to, Label: strings.TrimSpace(label + guardText(target.When)), Place: arrow.Place})
 	}
 	return d
 }
@@ -62,7 +79,7 @@ func stateLines(place *core.Place, state *flow.State) (lines []string) {
 	if sub != "" && state.History {
 		sub += ", with history"
 	}
-	for _, fact := range [][2]string{{"machine", sub}, {"class", state.Class}, {"defer", strings.Join(state.Defer, ", ")}} {
+	for _, fact := range [][2]string{{"machine", sub}, {"class", state.Class}, {"journal", state.Journal}, {"defer", strings.Join(state.Defer, ", ")}} {
 		if fact[1] != "" {
 			lines = append(lines, fact[0]+": "+fact[1])
 		}

@@ -37,6 +37,7 @@ func (t functionTable) addScripts() {
 	}, tEntity, tText)
 	t.add("in_state", (*compiler).inState, tEntity, tText, tText)
 	t.add("in_state", (*compiler).inState, tText, tText)
+	t.add("quest", (*compiler).quest, tText)
 }
 
 // script returns a closure for the script that a text names, which also listens for its changes at an entity.
@@ -87,4 +88,28 @@ func (c *compiler) inState(node ast.Node, args []Expr) Expr {
 		return boolExpr(func(e *engine) bool { return in(e, e.Game()) })
 	}
 	return boolExpr(ofEntity(args[0].Entity, in))
+}
+
+// questStatus is the type of quest(name). It is an enum, so that comparing it with a misspelt status is an error.
+var questStatus = flow.Enum{Name: "QuestStatus", Members: []string{
+	string(flow.QuestUnknown), string(flow.QuestActive), string(flow.QuestDone), string(flow.QuestFailed),
+}}.Type()
+
+// quest compiles quest(name).
+func (c *compiler) quest(node ast.Node, args []Expr) Expr {
+	const noQuest = "%s is not a quest; a quest is a machine that has a title under quest"
+	if known := c.Program.Scripts.Find(args[0].Constant.Text()); known != nil && args[0].IsConstant() && known.QuestResult == nil {
+		return c.mismatch(node, noQuest, known.Name)
+	}
+	script := c.script(node, args[0])
+	return Expr{Type: questStatus, Text: func(e *engine) string {
+		quest := script(e, 0)
+		if quest != nil && quest.QuestResult != nil {
+			return string(e.QuestStatus(quest))
+		}
+		if quest != nil {
+			e.Faultf(flow.CodeBadValue, noQuest, quest.Name)
+		}
+		return string(flow.QuestUnknown)
+	}}
 }

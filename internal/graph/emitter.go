@@ -13,10 +13,10 @@ type emitter struct {
 	id         int32 // 1 + its index among the program's
 	types      []*core.EventType
 	when       *expr.Condition
-	armed      *core.Variable // nil if it always is
-	name       int32          // as core.Event has it, if it listens at a name
-	at         *core.Variable // set if it listens at an entity that is worked out
-	tag func(e *engine, root *thread) string // set if it listens at the entities with a tag
+	armed      *core.Variable                       // nil if it always is
+	name       int32                                // as core.Event has it, if it listens at a name
+	at         *core.Variable                       // set if it listens at an entity that is worked out
+	tag        func(e *engine, root *thread) string // set if it listens at the entities with a tag
 	lastFields []lastField
 }
 

@@ -94,7 +94,7 @@ func Breaks(place *core.Place) bool { return place.Marks&breaks != 0 }
 // Breakable reports whether scripts come to a place, as they do not to a role or a camera's key.
 func Breakable(place *core.Place) bool {
 	switch place.Kind {
-	case "state", "on", "after", "done", "node", "wire", "trigger":
+	case "state", "on", "when", "after", "done", "node", "wire", "trigger":
 		return true
 	}
 	return place.Parent == nil || place.Spec != nil || place.Kind == "key" && len(place.Steps) > 0 ||

@@ -1,5 +1,13 @@
 package machine
 
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
 // compileEverywhere compiles the machine-wide transitions, each once. The states then take copies of them.
 func (m *Machine) compileEverywhere(b *tree.Builder) {
 	for _, spec := range m.spec.On {

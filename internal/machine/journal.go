@@ -1,5 +1,13 @@
 package machine
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+)
+
 // AppendQuests appends the quests that have been started, in that order, as the player reads them. It uses the memory
 // of any items past the list's length again.
 func (set *Set) AppendQuests(e *core.Engine, list []flow.QuestInfo) []flow.QuestInfo {

@@ -22,12 +22,12 @@ const (
 
 // Machine is a compiled state machine.
 type Machine struct {
-	spec   *flow.Machine
-	script *core.Script
-	states core.Table[*state]
-	start  *transition
+	spec       *flow.Machine
+	script     *core.Script
+	states     core.Table[*state]
+	start      *transition
 	everywhere []*transition // the machine-wide ones, one for each of the spec's On
-	quest *quest // nil unless it is one
+	quest      *quest        // nil unless it is one
 
 	linked  bool
 	heard   []*core.EventType // what it and its submachines react to
@@ -48,9 +48,9 @@ type state struct {
 	reactions        []reaction  // one for each of the types
 	done             []*transition
 	after            *transition
-	when *conditionWatch // nil if it has no `when`
-	journal *journalLine // nil if it has none
-	resume           *transition // starts a run here, for history
+	when             *conditionWatch // nil if it has no `when`
+	journal          *journalLine    // nil if it has none
+	resume           *transition     // starts a run here, for history
 	time             func(*engine) float64
 
 	class *stateClass
@@ -90,7 +90,7 @@ type transition struct {
 type target struct {
 	guard *expr.Condition
 	state *state // nil for the end
-	fails bool // at the end, the machine fails
+	fails bool   // at the end, the machine fails
 }
 
 // reactionTo returns what the state does about a type of event, or nil if it does not name that.

@@ -85,6 +85,17 @@ func TestMistakesAreFoundAtLoad(t *testing.T) {
 		{"{run: {run: M}}", flow.CodeCycle, ""},
 		{"{machine: Needy}", flow.CodeMissingInput, "A:"},
 		{"{history: true}", flow.CodeMissingKey, "A:"},
+		{"{when: {if: 1 + 1, to: A}}", flow.CodeTypeMismatch, "1 + 1"},
+		{"{when: {if: true, to: Nowhere}}", flow.CodeUnknownName, "Nowhere"},
+		{"{when: {to: A}}", flow.CodeMissingKey, ""},
+		{"{}}, on: {Go: Nowhere", flow.CodeUnknownName, "Nowhere"},
+		{"{journal: Go}", flow.CodeMissingKey, "journal"},
+		{"{}}, quest: '${1}', on: {Go: A", flow.CodeBadValue, ""},
+		{`{when: {if: "quest('M') == 'done'", to: A}}`, flow.CodeTypeMismatch, "quest"},
+		{`{when: {if: "quest('M') == 'over'", to: A}}}, quest: Q, on: {Go: A`, flow.CodeUnknownName, "'over'"},
+		{"{run: {weight: 2, log: x}}", flow.CodeUnknownKey, "weight"},
+		{"{run: {random: [{weight: -1, log: x}]}}", flow.CodeBadValue, "-1"},
+		{"{run: {wait_for: {event: Go, at: self, tagged: T}}}", flow.CodeBadValue, "tagged"},
 		{"{}, end: {}", flow.CodeBadName, "end"},
 	} {
 		line := "  M: {states: {A: " + c.state + "}}"

@@ -1,5 +1,13 @@
 package machine
 
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
+	"github.com/stagecraft/stagecraft/internal/locale"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
 // quest is what a machine with a title has besides. All that it remembers is in globals that belong to the machine's
 // places, so it outlasts the run, and follows a state through edits.
 type quest struct {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
@@ -19,11 +20,11 @@ type Set struct {
 	Dialogue *dialogue.Dialogue
 
 	machines map[*core.Script]*Machine
-	quests []*Machine
+	quests   []*Machine
 
 	// AppendQuests uses this memory again.
 	startedQuests []*Machine
-	pastLines []*journalLine
+	pastLines     []*journalLine
 }
 
 // Of returns the machine that a script is, or nil.

@@ -20,8 +20,8 @@ func (s *state) runEnter(_ core.Call, e *engine) flow.Status {
 	}
 	runInstant(e, t, s.enter)
 	if s.journal != nil {
-s.journal.enter(e, t)
-}
+		s.journal.enter(e, t)
+	}
 	return flow.Done
 }
 
@@ -93,8 +93,8 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 // none, its submachine or its class.
 func (s *state) joined(e *engine, t *thread, child *core.Block, status flow.Status) flow.Status {
 	if s.when != nil && child == s.when.block {
-return s.when.due.take(e, t, nil)
-}
+		return s.when.due.take(e, t, nil)
+	}
 	if child == e.Program.Stopped.Block || !succeeded(e, t, status) || s.run != nil && child != s.run {
 		return flow.Waiting
 	}
@@ -112,8 +112,8 @@ func (s *state) timeUp(e *engine, t *thread) flow.Status {
 // runExit is the state's part of being left by a transition. What it has started is cancelled before its exit steps run.
 func (s *state) runExit(e *engine, t *thread, cause flow.ExitCause) {
 	if s.journal != nil {
-s.journal.leave(e, t)
-}
+		s.journal.leave(e, t)
+	}
 	if s.history != nil {
 		s.saveHistory(e, t)
 	}
@@ -127,8 +127,8 @@ s.journal.leave(e, t)
 // stop is called when the machine is stopped in this state. The state is exited as by a transition.
 func (s *state) stop(e *engine, t *thread) {
 	if s.journal != nil {
-s.journal.leave(e, t)
-}
+		s.journal.leave(e, t)
+	}
 	if s.exit != nil {
 		e.KeepFailure(t, s.exit)
 	}

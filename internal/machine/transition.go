@@ -10,8 +10,8 @@ import (
 func (x *transition) begin(e *engine, t *thread) flow.Status {
 	x.machine.listen(e, t)
 	if x.machine.quest != nil {
-x.machine.quest.begin(e, t)
-}
+		x.machine.quest.begin(e, t)
+	}
 	return follow(e, t, &x.Transition, e.Cause.Depth)
 }
 

@@ -1,5 +1,13 @@
 package machine
 
+import (
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/tree"
+)
+
 // conditionWatch is a state's `when` transitions. A child of the root thread waits on all their conditions, and ends
 // when one holds. The root cannot wait on them itself: a change would make it stop listening for events.
 type conditionWatch struct {

@@ -1,5 +1,11 @@
 package tree
 
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
 // Awaited is a condition that a thread waits on. Waiting is free unless the condition is Volatile: the thread is woken
 // only when something that the condition has read changes.
 type Awaited struct {

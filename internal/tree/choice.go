@@ -2,7 +2,6 @@ package tree
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -71,8 +70,6 @@ func (b *Builder) side(whole *Fragment, from Exits, group string, steps flow.Ste
 	from.To(body.Entry)
 	whole.Done, whole.Failed = append(whole.Done, body.Done...), append(whole.Failed, body.Failed...)
 }
-
-
 
 // status returns Done for true, and Failed for false.
 func status(ok bool) flow.Status {

@@ -118,12 +118,6 @@ func (s *EventSource) ListenAgain(e *core.Engine, t *core.Thread, topic core.Top
 	}
 }
 
-
-
-
-
-
-
 // Keep returns a new variable that a thread has while it stands at a step.
 func Keep(step *core.Step, name string, typ flow.Type) *core.Variable {
 	return step.Data.Add(&core.Variable{Name: name, Type: typ, Home: core.InData, Pos: step.Place.Pos})

@@ -1,5 +1,15 @@
 package tree
 
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
+)
+
 // option is what decides how likely one step of a random is.
 type option struct {
 	when   *expr.Condition            // nil if it always may be picked
@@ -38,7 +48,9 @@ func Random(b *Builder, s flow.Random) Fragment {
 	return whole
 }
 
-func isWeighted(step flow.Step) bool { return len(step.Common().When) > 0 || step.Common().Weight != "" }
+func isWeighted(step flow.Step) bool {
+	return len(step.Common().When) > 0 || step.Common().Weight != ""
+}
 
 // drawing returns the step that picks one of the options by their weights, and stores its index.
 func (b *Builder) drawing(options []option, picked *core.Variable) Fragment {

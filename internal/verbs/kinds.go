@@ -12,9 +12,9 @@ func nodeKinds() []*Entry {
 		{
 			Name: "on", Doc: "Start a chain when an event comes.", Compiler: specOf[flow.OnNode](), Reads: Events,
 			Refers: []Reference{
-{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
-{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
-},
+				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
+				{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
+			},
 		},
 		{
 			Name: "trigger", Doc: "Start a chain when an actor enters or leaves a volume.", Compiler: specOf[flow.TriggerNode](), Reads: Events,

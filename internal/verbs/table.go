@@ -49,9 +49,9 @@ func scriptVerbs() []*Entry {
 			Name: "wait_for", Doc: "Wait for an event.",
 			Compiler: compiledBy(waitFor), Timing: Waits, Reads: Events,
 			Refers: []Reference{
-{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
-{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
-},
+				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
+				{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
+			},
 		},
 		{Name: "wait_until", Doc: "Wait until a condition holds.", Compiler: compiledBy(waitUntil), Timing: Waits},
 

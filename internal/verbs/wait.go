@@ -3,7 +3,6 @@ package verbs
 import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
@@ -112,5 +111,3 @@ func waitUntil(b *tree.Builder, s flow.WaitUntil) tree.Fragment {
 	}
 	return whole
 }
-
-

@@ -55,6 +55,7 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 	u, e, a := &in.ui, in.e, &in.scripts.activity
 	root := e.Threads.At(a.run.Root)
 	in.fact(row, "in", u.Join(cmp.Or(e.StepOf(root).State, "a transition"), " for ", in.seconds(e.Tick-e.Since(root))), ui.Amber)
+	in.questFacts(row, e.ScriptOf(a.run))
 	queue, count := "", 0
 	for _, id := range e.KeptEvents.From(core.Left, root.ID) {
 		if event := e.Events.At(id); !machine.Expired(e, event) {
@@ -93,5 +94,18 @@ func (in *Inspector) playheadFacts(row *ui.Rect) {
 	}
 	if head.Held && a.focus != nil && a.focus.Spec != nil {
 		in.fact(row, "  waits at", a.focus.Label(), ui.Bright)
+	}
+}
+
+// questFacts shows the title and the objective of a machine that is a quest.
+func (in *Inspector) questFacts(row *ui.Rect, script *core.Script) {
+	if script.QuestResult == nil {
+		return
+	}
+	in.quests = in.parts.Linked.Machines.AppendQuests(in.e, in.quests[:0])
+	for _, quest := range in.quests {
+		if quest.Name == script.Name {
+			in.fact(row, in.ui.Join("  quest ", quest.Title), quest.Objective, ui.Bright)
+		}
 	}
 }

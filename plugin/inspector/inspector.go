@@ -69,6 +69,8 @@ type Inspector struct {
 	words     map[flow.Value]string
 	variables variablesView
 	scrolls   [tabs]float64
+
+	quests []flow.QuestInfo // memory that questFacts uses again
 }
 
 // New returns an inspector that is closed. The stage need not have loaded yet.
