@@ -39,6 +39,7 @@
 //   - [Subject.Machine] gives a machine's active state and its age. [Subject.AppendMachines] and
 //     [Subject.AppendLaunchable] list those that run, and those that could.
 //   - [StateClass] writes a state in Go, whose methods get a [State].
+//   - [Stage.Quests] lists the machines that are quests, with their journals.
 //
 // # Cutscenes and dialogue
 //

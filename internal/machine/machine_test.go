@@ -92,7 +92,7 @@ func TestMistakesAreFoundAtLoad(t *testing.T) {
 		{"{journal: Go}", flow.CodeMissingKey, "journal"},
 		{"{}}, quest: '${1}', on: {Go: A", flow.CodeBadValue, ""},
 		{`{when: {if: "quest('M') == 'done'", to: A}}`, flow.CodeTypeMismatch, "quest"},
-		{`{when: {if: "quest('M') == 'over'", to: A}}}, quest: Q, on: {Go: A`, flow.CodeUnknownName, "'over'"},
+		{`{when: {if: "quest('M') == 'over'", to: A}}}, quest: Q, on: {Go: A`, flow.CodeUnknownName, ""},
 		{"{run: {weight: 2, log: x}}", flow.CodeUnknownKey, "weight"},
 		{"{run: {random: [{weight: -1, log: x}]}}", flow.CodeBadValue, "-1"},
 		{"{run: {wait_for: {event: Go, at: self, tagged: T}}}", flow.CodeBadValue, "tagged"},

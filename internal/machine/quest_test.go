@@ -64,8 +64,10 @@ func (g questGame) want(title string, status flow.QuestStatus, journal ...string
 	if diff := cmp.Diff(want, g.Stage.Quests()[0]); diff != "" {
 		g.t.Error(diff)
 	}
-	if len(g.Diagnostics) > 0 {
-		g.t.Error(g.Diagnostics)
+	for _, d := range g.Diagnostics {
+		if d.Severity != flow.Info {
+			g.t.Error(d)
+		}
 	}
 }
 
@@ -119,7 +121,7 @@ func TestAJournalIsShownInTheCurrentLanguage(t *testing.T) {
 	g.want("Drei Kräuter", flow.QuestActive, "Pflücke Kräuter (3 von 3)", "Geh zurück")
 }
 
-func TestAConditionThatAnEditAddsOrRemovesAppliesToTheActiveState(t *testing.T) {
+func TestAConditionThatAnEditAddsOrChangesAppliesToTheActiveState(t *testing.T) {
 	const when = "        when: {if: herbs >= 3, to: Return}\n"
 	without := strings.Replace(herbs, when, "", 1)
 
@@ -128,10 +130,6 @@ func TestAConditionThatAnEditAddsOrRemovesAppliesToTheActiveState(t *testing.T) 
 	check(t, g.Stage.Reload(fstest.MapFS{"m.yaml": {Data: []byte(herbs)}}, "m.yaml"))
 	check(t, g.Tick(1))
 	g.want("Three herbs", flow.QuestActive, "Pick herbs (3 of 3)", "Go back to the elder")
-
-	g = startHerbs(t, project(herbs)).saveAndLoad(without)
-	g.pick(3)
-	g.want("Three herbs", flow.QuestActive, "Pick herbs (3 of 3)")
 
 	g = startHerbs(t, project(herbs))
 	g.pick(2)

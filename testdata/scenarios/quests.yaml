@@ -43,6 +43,7 @@ scenarios:
     - tick: 2
     - expect: quest('Herbs') == 'active'
     - set: {bag: "['herb', 'herb', 'herb']"}
+    - tick: 1
     - emit: Thanked
     - tick: 2
     - expect: quest('Herbs') == 'done' and not running('Herbs')

@@ -43,7 +43,7 @@ scenarios:
     - emit: {event: Died, to: bat}
     - tick: 2
     - expect: kills == 2
-    - expect_log: [rat, squeak, bat]
+    - expect_log: [rat, bat, squeak]
   a broadcast is at no entity:
     - launch: Hunt
     - emit: Died
