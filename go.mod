@@ -17,7 +17,12 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/klauspost/compress v1.20.5
+require (
+	github.com/klauspost/compress v1.20.5
+	github.com/mlange-42/ark v0.8.1
+	github.com/solarlune/resolv v0.8.1
+	github.com/yohamta/donburi v1.15.7
+)
 
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0

@@ -58,6 +58,8 @@ func (b *binding[E]) Locked() bool { return b.world.Locked != nil && b.world.Loc
 
 func (b *binding[E]) Handles() *host.Handles[E] { return &b.handles }
 
+func (b *binding[E]) Remember(id flow.EntityID) func() { return b.handles.Remember(id) }
+
 func (b *binding[E]) ID(entity E) flow.EntityID {
 	var none E
 	if entity == none || !b.world.Alive(entity) {

@@ -21,12 +21,7 @@ func (s *Base) changeLevel(name string, load bool) error {
 	if _, err := core.Lookup(&s.engine.Program.Levels, "level", name); err != nil {
 		return err
 	}
-	return s.whenUnlocked(func() error {
-		if !load {
-			s.host.BeforeUnload()
-		}
-		return s.command(core.Input{Op: core.OpLevel, Name: name, Value: flow.Bool(load)})
-	})
+	return s.whenUnlocked(func() error { return s.command(core.Input{Op: core.OpLevel, Name: name, Value: flow.Bool(load)}) })
 }
 
 // LevelLoaded reports whether a level's entities are in the world.

@@ -26,10 +26,13 @@ func (s *Base) sliceSetter(field reflect.Value) func(flow.Value) {
 	return func(list flow.Value) {
 		field.SetZero()
 		field.Grow(list.Len())
-		field.SetLen(list.Len())
-		for i := range list.Len() {
-			setItem(list.Index(i))
-			field.Index(i).Set(item)
+		for value := range list.Items() {
+			setItem(value)
+			if value.Type() == flow.TypeEntity && item.IsZero() {
+				continue // it has gone, so the game has no handle of it
+			}
+			field.SetLen(field.Len() + 1)
+			field.Index(field.Len() - 1).Set(item)
 		}
 	}
 }

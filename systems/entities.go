@@ -36,6 +36,8 @@ func (w *entities) Locked() bool { return w.world.IsLocked() }
 
 func (w *entities) Handles() *host.Handles[ecs.Entity] { return &w.handles }
 
+func (w *entities) Remember(id flow.EntityID) func() { return w.handles.Remember(id) }
+
 // runnerID returns the id in an entity's Runner, or 0, and whether the entity is alive.
 func (w *entities) runnerID(entity ecs.Entity) (id flow.EntityID, alive bool) {
 	answered := false

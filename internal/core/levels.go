@@ -21,6 +21,9 @@ type levels struct {
 	writer     *writer
 	scheduler  *scheduler
 
+	// BeforeUnload, if set, is called when a level is asked to unload. It must not change the State.
+	BeforeUnload func()
+
 	levelsDue levelsDue
 	sortedIDs []flow.EntityID // the buffer of takeSorted
 	// respawned is set while a level loads. It finds the spawned entities that came back, by the serialText they had.
@@ -143,6 +146,9 @@ func (lv *levels) ScatterStatics(made []flow.EntityID) {
 
 // UnloadLevel makes a level other than main go at the start of the next tick.
 func (lv *levels) UnloadLevel(level *Level) {
+	if lv.BeforeUnload != nil {
+		lv.BeforeUnload()
+	}
 	state := &lv.Levels[level.Index]
 	state.WantUnload, state.WantLoad, lv.levelsDue.unload = state.Loaded || state.WantUnload, false, true
 }

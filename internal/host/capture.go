@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -12,8 +13,18 @@ import (
 func (h *Host) Capture(s *State) {
 	h.findEntities()
 	h.world.FindEdits(Everything)
-	if s.origin != h.origin() {
-		s.origin, s.Externals = h.origin(), h.appendExternals(s.Externals[:0])
+	removing := h.Engine.Removing
+	if s.origin != h.origin() || len(removing) > 0 || s.hadRemovals {
+		s.origin, s.Externals, s.hadRemovals = h.origin(), h.appendExternals(s.Externals[:0]), len(removing) > 0
+	}
+	clear(s.removed)
+	for _, id := range removing {
+		if rec := h.roster.find(id); rec != nil && rec.is(flagBound) && rec.is(flagLost) {
+			if s.removed == nil {
+				s.removed = map[flow.EntityID]func(){}
+			}
+			s.removed[id] = h.world.Remember(id)
+		}
 	}
 	s.Poses, s.Places = s.Poses[:0], s.Places[:0]
 	for index := range h.placements.list {
@@ -33,7 +44,8 @@ func (h *Host) Capture(s *State) {
 func (h *Host) appendExternals(list []SavedExternal) []SavedExternal {
 	for i := range h.roster.records {
 		if rec := &h.roster.records[i]; rec.is(flagExternal) {
-			list = append(list, SavedExternal{ID: rec.id, Key: h.roster.identities[rec.id].Key, binding: rec.binding})
+			despawned := !h.Engine.Alive(rec.id) && (!rec.is(flagLost) || h.isAwaited(rec.id))
+			list = append(list, SavedExternal{rec.id, h.roster.identities[rec.id].Key, despawned, rec.binding})
 		}
 	}
 	return list

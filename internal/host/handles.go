@@ -13,7 +13,7 @@ type Handles[E comparable] struct {
 
 	entries  []handleEntry[E] // by the index of the id
 	byNumber []flow.EntityID
-	byHandle map[E]flow.EntityID
+	byHandle map[E]flow.EntityID // without Number, of all; with it, of removed entities whose number another has taken
 }
 
 type handleEntry[E comparable] struct {
@@ -24,14 +24,33 @@ type handleEntry[E comparable] struct {
 // Set makes an id stand for an entity, in place of any older id that the same handle had.
 func (t *Handles[E]) Set(id flow.EntityID, entity E) {
 	*dense.At(&t.entries, core.Index(id)) = handleEntry[E]{id, entity}
-	if t.Number != nil {
-		*dense.At(&t.byNumber, int32(t.Number(entity))) = id
+	if t.Number == nil {
+		t.setByHandle(id, entity)
 		return
 	}
+	slot := dense.At(&t.byNumber, int32(t.Number(entity)))
+	if older, ok := t.Get(*slot); ok && older != entity {
+		t.setByHandle(*slot, older)
+	}
+	*slot = id
+}
+
+func (t *Handles[E]) setByHandle(id flow.EntityID, entity E) {
 	if t.byHandle == nil {
 		t.byHandle = map[E]flow.EntityID{}
 	}
 	t.byHandle[entity] = id
+}
+
+// Remember returns a function that gives an id its handle again after a rewind, for an entity that the game has removed.
+func (t *Handles[E]) Remember(id flow.EntityID) (giveBack func()) {
+	entity, _ := t.Get(id)
+	return func() {
+		*dense.At(&t.entries, core.Index(id)) = handleEntry[E]{id, entity}
+		if t.Find(entity) == 0 {
+			t.setByHandle(id, entity)
+		}
+	}
 }
 
 // Delete forgets an id.
@@ -41,7 +60,7 @@ func (t *Handles[E]) Delete(id flow.EntityID) {
 		return
 	}
 	t.entries[core.Index(id)] = handleEntry[E]{}
-	if t.Number == nil && t.byHandle[entity] == id {
+	if len(t.byHandle) > 0 && t.byHandle[entity] == id {
 		delete(t.byHandle, entity)
 	}
 }
@@ -62,13 +81,15 @@ func (t *Handles[E]) At(index int32) (flow.EntityID, E) {
 
 // Find returns the last id that a handle was given, or 0.
 func (t *Handles[E]) Find(entity E) flow.EntityID {
-	if t.Number == nil {
-		return t.byHandle[entity]
+	if t.Number != nil {
+		if id := t.FindNumbered(entity, t.Number(entity)); id != 0 {
+			return id
+		}
 	}
-	return t.FindNumbered(entity, t.Number(entity))
+	return t.byHandle[entity]
 }
 
-// FindNumbered is Find for a caller that knows the entity's Number.
+// FindNumbered is Find for a living entity, by a caller that knows its Number.
 func (t *Handles[E]) FindNumbered(entity E, number int) flow.EntityID {
 	if uint(number) < uint(len(t.byNumber)) {
 		if entry := &t.entries[core.Index(t.byNumber[number])]; entry.entity == entity {

@@ -40,7 +40,7 @@ func New(engine *core.Engine, world World, space physics.Space) *Host {
 	h.Catalog.start(engine, h.MakesBodies())
 	h.sensors.start(engine, &h.Catalog, h.IsMissing)
 	h.contacts.engine, h.contacts.mode = engine, h.mode
-	engine.World = h
+	engine.World, engine.BeforeUnload = h, h.beforeUnload
 	world.Connect(h)
 	return h
 }

@@ -72,10 +72,12 @@ func (h *Host) LacksEntities() bool { return h.roster.missing > 0 }
 // LateAttaches counts the missing entities that have been attached.
 func (h *Host) LateAttaches() int { return h.reattachment.lateAttaches }
 
-// isAwaited reports whether an entity is missing, and is not about to be removed.
-func (h *Host) isAwaited(id flow.EntityID) bool { return h.IsMissing(id) && h.Engine.Alive(id) }
+// isAwaited reports whether an entity is missing, other than because the game had removed it just before the save.
+func (h *Host) isAwaited(id flow.EntityID) bool {
+	return h.IsMissing(id) && h.reattachment.places[id] != nil
+}
 
-// Awaited lists the entities that are missing and not about to be removed, oldest first.
+// Awaited lists the entities that are awaited, oldest first.
 func (h *Host) Awaited() []flow.EntityID {
 	if !h.LacksEntities() {
 		return nil
@@ -86,7 +88,7 @@ func (h *Host) Awaited() []flow.EntityID {
 // match returns the entity whose state a newly attached one takes over, or 0.
 func (h *Host) match(x External) flow.EntityID {
 	r := &h.reattachment
-	if id := h.roster.byKey[x.Key]; h.Engine.Alive(id) {
+	if id := h.roster.byKey[x.Key]; h.Engine.Alive(id) || h.isAwaited(id) {
 		same := h.roster.identities[id] == x.Identity && (x.Prefab == "" || x.Prefab == h.Prefab(id))
 		if same || h.isAwaited(id) {
 			return id

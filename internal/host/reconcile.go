@@ -88,7 +88,7 @@ func (r *reconciler) findMissing() {
 			continue
 		}
 		r.missing = append(r.missing, entity.ID)
-		if template := r.Engine.TemplateOf(entity); template.Declared && r.saved[entity.ID] == nil {
+		if template := r.Engine.TemplateOf(entity); template.Declared && r.saved[entity.ID] == nil && r.state.removed[entity.ID] == nil {
 			r.byKey[template.Key] = entity.ID
 		}
 	}
@@ -98,6 +98,9 @@ func (r *reconciler) findMissing() {
 // same reports whether a record stands for the entity that the restored state has under its id.
 func (r *reconciler) same(rec *record, entity *core.Entity) bool {
 	saved := r.saved[rec.id]
+	if r.state.removed[rec.id] != nil {
+		return rec.is(flagLost) && rec.is(flagBound) && rec.is(flagExternal) == (saved != nil)
+	}
 	if rec.is(flagLost) || rec.is(flagExternal) != (saved != nil) {
 		return false
 	}
@@ -172,10 +175,17 @@ func (r *reconciler) addMissing() {
 		if pose, _ := r.resolve(place); pose != (sense.Pose{}) || *place != (Place{ID: id}) {
 			r.placements.of(id).Pose = pose
 		}
-		if saved := r.saved[id]; saved != nil {
+		if giveBack := r.state.removed[id]; giveBack != nil {
+			gone := flagBound | flagLost
+			if r.saved[id] != nil {
+				gone |= flagExternal
+			}
+			r.roster.setFlags(rec, gone)
+			giveBack()
+		} else if saved := r.saved[id]; saved != nil {
 			r.roster.setFlags(rec, flagExternal|flagLost)
 			r.roster.setIdentity(id, Identity{entity.Name, saved.Key})
-			if r.Engine.Alive(id) {
+			if r.Engine.Alive(id) || saved.Despawned {
 				r.reattachment.setPlace(place)
 			}
 		} else if old, ok := r.reused[id]; ok {

@@ -30,8 +30,11 @@ func (h *Host) LostUnseen(id flow.EntityID) {
 	}
 }
 
-// BeforeUnload finds what the game has removed so far, which a level that is about to unload must remember as destroyed.
-func (h *Host) BeforeUnload() {
+// beforeUnload finds what the game has removed so far, which a level that is about to unload must remember as destroyed.
+func (h *Host) beforeUnload() {
+	if h.Engine.Levels[0].WantUnload {
+		return // the stage is closing, and has looked once
+	}
 	for i := range h.roster.records {
 		if rec := &h.roster.records[i]; rec.is(flagBound) && !rec.is(flagLost) && !h.world.Alive(rec.id) {
 			h.Lost(rec.id)

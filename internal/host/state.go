@@ -24,7 +24,11 @@ type State struct {
 
 	TreeRunners []TreeRunner `cbor:",omitempty"`
 
-	origin origin
+	origin      origin
+	hadRemovals bool // whether Externals may have some that are Despawned, which the origin does not show
+	// removed has the entities that the game has removed and the engine has yet to forget, with what gives them their
+	// handles back. A rewind must not make them anew, and their last events need the handles.
+	removed map[flow.EntityID]func()
 }
 
 // origin tells, within one process, that the roster is still as a State has it.
@@ -40,6 +44,8 @@ func (h *Host) origin() origin { return origin{h, h.Engine.Program, h.roster.ver
 type SavedExternal struct {
 	ID  flow.EntityID
 	Key string
+	// Despawned is set if it is still in the world, and is to be removed in the next tick.
+	Despawned bool `cbor:",omitempty"`
 
 	binding uint32
 }
@@ -108,7 +114,7 @@ func (s State) Renumbered(to func(flow.EntityID) flow.EntityID) State {
 	s.TreeRunners = sortedByID(s.TreeRunners, to, func(r *TreeRunner) *flow.EntityID { return &r.ID })
 	s.Orders = renumbered(s.Orders, to, func(o *Order) *flow.EntityID { return &o.ID })
 	s.Requests = renumbered(s.Requests, to, func(id *flow.EntityID) *flow.EntityID { return id })
-	s.origin = origin{}
+	s.origin, s.removed = origin{}, nil
 	return s
 }
 

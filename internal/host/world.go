@@ -24,6 +24,8 @@ type World interface {
 	Remove(id flow.EntityID)
 	// Unbind forgets an id, and returns its entity, or nil if that is no longer in the world.
 	Unbind(id flow.EntityID) Unbound
+	// Remember is Handles.Remember.
+	Remember(id flow.EntityID) (giveBack func())
 	// Alive reports whether an id has an entity that is in the world right now.
 	Alive(id flow.EntityID) bool
 

@@ -6,4 +6,5 @@
 //   - [Scenarios] returns the results instead, as the command line prints them. [Cover] adds what they did not reach.
 //
 // A [Config] registers the game's own actions. Those that a project only declares get stand-ins.
+// A game on another world than arche gives its own with [Config.NewGame].
 package stagetest

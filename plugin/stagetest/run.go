@@ -105,10 +105,10 @@ func playFirst(w *World) Result {
 		log.Spill = func(entry *journal.Entry) { trace(result.Name, log.Record(entry)) }
 	}
 	if result.Pos, result.Err = s.play(); result.Err != nil {
-		result.Runs = slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == s.name })
+		result.Runs = slices.DeleteFunc(w.Base.Runs(), func(run flow.RunInfo) bool { return run.Script == s.name })
 		result.Events = lastEvents(log)
 	}
-	result.Tick = w.Stage.Tick()
+	result.Tick = w.Base.Tick()
 	if log.Spill != nil {
 		for entry := range log.After(0) {
 			log.Spill(entry)

@@ -99,21 +99,21 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 	case flow.Interact:
 		s.parts.Host.Interact(value.Entity())
 	case flow.Press:
-		return errors.Join(s.Stage.Press(step.Name), s.Stage.Release(step.Name))
+		return errors.Join(s.Base.Press(step.Name), s.Base.Release(step.Name))
 	case flow.Answer:
 		return s.parts.Engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(step.Option - 1))})
 	case flow.Skip:
 		if step.On {
-			s.Stage.Skip()
+			s.Base.Skip()
 		}
 	case flow.Replay:
-		s.Stage.SetReplayPlayback(step.On)
+		s.Base.SetReplayPlayback(step.On)
 	case flow.SaveAndRestore:
 		if step.On {
 			return s.SaveAndRestore()
 		}
 	case flow.Pause:
-		s.Stage.SetPaused(step.On)
+		s.Base.SetPaused(step.On)
 	default:
 		return fmt.Errorf("%T cannot be played", step)
 	}
@@ -121,7 +121,7 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 }
 
 func (s *scenario) expectLine(want flow.ExpectLine) error {
-	switch line := s.Stage.Frame().Line; {
+	switch line := s.Base.Frame().Line; {
 	case line.ID == 0:
 		return fmt.Errorf("no say or ask is up, so none has the text %q", want.Text)
 	case line.Text != want.Text:

@@ -12,6 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Config is a project, and how to run it.
@@ -21,6 +22,9 @@ type Config struct {
 	Specs []flow.Spec // more of the project, from Go
 	// Options are the stage's. The Space is the world's own, and Log and Diagnostics are called besides being kept.
 	Options plugin.Options
+	// NewGame, if set, makes each fresh game in place of the arche world and the cp space, for a stage of another world.
+	// It registers the game's actions, and does not load. Of the Options, only Log and Diagnostics then count.
+	NewGame func() Game
 	// Setup, if set, is called for each fresh world before it loads, to register actions and the like.
 	Setup func(w *World)
 	// RestoreEveryTick makes Tick call SaveAndRestore after each, which shows that nothing depends on what no save holds.
@@ -29,9 +33,18 @@ type Config struct {
 	Trace func(scenario string, record flow.Record)
 }
 
-// World is a headless game: an arche world, a space without gravity, and a stage with the project's entities in
-// place, stand-ins for its external ones too.
+// Game is a headless game that Config.NewGame has made.
+type Game struct {
+	Stage stage.Any
+	// Step, if set, is called before each Update that is not paused, to advance the game's physics by so many seconds.
+	Step func(seconds float64)
+}
+
+// World is a headless game: a stage with the project's entities in place, and stand-ins for its external ones.
 type World struct {
+	// Base has the methods that every stage has.
+	Base *stage.Base
+	// These are an arche world, a space without gravity, and their stage. They are nil if the Config has a NewGame.
 	Stage *plugin.Stage
 	ECS   *ecs.World
 	Space *cp.Space
@@ -40,6 +53,7 @@ type World struct {
 	Diagnostics flow.Diagnostics
 
 	config Config
+	step   func(seconds float64)
 	parts  *backstage.Parts
 	calls  []standInCall // that the test has not completed, oldest first
 }
@@ -51,7 +65,7 @@ type standInCall struct {
 
 // New returns a world just after tick 0. The error is a flow.Diagnostics if the project does not load.
 func New(config Config) (*World, error) {
-	return newWorld(config, func(w *World) error { return w.Stage.Load(config.FS, config.Root, config.Specs...) })
+	return newWorld(config, func(w *World) error { return w.Base.Load(config.FS, config.Root, config.Specs...) })
 }
 
 func newWorld(config Config, load func(*World) error) (*World, error) {
@@ -70,15 +84,26 @@ func newWorld(config Config, load func(*World) error) (*World, error) {
 	return w, nil
 }
 
-// build gives the world a fresh arche world, space and stage, which has yet to load.
-func (w *World) build() {
+// newArcheGame makes the game that a Config has by default.
+func (w *World) newArcheGame() Game {
 	world, options := ecs.NewWorld(), w.config.Options
 	w.ECS, w.Space = &world, cp.NewSpace()
 	options.Space = w.Space
-	options.Log = keeping(&w.Log, options.Log)
-	options.Diagnostics = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics)
 	w.Stage = plugin.New(w.ECS, options)
-	w.parts = backstage.Of(w.Stage)
+	return Game{Stage: w.Stage, Step: w.Space.Step}
+}
+
+// build gives the world a fresh game, whose stage has yet to load.
+func (w *World) build() {
+	newGame := w.config.NewGame
+	if newGame == nil {
+		newGame = w.newArcheGame
+	}
+	game, options := newGame(), w.config.Options
+	w.Base, w.step, w.parts = stage.BaseOf(game.Stage), game.Step, backstage.Of(game.Stage)
+	e, log := w.parts.Engine, keeping(&w.Log, options.Log)
+	e.Log = func(_ *core.Thread, line string) { log(line) }
+	e.Report, e.Verbose = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics), !options.Quiet
 	w.parts.Game.Absent, w.parts.Game.StandIn = true, w.standIn
 	if w.config.Setup != nil {
 		w.config.Setup(w)
@@ -120,10 +145,10 @@ func (w *World) standIn(site *core.CallSite) {
 // Tick steps the space and updates the stage, n times. A paused game does not step its space.
 func (w *World) Tick(n int) error {
 	for range n {
-		if !w.Stage.Paused() {
-			w.Space.Step(1 / float64(w.Stage.TickRate()))
+		if w.step != nil && !w.Base.Paused() {
+			w.step(1 / float64(w.Base.TickRate()))
 		}
-		if err := w.Stage.Update(); err != nil {
+		if err := w.Base.Update(); err != nil {
 			return err
 		}
 		if !w.config.RestoreEveryTick {
