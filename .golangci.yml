@@ -47,19 +47,19 @@ linters:
             - pkg: github.com/hajimehoshi/ebiten
               desc: a game server must link none of Ebitengine
         worldless:
-          files: ["**/flow/**", "**/cinematics/**", "**/internal/**", "!**/internal/host/**", "!**/internal/sense/**", "!**/demo/**", "!$test"]
+          files: ["**/flow/**", "**/cinematics/**", "**/physics/**", "**/stage/**", "**/internal/**", "**/plugin/*/**", "!**/plugin/stagetest/**", "!**/demo/**", "!$test"]
           deny:
             - pkg: github.com/mlange-42/arche
-              desc: only components, systems, plugin, host and sense know arche
+              desc: only components, systems and plugin know arche
             - pkg: github.com/jakecoffman/cp
-              desc: only components, systems, plugin, host and sense know cp
+              desc: only cpspace and plugin know cp
         inward:
-          files: ["**/flow/**", "**/cinematics/**", "**/components/**", "**/internal/**", "!**/plugin/**", "!**/demo/**", "!$test"]
+          files: ["**/flow/**", "**/cinematics/**", "**/components/**", "**/internal/**", "!**/plugin/**", "!**/demo/**", "!**/examples/**", "!$test"]
           deny:
             - pkg: github.com/stagecraft/stagecraft/plugin
-              desc: imports run from plugin to systems to internal
+              desc: imports run from plugin to systems to stage to internal
             - pkg: github.com/stagecraft/stagecraft/systems
-              desc: imports run from plugin to systems to internal
+              desc: imports run from plugin to systems to stage to internal
         data:
           files: ["**/flow/**", "**/cinematics/**", "**/components/**", "!$test"]
           list-mode: lax

@@ -19,7 +19,7 @@ func TestTheCookbooksScenariosPass(t *testing.T) {
 }
 
 func TestTheCheckerFindsNothing(t *testing.T) {
-	for _, root := range append([]string{"minimal/scripts", "server/match.yaml", "archemodel/patrol.yaml"}, cookbook...) {
+	for _, root := range append([]string{"minimal/scripts", "server/match.yaml", "archemodel/patrol.yaml", "ark/vault.yaml", "plain/yard.yaml"}, cookbook...) {
 		w, err := stagetest.New(stagetest.Config{FS: os.DirFS("."), Root: root})
 		if err != nil {
 			t.Fatal(err)
