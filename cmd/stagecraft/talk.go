@@ -23,11 +23,12 @@ import (
 )
 
 type talkCommand struct {
-	Path string            `arg:"" help:"A script file, or a folder of them."`
-	Node string            `arg:"" optional:"" default:"Start" help:"The node, or any other script, to begin with."`
-	Set  map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"Give a variable a value first."`
-	On   string            `placeholder:"ENTITY" help:"Run it on an entity, which is then self."`
-	Seed *uint64           `help:"Make the same random picks each time."`
+	Path     string            `arg:"" help:"A script file, or a folder of them."`
+	Node     string            `arg:"" optional:"" default:"Start" help:"The node, or any other script, to begin with."`
+	Set      map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"Give a variable a value first."`
+	On       string            `placeholder:"ENTITY" help:"Run it on an entity, which is then self."`
+	Language string            `help:"Show the lines of one of the project's .po files, such as de."`
+	Seed     *uint64           `help:"Make the same random picks each time."`
 }
 
 const (
@@ -118,6 +119,11 @@ func (c *talkCommand) start(w *stagetest.World) (*plugin.Run, error) {
 		}
 		if err != nil {
 			return nil, fmt.Errorf("--set %s: %w", written, err)
+		}
+	}
+	if c.Language != "" {
+		if err := w.Stage.SetLanguage(c.Language); err != nil {
+			return nil, err
 		}
 	}
 	if c.On == "" {

@@ -3,6 +3,7 @@ package expr
 import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 // Formula is a name that expressions read like a global, and whose value is worked out each time: a smart variable of Yarn's.
@@ -14,11 +15,16 @@ type Formula struct {
 
 // DeclareFormula makes a formula known. Like a chooser, it is compiled when it is first used.
 func (env *Env) DeclareFormula(f Formula) {
+	place := &core.Place{Script: env.Program.Scripts.List[0], Kind: "variable", Name: f.Name, Pos: f.Source.Head()}
+	if f.Value != "" {
+		declaration := env.Scope(place)
+		declaration.mention(symbol.Name{Kind: symbol.Variable, Text: f.Name}, symbol.Define, place.Pos)
+	}
 	env.formulas.Add(f.Name, newChooser("the smart variable $"+f.Name, func(use *usage) Expr {
 		if f.Value == "" {
 			return Expr{}
 		}
-		s := env.Scope(&core.Place{Script: env.Program.Scripts.List[0], Kind: "variable", Name: f.Name, Pos: f.Source.Head()})
+		s := env.Scope(place)
 		s.usage = use
 		x := s.Expression(f.Value, f.Source)
 		if use.choices > maxChoices {

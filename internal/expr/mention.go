@@ -49,6 +49,7 @@ func (s *Scope) mentionVariable(name string, v *core.Variable, access symbol.Acc
 var quotedNames = map[string][]symbol.Kind{
 	"tagged": {symbol.Tag}, "count_tagged": {symbol.Tag}, "entity": {symbol.Entity}, "choose": {symbol.Chooser},
 	"running": {symbol.Script}, "quest": {symbol.Script}, "in_state": {symbol.Script, symbol.State},
+	"visited": {symbol.Script}, "visited_count": {symbol.Script}, "has_any_content": {symbol.Script},
 }
 
 // mentionArguments tells of the names among a built-in function's arguments.
