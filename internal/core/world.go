@@ -26,11 +26,20 @@ type World interface {
 	// Walk moves an entity for one tick towards a point, a body by velocity. It reports whether the entity
 	// is there, and has then stopped it. No time has passed at the start, so only a velocity is set then.
 	Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (arrived bool)
+	// WalkAround is Walk by a way round the enabled static solids. It returns Waiting while the entity is under way,
+	// which it always is at the start, Done once it is there, and Failed if there is no way.
+	WalkAround(id flow.EntityID, to Destination, speed float64, start bool) flow.Status
 	// Drive makes an entity follow a track for one tick, a body by velocity. Unless sensed, it enters and
 	// touches nothing until Release, and then counts as teleported.
 	Drive(id flow.EntityID, to Pose, sensed bool)
 	// Release ends a Drive, or a Walk that was cancelled: the entity comes to rest, a driven one at its last pose.
 	Release(id flow.EntityID)
+}
+
+// Destination is where a walk leads: to an entity, wherever that goes, or else to a point.
+type Destination struct {
+	Entity flow.EntityID
+	Point  flow.Vec
 }
 
 // noWorld is a World in which nothing happens.
@@ -56,6 +65,9 @@ func (noWorld) Push(flow.EntityID, flow.Vec) {}
 
 // Walk never arrives.
 func (noWorld) Walk(flow.EntityID, flow.Vec, float64, bool) bool { return false }
+
+// WalkAround never arrives.
+func (noWorld) WalkAround(flow.EntityID, Destination, float64, bool) flow.Status { return flow.Waiting }
 
 // Drive does nothing.
 func (noWorld) Drive(flow.EntityID, Pose, bool) {}

@@ -83,6 +83,11 @@ func (s *Scope) Position(x Expr) Expr {
 
 // Point compiles a field that takes a vec, or an entity for its position.
 func (s *Scope) Point(text flow.Expr, src *flow.Source) Expr {
+	return s.Position(s.PointOrEntity(text, src))
+}
+
+// PointOrEntity is Point, but it leaves an entity as it is, for a step that follows it.
+func (s *Scope) PointOrEntity(text flow.Expr, src *flow.Source) Expr {
 	if s.refusePlus(string(text), tVec, src) {
 		return Expr{}
 	}
@@ -90,8 +95,7 @@ func (s *Scope) Point(text flow.Expr, src *flow.Source) Expr {
 	if !named {
 		x = s.expressionFor(tVec, text, src)
 	}
-	x = s.Position(x)
-	if x.OK() && x.Type != tVec {
+	if x.OK() && x.Type != tVec && x.Type != tEntity {
 		return s.Errorf(flow.CodeTypeMismatch, src.Start(), "%s is %s, and a vec or an entity is needed here", text, article(x.Type))
 	}
 	return x

@@ -123,6 +123,7 @@ func (h *Host) senseBody(id flow.EntityID) {
 
 // dropBody forgets an entity's body, and leaves it as the game gave it. The entity stays where the body was.
 func (h *Host) dropBody(id flow.EntityID) {
+	h.noteSolid(id)
 	if b := h.body(id); b != nil {
 		h.placements.of(id).Pose, h.placements.extra(id).body = sense.PoseOf(b.Pose()), nil
 		b.Leave()
@@ -182,6 +183,7 @@ func (h *Host) followBody(reading *physics.Reading) {
 		return
 	}
 	placement.Pose = to
+	h.noteSolid(id)
 	h.sensors.move(id, to, h.jumped(from, to, before) && h.jumped(from, to, b.velocity))
 	if b.made {
 		h.movedBodies = append(h.movedBodies, id)

@@ -27,6 +27,7 @@ func (h *Host) StandIn(name string) error {
 
 // finish makes the changes to the world and the space that an entity still needs, or puts them off while those are locked.
 func (h *Host) finish(id flow.EntityID) {
+	defer h.noteSolid(id)
 	rec := h.roster.find(id)
 	switch {
 	case rec == nil || rec.is(flagLost):

@@ -64,6 +64,7 @@ func (h *Host) Release(id flow.EntityID) {
 	}
 	h.arrive(id)
 	h.halt(id)
+	h.endRoute(id)
 	if h.orders.hidden(id) {
 		h.orders.of(id).Hidden = false
 		h.Refresh(id)

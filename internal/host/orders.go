@@ -21,6 +21,10 @@ type Order struct {
 type orders struct {
 	list      []Order
 	positions []int32 // by the index of the id: 1 + the position in list
+
+	// Walks around solids need these too.
+	routes []route // by the index of the id
+	solids solids
 }
 
 // find returns an entity's order, or nil.
@@ -53,6 +57,7 @@ func (o *orders) clear() {
 		o.positions[core.Index(order.ID)] = 0
 	}
 	o.list = o.list[:0]
+	o.forgetRoutes()
 }
 
 func (o *orders) hidden(id flow.EntityID) bool {

@@ -56,6 +56,7 @@ func (h *Host) pose(id flow.EntityID) sense.Pose {
 	if held && (pose != last || !extra.inWorld) {
 		h.placements.of(id).Pose, h.placements.extra(id).inWorld = pose, true
 		h.markStale(id)
+		h.noteSolid(id)
 	}
 	return pose
 }
@@ -74,6 +75,7 @@ func (h *Host) Reread(id flow.EntityID) {
 // writePose puts a pose wherever an entity keeps one. It tells the sensors nothing.
 func (h *Host) writePose(id flow.EntityID, pose sense.Pose) {
 	h.placements.of(id).Pose = pose
+	h.noteSolid(id)
 	if due := h.reattachment.places[id]; due != nil {
 		due.Moved, due.Pose = true, pose
 	}

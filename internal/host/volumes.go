@@ -63,6 +63,7 @@ func (h *Host) Refresh(id flow.EntityID) {
 	if h.Placement(id).Parts == nil {
 		return
 	}
+	h.noteSolid(id)
 	mode := h.mode(id)
 	h.sensors.setMode(id, mode)
 	if b := h.body(id); b != nil {

@@ -17,6 +17,19 @@ const (
 // Walk moves an entity for one tick towards a point, and reports whether it is there. No time has passed at the
 // start, so only a body's velocity is set then.
 func (h *Host) Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (arrived bool) {
+	return h.walkTowards(id, to, speed, start, arriving)
+}
+
+// walkKind tells what the point is that an entity walks towards.
+type walkKind uint8
+
+const (
+	arriving walkKind = iota // the end of the walk
+	catching                 // the end of the walk, which may have moved on by the next tick
+	passing                  // a point on the way
+)
+
+func (h *Host) walkTowards(id flow.EntityID, to flow.Vec, speed float64, start bool, kind walkKind) (arrived bool) {
 	h.arrive(id)
 	pose, goal := h.pose(id), sense.Vec(to)
 	way := goal.Sub(pose.At)
@@ -27,12 +40,13 @@ func (h *Host) Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (a
 	case b != nil:
 		wanted := way.Mult(min(speed/left, 1/h.physicsTime()))
 		slid, goalOccupied := b.Slide(flow.Vec(wanted), to)
-		if goalOccupied && sense.Vec(slid).LengthSq() < wanted.LengthSq()/400 {
+		if goalOccupied && kind != passing && sense.Vec(slid).LengthSq() < wanted.LengthSq()/400 {
 			h.halt(id)
 			return true
 		}
 		// What a body touches would keep it off the very point for ever, so its last stride puts it there.
-		if start || left > stride || !b.Touching() {
+		lands := kind == catching || kind == arriving && b.Touching()
+		if start || left > stride || !lands {
 			_, spin := b.Velocity()
 			h.orders.of(id).Walking = true
 			b.setVelocity(sense.Vec(slid), spin)
