@@ -2,18 +2,15 @@ package index
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/expr"
-	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 // scriptOf returns the compiled script of a spec that is one. It is nil if the compiler refused the script's name.
-func (r *Recorder) scriptOf(spec any) (compiled *core.Script, isScript bool) {
+func (r *recorder) scriptOf(spec any) (compiled *core.Script, isScript bool) {
 	var name string
 	switch spec := spec.(type) {
 	case flow.Tree:
@@ -34,7 +31,7 @@ func (r *Recorder) scriptOf(spec any) (compiled *core.Script, isScript bool) {
 
 // A noter adds the uses of one spec.
 type noter struct {
-	*Recorder
+	*recorder
 	*context
 }
 
@@ -59,7 +56,7 @@ func (n noter) useAll(kind symbol.Kind, owner string, list []string, access symb
 }
 
 // declaration adds the names in a spec that has no entry in the table of verbs, and the result that a step names.
-func (r *Recorder) declaration(spec any, c *context) {
+func (r *recorder) declaration(spec any, c *context) {
 	n, script := noter{r, c}, c.place.Script.Name
 	switch spec := spec.(type) {
 	case flow.Step:
@@ -171,112 +168,5 @@ func (n noter) field(spec flow.Field) {
 func (n noter) typeName(typ flow.Type, src *flow.Source) {
 	if typ.Item().IsEnum() {
 		n.add(*n.context, symbol.Name{Kind: symbol.Enum, Text: typ.Item().String()}, symbol.Read, src.Start(), Target{})
-	}
-}
-
-func (n noter) entity(kind symbol.Kind, spec flow.Entity) {
-	n.define(kind, "", spec.Name)
-	n.use(symbol.Prefab, spec.Prefab, symbol.Read, "prefab")
-	if spec.Volume != nil {
-		n.use(symbol.Tag, spec.Volume.Tag, symbol.Read, "volume", "tag")
-	}
-	at := Target{Kind: AtComputed}
-	if kind == symbol.Entity && spec.Name != "" {
-		at = Target{Kind: AtNamed, Entity: spec.Name}
-	}
-	for i, tag := range spec.Tags {
-		n.add(*n.context, symbol.Name{Kind: symbol.Tag, Text: tag}, symbol.Set, n.src.At("tags").Item(i).Start(), at)
-	}
-	for i, name := range spec.Scripts {
-		n.add(*n.context, symbol.Name{Kind: symbol.Script, Text: name}, symbol.Start, n.src.At("scripts").Item(i).Start(), at)
-	}
-}
-
-func (n noter) level(spec flow.Level) {
-	n.define(symbol.Level, "", spec.Name)
-	n.start(spec.Start, n.src.At("start"))
-	for _, class := range spec.Classes {
-		if n.linked.Program.Prefabs.Find(class.Is) != nil {
-			n.use(symbol.Prefab, class.Is, symbol.Read, "classes", class.Name)
-		}
-	}
-}
-
-// start notes the scripts and the levels that a project or a level starts with.
-func (n noter) start(names []string, src *flow.Source) {
-	for i, text := range names {
-		name := symbol.Name{Kind: symbol.Script, Text: text}
-		if n.linked.Program.Levels.Find(text) != nil {
-			name.Kind = symbol.Level
-		}
-		n.add(*n.context, name, symbol.Start, src.Item(i).Start(), Target{Kind: AtLevel})
-	}
-}
-
-func (n noter) state(spec flow.State) {
-	n.define(symbol.State, n.place.Script.Name, spec.Name)
-	n.useAll(symbol.Event, "", spec.Defer, symbol.Hear, "defer")
-	n.use(symbol.Script, spec.Machine, symbol.Start, "machine")
-	n.use(symbol.Class, spec.Class, symbol.Call, "class")
-	for i, assign := range spec.With {
-		name := symbol.Name{Kind: symbol.Variable, Owner: spec.Machine, Text: assign.Name}
-		n.add(*n.context, name, symbol.Set, expr.Entry(n.src.At("with"), i, assign.Name).Head(), Target{})
-	}
-}
-
-func (n noter) transitionTarget(state string) {
-	machine := n.place.Script
-	if (state == "end" || state == "fail") && !slices.Contains(machine.States, state) {
-		return
-	}
-	n.add(*n.context, symbol.Name{Kind: symbol.State, Owner: machine.Name, Text: state}, symbol.Start, n.src.At("to").Start(), Target{})
-}
-
-// wires notes the nodes at the ends of wires. The wires of a chain, a -> b -> c, share one source.
-func (n noter) wires(wires []flow.Wire) {
-	finder := &script.Finder{File: n.linked.Project.File(n.src.Start().File)}
-	var pos flow.Pos
-	note := func(end string) {
-		node, _, _ := strings.Cut(strings.TrimSpace(end), ".")
-		n.add(*n.context, symbol.Name{Kind: symbol.Node, Owner: n.place.Script.Name, Text: node}, symbol.Read, pos, Target{})
-	}
-	for i, wire := range wires {
-		if i == 0 || wire.Source == nil || wire.Source != wires[i-1].Source {
-			pos = wire.Source.Start()
-			note(wire.From)
-		}
-		if finder.File != nil {
-			if arrow, found := finder.Find(pos, "->"); found {
-				pos = finder.File.Pos(arrow.End)
-			}
-		}
-		note(wire.To)
-	}
-}
-
-func (n noter) role(spec cinematics.Role) {
-	n.define(symbol.Variable, n.place.Script.Name, spec.Name)
-	n.use(symbol.Prefab, spec.Spawn, symbol.Start, "spawn")
-	if string(spec.Entity) == spec.Name && n.linked.Program.Names.Find(spec.Name) != nil { // any other is an expression
-		n.use(symbol.Entity, spec.Name, symbol.Read, "entity")
-	}
-}
-
-func (n noter) trigger(spec cinematics.Trigger) {
-	n.use(symbol.Trigger, spec.ID, symbol.Define, "id")
-	n.use(symbol.Script, spec.Sequence, symbol.Start, "sequence")
-	n.use(symbol.Tag, spec.RequiredTag, symbol.Read, "required_tag")
-	n.use(symbol.Tag, spec.ActorTag(), symbol.Read, "by")
-	hearAt := func(event, entity, key string) {
-		n.use(symbol.Entity, entity, symbol.Read, key)
-		n.add(*n.context, symbol.Name{Kind: symbol.Event, Text: event}, symbol.Hear, n.src.At(key).Start(), Target{Kind: AtNamed, Entity: entity})
-	}
-	switch spec.Kind {
-	case cinematics.AreaEnter:
-		hearAt("Volume.Enter", spec.Volume, "volume")
-	case cinematics.Interact:
-		hearAt("Interact", spec.Interactable, "interactable")
-	case cinematics.GameplayEvent:
-		n.use(symbol.Event, spec.Event, symbol.Hear, "event")
 	}
 }

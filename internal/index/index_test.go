@@ -20,7 +20,7 @@ import (
 
 func build(files ...*script.File) (*index.Index, flow.Diagnostics) {
 	project, problems := script.Assemble(fstest.MapFS{}, files)
-	return index.Build(project, problems, compile.Game{})
+	return index.BuildForEditing(project, problems, compile.Game{})
 }
 
 func describe(use index.Use) string {
@@ -130,7 +130,7 @@ func TestNamesInYarn(t *testing.T) {
 // In a real game, every name that a script file spells has its span, and a definition unless it needs none.
 func TestTheDemoIsIndexed(t *testing.T) {
 	project, problems := script.Read(os.DirFS("../../assets"), "council")
-	ix, problems := index.Build(project, problems, compile.Game{})
+	ix, problems := index.BuildForEditing(project, problems, compile.Game{})
 	if len(problems) > 0 || len(ix.Uses) < 500 {
 		t.Fatal(len(ix.Uses), problems)
 	}

@@ -16,7 +16,7 @@ import (
 func isTarget(ref verbs.Reference) bool { return ref.Kind == symbol.Variable && ref.Owner == "" }
 
 // references adds the names in the fields of a step, a node or a track, as its entry in the table describes them.
-func (r *Recorder) references(spec reflect.Value, entry *verbs.Entry, c context) {
+func (r *recorder) references(spec reflect.Value, entry *verbs.Entry, c context) {
 	verb := entry.Name
 	if entry.NamedByGame {
 		for _, f := range shapeOf(spec.Type()).fields {
@@ -63,7 +63,7 @@ func (w written) field(name string) (reflect.Value, *flow.Source) {
 	return w.spec.FieldByIndex(f.index), w.shape.sourceOf(f, w.src, w.verb)
 }
 
-func (r *Recorder) reference(ref verbs.Reference, w written, c context) {
+func (r *recorder) reference(ref verbs.Reference, w written, c context) {
 	if isTarget(ref) {
 		return
 	}
@@ -97,7 +97,7 @@ func (r *Recorder) reference(ref verbs.Reference, w written, c context) {
 }
 
 // target resolves a field that gives an entity, and notes the entity if the field names one.
-func (r *Recorder) target(c context, text string, src *flow.Source) Target {
+func (r *recorder) target(c context, text string, src *flow.Source) Target {
 	scope := r.env.Scope(c.place)
 	if name := scope.EntityName(flow.Expr(text)); name != nil {
 		r.add(c, symbol.Name{Kind: symbol.Entity, Text: name.Text}, symbol.Read, src.Start(), Target{})
