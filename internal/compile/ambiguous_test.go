@@ -50,6 +50,7 @@ func TestWhatCanBeReadInTwoWaysIsRefusedWithBothSpellings(t *testing.T) {
 		inTree("set: {gold: +1}"):                              "write 1; to add it, write gold + 1",
 		inTree("set: {gold: += 2}"):                            "write 2; to add it, write gold + 2",
 		inTree("set: {gold: +gold}"):                           "write gold + gold",
+		inTree("set: {title: title + 1}"):                      "declare it without quotes",
 		inTree("toast: {size: +1}"):                            "x + 1",
 		inTree("teleport: {entity: hero, to: [+10, 0]}"):       "write [10, 0]; to add it, name what it adds to, as in position(self) + [10, 0]",
 		inTree("run: {script: '${title}', with: {n: +1}}"):     "x + 1",

@@ -9,8 +9,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
-// typed returns a declared variable's type and first value, or TypeNone after reporting why it has none.
-func (c *compiler) typed(v flow.Variable) (flow.Type, flow.Value) {
+// typeAndValue returns a declared variable's type and first value, or TypeNone after reporting why it has none.
+func (c *compiler) typeAndValue(v flow.Variable) (flow.Type, flow.Value) {
 	pos := v.Source.Head()
 	typ := c.resolve(cmp.Or(v.Type, v.Value.Type()), v.Source.At("type").Start())
 	switch {
@@ -60,7 +60,7 @@ func (c *compiler) declare(layout *core.Layout, home core.Home, v flow.Variable)
 		c.duplicate("a variable", v.Name, v.Source.Head(), first.Pos)
 		return nil
 	}
-	typ, value := c.typed(v)
+	typ, value := c.typeAndValue(v)
 	if typ == flow.TypeNone {
 		return nil
 	}
@@ -108,6 +108,7 @@ func (c *compiler) declareEvents() {
 	}
 }
 
+// declareActions takes the game's actions, and then those that the project declares. A declaration of a registered action adds to it.
 func (c *compiler) declareActions() {
 	table, taken := &c.Linked.Program.Actions, append(verbs.Names(verbs.Steps()), "id", "enabled", "as", "when")
 	for _, action := range c.game.Actions.List {
@@ -138,6 +139,7 @@ func (c *compiler) declareActions() {
 	}
 }
 
+// standIn binds a call of an action that is only declared, which is an error unless the game may be absent.
 func (c *compiler) standIn(site *core.CallSite) {
 	if !c.game.Absent {
 		place := site.Step.Place
@@ -147,6 +149,7 @@ func (c *compiler) standIn(site *core.CallSite) {
 	}
 }
 
+// declareFunctions takes the game's functions and, where the game may be absent, those that are only declared.
 func (c *compiler) declareFunctions() {
 	table := &c.Linked.Program.Functions
 	for _, f := range c.game.Functions.List {

@@ -57,6 +57,7 @@ func (c *compiler) checkBounds(spec *flow.Level) {
 	}
 }
 
+// populate gives a level the templates of its entities, each with the key by which saves know it.
 func (c *compiler) populate(level *core.Level, entities []flow.Entity, templates *templates) {
 	first := make(map[string]*flow.Source, len(entities))
 	level.Entities = make([]*core.Template, 0, len(entities))
@@ -80,6 +81,7 @@ func (c *compiler) populate(level *core.Level, entities []flow.Entity, templates
 	}
 }
 
+// start gives a level the scripts and the other levels that start with it.
 func (c *compiler) start(level *core.Level, names []string, src *flow.Source) {
 	program := c.Linked.Program
 	for i, name := range names {
@@ -162,6 +164,7 @@ func (c *compiler) checkDeclared(entity string, pos flow.Pos) {
 	}
 }
 
+// checkReference reports a variable whose first value names an entity that nothing declares.
 func (c *compiler) checkReference(v *core.Variable) {
 	for _, name := range namedEntities(v.Type, v.Initial) {
 		c.checkDeclared(name.Text(), v.Pos)

@@ -23,6 +23,7 @@ type unit struct {
 	script *core.Script
 }
 
+// prepare does what needs every name to be declared, and comes before any script is compiled.
 func (u unit) prepare(c *compiler) {
 	for _, v := range u.script.Locals.List {
 		c.checkReference(v)
@@ -116,7 +117,8 @@ func (c *compiler) checkCycles() {
 				continue
 			}
 			call := top.left[0]
-			if top.left = top.left[1:]; depths[call.To.Index] == 0 {
+			top.left = top.left[1:]
+			if depths[call.To.Index] == 0 {
 				enter(call.To)
 			} else if depth := depths[call.To.Index]; depth != finished {
 				c.cycle(path[depth-1:], call.Pos)
@@ -132,6 +134,7 @@ type caller struct {
 	left   []core.Link
 }
 
+// cycle reports the scripts on a path that leads back to its start.
 func (c *compiler) cycle(path []caller, pos flow.Pos) {
 	const ends = 8 // of a long cycle, a message names so many scripts at each end
 	var names []string
@@ -144,6 +147,7 @@ func (c *compiler) cycle(path []caller, pos flow.Pos) {
 	c.Errorf(flow.CodeCycle, pos, "%s would be a part of itself: %s -> %[1]s", names[0], strings.Join(names, " -> "))
 }
 
+// checkIDs reports each id below a place that is already among those seen.
 func (c *compiler) checkIDs(place *core.Place, ids map[string]flow.Pos) {
 	if place.Spec != nil && place.Name != "" {
 		if first, taken := ids[place.Name]; taken {

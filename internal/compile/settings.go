@@ -15,6 +15,7 @@ const (
 	maxCount      = 1 << 30
 )
 
+// mergeSettings returns the defaults, overridden by each of the project's settings and then by the game's.
 func mergeSettings(project []flow.Settings, game flow.Settings) (merged flow.Settings, problems flow.Diagnostics) {
 	merged = core.DefaultSettings()
 	for _, s := range append(project[:len(project):len(project)], game) {
@@ -25,7 +26,8 @@ func mergeSettings(project []flow.Settings, game flow.Settings) (merged flow.Set
 		found = checkRange(found, s.Source, "max_event_count", float64(s.MaxEventCount), maxCount)
 		found = checkRange(found, s.Source, "saliency", float64(s.Saliency), float64(flow.SaliencyRandomBestLeastRecentlySeen))
 		found = checkLanguage(found, s)
-		if problems = append(problems, found...); found == nil {
+		problems = append(problems, found...)
+		if found == nil {
 			merged = core.OverrideSettings(merged, s)
 		}
 	}

@@ -13,11 +13,11 @@ import (
 // maxPrefabDepth is how many prefabs may build on each other.
 const maxPrefabDepth = 100
 
-// templates folds prefabs into what builds on them.
+// templates makes the template of each prefab and entity, with all that it inherits from its prefab.
 type templates struct {
 	*compiler
 	specs   map[string]*flow.Prefab
-	folding []string
+	building []string         // the prefabs whose templates are being made, outermost first
 	bases   []*core.Template // by Template.Index; nil for one that builds on nothing
 }
 
@@ -44,14 +44,14 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 	case prefabs.Find(name) != nil:
 	case !declared:
 		ts.Errorf(flow.CodeUnknownName, pos, "there is no prefab %q%s", name, ts.Hint(name, maps.Keys(ts.specs)))
-	case slices.Contains(ts.folding, name):
+	case slices.Contains(ts.building, name):
 		ts.Errorf(flow.CodeCycle, pos, "the prefab %s builds on itself", name)
-	case len(ts.folding) >= maxPrefabDepth:
+	case len(ts.building) >= maxPrefabDepth:
 		ts.tooDeep(pos)
 	default:
-		ts.folding = append(ts.folding, name)
+		ts.building = append(ts.building, name)
 		prefabs.Add(name, ts.add((*flow.Entity)(spec), "prefab:"+name))
-		ts.folding = ts.folding[:len(ts.folding)-1]
+		ts.building = ts.building[:len(ts.building)-1]
 	}
 	return prefabs.Find(name)
 }
@@ -68,12 +68,14 @@ func (ts *templates) tooDeep(pos flow.Pos) {
 	ts.Errorf(flow.CodeTooLarge, pos, "more than %d prefabs build on each other", maxPrefabDepth)
 }
 
+// add makes the template of an entity or a prefab, and adds it to the program.
 func (ts *templates) add(spec *flow.Entity, key string) *core.Template {
 	program, src := ts.Linked.Program, spec.Source
 	t := &core.Template{Key: key, Spec: *spec}
 	var base *core.Template
 	if spec.Prefab != "" {
-		if base = ts.prefab(spec.Prefab, src.At("prefab").Start()); ts.depth(base) > maxPrefabDepth {
+		base = ts.prefab(spec.Prefab, src.At("prefab").Start())
+		if ts.depth(base) > maxPrefabDepth {
 			ts.tooDeep(src.At("prefab").Start())
 			base = nil
 		}
@@ -101,7 +103,7 @@ func (ts *templates) add(spec *flow.Entity, key string) *core.Template {
 	return t
 }
 
-// inherit leaves the variables as the spec's own, for declareVariables.
+// inherit fills what a spec leaves out from its prefab. Variables are left to declareVariables.
 func inherit(spec, base *flow.Entity) {
 	spec.At, spec.Rotation, spec.Enabled = cmp.Or(spec.At, base.At), cmp.Or(spec.Rotation, base.Rotation), cmp.Or(spec.Enabled, base.Enabled)
 	spec.Shape, spec.Body = cmp.Or(spec.Shape, base.Shape), cmp.Or(spec.Body, base.Body)
@@ -137,7 +139,7 @@ func (ts *templates) declareVariables() {
 	for _, t := range program.Templates {
 		t.Vars = slices.Grow(t.Vars, len(t.Spec.Variables))
 		for _, spec := range t.Spec.Variables {
-			typ, value := ts.typed(spec)
+			typ, value := ts.typeAndValue(spec)
 			v := program.EntityVars.Find(spec.Name)
 			switch {
 			case typ == flow.TypeNone:

@@ -55,6 +55,11 @@ func (s *Scope) Assigned(assign flow.Assign, v *core.Variable, src *flow.Source)
 			"%s is a bool, and %s is a text; for a bool, declare it as true or false, and for these words, write ${%s}",
 			text, v.Name, strconv.Quote(string(text)))
 	}
+	if v.Type == flow.TypeText && selfSum.MatchString(string(text)) && selfSum.FindStringSubmatch(string(text))[1] == v.Name {
+		return s.Errorf(flow.CodeAmbiguous, src.Start(),
+			"%s is a text, so it would get the very words %s; for a number, declare it without quotes, and to add to the text, write ${%[1]s}...",
+			v.Name, strconv.Quote(string(text)))
+	}
 	return s.Field(text, v.Type, src)
 }
 

@@ -13,6 +13,9 @@ var leadingPlus = regexp.MustCompile(`(^|[\[,]\s*)\+=?\s*`)
 // signedNumber matches a value of unknown type that is a number or a duration with a plus, and no text.
 var signedNumber = regexp.MustCompile(`^\+[\d.]+\w{0,2}$`)
 
+// selfSum matches a sum that starts with a variable, such as gold + 1, and gives the variable's name.
+var selfSum = regexp.MustCompile(`^(?:[\pL\pN_]+\.)*([\pL\pN_]+) *(?:\+ *\S|[-*/] +[\d.])`)
+
 // refusePlus reports a value such as +1, whose author is likely to mean "one more". It says whether it did.
 func (s *Scope) refusePlus(text string, want flow.Type, src *flow.Source) bool {
 	inBrackets := strings.HasPrefix(text, "[") && !want.IsList() && !strings.ContainsAny(text, `'"(`)

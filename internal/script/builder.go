@@ -45,6 +45,7 @@ func (r *reader) documents() []node {
 	return documents
 }
 
+// build returns the node for a piece of syntax, and fills src with where it was written.
 func (b *builder) build(syntax *source.Node, src *flow.Source) node {
 	if syntax.Kind == source.Alias {
 		return b.alias(syntax, src)
@@ -65,6 +66,7 @@ func (b *builder) build(syntax *source.Node, src *flow.Source) node {
 	return n
 }
 
+// alias returns the node of the anchor that an alias stands for.
 func (b *builder) alias(syntax *source.Node, src *flow.Source) node {
 	src.Pos = b.Pos(syntax.Start)
 	target, built := b.anchors[syntax.Target]

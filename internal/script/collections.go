@@ -31,7 +31,8 @@ func (f listForm) read(r *reader, n *node, into reflect.Value) {
 
 func (f listForm) add(r *reader, n *node, into reflect.Value) {
 	item := grow(into)
-	if f.item.read(r, n, item); item.Kind() == reflect.Interface && item.IsNil() {
+	f.item.read(r, n, item)
+	if item.Kind() == reflect.Interface && item.IsNil() {
 		into.SetLen(into.Len() - 1)
 	}
 }
@@ -46,8 +47,8 @@ func grow(slice reflect.Value) reflect.Value {
 // namedForm reads a mapping into a slice of specs, each of which is named by its key.
 type namedForm struct {
 	spec   *record
-	many   bool
-	single string
+	many   bool   // a list under one key gives several specs of that name
+	single string // the name of the one spec that a value which is no mapping stands for
 }
 
 func (f namedForm) read(r *reader, n *node, into reflect.Value) {
@@ -77,6 +78,7 @@ func (f namedForm) add(r *reader, name string, n *node, into reflect.Value) {
 	f.spec.read(r, n, spec)
 }
 
+// pointerForm reads a value that may be left out, into a pointer.
 type pointerForm struct{ to form }
 
 func (f pointerForm) read(r *reader, n *node, into reflect.Value) {

@@ -64,20 +64,20 @@ type character struct {
 
 // Find returns where a name stands as whole words, at or after pos in the key or the value there. For an item of a
 // list, the name may also be the list's key. In a file that is not YAML, it looks along the line.
-func (f *Finder) Find(pos flow.Pos, name string) (span source.Span, found bool) {
+func (f *Finder) Find(pos flow.Pos, name string) (source.Span, bool) {
 	text, offset := f.File.Text, f.File.Offset(pos)
-	span = source.Span{Start: offset, End: offset + len(name)}
+	span := source.Span{Start: offset, End: offset + len(name)}
 	if strings.HasPrefix(text[offset:], name) && !continuesWord(name, text[span.End:]) {
 		return span, true
 	}
 	if len(f.File.Documents) == 0 {
 		line := f.File.Line(pos.Line)
-		if span, found = findWords(lineCharacters(text, source.Span{Start: offset, End: line.End}), name); found {
+		if span, found := findWords(lineCharacters(text, source.Span{Start: offset, End: line.End}), name); found {
 			return span, true
 		}
 		return findWords(lineCharacters(text, line), name)
 	}
-	if span, found = findWords(f.charactersFrom(offset), name); found {
+	if span, found := findWords(f.charactersFrom(offset), name); found {
 		return span, true
 	}
 	path := source.Path(f.File.Documents, offset)

@@ -14,6 +14,7 @@ const (
 	smallMapping  = 12   // up to so many keys, a scan finds duplicates faster than a map
 )
 
+// mapping builds the entries of a mapping, and leaves out those whose key is wrong or repeated.
 func (b *builder) mapping(n *node) {
 	count := len(n.syntax.Children)
 	n.Parts, n.parts = make([]flow.Source, 0, count), make([]node, 0, count)

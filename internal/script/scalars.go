@@ -50,6 +50,7 @@ func (exprForm) read(r *reader, n *node, into reflect.Value) {
 	into.SetString(text.String())
 }
 
+// spell writes a list as an expression would have it.
 func (r *reader) spell(n *node, text *strings.Builder) {
 	if !n.List {
 		r.scalar(n, "a value or an expression")
@@ -71,6 +72,7 @@ func (r *reader) spell(n *node, text *strings.Builder) {
 	text.WriteByte(']')
 }
 
+// boolForm reads true or false, in any of their spellings.
 type boolForm struct{ not bool }
 
 func (f boolForm) read(r *reader, n *node, into reflect.Value) {
@@ -81,6 +83,7 @@ func (f boolForm) read(r *reader, n *node, into reflect.Value) {
 	}
 }
 
+// numberForm reads an int or a float.
 type numberForm struct{ whole, positive bool }
 
 func (f numberForm) read(r *reader, n *node, into reflect.Value) {
@@ -109,6 +112,7 @@ func (f numberForm) number(r *reader, n *node) float64 {
 	return 0
 }
 
+// vecForm reads [x, y].
 type vecForm struct{ part numberForm }
 
 func (f vecForm) read(r *reader, n *node, into reflect.Value) { into.Set(reflect.ValueOf(f.vec(r, n))) }

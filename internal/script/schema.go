@@ -38,6 +38,7 @@ func SchemaOf(project *Project) *Schema {
 	return root
 }
 
+// schemer builds one schema, and keeps the definitions that its parts share.
 type schemer struct {
 	project     *Project
 	definitions map[string]*Schema
@@ -71,6 +72,7 @@ func byType(typ string, then, otherwise *Schema) *Schema {
 	return &Schema{If: ofType(typ), Then: then, Else: otherwise}
 }
 
+// hasAny matches a mapping that has at least one of the keys.
 func hasAny(keys []string) *Schema {
 	schema := &Schema{}
 	for _, key := range keys {
@@ -94,6 +96,7 @@ func (spec *record) schema(s *schemer) *Schema {
 	return s.define(spec.title, func() *Schema { return spec.inline(s) })
 }
 
+// inline describes a spec in all the ways in which it may be written.
 func (spec *record) inline(s *schemer) *Schema {
 	switch {
 	case spec.whole != nil && spec.whole.required:
@@ -114,6 +117,7 @@ func (spec *record) inline(s *schemer) *Schema {
 	return object
 }
 
+// object describes a spec that is written as a mapping.
 func (spec *record) object(s *schemer) *Schema {
 	object := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, AdditionalProperties: false}
 	for _, f := range spec.fields {

@@ -19,6 +19,7 @@ func (valueForm) read(r *reader, n *node, into reflect.Value) {
 	into.Set(reflect.ValueOf(r.literal(n)))
 }
 
+// literal reads a value whose spelling gives its type.
 func (r *reader) literal(n *node) flow.Value {
 	if n.List {
 		return r.untypedList(n)
@@ -102,6 +103,7 @@ func (r *reader) decimalComma(n *node) {
 		"%s has a comma; write a number with a decimal point and no separators, a vec as [x, y], or text in quotes", wording.Quote(n.text))
 }
 
+// parseSwitch reads true, yes or on, and false, no or off.
 func parseSwitch(text string) (on, ok bool) {
 	switch strings.ToLower(text) {
 	case "true", "yes", "on":

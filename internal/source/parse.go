@@ -50,7 +50,8 @@ func load(text *patched) attempt {
 	loader, err := yaml.NewLoader(strings.NewReader(text.Text), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
 	for err == nil {
 		var document yaml.Node
-		if err = loader.Load(&document); err == nil {
+		err = loader.Load(&document)
+		if err == nil {
 			result.roots = append(result.roots, document.Content...)
 		}
 	}

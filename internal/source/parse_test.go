@@ -168,6 +168,7 @@ func TestParsingGoesOnAfterAnError(t *testing.T) {
 func TestJSONGoesOnAfterAnError(t *testing.T) {
 	for _, text := range []string{
 		"{\n \"a\": [1]\n \"b\": 2,\n \"last\": 3\n}", "{\n \"a\": \"x,\n \"b\": 2,\n \"last\": 3\n}", "{\n \"a\": 1,\n \"last\": 3\n",
+		"// exported\n{\n \"a\": {\n  \"b\": 1\n },\n \"last\": 3\n}",
 	} {
 		_, tree := parse("a.json", text)
 		if len(tree.Problems) != 1 || len(tree.Documents) != 1 || tree.Documents[0].Children[len(tree.Documents[0].Children)-1].Key.Text != "last" {

@@ -41,7 +41,10 @@ func (p *parser) recover(current attempt) attempt {
 			p.tree.Lost = true
 			return current
 		}
-		fix, next := p.closeOpenLine(current)
+		fix, next := p.dropForeignComment(current)
+		if fix == nil {
+			fix, next = p.closeOpenLine(current)
+		}
 		if fix == nil {
 			fix, next = p.bestRepair(current)
 			p.reportRepaired(current, fix)
@@ -81,6 +84,25 @@ func (p *parser) try(repairs repair) attempt {
 }
 
 func (p *parser) overBudget() bool { return p.spent > retryBudget+4*len(p.clean.Text) }
+
+var slashComment = regexp.MustCompile(`^\s*/[/*]`)
+
+// dropForeignComment looks above a failure for a comment in the manner of C, which YAML reads as the start of a text.
+// If leaving it out gets past the failure, it reports that line and returns the repair.
+func (p *parser) dropForeignComment(failed attempt) (repair, attempt) {
+	at := failed.failure.Mark.Line
+	for line := at; line >= max(at-clearLines, 1) && !p.overBudget(); line-- {
+		if _, repaired := p.repairs[line]; repaired || !slashComment.MatchString(p.lineText(line)) {
+			continue
+		}
+		fix := repair{line: {Span: p.clean.Line(line)}}
+		if next := p.try(p.with(fix)); next.failure == nil || next.failure.Mark.Line > at {
+			p.errorAt(flow.CodeSyntax, p.clean.original(p.clean.Line(line).Start+indentation(p.lineText(line))), "a comment starts with #")
+			return fix, next
+		}
+	}
+	return nil, attempt{}
+}
 
 // closeOpenLine looks above a failure for a line that leaves a quote or a bracket open, which the library may notice
 // only much later. If closing it changes the failure, it reports that line and returns the repair.

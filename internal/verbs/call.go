@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
+// call compiles a call of one of the game's actions.
 func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	b.Place.Kind = s.Action
 	action, src := b.Program.Actions.Find(s.Action), b.Source.At(s.Action)
@@ -25,7 +26,8 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 	step := whole.Entry
 	site := &core.CallSite{Action: action, Step: step, CanWait: b.CanWait(), Values: make([]flow.Value, len(action.Fields))}
 	for i, field := range Fields(b, "field of "+action.Name+" called", action.Fields, s.Fields, src) {
-		if site.Values[i] = field.Constant; field.OK() && !field.IsConstant() {
+		site.Values[i] = field.Constant
+		if field.OK() && !field.IsConstant() {
 			site.Dynamic, site.Push = append(site.Dynamic, i), inTurn(site.Push, field.ForGame().Push())
 			tree.Keep(step, action.Fields[i].Name, field.Type)
 		}

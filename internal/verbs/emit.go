@@ -29,7 +29,8 @@ func emit(b *tree.Builder, s flow.Emit) tree.Fragment {
 		if typ != nil && !e.Faulted() {
 			e.Deliver(place, typ, target, e.RunOf(t).Self, &policy, e.Scratch[base:])
 		}
-		if e.Scratch = e.Scratch[:base]; e.Faulted() {
+		e.Scratch = e.Scratch[:base]
+		if e.Faulted() {
 			return flow.Failed
 		}
 		return flow.Done

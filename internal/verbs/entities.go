@@ -40,9 +40,10 @@ func disable(b *tree.Builder, s flow.Disable) tree.Fragment {
 	return onEntity(b, s.Entity, func(e *engine, entity *core.Entity) { e.SetEnabled(entity, false) })
 }
 
+// spawn compiles the step that makes an entity from a prefab.
 func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 	place, src := b.Place, b.Source.At("spawn")
-	known, find := named(b, &b.Program.Prefabs, "prefab", s.Prefab, src.At("prefab"))
+	known, find := namedItem(b, &b.Program.Prefabs, "prefab", s.Prefab, src.At("prefab"))
 	name, pose := b.Text(s.Name, src.At("name")), Pose(b, s.At, s.Rotation, src)
 	if text := name.Constant.Text(); text != "" {
 		b.Program.Name(text) // so that a trigger may wait at it
@@ -74,7 +75,8 @@ func spawn(b *tree.Builder, s flow.Spawn) tree.Fragment {
 		for i, v := range vars {
 			e.SetEntityVar(entity, v, e.Scratch[base+i])
 		}
-		if e.Scratch = e.Scratch[:base]; result != nil {
+		e.Scratch = e.Scratch[:base]
+		if result != nil {
 			e.Store(t, result, flow.Ref(entity.ID))
 		}
 		e.World.Create(entity.ID, template, at)
@@ -103,6 +105,7 @@ func Pose(b *tree.Builder, at, rotation flow.Expr, src *flow.Source) func(*engin
 	}
 }
 
+// entityVars compiles the `with` of a spawn: the entity variables that it gives, and their values.
 func entityVars(b *tree.Builder, with []flow.Assign, src *flow.Source) (vars []*core.Variable, values []func(*engine) flow.Value) {
 	for _, assign := range with {
 		at := src.At(assign.Name)
@@ -117,9 +120,10 @@ func load(b *tree.Builder, s flow.Load) tree.Fragment { return changeLevel(b, s.
 
 func unload(b *tree.Builder, s flow.Unload) tree.Fragment { return changeLevel(b, s.Level, false) }
 
+// changeLevel compiles load or unload.
 func changeLevel(b *tree.Builder, name flow.Expr, load bool) tree.Fragment {
 	src := b.Source.At(b.Place.Kind)
-	known, find := named(b, &b.Program.Levels, "level", name, src)
+	known, find := namedItem(b, &b.Program.Levels, "level", name, src)
 	if known != nil && known.Index == 0 && !load {
 		b.Errorf(flow.CodeBadValue, src.Start(), "the main level stays loaded")
 	}

@@ -6,16 +6,17 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// mover compiles the entity that a step moves, which is self if it is left out.
-func mover(b *tree.Builder, entity flow.Expr) func(*engine) *core.Entity {
+// movedEntity compiles the entity that a step moves, which is self if it is left out.
+func movedEntity(b *tree.Builder, entity flow.Expr) func(*engine) *core.Entity {
 	if entity == "" {
 		entity = "self"
 	}
 	return existingEntity(b, entity, b.Place.Kind, "entity")
 }
 
-func moving(b *tree.Builder, entity flow.Expr, vec func(*engine) flow.Vec, move func(core.World, flow.EntityID, flow.Vec)) tree.Fragment {
-	find := mover(b, entity)
+// motionStep returns a step that works out a vec, and hands it to the world for an entity.
+func motionStep(b *tree.Builder, entity flow.Expr, vec func(*engine) flow.Vec, move func(core.World, flow.EntityID, flow.Vec)) tree.Fragment {
+	find := movedEntity(b, entity)
 	return b.Leaf("", func(e *engine, _ *thread) flow.Status {
 		entity, v := find(e), vec(e)
 		if e.Faulted() {
@@ -27,15 +28,16 @@ func moving(b *tree.Builder, entity flow.Expr, vec func(*engine) flow.Vec, move 
 }
 
 func teleport(b *tree.Builder, s flow.Teleport) tree.Fragment {
-	return moving(b, s.Entity, b.Point(s.To, b.Source.At("teleport", "to")).Vec, core.World.Teleport)
+	return motionStep(b, s.Entity, b.Point(s.To, b.Source.At("teleport", "to")).Vec, core.World.Teleport)
 }
 
 func push(b *tree.Builder, s flow.Push) tree.Fragment {
-	return moving(b, s.Entity, b.Field(s.Velocity, flow.TypeVec, "push", "velocity").Vec, core.World.Push)
+	return motionStep(b, s.Entity, b.Field(s.Velocity, flow.TypeVec, "push", "velocity").Vec, core.World.Push)
 }
 
+// walk compiles a step that moves its entity a little in each tick, until it is there.
 func walk(b *tree.Builder, s flow.Walk) tree.Fragment {
-	find, goal := mover(b, s.Entity), b.Point(s.To, b.Source.At("walk", "to")).Vec
+	find, goal := movedEntity(b, s.Entity), b.Point(s.To, b.Source.At("walk", "to")).Vec
 	pace := b.Field(s.Speed, flow.TypeFloat, "walk", "speed").Float
 	whole := b.Leaf("", nil)
 	step := whole.Entry

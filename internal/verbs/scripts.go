@@ -7,9 +7,9 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
-// named compiles a field that names an item of a table. The item is known at load unless the name has ${...};
+// namedItem compiles a field that names an item of a table. The item is known at load unless the name has ${...};
 // the closure gives nil after a fault.
-func named[T any](b *tree.Builder, table *core.Table[*T], what string, text flow.Expr, src *flow.Source) (known *T, find func(*engine) *T) {
+func namedItem[T any](b *tree.Builder, table *core.Table[*T], what string, text flow.Expr, src *flow.Source) (known *T, find func(*engine) *T) {
 	name := b.Text(text, src)
 	if name.IsConstant() {
 		known = expr.Find(&b.Scope, table, what, name.Constant.Text(), src.Start())
@@ -67,9 +67,10 @@ func launch(b *tree.Builder, s flow.Launch) tree.Fragment {
 
 const wrongKind = "%s is a %s: run waits for a tree or a machine, and play for a sequence"
 
+// start compiles run, play or launch. Accepts tells which kinds of script the verb can start.
 func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool) tree.Fragment {
 	place, src := b.Place, b.Source.At(b.Place.Kind)
-	known, find := named(b, &b.Program.Scripts, "script", s.Script, src.At("script"))
+	known, find := namedItem(b, &b.Program.Scripts, "script", s.Script, src.At("script"))
 	where, prepare := owner(b, s.On, src.At("on")), preparer(b, known, s, src.At("with"))
 	if known != nil && !accepts(known.Kind) {
 		b.Errorf(flow.CodeTypeMismatch, src.At("script").Start(), wrongKind, known.Name, known.Kind)
@@ -95,7 +96,8 @@ func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool
 			caller = nil
 		}
 		if root := prepare(e, script, on, caller); root != nil {
-			if status = e.StartThread(root); !waits {
+			status = e.StartThread(root)
+			if !waits {
 				status = flow.Done
 			}
 		}
@@ -131,7 +133,7 @@ func preparer(b *tree.Builder, known *core.Script, s flow.Run, src *flow.Source)
 
 func stop(b *tree.Builder, s flow.Stop) tree.Fragment {
 	src := b.Source.At("stop")
-	_, find := named(b, &b.Program.Scripts, "script", s.Script, src.At("script"))
+	_, find := namedItem(b, &b.Program.Scripts, "script", s.Script, src.At("script"))
 	where := owner(b, s.On, src.At("on"))
 	return b.Leaf("", func(e *engine, t *thread) flow.Status {
 		script, on, level := find(e), where(e), e.RunOf(t).Level
@@ -140,11 +142,12 @@ func stop(b *tree.Builder, s flow.Stop) tree.Fragment {
 		}
 		// Without `on`, a script that does not run here is looked for in the level, and then in the others.
 		if s.On == "" && e.FindRun(script, on, level) == nil {
-			if on = nil; e.FindRun(script, nil, level) == nil {
+			on = nil
+			if e.FindRun(script, nil, level) == nil {
 				level = core.AnyLevel
 			}
 		}
-		// What their clean-up starts again stays.
+		// A run that the clean-up of a stopped one starts is left running.
 		newest := e.RunSerial
 		for run := e.FindRun(script, on, level); run != nil && core.Serial(run.ID) <= newest; run = e.FindRun(script, on, level) {
 			e.Stop(run)

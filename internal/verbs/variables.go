@@ -7,6 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
+// assignment is a variable that a set or an unset writes, with what gives its new value.
 type assignment struct {
 	expr.Target
 	value func(*engine) flow.Value
@@ -77,6 +78,7 @@ func tag(b *tree.Builder, s flow.Tag) tree.Fragment { return setTag(b, s, true) 
 
 func untag(b *tree.Builder, s flow.Untag) tree.Fragment { return setTag(b, flow.Tag(s), false) }
 
+// setTag compiles tag or untag.
 func setTag(b *tree.Builder, s flow.Tag, held bool) tree.Fragment {
 	src := b.Source.At(b.Place.Kind)
 	name := b.Text(s.Tag, src.At("tag"))
