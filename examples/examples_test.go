@@ -7,7 +7,9 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
-var cookbook = []string{"cookbook/dungeon.yaml", "cookbook/shop.yaml", "cookbook/platformer"}
+var cookbook = []string{
+	"cookbook/rats.yaml", "cookbook/inventory.yaml", "cookbook/boss.yaml", "cookbook/dungeon.yaml", "cookbook/shop.yaml", "cookbook/platformer",
+}
 
 func TestTheCookbooksScenariosPass(t *testing.T) {
 	for _, root := range cookbook {
