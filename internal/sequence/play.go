@@ -151,9 +151,13 @@ func (p *playback) perform(m *moment, how mode) {
 	case trackEnds:
 		p.s.write(root, m.track, m.localTime, false)
 	case keyFires:
-		if !p.leavesOut(m, how) {
-			p.s.fire(root, m.key)
+		if p.leavesOut(m, how) {
+			return
 		}
+		if p.is(flagSkipping) && m.key.block != nil && !p.s.isNoticeable(m) {
+			p.s.skips.unnoticed++
+		}
+		p.s.fire(root, m.key)
 	case subRepeats:
 		p.s.cutTo(root, m.localTime)
 	case subEnds:

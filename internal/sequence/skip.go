@@ -29,6 +29,8 @@ type skipState struct {
 	pending []playback
 	budget  int
 	ticks   core.FastForward
+	// unnoticed counts the keys of the last extra tick that no other script could notice.
+	unnoticed int
 }
 
 func (k *skipState) add(p *playback) { k.pending = append(k.pending, *p) }
@@ -111,6 +113,7 @@ func (p *playback) pauseSkip(played bool) {
 func (p *playback) extraTick(finish bool) (quiet bool) {
 	s, e, ticks := p.s, p.s.engine, &p.s.skips.ticks
 	wakeUpsBefore := e.Moment
+	s.skips.unnoticed = 0
 
 	ticks.BeginTick()
 	if finish && p.alive() {
@@ -133,7 +136,11 @@ func (p *playback) extraTick(finish bool) (quiet bool) {
 
 	wakeUps := int(e.Moment - wakeUpsBefore)
 	s.skips.budget -= 1 + wakeUps + slicedCost*len(e.Sliced)
-	if !p.alive() || wakeUps > ticks.VainPolls() || ticks.HasWork() || p.is(flagTickUsed) {
+	harmless := ticks.VainPolls()
+	if harmless == 0 {
+		harmless = s.skips.unnoticed // a condition that is polled could notice any key
+	}
+	if !p.alive() || wakeUps > harmless || ticks.HasWork() || p.is(flagTickUsed) {
 		return false
 	}
 	tracksMove := p.get(fieldPace) != 0 && p.seq.animates()
