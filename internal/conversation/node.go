@@ -39,7 +39,17 @@ func CompileNode(b *tree.Builder, s Node) tree.Fragment {
 		}
 		return status
 	}
+	step.Describe = describe
 	return whole
+}
+
+// describe tells where a conversation has jumped to.
+func describe(e *engine, t *thread) string {
+	label := e.StepOf(t).Place.Label()
+	if below := e.Threads.At(t.Child); t.Child != 0 && below.Run != t.Run {
+		return label + ", which has gone on to " + e.ScriptOf(e.RunOf(below)).Name
+	}
+	return label
 }
 
 // goOn follows jumps until something below a node's thread waits, or the node ends.
@@ -103,6 +113,7 @@ func leave(e *engine, from, node *thread, next string) flow.Status {
 		kept[keptJumps] = flow.Int(0)
 	}
 	kept[keptNext], kept[keptJumps] = flow.Text(next), flow.Int(kept[keptJumps].Int()+1)
+	from.Flags |= core.FlagIdle // its step is done, so a trace must not call that cancelled
 	e.Cancel(below)
 	if !node.Executing() { // otherwise it is in goOn, or about to be
 		e.WakeLater(node)

@@ -41,6 +41,7 @@ func TestStoppingAnyPartStopsTheConversation(t *testing.T) {
 		if !g.toLine("A") {
 			t.Fatal("the conversation does not run as A")
 		}
+		expect(t, []string{g.Stage.Runs()[0].Waits[0].What}, "conversation, which has gone on to B")
 		g.Stage.Stop(part)
 		g.must(g.Tick(1))
 		if runs := g.Stage.Runs(); len(runs) > 0 || g.line.ID != 0 || len(g.codes()) > 0 {
