@@ -46,6 +46,9 @@ func (lv *levels) removeEntities() {
 	for _, id := range removed {
 		lv.remember(lv.Entity(id))
 	}
+	if sequencer, ok := lv.Program.Director.(interface{ BeforeRemoval(*Engine) }); ok {
+		sequencer.BeforeRemoval(lv.scheduler.engine)
+	}
 	for _, id := range removed {
 		lv.gateway.World.Destroy(id)
 		lv.writer.FreeEntity(lv.Entity(id))

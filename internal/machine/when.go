@@ -38,6 +38,7 @@ func (s *state) compileWhen(b *tree.Builder) {
 		}
 		w.conditions = append(w.conditions, b.At(x.place).Await(spec.If, spec.Source.At("if")))
 		w.transitions = append(w.transitions, x)
+		step.Polls = step.Polls || w.conditions[len(w.conditions)-1].Plain.Volatile
 	}
 }
 

@@ -105,6 +105,7 @@ func waitUntil(b *tree.Builder, s flow.WaitUntil) tree.Fragment {
 	cond := b.Await(s.Cond, b.Source.At("wait_until"))
 	whole, place := b.Leaf("", cond.Check), b.Place
 	whole.Entry.Wake, whole.Entry.Restore = cond.Check, cond.Restore
+	whole.Entry.Polls = cond.Plain.Volatile
 	whole.Entry.Describe = func(e *engine, t *thread) (text string) {
 		e.Peek(t, func() { text = place.Label() + cond.Plain.Values(e) })
 		return text
