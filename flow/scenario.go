@@ -1,5 +1,7 @@
 package flow
 
+import "strconv"
+
 // Scenario is a headless test. Its steps are those below, and any step that does not wait.
 type Scenario struct {
 	Name   string `script:",key"`
@@ -28,11 +30,14 @@ type ExpectLog struct {
 	Lines []string `script:",whole"`
 }
 
-// ExpectLine fails the scenario unless a say or an ask is up with this text and, if any are given, just these options.
+// ExpectLine fails the scenario unless a say or an ask is up that has what is given here. An empty text or a nil list
+// is not compared, unless a script writes its key.
 type ExpectLine struct {
 	Meta
-	Text    string `script:",short,required"`
-	Options []string
+	Text        string   `script:",short"`
+	Options     []string // those that can be picked
+	Who         string
+	Unavailable []string // the options that cannot be picked, greyed out or hidden
 }
 
 // ExpectDiagnostic fails the scenario unless a diagnostic with this code was reported.
@@ -53,10 +58,31 @@ type Press struct {
 	Name string `script:",whole,required"`
 }
 
-// Answer picks an option of an ask, counted from 1, or dismisses a say.
+// Answer picks an option of an ask, or dismisses a say.
 type Answer struct {
 	Meta
-	Option int `script:",whole,required,positive"`
+	Option int `script:"-"` // counted from 1, among those that can be picked
+	// Text picks the first option with that text. A script writes either one, and a number in quotes is a text.
+	Text string `script:",whole,required"`
+}
+
+// Number returns the number of the option, if the answer goes by one.
+func (a Answer) Number() (number int, ok bool) {
+	if a.Text == "" {
+		return a.Option, true
+	}
+	src := a.Source.At("answer")
+	number, err := strconv.Atoi(a.Text)
+	return number, err == nil && src != nil && !src.Quoted
+}
+
+// Advance dismisses lines, a tick apart, until a choice is up or none is left.
+type Advance Skip
+
+// Language sets the language in which text is shown.
+type Language struct {
+	Meta
+	Name string `script:",whole,required"`
 }
 
 // Skip skips the cutscene that plays.

@@ -54,12 +54,13 @@ func (t *Translator) SetTranslator(translate func(string) string) {
 }
 
 func (t *Translator) changed() {
-	t.serving = catalogsFor(t.chosen, t.catalogs)
-	if sameLanguage(t.chosen, t.sourceLanguage()) {
+	current := t.Language()
+	t.serving = catalogsFor(current, t.catalogs)
+	if sameLanguage(current, t.sourceLanguage()) {
 		// Scripts in English need no help from en_GB.po to be shown in American English.
-		t.serving = slices.DeleteFunc(t.serving, func(c *Catalog) bool { return c.Language != t.chosen && c.Language != t.chosen.Parent() })
+		t.serving = slices.DeleteFunc(t.serving, func(c *Catalog) bool { return c.Language != current && c.Language != current.Parent() })
 	}
-	t.name = t.Language().String()
+	t.name = current.String()
 	t.changes++
 	clear(t.shown)
 }

@@ -21,13 +21,15 @@ func scenarioVerbs() []*Entry {
 			Compiler: compiledBy(Request[flow.ExpectLog]),
 		},
 		{
-			Name: "expect_line", Doc: "Fail the scenario unless a say or an ask is up with this text, and with these options if any are given.",
+			Name: "expect_line", Doc: "Fail the scenario unless a say or an ask is up with the given who, text, options and unavailable options.",
 			Compiler: compiledBy(Request[flow.ExpectLine]),
 		},
 		{Name: "expect_diagnostic", Doc: "Fail the scenario unless this code was reported.", Compiler: compiledBy(Request[flow.ExpectDiagnostic])},
 		{Name: "interact", Doc: "Make an entity use the nearest interactable.", Compiler: compiledBy(interact)},
 		{Name: "press", Doc: "Press and release a named input.", Compiler: compiledBy(Request[flow.Press])},
-		{Name: "answer", Doc: "Pick an option, counted from 1, or dismiss a line.", Compiler: compiledBy(Request[flow.Answer])},
+		{Name: "answer", Doc: "Pick an option by its text or its number from 1, or dismiss a line.", Compiler: compiledBy(answer)},
+		{Name: "advance", Doc: "Dismiss lines, a tick apart, until a choice is up or none is left.", Compiler: compiledBy(advance)},
+		{Name: "language", Doc: "Show text in a language, such as de.", Compiler: compiledBy(Request[flow.Language])},
 		{Name: "skip", Doc: "Skip the cutscene that plays.", Compiler: compiledBy(Request[flow.Skip])},
 		{
 			Name: "complete", Doc: "Complete the oldest outstanding call of an action.", Compiler: compiledBy(complete),
@@ -60,6 +62,21 @@ func interact(b *tree.Builder, s flow.Interact) tree.Fragment {
 		e.RequireEntity(id)
 		return flow.Ref(id)
 	}))
+}
+
+func answer(b *tree.Builder, s flow.Answer) tree.Fragment {
+	if number, ok := s.Number(); ok && number < 1 {
+		b.Errorf(flow.CodeTypeMismatch, b.Source.At("answer").Start(), "answer takes an option's text, or its number from 1, not %d", number)
+	}
+	return Request(b, s)
+}
+
+// advance leaves its name to a game that has an action called so.
+func advance(b *tree.Builder, s flow.Advance) tree.Fragment {
+	if b.Program.Actions.Find("advance") != nil {
+		return call(b, flow.Call{Meta: s.Meta, Action: "advance"})
+	}
+	return Request(b, s)
 }
 
 func complete(b *tree.Builder, s flow.Complete) tree.Fragment {

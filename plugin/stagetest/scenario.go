@@ -9,7 +9,6 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/dialogue"
 )
 
 // maxTicks is how long one scenario may run: a day at 60 ticks a second.
@@ -18,10 +17,11 @@ const maxTicks = 24 * 3600 * 60
 // scenario plays one scenario, which is compiled as a tree that waits at each of its own verbs.
 type scenario struct {
 	*World
-	name     string // of its script
-	finished bool
-	expected []flow.Code
-	ticks    int64
+	name       string // of its script
+	finished   bool
+	expected   []flow.Code
+	ticks      int64
+	answeredAt int64 // the tick in which the script goes on from the last answer
 }
 
 // play returns the first thing that went wrong, and where.
@@ -101,7 +101,13 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 	case flow.Press:
 		return errors.Join(s.Base.Press(step.Name), s.Base.Release(step.Name))
 	case flow.Answer:
-		return s.parts.Engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(step.Option - 1))})
+		return s.answer(step)
+	case flow.Advance:
+		if step.On {
+			return s.advance()
+		}
+	case flow.Language:
+		return s.Base.SetLanguage(step.Name)
 	case flow.Skip:
 		if step.On {
 			s.Base.Skip()
@@ -116,18 +122,6 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		s.Base.SetPaused(step.On)
 	default:
 		return fmt.Errorf("%T cannot be played", step)
-	}
-	return nil
-}
-
-func (s *scenario) expectLine(want flow.ExpectLine) error {
-	switch line := s.Base.Frame().Line; {
-	case line.ID == 0:
-		return fmt.Errorf("no say or ask is up, so none has the text %q", want.Text)
-	case line.Text != want.Text:
-		return fmt.Errorf("the line is %q, not %q", line.Text, want.Text)
-	case len(want.Options) > 0 && !slices.Equal(line.Choices, want.Options):
-		return fmt.Errorf("the options are %q, not %q", line.Choices, want.Options)
 	}
 	return nil
 }

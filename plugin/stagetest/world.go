@@ -95,6 +95,7 @@ func (w *World) newArcheGame() Game {
 
 // build gives the world a fresh game, whose stage has yet to load.
 func (w *World) build() {
+	before := w.Base
 	newGame := w.config.NewGame
 	if newGame == nil {
 		newGame = w.newArcheGame
@@ -107,6 +108,9 @@ func (w *World) build() {
 	w.parts.Game.Absent, w.parts.Game.StandIn = true, w.standIn
 	if w.config.Setup != nil {
 		w.config.Setup(w)
+	}
+	if before != nil {
+		_ = w.Base.SetLanguage(before.Language()) // before a load, any language that a stage has given is taken
 	}
 }
 

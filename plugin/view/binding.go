@@ -22,7 +22,7 @@ type Binding struct {
 	WhileLocked bool
 }
 
-// The names of the bindings that a view has from the start.
+// The names of the view's own bindings.
 const (
 	Interact = "Interact" // E, Space or Enter; A on a gamepad
 	Confirm  = "Confirm"  // the same; it moves a dialogue on
@@ -31,6 +31,7 @@ const (
 	Down     = "Down"
 	Left     = "Left"
 	Right    = "Right"
+	Journal  = "Journal" // J; Back on a gamepad. It is added when the first quest has started
 )
 
 func defaultBindings() []Binding {

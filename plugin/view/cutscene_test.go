@@ -81,7 +81,7 @@ func TestPiecesAreCalledOnlyWithSomethingToShow(t *testing.T) {
 func TestASteadyUpdateAllocatesNothing(t *testing.T) {
 	for name, script := range map[string]string{
 		"prompt": lever, "dialogue": asking, "cutscene": scenes + "start: [Both]", "sound": tune("loop: true"),
-		"timed": timed, "barks": barking,
+		"timed": timed, "barks": barking, "quests": questing,
 	} {
 		r := newRig(t, script, view.Options{Sounds: ramp(), Speaker: &speaker{}})
 		r.hold(keys(ebiten.KeyD), 60)

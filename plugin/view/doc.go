@@ -1,5 +1,5 @@
 // Package view presents a stage in an Ebitengine game: camera, letterbox, fades, subtitles, dialogue with choices,
-// prompts, hold-to-skip and sound, from one Update call and one Draw call.
+// barks, prompts, quests, hold-to-skip and sound, from one Update call and one Draw call.
 //
 // # Setting up
 //
@@ -22,6 +22,6 @@
 //
 //   - [Theme] has the fonts, colours and speeds.
 //   - [Pieces] has a function for each part, to replace or leave out. [Wrap] breaks text for them.
-//   - [View.Dialogue] is the line that waits for the player.
-//   - [Options].Sounds holds the clips of audio tracks, and [View.PlaySound] plays one for the game.
+//   - [View.Dialogue] is the line that waits for the player, and [View].JournalOpen shows the quests.
+//   - [Options].Sounds holds the clips of audio tracks and voices, and [View.PlaySound] plays one for the game.
 package view

@@ -35,7 +35,7 @@ type Theme struct {
 	MoodPortrait func(who, mood string) *ebiten.Image
 
 	// The view's own few words. They go through the stage's translation.
-	SkipText, TapText, ClickText string
+	SkipText, TapText, ClickText, DoneText, FailedText string
 }
 
 func defaultTheme() Theme {
@@ -51,6 +51,8 @@ func defaultTheme() Theme {
 		SkipText:         locale.SkipText,
 		TapText:          locale.TapText,
 		ClickText:        locale.ClickText,
+		DoneText:         locale.DoneText,
+		FailedText:       locale.FailedText,
 	}
 }
 

@@ -35,6 +35,8 @@ type View struct {
 	// Player is the entity that interacts, as the game's own handle. If it is nil or zero, the oldest entity tagged
 	// Player does.
 	Player any
+	// JournalOpen tells whether the journal of quests is shown. The Journal binding turns it on and off.
+	JournalOpen bool
 
 	stage *stage.Base
 
@@ -54,6 +56,7 @@ type View struct {
 	dialogue Dialogue
 	reading  reading
 	captions captions
+	quests   questLog
 	skipper  skipper
 	players  []flow.EntityID
 	prompted any // the entity of the last prompt
@@ -76,6 +79,8 @@ type Pieces struct {
 	Prompt    func(screen *ebiten.Image, prompt *Prompt)
 	Barks     func(screen *ebiten.Image, barks []Bark)
 	Stick     func(screen *ebiten.Image, stick Stick)
+	Objective func(screen *ebiten.Image, objective *Objective)
+	Journal   func(screen *ebiten.Image, journal *JournalPage)
 	Fade      func(screen *ebiten.Image, fade cinematics.Fade)
 	Letterbox func(screen *ebiten.Image, amount float64)
 	Subtitles func(screen *ebiten.Image, subtitles []cinematics.Subtitle)
@@ -92,8 +97,8 @@ func New(of stage.Any, options Options) *View {
 		keyLabels: map[ebiten.Key]string{},
 	}
 	v.Pieces = Pieces{
-		Prompt: v.paintPrompt, Barks: v.paintBarks, Stick: v.paintStick, Fade: v.paintFade, Letterbox: v.paintLetterbox,
-		Subtitles: v.paintSubtitles, Dialogue: v.paintDialogue, Skip: v.paintSkip,
+		Prompt: v.paintPrompt, Barks: v.paintBarks, Stick: v.paintStick, Objective: v.paintObjective, Journal: v.paintJournal,
+		Fade: v.paintFade, Letterbox: v.paintLetterbox, Subtitles: v.paintSubtitles, Dialogue: v.paintDialogue, Skip: v.paintSkip,
 	}
 	if v.read == nil {
 		v.read = (*Input).Read
@@ -120,6 +125,7 @@ func (v *View) Update() {
 	v.pointers.update(&v.input, v.origin, v.tapSlack())
 	v.updateButtons()
 	v.updatePrompt()
+	v.updateJournal()
 	v.updateSounds()
 	v.updateSkip(v.stage.Frame())
 	v.updateDialogue(v.stage.Frame())
@@ -138,6 +144,7 @@ func (v *View) Draw(screen *ebiten.Image) {
 		p.Barks(screen, v.captions.barks)
 	}
 	v.drawStick(screen)
+	v.drawQuests(screen)
 	frame := v.stage.Frame()
 	if p.Fade != nil && frame.Fade.Amount > 0 {
 		p.Fade(screen, frame.Fade)
