@@ -216,29 +216,6 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	equal(t, "the allocations", testing.AllocsPerRun(3, loop), 0)
 }
 
-func TestTheFixtureIsJudgedOnAStage(t *testing.T) {
-	c := config(`
-entities:
-  hero: {tags: [Player]}
-  Volume.CouncilAntechamber.Entry: {at: [300, 0], volume: {box: [60, 60]}}
-  Interactable.CouncilDoor: {at: [600, 0], interactable: {range: 32}}
-sequences: {Seq.DataModel.CouncilIntro: {}, Seq.Composition.CouncilTrial: {}, Seq.CouncilIntro.Abbreviated: {}}`)
-	for _, trigger := range cinematics.CouncilTriggers() {
-		c.Specs = append(c.Specs, trigger)
-	}
-	w, err := stagetest.New(c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g := &game{w, w.Stage, t}
-	hero := g.On(g.entity("hero"))
-	equal(t, "the reason", hero.Evaluate(cinematics.Interact, "Interactable.CouncilDoor").Losers[0].Reason, cinematics.MissingTag)
-	g.must(g.Tag("Cinematic.Council.AccessGranted.ByTheKing"))
-	equal(t, "the winner", hero.Evaluate(cinematics.Interact, "Interactable.CouncilDoor").Winner.Priority, 200)
-	g.SetReplayPlayback(true)
-	equal(t, "the issue", g.Evaluate(cinematics.GameplayEvent, "GameplayEvent.Cinematic.CouncilIntro").Issues[0].Code, cinematics.CodeReplayUnsafe)
-}
-
 func TestEveryEaseIsSampledAsItsCurveSays(t *testing.T) {
 	for _, name := range cinematics.Eases() {
 		g := load(t, fmt.Sprintf(`

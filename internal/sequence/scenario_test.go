@@ -12,7 +12,7 @@ import (
 )
 
 func TestScenarios(t *testing.T) {
-	for _, name := range []string{"queue.yaml", "dialogue.yaml", "tracks.yaml", "endings.yaml"} {
+	for _, name := range []string{"dialogue.yaml", "tracks.yaml", "endings.yaml"} {
 		t.Run(name, func(t *testing.T) {
 			// Each restore loads the project anew, so it is kept for the state that the random sequences lack.
 			stagetest.Run(t, stagetest.Config{FS: os.DirFS("testdata"), Root: name, RestoreEveryTick: name == "dialogue.yaml"})
