@@ -11,7 +11,7 @@ import (
 func (image *Image) Recognise(p *core.Program) error {
 	var strange []string
 	for _, v := range image.Globals {
-		// Those with a colon are the sequencer's and the triggers' own, which every game has.
+		// Those with a colon are the director's own, which every game has.
 		if !strings.Contains(v.Name, ":") {
 			if strange = append(strange, v.Name); p.Globals.Find(v.Name) != nil {
 				return nil
