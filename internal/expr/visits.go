@@ -1,7 +1,10 @@
 package expr
 
 import (
+	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -32,6 +35,9 @@ func (c *compiler) visits(node ast.Node, args []Expr) Expr {
 		})
 	}
 	script := c.node(node, args[0].Constant.Text())
+	if script != nil && !strings.EqualFold(path.Ext(script.Place.Pos.File), ".yarn") {
+		c.warn(node, flow.CodeUnsupported, "%s is no Yarn node, so its visits are not counted", script.Name)
+	}
 	if script == nil || script.Visits == nil {
 		return Constant(flow.Int(0))
 	}
@@ -46,12 +52,13 @@ func (c *compiler) visits(node ast.Node, args []Expr) Expr {
 func (c *compiler) node(at ast.Node, name string) *core.Script {
 	script := c.Program.Scripts.Find(name)
 	if script == nil {
-		c.Report(flow.Diagnostic{
-			Severity: flow.Warning, Code: flow.CodeUnknownName, Pos: c.at(at), Script: c.Place.Script.Name,
-			Message: "there is no node \"" + name + "\"" + c.Hint(name, slices.Values(c.Program.Scripts.Names)),
-		})
+		c.warn(at, flow.CodeUnknownName, "there is no node %q%s", name, c.Hint(name, slices.Values(c.Program.Scripts.Names)))
 	}
 	return script
+}
+
+func (c *compiler) warn(at ast.Node, code flow.Code, format string, args ...any) {
+	c.Report(flow.Diagnostic{Severity: flow.Warning, Code: code, Pos: c.at(at), Script: c.Place.Script.Name, Message: fmt.Sprintf(format, args...)})
 }
 
 // hasAnyContent tells whether a node group has a member that could run now. Any other script always has content.

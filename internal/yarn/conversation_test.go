@@ -200,6 +200,12 @@ func TestSaliency(t *testing.T) {
 	expect(t, slices.Compact(orders), "cdbacdba", "cdbadcba", "dcbacdba", "dcbadcba")
 }
 
+func TestVisitsThatAreNeverCountedAreWarnedOf(t *testing.T) {
+	g := newGame(t, story("A", `{visited("Typo")}`+"\n"+`{visited("Tree")}`), "trees: {Tree: [log: a]}")
+	expect(t, g.codes(), "unknown-name", "unsupported")
+	expect(t, g.talk("A"), "False", "False")
+}
+
 func TestALongChainOfSmartVariablesIsRefused(t *testing.T) {
 	for length, want := range map[int]int{100: 0, 101: 1, 5000: 1} {
 		var body strings.Builder
