@@ -51,7 +51,6 @@ func (r *treeRunners) Start() {
 		return
 	}
 	r.applyRestored()
-	r.restored = r.restored[:0]
 	unchanged := 0
 	r.due = r.due[:0]
 	for query := w.world.Query(&r.filter); query.Next(); {
@@ -202,7 +201,7 @@ func (r *treeRunners) applyRestored() {
 	r.restored = slices.DeleteFunc(r.restored, func(saved host.TreeRunner) bool {
 		entity, ok := w.Entity(saved.ID)
 		if !ok || !w.require(entity, w.ids.treeRunner, true) {
-			return false
+			return !w.host.IsMissing(saved.ID)
 		}
 		tree := components.Text(w.host.Text(saved.Script))
 		*r.component(saved.ID) = components.TreeRunner{Tree: tree, Started: saved.Started}
