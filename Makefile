@@ -57,7 +57,7 @@ determinism:
 
 .PHONY: bench bench-wasm
 
-BENCH ?= Tree|Machine|Graph|Condition|Timeline|Volumes|Triggers|Snapshot|OpenWorld
+BENCH ?= Tree|Machine|Graph|Condition|Timeline|Volumes|Triggers|Snapshot|OpenWorld|OpenWorldOn
 BENCHTIME ?= 300ms
 ROUNDS ?= 3
 

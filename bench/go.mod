@@ -9,8 +9,10 @@ require (
 	github.com/joeycumines/go-behaviortree v1.11.0
 	github.com/lafriks/go-tiled v0.15.0
 	github.com/mlange-42/arche v0.15.3
+	github.com/mlange-42/ark v0.8.1
 	github.com/stagecraft/stagecraft v0.0.0
 	github.com/solarlune/ldtkgo v0.9.3
+	github.com/yohamta/donburi v1.15.7
 	github.com/yuin/gopher-lua v1.1.2
 )
 

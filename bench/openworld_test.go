@@ -11,9 +11,15 @@ import (
 
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
+	ark "github.com/mlange-42/ark/ecs"
+	"github.com/yohamta/donburi"
 
+	"github.com/stagecraft/stagecraft/adapters/arkworld"
+	"github.com/stagecraft/stagecraft/adapters/cpspace"
+	"github.com/stagecraft/stagecraft/adapters/donburiworld"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/plugin"
+	"github.com/stagecraft/stagecraft/stage"
+	"github.com/stagecraft/stagecraft/systems"
 )
 
 const openWorldScript = `
@@ -64,24 +70,24 @@ const (
 
 // openWorld has 100,000 scripted entities, of which 20,000 are volumes, 2,000 moving bodies and 200 ambient
 // sequences. Forges spawn two sparks a tick, and as many go.
-type openWorld struct {
-	stage    *plugin.Stage
+type openWorld[E comparable] struct {
+	stage    *stage.Stage[E]
 	space    *cp.Space
 	random   *rand.Rand
 	walkers  []*cp.Body
-	sentries []ecs.Entity
+	sentries []E
 	ticks    int
 }
 
-func newOpenWorld(tb testing.TB) *openWorld {
-	world := ecs.NewWorld()
-	w := &openWorld{space: cp.NewSpace(), random: rand.New(rand.NewPCG(5, 6))}
-	w.stage = plugin.New(&world, plugin.Options{Space: w.space, Quiet: true, Diagnostics: func(d flow.Diagnostic) { tb.Fatal(d) }})
-	world.SetListener(w.stage.Listener())
+// newOpenWorld fills a game's world. NewEntity makes one of the game's own entities.
+func newOpenWorld[E comparable](tb testing.TB, world stage.World[E], newEntity func() E) *openWorld[E] {
+	w := &openWorld[E]{space: cp.NewSpace(), random: rand.New(rand.NewPCG(5, 6))}
+	bodies := cpspace.New(w.space)
+	w.stage = stage.New(world, stage.Options[E]{Physics: bodies, Quiet: true, Diagnostics: func(d flow.Diagnostic) { tb.Fatal(d) }})
 	check(tb, w.stage.Load(fstest.MapFS{"world.yaml": {Data: []byte(openWorldScript)}}, "world.yaml"))
-	spawn := func(prefab string, count int) (made []ecs.Entity) {
+	spawn := func(prefab string, count int) (made []E) {
 		for range count {
-			entity, err := w.stage.Spawn(prefab, plugin.Placement{At: flow.Vec(w.anywhere())})
+			entity, err := w.stage.Spawn(prefab, stage.Placement{At: flow.Vec(w.anywhere())})
 			check(tb, err)
 			made = append(made, entity)
 		}
@@ -97,7 +103,7 @@ func newOpenWorld(tb testing.TB) *openWorld {
 		body.SetPosition(w.anywhere())
 		body.SetVelocityVector(cp.ForAngle(2 * math.Pi * w.random.Float64()).Mult(30 + 60*w.random.Float64()))
 		w.space.AddShape(cp.NewCircle(body, 8, cp.Vector{})).SetElasticity(1)
-		check(tb, w.stage.Attach("", world.NewEntity(), plugin.Actor{Body: body, Prefab: "Walker"}))
+		check(tb, w.stage.Attach("", newEntity(), stage.Actor{Body: bodies.Wrap(body), Prefab: "Walker"}))
 		w.walkers = append(w.walkers, body)
 	}
 	for range 60 {
@@ -107,12 +113,12 @@ func newOpenWorld(tb testing.TB) *openWorld {
 	return w
 }
 
-func (w *openWorld) anywhere() cp.Vector {
+func (w *openWorld[E]) anywhere() cp.Vector {
 	return cp.Vector{X: w.random.Float64(), Y: w.random.Float64()}.Mult(openWorldSize)
 }
 
 // tick returns the time of the physics step, and that of all calls of the stage.
-func (w *openWorld) tick(tb testing.TB) (step, stage time.Duration) {
+func (w *openWorld[E]) tick(tb testing.TB) (step, scripts time.Duration) {
 	if w.ticks++; w.ticks%walkerTurn == 0 {
 		for _, body := range w.walkers {
 			body.SetVelocityVector(body.Velocity().Neg())
@@ -129,7 +135,7 @@ func (w *openWorld) tick(tb testing.TB) (step, stage time.Duration) {
 }
 
 // allocations returns how often the stage allocates in a tick. The physics step, which does, is left out.
-func (w *openWorld) allocations(tb testing.TB, ticks int) float64 {
+func (w *openWorld[E]) allocations(tb testing.TB, ticks int) float64 {
 	var before, after runtime.MemStats
 	total := uint64(0)
 	for range ticks {
@@ -145,16 +151,63 @@ func (w *openWorld) allocations(tb testing.TB, ticks int) float64 {
 // BenchmarkOpenWorld times the stage and the physics step apart, in one game. An op is a tick,
 // so -benchtime 216000x is an hour.
 func BenchmarkOpenWorld(b *testing.B) {
+	world := ecs.NewWorld()
+	set := systems.New(&world, systems.Position{})
+	world.SetListener(set.Listener())
+	timeOpenWorld(b, set.World(), func() ecs.Entity { return world.NewEntity() })
+}
+
+type (
+	place struct{ X, Y float64 }
+	// monster is the entity of a game that has no ECS.
+	monster struct {
+		at      flow.Vec
+		removed bool
+	}
+)
+
+// BenchmarkOpenWorldOn is the same game on the other kinds of world.
+func BenchmarkOpenWorldOn(b *testing.B) {
+	b.Run("ark", func(b *testing.B) {
+		world := ark.NewWorld()
+		timeOpenWorld(b, arkworld.New[place](world), world.NewEntity)
+	})
+	b.Run("donburi", func(b *testing.B) {
+		world, position := donburi.NewWorld(), donburi.NewComponentType[place]()
+		timeOpenWorld(b, donburiworld.New(world, position), func() donburi.Entity { return world.Create(position) })
+	})
+	b.Run("plain", func(b *testing.B) {
+		var spare []*monster // so that what is measured as allocated is the stage's
+		create := func(string) (m *monster) {
+			if len(spare) == 0 {
+				return &monster{}
+			}
+			m, spare = spare[len(spare)-1], spare[:len(spare)-1]
+			*m = monster{}
+			return m
+		}
+		timeOpenWorld(b, stage.World[*monster]{
+			Create:      create,
+			Remove:      func(m *monster) { m.removed, spare = true, append(spare, m) },
+			Alive:       func(m *monster) bool { return !m.removed },
+			Position:    func(m *monster) (flow.Vec, bool) { return m.at, true },
+			SetPosition: func(m *monster, to flow.Vec) { m.at = to },
+			OnRemove:    func(stage.Removals[*monster]) {}, // only the stage removes any
+		}, func() *monster { return create("") })
+	})
+}
+
+func timeOpenWorld[E comparable](b *testing.B, world stage.World[E], newEntity func() E) {
 	empty := liveBytes()
-	w := newOpenWorld(b)
+	w := newOpenWorld(b, world, newEntity)
 	for range 2 * walkerTurn {
 		w.tick(b)
 	}
 	steps, stages := make([]time.Duration, 0, 1<<18), make([]time.Duration, 0, 1<<18)
 	before := liveBytes()
 	for b.Loop() {
-		step, stage := w.tick(b)
-		steps, stages = append(steps, step), append(stages, stage)
+		step, scripts := w.tick(b)
+		steps, stages = append(steps, step), append(stages, scripts)
 	}
 	after := liveBytes()
 	for _, name := range []string{"visits", "bumps", "chores", "alerts", "sparks"} {

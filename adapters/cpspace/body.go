@@ -94,7 +94,9 @@ func (b *body) SetPose(pose physics.Pose) {
 	}
 }
 
-func (b *body) Velocity() (flow.Vec, float64) { return flow.Vec(b.cp.Velocity()), b.cp.AngularVelocity() }
+func (b *body) Velocity() (flow.Vec, float64) {
+	return flow.Vec(b.cp.Velocity()), b.cp.AngularVelocity()
+}
 
 func (b *body) SetVelocity(velocity flow.Vec, spin float64) {
 	b.cp.SetVelocityVector(cp.Vector(velocity))
