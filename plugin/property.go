@@ -12,21 +12,19 @@ import (
 func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	world := s.world
 	component := ecs.ComponentID[C](world)
-	find := func(entity ecs.Entity) *V {
-		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
-			return field(c)
-		}
-		return nil
-	}
 	get := func(entity ecs.Entity) (value V, ok bool) {
-		if from := find(entity); from != nil {
-			return *from, true
+		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
+			if from := field(c); from != nil {
+				return *from, true
+			}
 		}
 		return value, false
 	}
 	stage.Property(s.typed, name, get, func(entity ecs.Entity, value V) {
-		if to := find(entity); to != nil {
-			*to = value
+		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
+			if to := field(c); to != nil {
+				*to = value
+			}
 		}
 	})
 }

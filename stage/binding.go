@@ -80,6 +80,13 @@ func (b *binding[E]) Entity(id flow.EntityID) (E, bool) {
 	return none, false
 }
 
+func (b *binding[E]) FillEntities(into []E, indices []uint32) {
+	for i, index := range indices {
+		id, _ := b.handles.At(int32(index))
+		into[i], _ = b.Entity(id)
+	}
+}
+
 func (b *binding[E]) Alive(id flow.EntityID) bool {
 	_, ok := b.Entity(id)
 	return ok

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
@@ -43,27 +44,28 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 	}
 	switch set := any(set).(type) {
 	case func(E, float64):
-		p.Floats = floats[E, float64]{s, set}
+		p.Floats = &floats[E, float64]{world: s.entities, set: set}
 	case func(E, float32):
-		p.Floats = floats[E, float32]{s, set}
+		p.Floats = &floats[E, float32]{world: s.entities, set: set}
 	}
 	properties.Add(name, p)
 }
 
 // floats writes a float property in batches, which spares each value its conversion to and from a flow.Value.
 type floats[E comparable, F float32 | float64] struct {
-	stage *Stage[E]
-	set   func(E, F)
+	world    host.Entities[E]
+	set      func(E, F)
+	entities [sequence.BatchSize]E
 }
 
-// Bind implements sequence.Floats.
-func (floats[E, F]) Bind(flow.EntityID) {}
-
 // Set implements sequence.Floats.
-func (f floats[E, F]) Set(batch *sequence.Batch) {
-	for i, actor := range batch.Actors[:batch.Count] {
-		if entity, ok := f.stage.entities.Entity(f.stage.engine.Entities.At(int32(actor)).ID); ok {
-			f.set(entity, F(batch.Values[i]))
+func (f *floats[E, F]) Set(batch *sequence.Batch) {
+	var none E
+	entities, set := f.entities[:batch.Count], f.set
+	f.world.FillEntities(entities, batch.Actors[:batch.Count])
+	for i, entity := range entities {
+		if entity != none {
+			set(entity, F(batch.Values[i]))
 		}
 	}
 }

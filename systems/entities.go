@@ -77,6 +77,29 @@ func (w *entities) Entity(id flow.EntityID) (ecs.Entity, bool) {
 	return ecs.Entity{}, false
 }
 
+func (w *entities) FillEntities(into []ecs.Entity, indices []uint32) {
+	for i := w.fillWhileGenuine(into, indices); i < len(indices); i++ {
+		id, _ := w.handles.At(int32(indices[i]))
+		into[i], _ = w.Entity(id)
+	}
+}
+
+// fillWhileGenuine is the common case of FillEntities, under one guard. It stops at the first entity that lacks its Runner.
+func (w *entities) fillWhileGenuine(into []ecs.Entity, indices []uint32) (count int) {
+	defer func() { _ = recover() }() // as in runnerID
+	for ; count < len(indices); count++ {
+		id, entity := w.handles.At(int32(indices[count]))
+		if !w.world.Alive(entity) {
+			break
+		}
+		if runner := (*components.Runner)(w.world.GetUnchecked(entity, w.ids.runner)); runner == nil || runner.ID != id {
+			break
+		}
+		into[count] = entity
+	}
+	return count
+}
+
 func (w *entities) Alive(id flow.EntityID) bool {
 	_, ok := w.Entity(id)
 	return ok

@@ -54,6 +54,8 @@ type Entities[E comparable] interface {
 	// ID returns the id of an entity that is in the world and on the stage, or 0. Entity does the reverse.
 	ID(entity E) flow.EntityID
 	Entity(id flow.EntityID) (E, bool)
+	// FillEntities is Entity for many ids, given by their indices. It gives the zero E for those that are not in the world.
+	FillEntities(into []E, indices []uint32)
 	// Handles also knows the entities that the game has removed, until the engine forgets them.
 	Handles() *Handles[E]
 	// Offer returns an entity for Host.Attach. The result lasts until the next call.

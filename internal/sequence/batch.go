@@ -1,11 +1,7 @@
 package sequence
 
-import "github.com/stagecraft/stagecraft/flow"
-
 // Floats is a quicker way to set a float property of the game's: many values in one call.
 type Floats interface {
-	// Bind is called with each entity before it first appears in a batch.
-	Bind(flow.EntityID)
 	Set(*Batch)
 }
 

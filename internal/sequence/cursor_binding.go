@@ -61,7 +61,6 @@ func (s *Sequencer) bindCursor(active *activeSequence, binding cursorBinding) {
 	case track.blending != asNumber || track.typ != flow.TypeFloat:
 	case track.target == toGame:
 		if track.property.Floats != nil && track.propertyIndex <= math.MaxUint8 {
-			track.property.Floats.Bind(binding.actor)
 			binding.best, c.property = directBatch, uint8(track.propertyIndex)
 		}
 	case v.Topic != 0:
