@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/check"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -24,8 +25,10 @@ func TestBrokenFilesGiveTheLineAndCodeThatTheyWant(t *testing.T) {
 func TestCorrectProjectsGetNoWarning(t *testing.T) {
 	for path, src := range texts(t, "../../testdata/cases/*.yaml") {
 		for _, d := range checkText(src) {
-			// The graphs' case shows that these two nodes are never evaluated.
-			if !strings.Contains(d.Message, `"unwired"`) && !strings.Contains(d.Message, `"unused"`) {
+			// The graphs' case shows that two nodes are never evaluated, and the trees' has conditions that never hold.
+			meant := strings.Contains(d.Message, `"unwired"`) || strings.Contains(d.Message, `"unused"`) ||
+				d.Code == flow.CodeNeverSet && strings.HasSuffix(path, "trees.yaml")
+			if !meant {
 				t.Errorf("%s: %v", path, d)
 			}
 		}

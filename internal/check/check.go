@@ -1,35 +1,46 @@
 // Package check looks across all the scripts of a project for what compiles but cannot be meant.
 //
-// It warns only of what the scripts prove. It cannot see the game's Go code, so it takes a declared event as
-// one that the game sends, and whatever a scenario does as something that the game does.
+// It works from the index of names and the table of verbs, and knows few verbs by name. It warns only of what the
+// scripts prove. It cannot see the game's Go code, so it takes a declared event as one that the game sends, and what a
+// scenario sets, tags, launches or loads as something that the game does.
 package check
 
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/index"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 // Project returns the errors of a project that was read with the given problems or, if it has none, its warnings.
 // What the project only declares counts as part of the game.
 func Project(project *script.Project, problems flow.Diagnostics, game compile.Game) flow.Diagnostics {
 	game.Absent = true
-	linked, problems := compile.Load(project, problems, &game)
+	ix, problems := index.Build(project, problems, game)
 	if problems.Err() != nil {
 		return problems
 	}
-	return slices.Concat(problems, Warnings(linked.Specs), textWarnings(linked))
+	return slices.Concat(problems, Warnings(ix), textWarnings(ix.Linked))
 }
 
-// Warnings returns the warnings about a project that compiles, in the order of its files.
-func Warnings(project *script.Project) flow.Diagnostics {
-	c := &checker{Project: project}
-	c.supplyAndDemand()
+// Warnings returns the warnings about a project that has no errors, in the order of its files.
+func Warnings(ix *index.Index) flow.Diagnostics {
+	c := &checker{Project: ix.Linked.Specs, index: ix, program: ix.Linked.Program}
+	c.unsentEvents()
+	c.unheardEvents()
+	c.ungivenTags()
+	c.unstartedScripts()
+	c.unloadedLevels()
+	c.unchangedVariables()
+	c.hiddenOptions()
 	c.unreachableStates()
 	c.unreachableNodes()
 	c.outrankedTriggers()
@@ -43,32 +54,36 @@ func Warnings(project *script.Project) flow.Diagnostics {
 
 type checker struct {
 	*script.Project
+	index    *index.Index
+	program  *core.Program
 	warnings flow.Diagnostics
 }
 
-// A place is a position in a script. What was built in Go has only the script's name.
-type place struct {
-	pos    flow.Pos
-	script string
-}
-
-func (c *checker) warn(code flow.Code, at place, format string, args ...any) {
+// warn adds a warning. What was built in Go has no position, and only the name of its script.
+func (c *checker) warn(code flow.Code, pos flow.Pos, script, format string, args ...any) {
 	c.warnings = append(c.warnings, flow.Diagnostic{
-		Severity: flow.Warning, Code: code, Pos: at.pos, Script: at.script, Message: fmt.Sprintf(format, args...)})
+		Severity: flow.Warning, Code: code, Pos: pos, Script: script, Message: fmt.Sprintf(format, args...)})
 }
 
-// eachScript visits the trees, machines, graphs and sequences.
-func (c *checker) eachScript(visit func(name string) visitor) {
-	for i := range c.Trees {
-		walk(&c.Trees[i], visit(c.Trees[i].Name))
+// uses yields each use of a kind of name in one of the given ways, other than in a step that is switched off.
+func (c *checker) uses(kind symbol.Kind, accesses ...symbol.Access) iter.Seq[*index.Use] {
+	return func(yield func(*index.Use) bool) {
+		for i := range c.index.Uses {
+			use := &c.index.Uses[i]
+			if use.Kind == kind && !use.Disabled && slices.Contains(accesses, use.Access) && !yield(use) {
+				return
+			}
+		}
 	}
-	for i := range c.Machines {
-		walk(&c.Machines[i], visit(c.Machines[i].Name))
-	}
-	for i := range c.Graphs {
-		walk(&c.Graphs[i], visit(c.Graphs[i].Name))
-	}
-	for i := range c.Sequences {
-		walk(&c.Sequences[i], visit(c.Sequences[i].Name))
+}
+
+// steps yields the place of each step of the trees, machines, graphs and sequences.
+func (c *checker) steps(yield func(*core.Place) bool) {
+	for _, s := range c.index.Linked.Authored() {
+		for place := range s.Place.All {
+			if place.Spec != nil && !yield(place) {
+				return
+			}
+		}
 	}
 }

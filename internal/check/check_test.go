@@ -54,10 +54,10 @@ func TestWarningsAreExactlyThoseMarked(t *testing.T) {
 
 func TestSpecsFromGoAreCheckedAndNamed(t *testing.T) {
 	project := &script.Project{}
-	project.Add(&flow.Tree{Header: flow.Header{Name: "Quest"}, Do: flow.Steps{
+	project.Add(flow.Start{Names: []string{"Quest"}}, &flow.Tree{Header: flow.Header{Name: "Quest"}, Do: flow.Steps{
 		&flow.Emit{Event: "Sent"}, flow.WaitFor{Event: "Sent"}, &flow.WaitFor{Event: "Bell"}}})
 	const want = `Quest: warning never-sent: nothing sends the event "Bell"; if the game does, declare it under events`
-	if got := check.Warnings(project).Error(); got != want {
+	if got := check.Project(project, nil, compile.Game{}).Error(); got != want {
 		t.Errorf("got %s", got)
 	}
 }

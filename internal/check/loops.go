@@ -5,82 +5,60 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // gatedLoops warns of each step whose `when`, the first time that it is false, would end a `while: true`.
 // A loop whose failure is caught, as by a selector, is left that way on purpose.
 func (c *checker) gatedLoops() {
-	c.eachScript(func(script string) visitor {
-		caught := map[*flow.Step]bool{} // loops, by the first step of their body
-		return visitor{step: func(step flow.Step) {
-			for _, child := range caughtBy(step) {
-				escaping(child, func(inner flow.Step) {
-					if body := foreverBody(inner); body != nil {
-						caught[&body[0]] = true
-					}
-				})
-			}
-			if body := foreverBody(step); body != nil && !caught[&body[0]] {
-				for _, child := range body {
-					c.gates(child, script)
-				}
-			}
-		}}
-	})
-}
-
-func (c *checker) gates(step flow.Step, script string) {
-	escaping(step, func(inner flow.Step) {
-		meta := inner.Common()
-		if len(meta.When) == 0 {
-			return
+	for place := range c.steps {
+		meta := place.Spec.Common()
+		if len(meta.When) == 0 || verbs.For(place.Parent.Spec).Catches == verbs.CatchesGates {
+			continue
+		}
+		if loop := foreverLoopEndedBy(place); loop == nil || isCaught(loop) {
+			continue
 		}
 		advice := "use if and then to pass over the step"
-		if _, waits := inner.(flow.WaitFor); waits {
-			advice = "to wait for an event for which it holds, put when inside wait_for"
+		if verbs.For(place.Spec).Reads&verbs.Events != 0 {
+			advice = "to wait for an event for which it holds, put when inside " + place.Kind
 		}
-		c.warn(flow.CodeGateEndsLoop, place{meta.Source.At("when").Head(), script},
+		c.warn(flow.CodeGateEndsLoop, meta.Source.At("when").Head(), place.Script.Name,
 			"when this condition is false the step fails, which ends the forever loop around it; %s", advice)
-	})
+	}
 }
 
-func foreverBody(step flow.Step) flow.Steps {
-	if loop, ok := step.(flow.While); ok && len(loop.Do) > 0 && slices.Contains([]string{"true", "yes"}, strings.ToLower(string(loop.Cond))) {
-		return loop.Do
-	}
-	return nil
-}
-
-// escaping visits a step and those inside it whose failure makes it fail, down to the next forever loop.
-func escaping(step flow.Step, visit func(flow.Step)) {
-	if step == nil || step.Common().Disabled {
-		return
-	}
-	step = byValue(step)
-	if visit(step); foreverBody(step) == nil {
-		for _, child := range passedOnBy(step) {
-			escaping(child, visit)
+// foreverLoopEndedBy returns the `while: true` that surely fails if a step does, or nil.
+func foreverLoopEndedBy(step *core.Place) *core.Place {
+	for place := step.Parent; place != nil && place.Kind != "finally"; place = place.Parent {
+		if isForever(place.Spec) {
+			return place
+		}
+		if verbs.For(place.Spec).Catches >= verbs.CatchesAllButLast { // a selector's steps are meant to cover all cases
+			break
 		}
 	}
-}
-
-// caughtBy returns the children of a step that may fail without it failing.
-func caughtBy(step flow.Step) flow.Steps {
-	children := verbs.Children(step)
-	switch verbs.For(step).Catches {
-	case verbs.CatchesAll:
-		return children
-	case verbs.CatchesAllButLast:
-		return children[:max(len(children)-1, 0)]
-	}
 	return nil
 }
 
-// passedOnBy returns the children of a step whose failure is always its own.
-func passedOnBy(step flow.Step) flow.Steps {
-	if verbs.For(step).Catches != verbs.CatchesNone {
-		return nil
+func isForever(step flow.Step) bool {
+	loop, isLoop := step.(flow.While)
+	return isLoop && slices.Contains([]string{"true", "yes"}, strings.ToLower(string(loop.Cond)))
+}
+
+// isCaught reports whether something around a step, within the nearest forever loop, goes on if the step fails.
+func isCaught(step *core.Place) bool {
+	for place := step; place.Parent != nil && !isForever(place.Parent.Spec); place = place.Parent {
+		siblings := place.Parent.Children
+		switch verbs.For(place.Parent.Spec).Catches {
+		case verbs.CatchesAll:
+			return true
+		case verbs.CatchesAllButLast:
+			if place != siblings[len(siblings)-1] {
+				return true
+			}
+		}
 	}
-	return verbs.Children(step)
+	return false
 }

@@ -20,7 +20,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 		"spawn: {prefb: Rat}":                          `did you mean "prefab"?`,
 		"log: a\nprefabs: {Rat: {shape: {circel: 1}}}": `did you mean "circle"?`,
 	} {
-		found := checkText("variables: {open: no}\nentities: {hero: {at: [0, 0]}}\ntrees:\n  A:\n    - " + step)
+		found := checkText("start: A\nvariables: {open: no}\nentities: {hero: {at: [0, 0]}}\ntrees:\n  A:\n    - " + step)
 		if len(found) != min(len(says), 1) || !strings.Contains(found.Error(), says) {
 			t.Errorf("%s: want %q, got:\n%v", step, says, found)
 		}

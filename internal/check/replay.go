@@ -1,117 +1,89 @@
 package check
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/symbol"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // divergingReplays warns of the triggers that replay playback refuses although their sequence changes script state.
 func (c *checker) divergingReplays() {
-	var e *effects
+	if !slices.ContainsFunc(c.Triggers, func(t cinematics.Trigger) bool { return t.ReplayUnsafe }) {
+		return
+	}
+	changes := c.lastingChanges()
 	for _, t := range c.Triggers {
 		if !t.ReplayUnsafe {
 			continue
 		}
-		if e == nil {
-			e = newEffects(c)
-		}
-		if change := e.of(t.Sequence); change != "" {
-			c.warn(flow.CodeReplayDiverges, place{pos: t.Source.At("replay_safe").Head()},
+		if change := changes.of(c.program.Scripts.Find(t.Sequence)); change != "" {
+			c.warn(flow.CodeReplayDiverges, t.Source.At("replay_safe").Head(), "",
 				"replay playback refuses the trigger %q, so it goes on without this change to script state: %s", t.ID, change)
 		}
 	}
 }
 
-// effects finds what sequences change.
-type effects struct {
-	sequences map[string]*cinematics.Sequence
-	variables map[string]bool // globals, and entity variables after a dot
-	found     map[string]string
+// changes describes, for each script that has been looked at, one change of its that outlasts it, or is "".
+type changes map[*core.Script]string
+
+// of returns a change that a sequence or one of its parts makes, or "".
+func (found changes) of(sequence *core.Script) string {
+	if change, known := found[sequence]; known {
+		return change
+	}
+	found[sequence] = ""
+	for _, part := range sequence.Calls {
+		found[sequence] = cmp.Or(found[sequence], found.of(part.To))
+	}
+	return found[sequence]
 }
 
-func newEffects(c *checker) *effects {
-	e := &effects{sequences: map[string]*cinematics.Sequence{}, variables: map[string]bool{}, found: map[string]string{}}
-	for i := range c.Sequences {
-		e.sequences[c.Sequences[i].Name] = &c.Sequences[i]
+// lastingChanges finds the changes that scripts make by their own steps and tracks.
+func (c *checker) lastingChanges() changes {
+	found := changes{}
+	note := func(place *core.Place, what string) {
+		found[place.Script] = cmp.Or(found[place.Script], strings.TrimSuffix(place.Script.Name+" "+what+" at "+place.Pos.String(), " at "))
 	}
-	for _, v := range c.Variables {
-		e.variables[v.Name] = true
-	}
-	for entity := range c.entitiesAndPrefabs {
-		for _, v := range entity.Variables {
-			e.variables["."+v.Name] = true
-		}
-	}
-	return e
-}
-
-// of describes a change that a sequence or one of its parts makes, or returns "".
-func (e *effects) of(name string) string {
-	change, known := e.found[name]
-	if sequence := e.sequences[name]; !known && sequence != nil {
-		e.found[name] = ""
-		change = e.own(sequence)
-		for _, key := range subsequences(sequence) {
-			if change == "" {
-				change = e.of(key.Play)
+	restored := c.restoredProperties()
+	for _, kind := range []symbol.Kind{symbol.Variable, symbol.EntityVariable} {
+		for use := range c.uses(kind, symbol.Set, symbol.Clear) {
+			switch {
+			case use.Owner != "": // a script's own variable ends with it
+			case use.Place.Spec != nil:
+				note(use.Place, "sets "+use.Text)
+			case !restored[[2]string{use.Script(), use.Place.Text}]:
+				note(use.Place, "animates "+use.Place.Text)
 			}
 		}
-		e.found[name] = change
 	}
-	return change
+	for place := range c.steps {
+		// A playback only controls what is shown, and a replay has its own record of where entities are.
+		if _, isPlayback := place.Spec.(cinematics.Playback); !isPlayback &&
+			verbs.For(place.Spec).Changes&verbs.ScriptState&^(verbs.Variables|verbs.Motion) != 0 {
+			note(place, "has the step `"+place.Label()+"`")
+		}
+	}
+	return found
 }
 
-func (e *effects) own(sequence *cinematics.Sequence) (change string) {
-	note := func(what string, src *flow.Source) {
-		if change == "" {
-			change = strings.TrimSuffix(sequence.Name+" "+what+" at "+src.Start().String(), " at ")
-		}
-	}
-	for _, track := range sequence.Tracks {
-		if track, ok := byValue(track).(cinematics.PropertyTrack); ok && !track.Restore && e.outlasts(sequence, track.Property) {
-			note("animates "+track.Property, track.Source)
-		}
-	}
-	walk(sequence, visitor{step: func(step flow.Step) {
-		switch step := step.(type) {
-		case flow.Set:
-			for _, value := range step.Values {
-				if e.outlasts(sequence, value.Name) {
-					note("sets "+value.Name, step.Source)
-				}
+// restoredProperties returns each sequence and property for which a track puts the old value back.
+func (c *checker) restoredProperties() map[[2]string]bool {
+	restored := map[[2]string]bool{}
+	for _, sequence := range c.Sequences {
+		for _, track := range sequence.Tracks {
+			if pointer, isPointer := track.(*cinematics.PropertyTrack); isPointer && pointer != nil {
+				track = *pointer
 			}
-		case flow.Unset:
-			note("unsets a variable", step.Source)
-		case flow.Tag, flow.Untag:
-			note("changes a tag", step.Common().Source)
-		case flow.Emit:
-			note("emits "+string(step.Event), step.Source)
-		case flow.Run, flow.Play, flow.Launch, flow.Stop:
-			note("starts or stops a script", step.Common().Source)
-		case flow.Spawn, flow.Despawn, flow.Enable, flow.Disable, flow.Load, flow.Unload:
-			note("adds, removes or switches an entity", step.Common().Source)
-		}
-	}})
-	return change
-}
-
-// outlasts tells whether target is a variable that is still there when the sequence has ended.
-func (e *effects) outlasts(sequence *cinematics.Sequence, target string) bool {
-	for _, own := range sequence.Variables {
-		if own.Name == target {
-			return false
+			if property, isProperty := track.(cinematics.PropertyTrack); isProperty && property.Restore {
+				restored[[2]string{sequence.Name, property.Property}] = true
+			}
 		}
 	}
-	return e.variables[target[max(strings.LastIndexByte(target, '.'), 0):]]
-}
-
-func subsequences(sequence *cinematics.Sequence) (keys []cinematics.SequenceKey) {
-	for _, track := range sequence.Tracks {
-		if track, ok := byValue(track).(cinematics.SequenceTrack); ok {
-			keys = append(keys, track.Keys...)
-		}
-	}
-	return keys
+	return restored
 }

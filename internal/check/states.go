@@ -22,14 +22,15 @@ func (c *checker) unreachableStates() {
 		}
 		for len(next) > 0 {
 			state := unreached[next[0]]
-			if next = next[1:]; state != nil {
+			next = next[1:]
+			if state != nil {
 				delete(unreached, state.Name)
 				next = exits(next, state, m.On)
 			}
 		}
 		for _, state := range m.States {
 			if unreached[state.Name] != nil {
-				c.warn(flow.CodeUnreachableState, place{state.Source.Head(), m.Name},
+				c.warn(flow.CodeUnreachableState, state.Source.Head(), m.Name,
 					"no transition that can be taken leads from the start of %q to the state %q", m.Name, state.Name)
 			}
 		}
@@ -58,7 +59,8 @@ func exits(states []string, state *flow.State, everywhere []flow.Transition) []s
 
 func targets(states []string, t flow.Transition) []string {
 	for _, target := range t.To {
-		if states = append(states, target.State); len(target.When) == 0 {
+		states = append(states, target.State)
+		if len(target.When) == 0 {
 			break
 		}
 	}

@@ -48,7 +48,7 @@ func (c *checker) outrankedTriggers() {
 			if rival.Priority == t.Priority {
 				why = "has the same priority and is declared first"
 			}
-			c.warn(flow.CodeNeverWins, place{pos: t.Source.Head()},
+			c.warn(flow.CodeNeverWins, t.Source.Head(), "",
 				"the trigger %q never wins: %q answers the same requests, is never spent, and %s", t.ID, rival.ID, why)
 		}
 	}

@@ -11,13 +11,15 @@ func nodeKinds() []*Entry {
 	return []*Entry{
 		{
 			Name: "on", Doc: "Start a chain when an event comes.", Compiler: specOf[flow.OnNode](), Reads: Events,
+			Idle: idleBy(func(n flow.OnNode, reached pins) string { return unarmed(n.Disarmed, reached) }),
 			Refers: []Reference{
-				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
+				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At", AtTagged: "Tagged"},
 				{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
 			},
 		},
 		{
 			Name: "trigger", Doc: "Start a chain when an actor enters or leaves a volume.", Compiler: specOf[flow.TriggerNode](), Reads: Events,
+			Idle: idleBy(func(n flow.TriggerNode, reached pins) string { return unarmed(n.Disarmed, reached) }),
 			Refers: []Reference{
 				{Default: "Volume.Enter", Kind: symbol.Event, Access: symbol.Hear, At: "Volume"},
 				{Default: "Volume.Exit", Kind: symbol.Event, Access: symbol.Hear, At: "Volume"},
@@ -25,20 +27,21 @@ func nodeKinds() []*Entry {
 		},
 		{Name: "query", Doc: "Give values to the nodes that use them.", Compiler: specOf[flow.QueryNode]()},
 		{Name: "branch", Doc: "Fire true or false.", Compiler: specOf[flow.BranchNode]()},
-		{Name: "gate", Doc: "Pass events on while open.", Compiler: specOf[flow.GateNode]()},
+		{Name: "gate", Doc: "Pass events on while open.", Compiler: specOf[flow.GateNode](), Idle: idleBy(gateIdle)},
 		{Name: "once", Doc: "Pass only the first event on, until reset.", Compiler: specOf[flow.OnceNode]()},
 		{Name: "toggle", Doc: "Fire odd and even in turn.", Compiler: specOf[flow.ToggleNode]()},
-		{Name: "counter", Doc: "Count up and down from a first value.", Compiler: specOf[flow.CounterNode]()},
-		{Name: "timer", Doc: "Fire repeatedly between start and stop.", Compiler: specOf[flow.TimerNode](), Reads: Time},
-		{Name: "join", Doc: "Fire when an event has reached each of these pins.", Compiler: specOf[flow.JoinNode]()},
+		{Name: "counter", Doc: "Count up and down from a first value.", Compiler: specOf[flow.CounterNode](), Idle: idleBy(counterIdle)},
+		{Name: "timer", Doc: "Fire repeatedly between start and stop.", Compiler: specOf[flow.TimerNode](), Reads: Time, Idle: idleBy(timerIdle)},
+		{Name: "join", Doc: "Fire when an event has reached each of these pins.", Compiler: specOf[flow.JoinNode](), Idle: idleBy(joinIdle)},
 		{
 			Name: "graph", Doc: "Hold another graph.", Compiler: specOf[flow.SubgraphNode](), Changes: Scripts,
+			Idle: neverIdle, // it may have emitters of its own
 			Refers: []Reference{
 				{Field: "Graph", Kind: symbol.Script, Access: symbol.Start},
 				{Field: "With", Kind: symbol.Variable, Access: symbol.Set, Owner: "Graph"},
 			},
 		},
-		{Name: "input", Doc: "Be an input pin of the node that holds this graph.", Compiler: specOf[flow.InputNode]()},
+		{Name: "input", Doc: "Be an input pin of the node that holds this graph.", Compiler: specOf[flow.InputNode](), Idle: neverIdle},
 		{Name: "output", Doc: "Be an output pin of the node that holds this graph.", Compiler: specOf[flow.OutputNode]()},
 	}
 }

@@ -38,7 +38,7 @@ func scriptVerbs() []*Entry {
 		{Name: "timeout", Doc: "Cancel do and fail when the time is up.", Compiler: compiledBy(tree.Timeout), Reads: Time},
 		{Name: "do", Doc: "Run steps, and then finally, however they end.", Compiler: compiledBy(tree.Try)},
 		{Name: "lock_input", Doc: "Hold the input lock around steps.", Compiler: compiledBy(tree.LockInput), Changes: Input},
-		{Name: "random", Doc: "Run one of the steps whose when holds, by their weights.", Compiler: compiledBy(tree.Random), Reads: Chance},
+		{Name: "random", Doc: "Run one of the steps whose when holds, by their weights.", Compiler: compiledBy(tree.Random), Reads: Chance, Catches: CatchesGates},
 		{Name: "invert", Doc: "Run steps, and give the opposite result.", Compiler: compiledBy(tree.Invert), Catches: CatchesAll},
 		{Name: "succeed", Doc: "Succeed, whatever the steps do.", Compiler: compiledBy(tree.Succeed), Catches: CatchesAll},
 		{Name: "fail", Doc: "Fail, with a reason.", Compiler: compiledBy(tree.Fail)},
@@ -49,7 +49,7 @@ func scriptVerbs() []*Entry {
 			Name: "wait_for", Doc: "Wait for an event.",
 			Compiler: compiledBy(waitFor), Timing: Waits, Reads: Events,
 			Refers: []Reference{
-				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At"},
+				{Field: "Event", Kind: symbol.Event, Access: symbol.Hear, At: "At", AtTagged: "Tagged"},
 				{Field: "Tagged", Kind: symbol.Tag, Access: symbol.Read},
 			},
 		},

@@ -40,7 +40,7 @@ func TestReferencesNameFieldsOfTheSpec(t *testing.T) {
 				items, _ := spec.FieldByName(list)
 				spec, field = items.Type.Elem(), inner
 			}
-			for _, name := range []string{field, ref.Owner, ref.At} {
+			for _, name := range []string{field, ref.Owner, ref.At, ref.AtTagged} {
 				if _, found := spec.FieldByName(name); name != "" && !found {
 					t.Errorf("%s refers to %s, which %s lacks", entry.Name, name, spec)
 				}

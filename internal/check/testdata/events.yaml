@@ -12,8 +12,8 @@ trees:
     do:
       - wait_for: FromTheGame
       - wait_for: FromAKey
-      - wait_for: FromAScenario
-      - wait_for: Volume.Enter
+      - wait_for: FromAScenario # warn never-sent
+      - wait_for: Level.Loaded
       - wait_for: Wave.2.Done
       - wait_for: Wave.2.Begun # warn never-sent
       - wait_for: Opend # warn never-sent: did you mean "Opened"?
@@ -43,5 +43,6 @@ triggers:
     event: Bell # warn never-sent
     sequence: Intro
 scenarios:
-  as the game does:
+  a test proves nothing of the game:
     - emit: FromAScenario
+start: [Sender, Listener, Guard, Level]

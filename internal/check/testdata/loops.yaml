@@ -21,9 +21,14 @@ trees:
       selector:
         - [{log: begin}, {while: true, do: [{wait: 1s}, {log: a, when: gold > 0}]}]
         - log: left
+  Weather:
+    - while: true
+      do: {random: [{wait: 1s, when: gold > 0}, {wait: 2s}]}
 machines:
   Guard:
     start: Patrol
     states:
       Patrol:
         run: {while: true, do: {wait: 1s, when: gold > 0}} # warn gate-ends-loop
+start: [Shop, Bounded, LeftOnPurpose, Guard, Weather]
+scenarios: {as the game does: [{set: {gold: 1}}]}

@@ -35,3 +35,4 @@ graphs:
       go: {input: go}
       gone: {output: gone}
     wires: [go -> gone]
+start: [Level, Part]

@@ -1,5 +1,5 @@
 variables: {n: 1}
-start: [Started]
+start: [Started, town, Story]
 entities:
   torch: {scripts: [Flicker]}
 levels:

@@ -14,3 +14,5 @@ machines:
       Hidden: {} # warn unreachable-state
       Island: {on: {Hit: Shore}} # warn unreachable-state
       Shore: {on: {Hit: Island}} # warn unreachable-state
+start: Guard
+scenarios: {as the game does: [{set: {gold: 1}}]}

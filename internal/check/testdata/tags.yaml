@@ -22,7 +22,7 @@ trees:
       - wait_until: tagged('Quest.' + colour) or tagged('Paid')
       - wait_until: tagged('Quest.Done.Twice') # warn never-tagged
       - wait_until: count_tagged('Enemy.Bat', hall) == 0 # warn never-tagged: did you mean "Enemy.Rat"?
-      - wait_for: Interact
+      - wait_for: {event: Interact, at: hall}
       - log: hello
         when: tagged(event.other, 'Noble') # warn never-tagged
       - each: {tagged: Ghost} # warn never-tagged
@@ -39,3 +39,4 @@ scenarios:
   as the game does:
     - tag: Paid
     - expect: not tagged('Cheated')
+start: [town, Quest]

@@ -26,3 +26,4 @@ triggers:
   - {id: Players, kind: area_enter, volume: hall, sequence: S}
   - {id: Others, kind: area_enter, volume: hall, sequence: S, by: any}
   - {id: Holders, kind: area_enter, volume: hall, sequence: S, by: Key} # warn never-wins: "Others"
+scenarios: {as the game does: [{set: {gold: 1}}]}

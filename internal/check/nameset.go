@@ -10,8 +10,8 @@ import (
 // maxHints bounds the suggestions among one kind of names, since each looks at them all.
 const maxHints = 50
 
-// names is a set of names, some of which are only known in part because they hold ${...}.
-type names struct {
+// A nameSet is a set of names, some of which are only known in part because they hold ${...}.
+type nameSet struct {
 	exact    map[string]bool
 	patterns map[pattern]bool
 	lengths  map[[2]int]bool // of the patterns' prefixes and suffixes, so that a look-up need not try each
@@ -21,15 +21,15 @@ type names struct {
 // A pattern is the text before a name's first ${...} and after its last.
 type pattern struct{ prefix, suffix string }
 
-func newNames() *names {
-	return &names{exact: map[string]bool{}, patterns: map[pattern]bool{}, lengths: map[[2]int]bool{}}
+func newNameSet() *nameSet {
+	return &nameSet{exact: map[string]bool{}, patterns: map[pattern]bool{}, lengths: map[[2]int]bool{}}
 }
 
-func (n *names) addPattern(prefix, suffix string) {
+func (n *nameSet) addPattern(prefix, suffix string) {
 	n.patterns[pattern{prefix, suffix}], n.lengths[[2]int{len(prefix), len(suffix)}] = true, true
 }
 
-func (n *names) add(name string) {
+func (n *nameSet) add(name string) {
 	if prefix, rest, computed := strings.Cut(name, "${"); computed {
 		n.addPattern(prefix, rest[strings.LastIndexByte(rest, '}')+1:])
 	} else {
@@ -38,7 +38,7 @@ func (n *names) add(name string) {
 }
 
 // addTag adds a tag and those above it, all of which its holder satisfies.
-func (n *names) addTag(tag string) {
+func (n *nameSet) addTag(tag string) {
 	if prefix, _, computed := strings.Cut(tag, "${"); computed {
 		n.addPattern(prefix, "")
 		tag = prefix[:max(strings.LastIndexByte(prefix, '.'), 0)]
@@ -58,7 +58,7 @@ func lineage(tag string) []string {
 }
 
 // lacks tells whether name is certainly not in the set.
-func (n *names) lacks(name string) bool {
+func (n *nameSet) lacks(name string) bool {
 	if name == "" || n.exact[name] || strings.Contains(name, "${") {
 		return false
 	}
@@ -71,17 +71,11 @@ func (n *names) lacks(name string) bool {
 }
 
 // hint suggests a name of the set for one that it lacks, or else gives the advice.
-func (n *names) hint(name, advice string) string {
+func (n *nameSet) hint(name, advice string) string {
 	if n.hints++; n.hints <= maxHints {
 		if hint := suggest.Hint(name, maps.Keys(n.exact)); hint != "" {
 			return hint
 		}
 	}
 	return "; " + advice
-}
-
-func (n *names) addAll(list []string) {
-	for _, name := range list {
-		n.add(name)
-	}
 }
