@@ -26,6 +26,7 @@ trees:
   Listen:
     do:
       - wait_for: BellRang
+start: [Ring, Listen]
 `)}}
 	world := ecs.NewWorld()
 	stage := plugin.New(&world, plugin.Options{})
@@ -85,6 +86,7 @@ func TestWrittenDeclarationsStandForTheGame(t *testing.T) {
 	files := fstest.MapFS{
 		"game.yaml": {Data: declarations.Bytes()},
 		"quest.yaml": {Data: []byte(`
+start: A
 trees: {A: [{null: {}}, {roll: {who: leader(), no: 2s}, as: n}, {repeat: n, do: {play: B}}]}
 sequences:
   B:
