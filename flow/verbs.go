@@ -124,12 +124,15 @@ type Push struct {
 	Velocity Expr `script:",required"`
 }
 
-// Walk moves an entity in a straight line, and waits until it is there.
+// Walk moves an entity, and waits until it is there.
 type Walk struct {
 	Meta
 	Entity Expr
 	To     Expr `script:",required"`
 	Speed  Expr
+	// Around finds the shortest way round the enabled static solids, rather than going in a straight line, and fails
+	// if there is none. It also follows an entity that To gives.
+	Around bool
 }
 
 // Call calls one of the game's actions. A script writes the action's name as the verb.

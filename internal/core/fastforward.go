@@ -138,7 +138,7 @@ func (f *FastForward) HasWork() bool {
 }
 
 // hurriedWorld is the World during extra ticks. No physics runs in those, so a walker is put where each tick of its walk
-// would take it, in a straight line.
+// would take it.
 type hurriedWorld struct {
 	World
 	tickRate int
@@ -160,6 +160,14 @@ func (w *hurriedWorld) Walk(id flow.EntityID, to flow.Vec, speed float64, start 
 	}
 	w.Teleport(id, to)
 	return arrived
+}
+
+// WalkAround implements World.
+func (w *hurriedWorld) WalkAround(id flow.EntityID, to Destination, speed float64, tick WalkTick) flow.Status {
+	if tick == WalkGoesOn {
+		tick = WalkIsSkipped
+	}
+	return w.World.WalkAround(id, to, speed, tick)
 }
 
 // SkipCall ends the call that a thread waits for, whose action is Skippable, after letting the game bring about its result.

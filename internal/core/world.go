@@ -28,7 +28,7 @@ type World interface {
 	Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (arrived bool)
 	// WalkAround is Walk by a way round the enabled static solids. It returns Waiting while the entity is under way,
 	// which it always is at the start, Done once it is there, and Failed if there is no way.
-	WalkAround(id flow.EntityID, to Destination, speed float64, start bool) flow.Status
+	WalkAround(id flow.EntityID, to Destination, speed float64, tick WalkTick) flow.Status
 	// Drive makes an entity follow a track for one tick, a body by velocity. Unless sensed, it enters and
 	// touches nothing until Release, and then counts as teleported.
 	Drive(id flow.EntityID, to Pose, sensed bool)
@@ -41,6 +41,16 @@ type Destination struct {
 	Entity flow.EntityID
 	Point  flow.Vec
 }
+
+// WalkTick tells which kind of tick a walk is in.
+type WalkTick uint8
+
+// The kinds of tick.
+const (
+	WalkGoesOn    WalkTick = iota
+	WalkStarts             // no time has passed yet, so only a velocity is set
+	WalkIsSkipped          // no physics will run, so the walker is put where the tick would take it
+)
 
 // noWorld is a World in which nothing happens.
 type noWorld struct{}
@@ -67,7 +77,9 @@ func (noWorld) Push(flow.EntityID, flow.Vec) {}
 func (noWorld) Walk(flow.EntityID, flow.Vec, float64, bool) bool { return false }
 
 // WalkAround never arrives.
-func (noWorld) WalkAround(flow.EntityID, Destination, float64, bool) flow.Status { return flow.Waiting }
+func (noWorld) WalkAround(flow.EntityID, Destination, float64, WalkTick) flow.Status {
+	return flow.Waiting
+}
 
 // Drive does nothing.
 func (noWorld) Drive(flow.EntityID, Pose, bool) {}

@@ -19,7 +19,7 @@ type route struct {
 }
 
 // WalkAround moves an entity for one tick along the shortest way round the enabled static solids.
-func (h *Host) WalkAround(id flow.EntityID, to core.Destination, speed float64, start bool) flow.Status {
+func (h *Host) WalkAround(id flow.EntityID, to core.Destination, speed float64, tick core.WalkTick) flow.Status {
 	h.arrive(id)
 	r := dense.At(&h.orders.routes, core.Index(id))
 	if r.walker != id {
@@ -32,7 +32,7 @@ func (h *Host) WalkAround(id flow.EntityID, to core.Destination, speed float64, 
 		goal = nav.Goal{At: h.Pose(to.Entity).At, Target: h.targetOf(to.Entity, r, mesh)}
 	}
 	seconds := h.tickTime()
-	if h.movingBody(id) != nil {
+	if h.movingBody(id) != nil && tick != core.WalkIsSkipped {
 		seconds = h.physicsTime()
 	}
 	next, progress := r.Step(mesh, flow.Vec(h.pose(id).At), goal, float64(speed*seconds))
@@ -49,7 +49,13 @@ func (h *Host) WalkAround(id flow.EntityID, to core.Destination, speed float64, 
 	default:
 		kind = arriving
 	}
-	if arrived := h.walkTowards(id, next, speed, start, kind); !arrived || start || kind == passing {
+	arrived := true
+	if tick == core.WalkIsSkipped {
+		h.Teleport(id, next)
+	} else {
+		arrived = h.walkTowards(id, next, speed, tick == core.WalkStarts, kind)
+	}
+	if !arrived || tick == core.WalkStarts || kind == passing {
 		return flow.Waiting
 	}
 	h.endRoute(id)

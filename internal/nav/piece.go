@@ -17,6 +17,8 @@ const (
 	// pointRadius is the size of a walker that has no shape. It is far above slack, so that even such a walker
 	// cannot pass between two solids that touch.
 	pointRadius = 1e-3
+	// lineRadius is what a line without thickness is given so that it can be sensed. It must not narrow a gap.
+	lineRadius = 1e-4
 	// roundness is how far the polygon that stands for a round obstacle may stick out, up to a radius of 800.
 	roundness = 0.25
 )
@@ -78,6 +80,9 @@ func (s Solid) pieces() (pieces []piece) {
 func obstacles(solids, walker []piece) []piece {
 	grown := make([]piece, 0, len(solids)*len(walker))
 	for _, solid := range solids {
+		if solid.radius <= lineRadius {
+			solid.radius = 0
+		}
 		for _, part := range walker {
 			points := make([]vec, 0, len(solid.core)*len(part.core))
 			for _, corner := range solid.core {

@@ -6,13 +6,13 @@ import (
 )
 
 // WalkAround is core.World's.
-func (r *Recorder) WalkAround(id flow.EntityID, to core.Destination, speed float64, start bool) (status flow.Status) {
+func (r *Recorder) WalkAround(id flow.EntityID, to core.Destination, speed float64, tick core.WalkTick) (status flow.Status) {
 	r.ask(opWorld)
 	defer func() { r.answer().Status = status }()
-	return r.world.WalkAround(id, to, speed, start)
+	return r.world.WalkAround(id, to, speed, tick)
 }
 
 // WalkAround is core.World's. A replay has no solids, so it takes the recorded answer.
-func (p *Player) WalkAround(flow.EntityID, core.Destination, float64, bool) flow.Status {
+func (p *Player) WalkAround(flow.EntityID, core.Destination, float64, core.WalkTick) flow.Status {
 	return p.ask(opWorld).Status
 }
