@@ -39,6 +39,8 @@ const (
 const (
 	CodeSaveFailed     Code = "save-failed"
 	CodePlaceGone      Code = "place-gone"
+	CodePlaceChanged   Code = "place-changed"
+	CodeLikelyRename   Code = "likely-rename"
 	CodePlaceAmbiguous Code = "place-ambiguous"
 	CodeValueDropped   Code = "value-dropped"
 )

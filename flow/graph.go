@@ -10,7 +10,7 @@ type Graph struct {
 // Node is a named node of a Graph.
 type Node struct {
 	Name   string   `script:",key"`
-	Was    []string `script:"-"` // its former names, by which saves know it
+	Was    []string // its former names, by which saves know it
 	Is     NodeKind `script:",whole,required"`
 	Source *Source
 }

@@ -42,6 +42,10 @@ type (
 	Run = stage.Run
 	// Playback controls one run of a sequence.
 	Playback = stage.Playback
+	// SaveOption adds something to a save.
+	SaveOption = stage.SaveOption
+	// Slot is what a menu shows of a save.
+	Slot = stage.Slot
 	// Snapshot is a copy of a stage's whole state in memory.
 	Snapshot = stage.Snapshot
 	// RestoreOption tells what may be done with a script whose place an edit has taken away.
@@ -105,9 +109,25 @@ func Track[P any](s *Stage, name string, show func(cue cinematics.Cue, fields P)
 }
 
 // Keep puts the game's own data into every save and snapshot. See [stage.Keep].
-func Keep[T any](s *Stage, name string, get func() T, set func(T)) { stage.Keep(s, name, get, set) }
+func Keep[T any](s *Stage, name string, get func() T, set func(T), migrations ...stage.Migration[T]) {
+	stage.Keep(s, name, get, set, migrations...)
+}
 
-// Restart lets these scripts start again if they cannot go on. See [stage.Restart].
+// Migrate converts an earlier version of what was given to Keep. See [stage.Migrate].
+func Migrate[Old, T any](version int, convert func(Old) T) stage.Migration[T] {
+	return stage.Migrate(version, convert)
+}
+
+// Label gives a save a text for the game's menu. See [stage.Label].
+func Label(text string) SaveOption { return stage.Label(text) }
+
+// ReadSlot reads a save's label and play time without restoring it. See [stage.ReadSlot].
+func ReadSlot(r io.Reader) (Slot, error) { return stage.ReadSlot(r) }
+
+// ReadSlotFile is ReadSlot from a file.
+func ReadSlotFile(path string) (Slot, error) { return stage.ReadSlotFile(path) }
+
+// Restart lets these scripts start again if they cannot carry on. See [stage.Restart].
 func Restart(scripts ...string) RestoreOption { return stage.Restart(scripts...) }
 
 // RestartAny is Restart for every script.

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -44,12 +43,14 @@ func TestMachineCarriesOnAfterAnEdit(t *testing.T) {
 	}
 }
 
-func TestMachineRestartsWhenItsStateLosesItsClass(t *testing.T) {
+func TestMachineStaysInAStateThatLosesOrGainsItsClass(t *testing.T) {
 	h := newHunt(t, 1000, "")
+	before, _ := h.dog().Machine("Hunt")
 	h.reload("class: Chasing", "")
 	h.after(1, "Exit replaced Seen")
-	info, _ := h.dog().Machine("Hunt")
-	if last := h.Diagnostics[len(h.Diagnostics)-1]; info.State != "Idle" || last.Severity != flow.Warning {
-		t.Errorf("the machine is %+v, after %v", info, h.Diagnostics)
+	h.reload()
+	h.ok(h.Tick(1))
+	if info, _ := h.dog().Machine("Hunt"); info.State != before.State || len(h.Log) == 0 || !strings.HasPrefix(h.Log[0], "Resume") {
+		t.Errorf("the machine is %+v, after %q and %v", info, h.Log, h.Diagnostics)
 	}
 }

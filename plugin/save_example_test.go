@@ -2,7 +2,6 @@ package plugin_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"log"
 	"testing/fstest"
@@ -56,27 +55,37 @@ func ExampleStage_Save() {
 	// a new end
 }
 
-func ExampleRestart() {
-	old, stage := questStage("{wait: 1s}"), questStage("{log: anew}, {wait_for: Alarm}")
+// A save loads after any edit. If its step is gone, the script goes on after the last one that it had passed.
+func ExampleStage_Restore_afterAPatch() {
+	old, stage := questStage("{log: reward}, {wait: 1s}"), questStage("{log: reward}, {log: new}, {wait_for: Alarm}")
 	playTicks(old, 1)
 	var save bytes.Buffer
 	if err := old.Save(&save); err != nil {
 		log.Fatal(err)
 	}
-	data := save.Bytes()
-
-	err := stage.Restore(bytes.NewReader(data))
-	var lost flow.Diagnostics
-	if errors.As(err, &lost) {
-		err = stage.Restore(bytes.NewReader(data), plugin.Restart(lost[0].Script))
-	}
-	if err != nil {
+	if err := stage.Restore(&save); err != nil {
 		log.Fatal(err)
 	}
 	playTicks(stage, 1)
 	// Output:
-	// quest.yaml:2:9: warning place-gone: Quest was at "wait 1s", which is no longer there; Quest starts again
-	// anew
+	// reward
+	// quest.yaml:2:9: warning place-gone: Quest was at "wait 1s", which is no longer there; it goes on after "log reward"
+	// new
+}
+
+func ExampleReadSlot() {
+	stage := questStage("{wait_for: Alarm}")
+	playTicks(stage, 90)
+	var save bytes.Buffer
+	if err := stage.Save(&save, plugin.Label("The old mill")); err != nil {
+		log.Fatal(err)
+	}
+	slot, err := plugin.ReadSlot(&save)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(slot.Label, slot.PlayTime)
+	// Output: The old mill 1.5s
 }
 
 func ExampleKeep() {

@@ -7,15 +7,26 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// interlude holds the work that needs the state at rest: saves, restores and reloads.
-type interlude struct {
-	occupied bool // by Update, or by such work, whose hooks may ask for more
+// betweenTicks holds the work that needs the state at rest: saves, restores and reloads.
+type betweenTicks struct {
+	occupied bool // by a tick, or by such work, whose hooks may ask for more
 	deferred []func() error
+	closing  *closing // set during Close
+
+	updating  bool // from the start of Update to its end
+	heldPanic any  // see holdPanic
 }
 
-// BetweenTicks runs f now or, inside Update, when that ends. Inside a query, a physics callback, or a hook
-// or an action outside Update, it runs f before the next tick. Saves, restores and reloads wait like this by themselves,
-// and then report their errors as diagnostics; from f they act at once and return them.
+// closing is what a save holds that is asked for while the game shuts down, which leaves nothing worth saving.
+type closing struct {
+	before Snapshot
+	err    error
+}
+
+// BetweenTicks runs f now or, inside a tick or Close, when that ends. Inside a query, a physics callback, or a hook or an
+// action outside Update, it runs f at the next Update or Close. Saves, restores and reloads wait like this by themselves,
+// and then report their errors as diagnostics. From f, and from a function given to Post, they act at once and return
+// their errors.
 func (s *Base) BetweenTicks(f func()) {
 	if s.busy() {
 		s.deferred = append(s.deferred, func() error { f(); return nil })
@@ -55,19 +66,13 @@ func (s *Base) vacate() { s.occupied = false }
 
 // runDeferred does what has waited for the state to be at rest. What that asks for in turn waits for the next time.
 func (s *Base) runDeferred() {
-	if len(s.deferred) > 0 {
-		s.runDue()
-	}
-}
-
-func (s *Base) runDue() {
-	if s.busy() {
+	if len(s.deferred) == 0 || s.busy() {
 		return
 	}
 	due := s.deferred
 	s.deferred = nil
 	for _, work := range due {
-		s.reportError(work())
+		s.phase(func() { s.reportError(work()) })
 	}
 }
 
@@ -83,7 +88,8 @@ func (s *Base) reportError(err error) {
 
 func (s *Base) report(problems flow.Diagnostics) {
 	for _, d := range problems {
-		if d.Tick = s.engine.Tick; d.Severity > flow.Info || s.engine.Verbose {
+		d.Tick = s.engine.Tick
+		if d.Severity > flow.Info || s.engine.Verbose {
 			s.engine.Report(d)
 		}
 	}

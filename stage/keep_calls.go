@@ -5,9 +5,11 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/gamedata"
 	"github.com/stagecraft/stagecraft/internal/save"
 )
 
@@ -23,10 +25,12 @@ type callValues map[uint64]callValue
 
 // keeping is what the stage saves for the game.
 type keeping struct {
-	game      string
-	keepers   []keeper
-	fieldsOf  map[reflect.Type][]reflect.StructField
-	unapplied []propertyValue
+	game           string
+	outlines       save.Outlines
+	playTimeOffset time.Duration // what PlayTime adds to the ticks, which differs from 0 once the tick rate has changed
+	keepers        []keeper
+	fieldsOf       map[reflect.Type][]reflect.StructField
+	unapplied      []propertyValue
 
 	postponing
 }
@@ -73,7 +77,7 @@ func keepValue[V any](s *Base, values *callValues, ticket uint64, value V) (err 
 	for _, field := range s.keptFields(pointer.Type()) {
 		kept.fields = append(kept.fields, flow.Arg{Name: field.Name, Value: s.getter(pointer.Elem().FieldByIndex(field.Index))()})
 	}
-	if own, ok := pointer.Interface().(binaryValue); ok {
+	if own, ok := pointer.Interface().(gamedata.Binary); ok {
 		if kept.data, err = own.MarshalBinary(); err != nil {
 			return fmt.Errorf("stagecraft: cannot save a %s: %w", pointer.Type().Elem(), err)
 		}
@@ -99,7 +103,7 @@ func revive[V any](s *Base, c core.Call, value V) V {
 			s.setter(pointer.Elem().FieldByIndex(field.Index))(v)
 		}
 	}
-	if own, ok := pointer.Interface().(binaryValue); ok && kept.data != nil {
+	if own, ok := pointer.Interface().(gamedata.Binary); ok && kept.data != nil {
 		if err := own.UnmarshalBinary(kept.data); err != nil {
 			s.engine.Faultf(flow.CodeValueDropped, "a %s cannot read what was saved of it: %v", pointer.Type().Elem(), err)
 		}

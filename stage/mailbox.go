@@ -15,7 +15,7 @@ type mailbox struct {
 	later   []func() // made while the world was locked
 }
 
-// Post runs f at the start of the next Update. It is the one call that is safe from any goroutine.
+// Post runs f at the start of the next Update, or of Close. It is the one call that is safe from any goroutine.
 func (s *Base) Post(f func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -33,7 +33,7 @@ func (s *Base) runPosted() {
 	s.pending.Store(false)
 	s.mutex.Unlock()
 	for _, f := range posted {
-		f()
+		s.phase(f)
 	}
 }
 
@@ -54,9 +54,10 @@ func (s *Base) whenUnlocked(f func() error) error {
 
 // catchUp makes the calls that a lock put off.
 func (s *Base) catchUp() {
-	for i := 0; i < len(s.later); i++ {
-		s.later[i]()
+	// Each is taken off the list first, so that one which panics is not made again.
+	for len(s.later) > 0 {
+		call := s.later[0]
+		s.later = s.later[1:]
+		call()
 	}
-	clear(s.later)
-	s.later = s.later[:0]
 }

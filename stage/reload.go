@@ -10,8 +10,8 @@ import (
 )
 
 // Reload takes the arguments of Load, and carries the running game over to the edited project, as a Save and a
-// Restore with RestartAny would. Each script that starts again is told of in a warning. Variables that still have
-// their first values take the new ones, and the game's own data is left alone.
+// Restore with RestartAny would. Variables that still have their first values take the new ones, and
+// the game's own data is left alone.
 //
 // The error is a flow.Diagnostics, and then the old project goes on. The files are read and checked at once;
 // see BetweenTicks for when they take effect.
@@ -37,10 +37,11 @@ func (s *Base) reload(project *script.Project, problems flow.Diagnostics) error 
 
 func (s *Base) moveTo(linked *compile.Linked) error {
 	var snapshot Snapshot
-	if err := s.describe(&snapshot, false); err != nil {
+	if err := s.describe(&snapshot); err != nil {
 		return err
 	}
-	image := snapshot.image(&s.engine.State, true)
-	s.adopt(image, restoration{save.Fit(image, linked.Program, &s.engine.State), func() {}}, linked)
+	image := snapshot.image(&s.engine.State, &s.outlines, true)
+	save.Rename(image, linked, &s.outlines)
+	s.migrateTo(image, linked, func() {}, []RestoreOption{RestartAny()})
 	return nil
 }

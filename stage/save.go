@@ -2,13 +2,10 @@ package stage
 
 import (
 	"bytes"
-	"fmt"
 	"io"
+	"math"
 	"os"
-	"path/filepath"
 	"slices"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
@@ -22,41 +19,66 @@ var (
 	ErrNewer   = save.ErrNewer   // a later version of this module wrote it
 )
 
+// SaveOption adds something to a save.
+type SaveOption func(*saveSettings)
+
+type saveSettings struct{ label string }
+
+// Label gives a save a text for the game's menu, such as the name of the chapter. ReadSlot returns it.
+func Label(text string) SaveOption { return func(settings *saveSettings) { settings.label = text } }
+
 // Save writes the whole state: that of the scripts, the stage's entities, and what the game gave to Keep.
 // See BetweenTicks for when it happens.
-func (s *Base) Save(w io.Writer) error {
-	return s.atRest(func() error { return s.save(w) })
+func (s *Base) Save(w io.Writer, options ...SaveOption) error {
+	return s.atRest(func() error { return s.save(w, options) })
 }
 
-func (s *Base) save(w io.Writer) error {
-	var snapshot Snapshot
-	if err := s.describe(&snapshot, true); err != nil {
+func (s *Base) save(w io.Writer, options []SaveOption) error {
+	var settings saveSettings
+	for _, option := range options {
+		option(&settings)
+	}
+	image, err := s.imageToSave()
+	if err != nil {
 		return err
 	}
-	image := snapshot.image(&s.engine.State, false)
 	image.Game = s.game
-	return save.Encode(w, image)
+	return save.Encode(w, image, settings.label)
+}
+
+func (s *Base) imageToSave() (image *save.Image, err error) {
+	snapshot, state := new(Snapshot), &s.engine.State
+	if closing := s.closing; closing != nil {
+		snapshot, state, err = &closing.before, &closing.before.state, closing.err
+	} else {
+		err = s.describe(snapshot)
+	}
+	if err == nil {
+		snapshot.kept, err = s.pack()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.image(state, &s.outlines, false), nil
 }
 
 // SaveFile is Save to a file, whose folder it makes if need be. The file is replaced whole or not at all.
-func (s *Base) SaveFile(path string) error {
+func (s *Base) SaveFile(path string, options ...SaveOption) error {
 	return s.atRest(func() error {
 		var data bytes.Buffer
-		if err := s.save(&data); err != nil {
+		if err := s.save(&data, options); err != nil {
 			return err
 		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-			return err
-		}
-		return atomic.WriteFile(path, &data)
+		return replaceFile(path, data.Bytes())
 	})
 }
 
-// RestoreOption tells what may be done with a script whose place an edit has taken away. It is given the error
-// about that, and reports whether the script may start again.
+// RestoreOption is asked about a run that cannot carry on, because its script has become one of another kind, such as a
+// tree that is now a machine. It is given the warning about that, and reports whether the script is to start again.
+// Otherwise the run ends.
 type RestoreOption func(lost flow.Diagnostic) bool
 
-// Restart lets these scripts start again if they cannot go on. One that no longer exists just ends.
+// Restart lets these scripts start again if they cannot carry on. It restarts nothing that can.
 func Restart(scripts ...string) RestoreOption {
 	return func(lost flow.Diagnostic) bool { return slices.Contains(scripts, lost.Script) }
 }
@@ -64,12 +86,11 @@ func Restart(scripts ...string) RestoreOption {
 // RestartAny is Restart for every script.
 func RestartAny() RestoreOption { return func(flow.Diagnostic) bool { return true } }
 
-// Restore replaces the state with that of a save, which may be from before the scripts were edited. Calls that wait
-// are cancelled, and those of the save are resumed. The game's own entities are matched by key or name, also if it
-// attaches them before the next Update.
+// Restore replaces the state with that of a save, however the scripts and maps have been edited since. Progress that has
+// nowhere to go is reported in warnings. Calls that wait are cancelled, and those of the save are resumed. The game
+// stays paused or running as it is, whichever it was when it was saved.
 //
-// After an error nothing has changed. If scripts cannot go on, the error is a flow.Diagnostics that names each place
-// and Script. The save is read and checked at once; see BetweenTicks for when it takes effect.
+// After an error nothing has changed. The save is read and checked at once; see BetweenTicks for when it takes effect.
 func (s *Base) Restore(r io.Reader, options ...RestoreOption) error {
 	if err := s.check(); err != nil {
 		return err
@@ -78,18 +99,23 @@ func (s *Base) Restore(r io.Reader, options ...RestoreOption) error {
 	if err != nil {
 		return err
 	}
-	if image.Game != s.game && image.Game != "" {
-		return fmt.Errorf("%w: it is a save of %q", ErrForeign, image.Game)
-	}
-	if err := image.Recognise(s.engine.Program); err != nil {
+	save.Rename(image, s.parts.Linked, &s.outlines)
+	if err := image.CheckGame(s.game, s.engine.Program); err != nil {
 		return err
 	}
-	if s.busy() {
-		if _, err := s.prepare(image, options); err != nil {
-			return err
-		}
+	deliver, err := s.unpack(keptData{image.Kept, image.KeptVersions})
+	if err != nil {
+		return err
 	}
-	return s.atRest(func() error { return s.restore(image, options) })
+	renamedFor := s.parts.Linked
+	return s.atRest(func() error {
+		if s.parts.Linked != renamedFor { // a reload was waiting too
+			save.Rename(image, s.parts.Linked, &s.outlines)
+		}
+		image.Paused = s.engine.Paused
+		s.migrateTo(image, s.parts.Linked, deliver, options)
+		return nil
+	})
 }
 
 // RestoreFile is Restore from a file.
@@ -101,53 +127,28 @@ func (s *Base) RestoreFile(path string, options ...RestoreOption) error {
 	return s.Restore(bytes.NewReader(data), options...)
 }
 
-// restoration is an image that is known to fit.
-type restoration struct {
-	*save.Fitted
-	deliver func() // the game's own data
-}
-
-func (s *Base) prepare(image *save.Image, options []RestoreOption) (r restoration, err error) {
-	r.Fitted = save.Fit(image, s.engine.Program, &s.engine.State)
-	refused := slices.DeleteFunc(slices.Clone(r.Lost), func(lost flow.Diagnostic) bool {
-		return slices.ContainsFunc(options, func(allows RestoreOption) bool { return allows(lost) })
-	})
-	if len(refused) > 0 {
-		return r, refused
-	}
-	r.deliver, err = s.unpack(image.Kept)
-	return r, err
-}
-
-func (s *Base) restore(image *save.Image, options []RestoreOption) error {
-	r, err := s.prepare(image, options)
-	if err == nil {
-		s.adopt(image, r, s.parts.Linked)
-	}
-	return err
-}
-
-// adopt swaps a fitted state in, with its program. Nothing can fail from here on.
-func (s *Base) adopt(image *save.Image, r restoration, linked *compile.Linked) {
+// migrateTo replaces the state with that of an image, and the project with one whose names the image has. Deliver hands
+// the game its own data.
+func (s *Base) migrateTo(image *save.Image, linked *compile.Linked, deliver func(), options []RestoreOption) {
+	m := save.Migrate(image, linked.Program, &s.engine.State, &s.outlines)
+	sameProject := linked == s.parts.Linked
 	s.pauseRecording()
-	before := s.parts.Linked
-	s.host.Restore(&r.World, func() {
-		s.engine.ReplaceWithDraft(r.Draft)
+	s.host.Restore(&m.World, func() {
+		s.engine.ReplaceWithBuilt(m.State)
 		s.useProject(linked)
 		s.resubscribe()
 	})
-	s.applyProperties(propertiesOf(image, r.IDs))
-	r.deliver()
-	s.host.FinishRestore(linked == before)
-	r.Settle(s.engine)
-	s.resumeCalls(callsOf(image, r.IDs))
-	s.resumeRecording()
-	for _, lost := range r.Lost {
-		lost.Severity = flow.Warning
-		if linked.Program.Scripts.Find(lost.Script) != nil {
-			lost.Message += "; " + lost.Script + " starts again"
-		}
-		r.Notes = append(r.Notes, lost)
+	s.playTimeOffset = image.PlayTime - save.TimeOfTicks(image.Tick, s.TickRate())
+	s.applyProperties(propertiesOf(image, m.IDs))
+	deliver()
+	s.host.FinishRestore(sameProject)
+	mayRestart := func(lost flow.Diagnostic) bool {
+		return slices.ContainsFunc(options, func(allows RestoreOption) bool { return allows(lost) })
 	}
-	s.report(r.Notes)
+	m.Apply(s.engine, mayRestart, func() { s.resumeCalls(callsOf(image, m.IDs)) })
+	s.resumeRecording()
+	if m.Edited && s.lastLine != 0 {
+		s.lastLine = math.MaxUint64 // no line has this id, so OnLine hears of the one that is up, whose words may be new
+	}
+	s.report(m.Warnings)
 }

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"errors"
+	"time"
 
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
@@ -10,13 +11,14 @@ import (
 
 var errEmptySnapshot = errors.New("stagecraft: the snapshot is empty")
 
-// Snapshot is a copy of a stage's whole state in memory, for rewind and rollback. The zero Snapshot is empty.
+// Snapshot is a copy of a stage's whole state in memory, for rewind and undo. The zero Snapshot is empty.
 // Filling one again reuses its memory.
 type Snapshot struct {
 	program    *core.Program
 	state      core.State
 	world      host.State
-	kept       map[string][]byte
+	kept       keptData
+	playTime   time.Duration
 	calls      callValues
 	properties []propertyValue
 }
@@ -35,19 +37,26 @@ func (s *Base) Snapshot(into *Snapshot) error {
 }
 
 func (s *Base) snapshot(into *Snapshot) (err error) {
-	if err = s.describe(into, true); err == nil {
-		into.state.CopyFrom(&s.engine.State)
+	into.program = nil
+	into.kept, err = s.pack()
+	if err != nil {
+		return err
 	}
-	return err
+	return s.copyState(into)
 }
 
-// describe fills all of a snapshot but the engine's state, and perhaps the game's own data.
-func (s *Base) describe(into *Snapshot, kept bool) (err error) {
-	if into.program = nil; kept {
-		if into.kept, err = s.pack(); err != nil {
-			return err
-		}
+// copyState fills all of a snapshot but the game's own data.
+func (s *Base) copyState(into *Snapshot) error {
+	if err := s.describe(into); err != nil {
+		return err
 	}
+	into.state.CopyFrom(&s.engine.State)
+	return nil
+}
+
+// describe fills all of a snapshot but the engine's state and the game's own data.
+func (s *Base) describe(into *Snapshot) (err error) {
+	into.playTime = s.PlayTime()
 	s.host.Capture(&into.world)
 	if into.calls, err = s.typed.callValues(); err != nil {
 		return err
@@ -56,15 +65,16 @@ func (s *Base) describe(into *Snapshot, kept bool) (err error) {
 	return nil
 }
 
-// image takes the state apart, so that one which is at rest need not be copied first.
-func (s *Snapshot) image(state *core.State, tuning bool) *save.Image {
-	image := save.Capture(save.Source{Program: s.program, State: state, World: &s.world, Tuning: tuning})
-	image.Kept, image.Calls, image.Properties = s.kept, s.calls.saved(), savedProperties(s.properties)
+// image is given the state separately, so that the engine's own need not be copied first.
+func (s *Snapshot) image(state *core.State, outlines *save.Outlines, tuning bool) *save.Image {
+	image := save.Capture(save.Source{Program: s.program, State: state, World: &s.world, Outlines: outlines, Tuning: tuning})
+	image.Kept, image.KeptVersions, image.PlayTime = s.kept.values, s.kept.versions, s.playTime
+	image.Calls, image.Properties = s.calls.saved(), savedProperties(s.properties)
 	return image
 }
 
-// Rewind puts the state of a snapshot back, as Restore does that of a save. The snapshot may be of another stage,
-// or from before a reload; only then do the options matter.
+// Rewind puts the state of a snapshot back, as Restore does that of a save, and its pause too. The snapshot may be of
+// another stage, or from before a reload; only then do the options matter.
 func (s *Base) Rewind(to *Snapshot, options ...RestoreOption) error {
 	if s.busy() || s.parts.Linked == nil {
 		return s.atRest(func() error { return s.rewind(to, options) })
@@ -78,13 +88,17 @@ func (s *Base) rewind(to *Snapshot, options []RestoreOption) error {
 	if to.program == nil {
 		return errEmptySnapshot
 	}
-	if to.program != s.engine.Program {
-		return s.restore(to.image(&to.state, false), options)
-	}
 	deliver, err := s.unpack(to.kept)
 	if err != nil {
 		return err
 	}
+	if to.program != s.engine.Program {
+		image := to.image(&to.state, new(save.Outlines), false)
+		save.Rename(image, s.parts.Linked, &s.outlines)
+		s.migrateTo(image, s.parts.Linked, deliver, options)
+		return nil
+	}
+	s.playTimeOffset = to.playTime - save.TimeOfTicks(to.state.Tick, s.TickRate())
 	s.pauseRecording()
 	s.host.Restore(&to.world, func() { s.engine.Replace(to.program, &to.state) })
 	s.applyProperties(to.properties)

@@ -48,7 +48,7 @@ type Base struct {
 	recording *Recording
 
 	mailbox
-	interlude
+	betweenTicks
 	keeping
 	goTypes
 	lastEvent
@@ -92,6 +92,7 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	s.host = host.New(s.engine, entities, options.Physics)
 	s.connectHooks(options)
 	connectReports(s.engine, options)
+	s.containCallbacks()
 	s.parts = backstage.Parts{
 		Engine: s.engine, Host: s.host, Install: s.install,
 		Tick: tick{s.Base}, Close: func() { must(s.Close()) },

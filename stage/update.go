@@ -7,28 +7,28 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-var errBusy = errors.New("stagecraft: Update and Close cannot be called from a script's action, a query or a physics callback")
+var (
+	errBusy            = errors.New("stagecraft: Update and Close cannot be called from a script's action, a query or a physics callback")
+	errClosingPanicked = errors.New("stagecraft: nothing can be saved, since the game's code panicked as Close began")
+)
 
 func (s *Base) ready() error {
 	switch {
 	case s.parts.Linked == nil:
 		return errNotLoaded
-	case s.engaged():
+	case s.busy() || s.updating:
 		return errBusy
 	}
 	return nil
 }
 
 // Update runs one tick. Call it after stepping the space. It returns an error only if it is called when it
-// cannot run; what goes wrong in scripts is reported as diagnostics.
+// cannot run; what goes wrong in scripts is reported as diagnostics. If one of the game's callbacks other than an
+// action panics, Update completes the tick and then panics with that.
 func (s *Base) Update() error {
 	if err := s.ready(); err != nil {
 		return err
 	}
-	if s.occupied {
-		return errBusy
-	}
-	defer s.vacate() // also if a posted function panics
 	t := tick{s}
 	t.Begin()
 	t.Volumes()
@@ -45,48 +45,62 @@ type tick struct{ *Base }
 
 func (s tick) Begin() {
 	must(s.ready())
-	s.runDeferred()
-	s.occupy()
-	s.runPosted()
-	s.settleProperties()
-	s.releasePostponed()
+	s.updating = true
+	s.finishWaitingWork()
+	s.occupied = true
+	s.phase(s.settleProperties)
+	s.phase(s.releasePostponed)
 	s.engine.BeginTick()
-	s.host.Follow()
-	s.engine.Lifecycle()
+	s.phase(s.host.Follow)
+	s.phase(s.engine.Lifecycle)
+}
+
+// finishWaitingWork does what was posted or put off since the last tick, while the state is at rest.
+func (s *Base) finishWaitingWork() {
+	s.phase(s.catchUp)
+	s.runDeferred()
+	s.runPosted()
 }
 
 func (s tick) Volumes() {
 	if s.engine.Ticking {
-		s.host.SenseVolumes()
+		s.phase(s.host.SenseVolumes)
 	}
 }
 
 func (s tick) Contacts() {
 	if s.engine.Ticking {
-		s.host.SenseContacts()
+		s.phase(s.host.SenseContacts)
 	}
 }
 
-func (s tick) Interactions() { s.host.SenseInteractions() }
+func (s tick) Interactions() { s.phase(s.host.SenseInteractions) }
 
 func (s tick) Flow() {
 	if runners := s.host.TreeRunners; runners != nil && s.engine.Ticking {
-		runners.Start()
+		s.phase(runners.Start)
 	}
-	s.engine.Flow()
+	s.phase(s.engine.Flow)
 }
 
-func (s tick) Timers() { s.engine.FireTimers() }
+func (s tick) Timers() { s.phase(s.engine.FireTimers) }
 
 func (s tick) End() {
-	s.engine.EndTick()
+	s.phase(s.engine.EndTick)
+	s.engine.Ticking, s.engine.Phase = false, "" // a panic may have kept it from that
 	if runners := s.host.TreeRunners; runners != nil {
-		runners.Report()
+		s.phase(runners.Report)
 	}
-	s.present()
+	s.phase(s.present)
 	s.recordTick()
+	s.endUpdate()
+}
+
+func (s *Base) endUpdate() {
 	s.vacate()
 	s.runDeferred()
+	s.updating, s.closing = false, nil
+	s.raiseHeldPanic()
 }
 
 func must(err error) {
@@ -96,12 +110,21 @@ func must(err error) {
 }
 
 // Close ends the game: every level raises Level.Shutdown, every script is cancelled, and the entities that the
-// stage made are removed.
-func (s *Base) Close() error {
+// stage made are removed. A save that is asked for meanwhile holds the game as it was just before, and is written
+// before Close returns.
+func (s *Base) Close() (err error) {
 	if err := s.ready(); err != nil {
 		return err
 	}
-	return s.engine.Command(core.Input{Op: core.OpShutDown})
+	s.updating = true
+	s.finishWaitingWork()
+	s.runDeferred()
+	s.occupied, s.closing = true, &closing{err: errClosingPanicked}
+	s.phase(func() { s.closing.err = s.copyState(&s.closing.before) })
+	s.phase(func() { err = s.engine.Command(core.Input{Op: core.OpShutDown}) })
+	s.engine.Ticking = false // a panic may have kept it from that
+	s.endUpdate()
+	return err
 }
 
 // Tick returns the number of ticks so far.

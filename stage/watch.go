@@ -11,7 +11,7 @@ import (
 
 // Watch reloads the project from a file or a folder on disk whenever a script or a map of it changes, until stop is
 // called. The project may have been loaded from an embedded copy; its specs from Go stay. A reload takes effect at
-// the end of an Update. A broken edit is reported as diagnostics, and the old project goes on.
+// the start of an Update. A broken edit is reported as diagnostics, and the old project goes on.
 //
 // After, if not nil, is then called with nil or with the error, for a game to show.
 func (s *Base) Watch(path string, after func(error)) (stop func(), err error) {
@@ -21,15 +21,14 @@ func (s *Base) Watch(path string, after func(error)) (stop func(), err error) {
 	stopped := false
 	w, err := watch.Start(filepath.Clean(path), s.specs, func(project *script.Project, problems flow.Diagnostics) {
 		s.Post(func() {
-			s.BetweenTicks(func() {
-				if stopped {
-					return
-				}
-				err := s.reload(project, problems)
-				if s.reportError(err); after != nil {
-					after(err)
-				}
-			})
+			if stopped {
+				return
+			}
+			err := s.reload(project, problems)
+			s.reportError(err)
+			if after != nil {
+				after(err)
+			}
 		})
 	})
 	if err != nil {

@@ -90,6 +90,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 		c.scenarios()
 	}
 	c.checkCycles()
+	c.checkRenames()
 	c.dropRepeatedYarnErrors()
 	return linked, linked.takeDiagnostics()
 }

@@ -67,6 +67,9 @@ func (e *Engine) TakeTransition(t *Thread, x *Transition, depth int32) flow.Stat
 		if state.Passive && t.Flags&flagKeeping == 0 {
 			return flow.Waiting
 		}
+		if t.Flags&flagKeeping != 0 {
+			e.Skips.Clear(Left, t.ID) // they were for the last state's exit
+		}
 		x = state.Settle(e, t, depth)
 		if x == nil {
 			return flow.Waiting

@@ -22,6 +22,12 @@ type Place struct {
 	Spec     flow.Step // set for a step
 	Pos      flow.Pos
 	Steps    []*Step
+	// Entry is the first step that it runs. OnDone and OnFailed point to where it leads, and are nil if it cannot end that
+	// way. The three are set for a step.
+	Entry            *Step
+	OnDone, OnFailed **Step
+	// Detail is what a save must compare besides the Label, such as the time of a state's `after`.
+	Detail string
 	// Detours is set if the runs that its step starts are parts of the same conversation as its own.
 	Detours bool
 	// Marks are the Tracer's own.
@@ -58,6 +64,14 @@ func (p *Place) labelWith(text string) string {
 		return p.Kind
 	}
 	return p.Kind + " " + text
+}
+
+// Within reports whether p is another place, or lies below it.
+func (p *Place) Within(outer *Place) bool {
+	for p != nil && p != outer {
+		p = p.Parent
+	}
+	return p != nil
 }
 
 // All yields the place and all below it, in the order written.

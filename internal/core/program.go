@@ -135,6 +135,10 @@ type Script struct {
 	QuestResult *Variable
 	// InitAdded, if set, gives a value to a variable that an edit has added to a part of a run that is under way.
 	InitAdded func(e *Engine, root *Thread, added *Variable)
+	// Recover is set for a machine, and goes on after an edit has taken away what its root was doing. A root in a state
+	// stays there. Any other goes to a place: on from a transition, or into a state without running its enter. For nil that
+	// is the state that the machine starts in.
+	Recover func(e *Engine, root *Thread, to *Place) flow.Status
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
 	Survives bool
 	// Detached scripts are compiled after loading and never wait, so the program keeps none of their steps.

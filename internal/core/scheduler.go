@@ -58,8 +58,14 @@ func (sc *scheduler) advance(t *Thread, s *Step, status flow.Status) flow.Status
 		}
 		sc.arrive(t, s)
 		sc.steps++
-		if (sc.steps > s.stepBudget || sc.gateway.Tracer != nil) && !sc.mayBeginStep(t, s) {
-			return flow.Waiting
+		if sc.steps > s.stepBudget || sc.gateway.Tracer != nil {
+			if next := sc.skipFrom(t, s); next != nil {
+				s, status = next, notBegun
+				continue
+			}
+			if !sc.mayBeginStep(t, s) {
+				return flow.Waiting
+			}
 		}
 		status = s.Begin(sc.engine, t)
 	}
@@ -254,6 +260,7 @@ func (sc *scheduler) releaseThread(t *Thread) {
 	}
 	if t.Flags&flagKeeping != 0 {
 		sc.EachQueue.Clear(Left, t.ID)
+		sc.Skips.Clear(Left, t.ID)
 		for edge := range sc.KeptEvents.From(Left, t.ID) {
 			sc.DropKeptEvent(edge)
 		}

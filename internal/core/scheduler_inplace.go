@@ -67,15 +67,22 @@ func (sc *scheduler) runInPlace(t *Thread, block *Block) flow.Status {
 		sc.rounds = 0
 	}
 	for !t.CancelPending() || block.Shielded {
-		sc.InPlaceSteps++
-		sc.gateway.NoteStep(t, s)
-		if ended := s.Begin(sc.engine, t); ended == flow.Done {
-			s = s.Done
-		} else if ended == flow.Cancelled {
-			break
-		} else {
-			s = sc.afterFailure(t, s)
+		var next *Step
+		if s.maySkip {
+			next = sc.skipFrom(t, s)
 		}
+		if next == nil {
+			sc.InPlaceSteps++
+			sc.gateway.NoteStep(t, s)
+			if ended := s.Begin(sc.engine, t); ended == flow.Done {
+				next = s.Done
+			} else if ended == flow.Cancelled {
+				break
+			} else {
+				next = sc.afterFailure(t, s)
+			}
+		}
+		s = next
 		if s.Begin == nil {
 			status = s.result
 			break

@@ -90,8 +90,8 @@ func (d StateBuilder) DropCalls(t *Thread) {
 	}
 }
 
-// ReplaceWithDraft replaces the state with the one that a builder has made, and has its threads listen again.
-func (e *Engine) ReplaceWithDraft(d StateBuilder) {
+// ReplaceWithBuilt replaces the state with the one that a builder has made, and has its threads listen again.
+func (e *Engine) ReplaceWithBuilt(d StateBuilder) {
 	d.nameStamp, d.runStamp = 0, 0
 	e.Replace(d.Program, &d.State)
 	for t := range e.Threads.All() {

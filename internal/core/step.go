@@ -16,6 +16,7 @@ type Step struct {
 	Index        int32
 	stepBudget   int32 // the script's limits need checking here once a wake-up has taken more steps than this
 	result       flow.Status
+	maySkip      bool // a thread may have to skip it: see SkipOnce
 	// These two are for the fast paths.
 	plainCall Code              // the Start of a call that may wait, with constant fields, no result and no limit on its time
 	direct    *directTransition // of a machine's state
@@ -34,6 +35,9 @@ type Step struct {
 	// Repair, if set, checks a thread that a save has put here, on a StateBuilder, and corrects what an edit has put out of range.
 	// It reports whether the thread can go on.
 	Repair func(e *Engine, t *Thread) bool
+	// Reapply, if set, works out again what the step did when it began, and leaves the steps inside it running. It is
+	// called after an edit has changed the step, or has wrapped it around a thread.
+	Reapply Hook
 	// Describe says what the thread waits for. If nil, the place's label does.
 	Describe func(e *Engine, t *Thread) string
 
@@ -51,6 +55,15 @@ type Step struct {
 	Machine  *MachineState // set if State is
 	Call     *CallSite     // set if it calls one of the game's actions
 }
+
+// The values of Step.Part that more than one package knows.
+const (
+	PartGate    = "gate"    // tests the step's `when`
+	PartEmpty   = "empty"   // stands for a list with no steps
+	PartFirst   = "first"   // begins a loop
+	PartAgain   = "again"   // ends a round of a loop
+	PartAbandon = "abandon" // leaves a loop whose body has failed
+)
 
 // Block is a piece of control flow with one entry.
 type Block struct {

@@ -200,7 +200,7 @@ func (st *store) DropKeptEvent(edge int32) {
 	ends := st.KeptEvents.At(edge).Ends
 	st.Release(st.Events.At(ends[Right]))
 	st.KeptEvents.Remove(edge)
-	if st.KeptEvents.First(Left, ends[Left])|st.EachQueue.First(Left, ends[Left]) == 0 {
+	if st.KeptEvents.First(Left, ends[Left])|st.EachQueue.First(Left, ends[Left])|st.Skips.First(Left, ends[Left]) == 0 {
 		st.Threads.At(ends[Left]).Flags &^= flagKeeping
 	}
 }

@@ -37,7 +37,7 @@ const (
 
 	flagListening     // it has an edge of Subscriptions
 	flagWatching      // it may have edges of Watches
-	flagKeeping       // it may have edges of KeptEvents or EachQueue
+	flagKeeping       // it may have edges of KeptEvents, EachQueue or Skips
 	flagActive        // it is executing
 	flagCancelPending // it will be cancelled as soon as nothing at or below it executes
 	flagCancelRoot    // it is the thread that Cancel was called for

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -12,6 +13,7 @@ type Timer struct {
 	Due    int64
 	Order  uint64 // when it was set, counted in tickets
 	Thread int32
+	Ticks  uint32 // how long it was set for, or 0 if that is not known. An edited wait counts the time waited from it
 }
 
 // before orders timers by when they are due, and then by when they were set.
@@ -31,18 +33,25 @@ func (st *store) Now(t *Thread) int64 { return st.Clocks[clockOf(t)] }
 // Sleep sets a thread's one timer, which calls its step's Wake after that many ticks, and at least one.
 func (st *store) Sleep(t *Thread, ticks int64) flow.Status {
 	st.Tickets++
-	st.SetTimer(t, st.Now(t)+max(ticks, 1)*SubTicks, st.Tickets)
+	ticks = max(ticks, 1)
+	st.StartTimer(t, st.Now(t)+ticks*SubTicks, st.Tickets, ticks)
 	return flow.Waiting
 }
 
 // SetTimer sets a thread's timer to a time on its clock. Of those due together, the lowest order fires first.
-func (st *store) SetTimer(t *Thread, due int64, order uint64) {
+func (st *store) SetTimer(t *Thread, due int64, order uint64) { st.StartTimer(t, due, order, 0) }
+
+// StartTimer is SetTimer for a timer whose whole length is known.
+func (st *store) StartTimer(t *Thread, due int64, order uint64, ticks int64) {
 	heap := &st.Timers[clockOf(t)]
 	if len(*heap) > 2*st.Threads.Len()+64 {
 		st.dropLapsedTimers(heap)
 	}
 	t.Due = due
 	timer := Timer{Due: due, Order: max(order, t.Ticket), Thread: t.ID}
+	if ticks <= math.MaxUint32 {
+		timer.Ticks = uint32(ticks)
+	}
 	*heap = append(*heap, timer)
 	h := *heap
 	at := len(h) - 1

@@ -39,6 +39,7 @@ func (d *Dialogue) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 	b.Merge(scopes)
 	q.findDefault(b, s)
 	l.step.Begin, l.step.Wake, l.step.Restore = q.begin, q.wake, q.restore
+	l.step.Repair = q.repair
 	return whole
 }
 
@@ -122,6 +123,14 @@ func (q *question) runChosen(e *core.Engine, t *core.Thread) flow.Status {
 		e.Store(t, chosen.picked, flow.Bool(true))
 	}
 	return e.Fork(t, chosen.block)
+}
+
+// repair takes the question as answered if an edit has put steps that were running into one of its options.
+func (q *question) repair(e *core.Engine, t *core.Thread) bool {
+	if t.Child != 0 {
+		*e.Slot(t, q.answered) = flow.Bool(true)
+	}
+	return true
 }
 
 func (q *question) restore(e *core.Engine, t *core.Thread) {

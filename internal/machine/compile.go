@@ -13,6 +13,7 @@ import (
 // Compile compiles the builder's script, which has been declared.
 func (set *Set) Compile(b *tree.Builder) {
 	m := set.Of(b.Place.Script)
+	m.transitions, m.script.Recover = map[*core.Place]*transition{}, m.recover
 	set.link(b, m)
 	m.inferEvents(b.Program)
 	m.compileStart(b)
@@ -121,6 +122,7 @@ func (s *state) compile(b *tree.Builder) {
 	if after := spec.After; after != nil {
 		s.time = b.Scope.Field(after.Time, flow.TypeDuration, src.At("after", "time")).Float
 		s.after = s.transition(b, flow.ExitAfter, "", after.Transition)
+		s.step.Reapply, b.Place.Detail = s.startTimer, string(after.Time)
 	}
 	for _, done := range spec.Done {
 		s.done = append(s.done, s.transition(b, flow.ExitDone, "", done))
@@ -195,6 +197,7 @@ func (x *transition) addStep(b *tree.Builder) {
 
 // compile compiles a transition's guard, its `do` and its targets.
 func (x *transition) compile(b *tree.Builder, spec flow.Transition) {
+	x.machine.transitions[x.place] = x
 	x.guard = b.Condition(spec.When, spec.Source.At("when"))
 	if hasSteps(spec.Do) {
 		x.addStep(b)

@@ -22,12 +22,13 @@ const (
 
 // Machine is a compiled state machine.
 type Machine struct {
-	spec       *flow.Machine
-	script     *core.Script
-	states     core.Table[*state]
-	start      *transition
-	everywhere []*transition // the machine-wide ones, one for each of the spec's On
-	quest      *quest        // nil unless it is one
+	spec        *flow.Machine
+	script      *core.Script
+	states      core.Table[*state]
+	start       *transition
+	everywhere  []*transition               // the machine-wide ones, one for each of the spec's On
+	transitions map[*core.Place]*transition // all of them
+	quest       *quest                      // nil unless it is one
 
 	linked  bool
 	heard   []*core.EventType // what it and its submachines react to

@@ -47,11 +47,7 @@ func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
 
 // startActivities starts what goes on while the state is active, and reports whether the state is done already.
 func (s *state) startActivities(e *engine, t *thread) (finished bool) {
-	if s.after != nil && !t.CancelPending() {
-		if seconds := s.time(e); !e.ReportFault(t, s.after.place) {
-			e.Sleep(t, e.Program.Ticks(seconds))
-		}
-	}
+	s.startTimer(e, t)
 	finished = s.sub == nil && s.class == nil
 	if s.run != nil {
 		finished = succeeded(e, t, e.Fork(t, s.run))

@@ -6,76 +6,169 @@ import (
 	"github.com/stagecraft/stagecraft/internal/digest"
 )
 
-// What an old place has in a Matching instead of a new one.
-const (
-	Gone      = -1
-	Ambiguous = -2
-)
+// None stands in a Matching for the partner of a place that has none.
+const None = -1
 
-// Matching pairs the places of an old outline with those of a new one.
+// Matching pairs the places of an old outline with those of a new one. The two of a pair are of one kind.
 type Matching struct {
-	Old, New Outline
-	Forward  []int // by old place: the new one, or Gone or Ambiguous
-	Backward []int // by new place: the old one, or Gone
+	Old, New *Tree
+	Forward  []int // by old place: the new one, or None
+	Backward []int // by new place: the old one, or None
+	// Same is set if nothing that an outline shows was edited.
+	Same bool
 
-	oldWhole, newWhole []digest.Sum
+	format1  bool         // the old outline has only exact words to compare
+	moved    map[int]bool // the old places that have changed their order
+	earliest []int        // by new place: the first old place among the partners of it and all after it
 }
 
-// Match pairs two outlines, of which the old one must be Valid.
-func Match(old, edited Outline) *Matching {
-	m := &Matching{Old: old, New: edited, Forward: slices.Repeat([]int{Gone}, len(old)), Backward: slices.Repeat([]int{Gone}, len(edited))}
-	if slices.Equal(old, edited) {
+// Match pairs two outlines, of which the old one must be Valid. Format1 tells that it is from a save of that format.
+func Match(old, edited Outline, format1 bool) *Matching {
+	m := &Matching{
+		Old: NewTree(old), New: NewTree(edited), format1: format1, moved: map[int]bool{},
+		Forward: slices.Repeat([]int{None}, len(old)), Backward: slices.Repeat([]int{None}, len(edited)),
+	}
+	m.Same = slices.EqualFunc(old, edited, m.sameNode)
+	if m.Same {
 		for i := range old {
 			m.pair(i, i)
 		}
-		return m
-	}
-	m.oldWhole, m.newWhole = old.whole(), edited.whole()
-	if old[0].Kind == edited[0].Kind {
+	} else if old[0].Kind == edited[0].Kind {
 		m.pair(0, 0)
 		m.pairNamed()
+		m.pairRegions()
 	}
-	for i := range old {
-		if m.Forward[i] >= 0 && old[i].Below > 0 {
-			m.pairChildren(i, m.Forward[i])
+	m.earliest = slices.Repeat([]int{len(old)}, len(edited)+1)
+	for j, i := range slices.Backward(m.Backward) {
+		m.earliest[j] = m.earliest[j+1]
+		if i != None {
+			m.earliest[j] = min(m.earliest[j], i)
 		}
 	}
 	return m
 }
 
+func (m *Matching) sameNode(old, edited Node) bool {
+	if m.format1 {
+		edited.Meaning, edited.Numberless, edited.Sketch, edited.Detail = 0, 0, 0, 0
+	}
+	return old == edited
+}
+
 func (m *Matching) pair(old, edited int) { m.Forward[old], m.Backward[edited] = edited, old }
+
+func (m *Matching) bothFree(old, edited int) bool {
+	return m.Forward[old] == None && m.Backward[edited] == None
+}
 
 // pairNamed pairs what has an id or a name, wherever it has moved and whatever it now says.
 func (m *Matching) pairNamed() {
-	type identity struct{ kind, id, name string }
-	named := map[identity]int{}
-	for j, node := range m.New {
-		if node.ID != "" || node.Name != "" {
-			named[identity{node.Kind, node.ID, node.Name}] = j
+	all := region{Matching: m, old: indices(1, len(m.Forward)), new: indices(1, len(m.Backward))}
+	all.pairUnique(func(node *Node) digest.Sum {
+		if node.ID == "" && node.Name == "" {
+			return 0
 		}
-	}
-	for i, node := range m.Old {
-		if j, found := named[identity{node.Kind, node.ID, node.Name}]; found && i > 0 && m.Backward[j] < 0 {
-			m.pair(i, j)
-		}
-	}
-}
-
-// Edited reports whether a place that has a match says something else now.
-func (m *Matching) Edited(old int) bool { return m.Old[old].Words != m.New[m.Forward[old]].Words }
-
-// Added returns the new children of a place that has a match. If it has also lost some, it returns none,
-// since one of the new may be an old one that was edited.
-func (m *Matching) Added(old int) []int {
-	if slices.ContainsFunc(m.Old.children(old), m.changed) {
-		return nil
-	}
-	return slices.DeleteFunc(m.New.children(m.Forward[old]), func(j int) bool {
-		return slices.ContainsFunc(m.Backward[j:m.New.end(j)], func(i int) bool { return i >= 0 })
+		return digest.Sum(0).Text(node.Kind).Text(node.ID).Text(node.Name)
 	})
 }
 
-// changed reports whether a place has no match, or only its kind in common with it.
-func (m *Matching) changed(old int) bool {
-	return m.Forward[old] < 0 || m.Old[old].Below > 0 && !slices.ContainsFunc(m.Forward[old+1:m.Old.end(old)], func(j int) bool { return j >= 0 })
+func indices(from, to int) []int {
+	list := make([]int, to-from)
+	for n := range list {
+		list[n] = from + n
+	}
+	return list
+}
+
+// pairRegions matches the inside of each state and graph node by itself, and then the rest of the script.
+func (m *Matching) pairRegions() {
+	oldSums, newSums := m.subtreeSums(m.Old), m.subtreeSums(m.New)
+	for i, node := range m.Old.Outline {
+		j := m.Forward[i]
+		if j != None && (i == 0 || node.Name != "") {
+			r := region{Matching: m, old: m.Old.inside(i), new: m.New.inside(j)}
+			r.pairAll(oldSums, newSums)
+			r.pairGroups(i)
+		}
+	}
+}
+
+// inside lists the places below one, without the states and graph nodes and what they hold.
+func (t *Tree) inside(root int) (places []int) {
+	for i := root + 1; i < t.End(root); i++ {
+		if t.Outline[i].Name != "" {
+			i = t.End(i) - 1
+		} else {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// meaning returns a fingerprint of a place without its gate and its children.
+func (m *Matching) meaning(node *Node) digest.Sum {
+	if m.format1 {
+		return node.Words.Text(node.Kind)
+	}
+	return node.Meaning.Text(node.Kind)
+}
+
+func (m *Matching) gatedMeaning(node *Node) digest.Sum { return m.meaning(node).Add(uint64(node.Gate)) }
+
+// subtreeSums returns, for each place, a fingerprint of it and all below it.
+func (m *Matching) subtreeSums(t *Tree) []digest.Sum {
+	sums := make([]digest.Sum, len(t.Outline))
+	for i := range slices.Backward(t.Outline) {
+		sums[i] = m.gatedMeaning(&t.Outline[i]).Int(int64(t.Outline[i].Below))
+		for child := range t.Children(i) {
+			sums[i] = sums[i].Add(uint64(sums[child]))
+		}
+	}
+	return sums
+}
+
+// Edited reports whether an old place that has a partner is written differently now.
+func (m *Matching) Edited(old int) bool {
+	was, is := &m.Old.Outline[old], &m.New.Outline[m.Forward[old]]
+	if !m.format1 && was.Detail != is.Detail {
+		return true
+	}
+	return was.Words != is.Words && was.Kind != "state" // a state's label is only its name
+}
+
+// Reworded reports whether an old place that has a partner means something else now, and is not only spelled otherwise.
+func (m *Matching) Reworded(old int) bool {
+	was, is := &m.Old.Outline[old], &m.New.Outline[m.Forward[old]]
+	return m.Edited(old) && (was.Detail != is.Detail || m.meaning(was) != m.meaning(is))
+}
+
+// Moved reports whether an old place has changed its order among the others.
+func (m *Matching) Moved(old int) bool { return m.moved[old] }
+
+// AnyOlderFrom reports whether a new place, or one after it, has a partner that comes before an old place.
+func (m *Matching) AnyOlderFrom(edited, old int) bool { return m.earliest[edited] < old }
+
+// Standing returns the new place for a thread that stood at an old one, or None. That is its partner, with one
+// exception. If a wait seems to have moved alone, and a new one of its kind is where it was, it is as likely that it was
+// edited and that its old words were used again. The thread then stays, and so passes over nothing.
+func (m *Matching) Standing(old int) int {
+	if !m.moved[old] || m.Old.Outline[old].ID != "" || !onlyWaits(m.Old.Kind(old)) || m.keepsNeighbour(old) {
+		return m.Forward[old]
+	}
+	before := old - 1
+	for m.Forward[before] == None || m.moved[before] {
+		before--
+	}
+	for j := m.Forward[before] + 1; j < len(m.Backward) && m.Backward[j] == None; j++ {
+		if m.New.Kind(j) == m.Old.Kind(old) {
+			return j
+		}
+	}
+	return m.Forward[old]
+}
+
+// keepsNeighbour reports whether the place before or after an old one is still next to it.
+func (m *Matching) keepsNeighbour(old int) bool {
+	now := m.Forward[old]
+	return m.Forward[old-1] == now-1 || old+1 < len(m.Forward) && m.Forward[old+1] == now+1
 }

@@ -1,10 +1,7 @@
-// Package outline finds the places of an old script in an edited one.
-//
-// A save holds the [Outline] of each script that runs: its shape, with fingerprints for the words. [Match] pairs two
-// outlines. It pairs what ids, content and order leave no doubt about, and nothing else.
 package outline
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -19,16 +16,19 @@ type Outline []Node
 // Node is one place. Saves hold it, so its fields keep their names and meanings.
 type Node struct {
 	Kind  string
-	ID    string     `cbor:",omitempty"` // a step's, which is unique in the script
+	ID    string     `cbor:",omitempty"` // a step's or a line's
 	Name  string     `cbor:",omitempty"` // a state's or a graph node's, which is all that identifies it
-	Words digest.Sum `cbor:",omitempty"` // its own content; 0 if it only groups others
+	Words digest.Sum `cbor:",omitempty"` // its label, letter for letter; 0 if it only groups others
 	Gate  digest.Sum `cbor:",omitempty"` // its `when`
 	Gist  digest.Sum `cbor:",omitempty"` // what a key of a track says beside its time
 	Below int        `cbor:",omitempty"` // how many places it holds, at any depth
-}
 
-// keyKind is that of the keys of a track, whose times can change and whose order as written means little.
-const keyKind = "key"
+	// A save of format 1 has none of these.
+	Meaning    digest.Sum `cbor:",omitempty"` // its label, however it is spaced and spelled
+	Numberless uint32     `cbor:",omitempty"` // the same without its numbers; 0 if it has none
+	Sketch     uint32     `cbor:",omitempty"` // similar labels have most of its bits in common
+	Detail     digest.Sum `cbor:",omitempty"` // core.Place.Detail
+}
 
 // maxDepth is far beyond what a script can have.
 const maxDepth = 4096
@@ -37,7 +37,7 @@ const maxDepth = 4096
 func Of(script *core.Script) (Outline, []*core.Place) {
 	var b builder
 	b.add(script.Place)
-	b.nodes[0].Name, b.nodes[0].Words = "", 0
+	b.nodes[0] = Node{Kind: b.nodes[0].Kind, Below: b.nodes[0].Below} // a script's name is no part of its outline
 	return b.nodes, b.places
 }
 
@@ -56,7 +56,8 @@ func (b *builder) close(at int) { b.nodes[at].Below = len(b.nodes) - at - 1 }
 func (b *builder) add(place *core.Place) {
 	at := b.open(nodeOf(place), place)
 	for _, child := range place.Children {
-		if _, list := child.Spec.(flow.Sequence); list || !hasBranches(place.Kind) {
+		_, isList := child.Spec.(flow.Sequence)
+		if isList || !hasBranches(place.Kind) {
 			b.add(child)
 			continue
 		}
@@ -68,30 +69,42 @@ func (b *builder) add(place *core.Place) {
 	b.close(at)
 }
 
-func hasBranches(kind string) bool { return sideBySide(kind) || kind == "selector" || kind == "random" }
-
-func sideBySide(kind string) bool { return kind == "parallel" || kind == "race" }
-
 func nodeOf(place *core.Place) Node {
 	node := Node{Kind: place.Kind}
-	if label := place.Label(); label != place.Kind {
-		node.Words = digest.Sum(0).Text(label)
+	if place.Label() != place.Kind {
+		node.Words = digest.Sum(0).Text(place.Label())
+		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(place.Label(), place.Kind))
+	}
+	if place.Detail != "" {
+		node.Detail = digest.Sum(0).Text(place.Detail)
 	}
 	if place.Spec == nil {
-		if _, gist, found := strings.Cut(place.Text, " "); found && place.Kind == keyKind {
+		_, gist, found := strings.Cut(place.Text, " ")
+		if found && place.Kind == Key {
 			node.Gist = digest.Sum(0).Text(gist)
 		}
 		node.Name = place.Name
 		return node
 	}
-	if node.ID = place.Name; place.Parent.Kind == "node" {
-		node.ID = "node " + place.Parent.Name
-	}
+	node.ID = idOf(place)
 	for _, condition := range place.Spec.Common().When {
 		node.Gate = node.Gate.Text(string(condition))
 	}
 	return node
 }
+
+func idOf(step *core.Place) string {
+	if step.Parent.Kind == GraphNode {
+		return NodeStepID(step.Parent.Name)
+	}
+	if say, ok := step.Spec.(flow.Say); ok && step.Name == "" && say.LineID != "" {
+		return "line " + say.LineID
+	}
+	return step.Name
+}
+
+// NodeStepID returns the ID of the step that a node of a graph runs.
+func NodeStepID(node string) string { return "node " + node }
 
 // Valid reports whether an outline from a file is a tree.
 func (o Outline) Valid() bool {
@@ -103,34 +116,69 @@ func (o Outline) Valid() bool {
 		if node.Below < 0 || node.Below >= ends[len(ends)-1]-i || len(ends) > maxDepth {
 			return false
 		}
-		ends = append(ends, o.end(i))
+		ends = append(ends, o.End(i))
 	}
-	return len(o) > 0 && o.end(0) == len(o)
+	return len(o) > 0 && o.End(0) == len(o)
 }
 
 // Holds reports whether one place is another, or lies below it.
-func (o Outline) Holds(outer, inner int) bool { return outer <= inner && inner < o.end(outer) }
+func (o Outline) Holds(outer, inner int) bool { return outer <= inner && inner < o.End(outer) }
 
-func (o Outline) end(i int) int { return i + 1 + o[i].Below }
+// End returns the index after a place and all below it.
+func (o Outline) End(i int) int { return i + 1 + o[i].Below }
 
-func (o Outline) children(i int) (children []int) {
-	for child := i + 1; child < o.end(i); child = o.end(child) {
-		children = append(children, child)
-	}
-	return children
-}
-
-// own returns a fingerprint of a place without its gate and its children.
-func (o Outline) own(i int) digest.Sum { return o[i].Words.Text(o[i].Kind).Text(o[i].Name) }
-
-// whole returns, for each place, a fingerprint of it and all below it.
-func (o Outline) whole() []digest.Sum {
-	sums := make([]digest.Sum, len(o))
-	for i := range slices.Backward(o) {
-		sums[i] = o.own(i).Add(uint64(o[i].Gate))
-		for child := i + 1; child < o.end(i); child = o.end(child) {
-			sums[i] = sums[i].Add(uint64(sums[child]))
+// Children yields the places directly below one.
+func (o Outline) Children(i int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		child := i + 1
+		for child < o.End(i) && yield(child) {
+			child = o.End(child)
 		}
 	}
-	return sums
 }
+
+// Fingerprint stands for all that a script says, other than its name and the names of the scripts that it starts.
+// Those are often renamed together, so they count only in a script that says nothing else.
+func (o Outline) Fingerprint() digest.Sum {
+	var sum digest.Sum
+	saysMore := slices.ContainsFunc(o, func(node Node) bool { return node.Words != 0 && !namesScript(node.Kind) })
+	for _, node := range o {
+		sum = sum.Text(node.Kind).Text(node.Name).Int(int64(node.Below))
+		if !saysMore || !namesScript(node.Kind) {
+			sum = sum.Add(uint64(node.Meaning)).Add(uint64(node.Gate))
+		}
+	}
+	return sum
+}
+
+// ExactFingerprint is the fingerprint of a script's exact words, which a save of format 1 can give too.
+func (o Outline) ExactFingerprint() digest.Sum {
+	var sum digest.Sum
+	for _, node := range o {
+		sum = sum.Text(node.Kind).Int(int64(node.Below)).Add(uint64(node.Words)).Add(uint64(node.Gate))
+	}
+	return sum
+}
+
+// Tree is an outline whose places know their parents.
+type Tree struct {
+	Outline
+	parents []int
+}
+
+// NewTree takes an outline that is Valid.
+func NewTree(o Outline) *Tree {
+	t := &Tree{Outline: o, parents: slices.Repeat([]int{-1}, len(o))}
+	for i := range o {
+		for child := range o.Children(i) {
+			t.parents[child] = i
+		}
+	}
+	return t
+}
+
+// Parent returns the place that holds another, or -1 for the script's own.
+func (t *Tree) Parent(i int) int { return t.parents[i] }
+
+// Kind returns the kind of a place.
+func (t *Tree) Kind(i int) string { return t.Outline[i].Kind }

@@ -47,6 +47,7 @@ type Player struct {
 	next       int
 	depth      int   // of questions
 	err        error // once it is set, the engine only unwinds; io.EOF if the entries have run out
+	outlines   save.Outlines
 	hasher     save.Hasher
 	ids        save.IDs
 	runs       map[uint64]core.RunID
@@ -66,7 +67,7 @@ func (p *Player) Play(in io.Reader) (err error) {
 			err, p.Engine = fmt.Errorf("the replay panicked after %d ticks: %v\n%s", p.Ticks, cause, debug.Stack()), nil
 		}
 	}()
-	if err := save.ReadKind(in, fileKind); err != nil {
+	if _, err := save.ReadKind(in, fileKind); err != nil {
 		return err
 	}
 	for p.err == nil {
@@ -141,7 +142,7 @@ func (p *Player) restore(s *checkpoint) error {
 		p.Engine.Heard, p.Engine.Log, p.Engine.Report = func(*core.Event) {}, p.log, p.report
 	}
 	e := p.Engine
-	fitted := save.Fit(s.State, program, &e.State)
+	m := save.Migrate(s.State, program, &e.State, &p.outlines)
 	for _, t := range program.Events.List {
 		t.Subscribed = false
 	}
@@ -149,10 +150,13 @@ func (p *Player) restore(s *checkpoint) error {
 		program.EventType(name).Subscribed = true
 	}
 	e.Tap = nil
-	e.ReplaceWithDraft(fitted.Draft)
+	e.ReplaceWithBuilt(m.State)
+	p.ids, p.runs, p.poses = m.IDs, map[uint64]core.RunID{}, map[flow.EntityID]core.Pose{}
+	if m.Edited { // an earlier release may have compiled the same project to other steps
+		m.Apply(e, func(flow.Diagnostic) bool { return false }, func() {})
+	}
 	p.seenRuns = 0
 	e.SetTap(p)
-	p.ids, p.runs, p.poses = fitted.IDs, map[uint64]core.RunID{}, map[flow.EntityID]core.Pose{}
 	return nil
 }
 

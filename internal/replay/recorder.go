@@ -16,10 +16,11 @@ const maxPending = 1 << 10
 
 // Recorder is the tap of an engine, and stands between it and its world.
 type Recorder struct {
-	e       *core.Engine
-	game    *compile.Game
-	project *script.Project // the last that was written
-	world   core.World
+	e        *core.Engine
+	game     *compile.Game
+	project  *script.Project // the last that was written
+	world    core.World
+	outlines save.Outlines
 
 	out       *save.Writer
 	err       error
@@ -37,7 +38,7 @@ func NewRecorder(out io.Writer, e *core.Engine, game *compile.Game) *Recorder {
 // Attach writes a checkpoint of the engine's state, which must be at rest.
 func (r *Recorder) Attach(project *script.Project) {
 	e := r.e
-	s := &checkpoint{Rules: Rules, State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}})}
+	s := &checkpoint{Rules: Rules, State: save.Capture(save.Source{Program: e.Program, State: &e.State, World: &host.State{}, Outlines: &r.outlines})}
 	if project != r.project {
 		own := *project
 		own.Scenarios, own.Files, own.Catalogs, r.project = nil, nil, nil, project

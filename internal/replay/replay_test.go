@@ -25,7 +25,7 @@ func councilEntries(t *testing.T) (all []entry) {
 		t.Fatal(err)
 	}
 	in := bytes.NewReader(data)
-	err = save.ReadKind(in, fileKind)
+	_, err = save.ReadKind(in, fileKind)
 	for err == nil {
 		var chunk []entry
 		err = save.ReadChunk(in, &chunk)

@@ -10,9 +10,10 @@ import (
 
 // Source is a state to make an Image of.
 type Source struct {
-	Program *core.Program
-	State   *core.State
-	World   *host.State
+	Program  *core.Program
+	State    *core.State
+	World    *host.State
+	Outlines *Outlines
 	// Tuning makes scripts' variables that still have their first values follow an edit of those, as entities' always
 	// do. That suits a hot reload. In a player's save, gold that is 0 again is no first value.
 	Tuning bool
@@ -23,19 +24,20 @@ type capturer struct {
 	image        *Image
 	tuning       bool
 
-	unplaced  *chart // for the variables of no script
-	scripts   map[int32]scriptChart
+	outlines  *Outlines
+	noScript  *scriptIndex // for the variables of no script
+	scripts   map[int32]capturedScript
 	templates []int                            // by index in the program: the reference in the image
 	presets   []map[*core.Variable]core.Preset // of each template of the image
 	runs      []int                            // by index in the state: the reference in the image
 	threads   []int
 	events    []int
-	orders    []uint64 // by thread
+	timers    []core.Timer // by thread
 	kept      slab[Variable]
 }
 
-type scriptChart struct {
-	*chart
+type capturedScript struct {
+	*scriptIndex
 	ref int
 }
 
@@ -43,44 +45,49 @@ type scriptChart struct {
 func Capture(from Source) *Image {
 	e := core.NewReader(from.Program, from.State)
 	c := &capturer{
-		Engine: e, tuning: from.Tuning, unplaced: newChart(nil), scripts: map[int32]scriptChart{}, templates: make([]int, len(e.Program.Templates)),
+		Engine: e, tuning: from.Tuning, outlines: from.Outlines, noScript: newScriptIndex(nil), scripts: map[int32]capturedScript{}, templates: make([]int, len(e.Program.Templates)),
 		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),
 		image: &Image{
-			TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, Stride: e.TickLength, Paused: e.Paused,
+			Format: Version, TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, TickLength: e.TickLength, Paused: e.Paused,
 			Seed: e.Seed, Random: e.Runs.At(0).Random,
 			EntitySerial: e.EntitySerial, RunSerial: e.RunSerial, Tickets: e.Tickets, Reserved: e.Reserved,
-			World: renumber(*from.World, func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
+			World: from.World.Renumbered(func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
 		},
 	}
 	c.image.Events = make([]Event, 0, e.Events.Len())
-	c.image.Globals, c.image.Tags = c.variables(c.unplaced, &e.Program.Globals, e.Globals), c.tags(e.Game())
+	c.image.Globals, c.image.Tags = c.variables(c.noScript, &e.Program.Globals, e.Globals), c.tags(e.Game())
 	entities := e.OldestFirst()
 	c.entities(entities)
 	c.levels()
 	c.memories()
 	c.allRuns(append([]*core.Entity{e.Game()}, entities...))
 	c.remembered()
-	c.scores()
+	c.sequenceProgress()
+	c.allScripts()
+	c.objectIDs()
 	c.image.Inbox, c.image.Held, c.image.Sliced = c.items(e.Inbox), c.items(e.Held), c.items(e.Sliced)
 	return c.image
 }
 
-// variables leaves out those that are unset and started so, unless Script.Amend must know that they were there.
-func (c *capturer) variables(in *chart, layout *core.Layout, values []flow.Value) []Variable {
-	var ids []identity
+// variables leaves out those that are unset and started so, unless Script.InitAdded must know that they were there.
+func (c *capturer) variables(in *scriptIndex, layout *core.Layout, values []flow.Value) []Variable {
+	var keys []variableKey
 	for slot, value := range values {
 		v := layout.List[slot]
-		if value == v.Initial && value.Type() == flow.TypeNone && !amendable(v) {
+		if value == v.Initial && value.Type() == flow.TypeNone && !needsInit(v) {
 			continue
 		}
-		if v.Place != nil && in == c.unplaced {
+		if v.Place != nil && in == c.noScript {
 			continue // it is saved with its script
 		}
-		if ids == nil {
-			ids = in.identify(layout).list
+		if keys == nil {
+			keys = in.layout(layout).keys
 		}
-		id := ids[slot]
-		c.kept.add(Variable{Value: ValueOf(value), Name: id.name, Place: id.place, Nth: id.nth, Declared: c.tuning && value == v.Initial})
+		key, isFirstValue := keys[slot], value == v.Initial
+		c.kept.add(Variable{
+			Value: ValueOf(value), Name: key.name, Place: key.place, Nth: key.nth, Declared: c.tuning && isFirstValue,
+			Changed: !isFirstValue && v.Home != core.InFrame && v.Home != core.InData && !core.NamesEntities(v.Type, v.Initial),
+		})
 	}
 	return c.kept.take()
 }
@@ -114,16 +121,16 @@ func (c *capturer) tags(entity *core.Entity) (held []string) {
 }
 
 func (c *capturer) entities(entities []*core.Entity) {
-	newborn := make(map[flow.EntityID]bool, len(c.Spawned))
+	spawned := make(map[flow.EntityID]bool, len(c.Spawned))
 	for _, id := range c.Spawned {
-		newborn[id] = true
+		spawned[id] = true
 	}
 	c.image.Entities = make([]Entity, len(entities))
 	for i, entity := range entities {
 		saved := &c.image.Entities[i]
 		*saved = Entity{
 			Serial: core.Serial(entity.ID), Template: c.template(c.TemplateOf(entity)), Name: entity.Name, Level: c.levelName(entity.Level),
-			Tags: c.tags(entity), Variables: c.entityVariables(entity), Newborn: newborn[entity.ID],
+			Tags: c.tags(entity), Variables: c.entityVariables(entity), Spawned: spawned[entity.ID],
 			Inside: c.others(&c.Inside, entity), Touching: c.others(&c.Touching, entity),
 		}
 		for _, f := range saved.flags() {
@@ -200,6 +207,7 @@ func (c *capturer) levels() {
 	}
 }
 
-func amendable(v *core.Variable) bool {
+// needsInit reports whether a variable is worked out when its run begins, and so when an edit adds it.
+func needsInit(v *core.Variable) bool {
 	return v.Home == core.InRun && v.Place != nil && v.Place.Script.InitAdded != nil
 }

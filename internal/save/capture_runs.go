@@ -7,10 +7,11 @@ import (
 )
 
 func (c *capturer) allRuns(owners []*core.Entity) {
-	c.orders = make([]uint64, len(c.threads))
+	c.timers = make([]core.Timer, len(c.threads))
 	for _, timer := range slices.Concat(c.Timers[:]...) {
-		if order := &c.orders[timer.Thread]; !c.Lapsed(timer) && (*order == 0 || timer.Order < *order) {
-			*order = timer.Order
+		first := &c.timers[timer.Thread]
+		if !c.Lapsed(timer) && (first.Order == 0 || timer.Order < first.Order) {
+			*first = timer
 		}
 	}
 	c.image.Runs, c.image.Threads = make([]Run, 0, c.Runs.Len()), make([]Thread, 0, c.Threads.Len())
@@ -29,10 +30,10 @@ func (c *capturer) allRuns(owners []*core.Entity) {
 }
 
 // script adds a script's outline to the image, unless it is there.
-func (c *capturer) script(script *core.Script) scriptChart {
+func (c *capturer) script(script *core.Script) capturedScript {
 	in, known := c.scripts[script.Index]
 	if !known {
-		in = scriptChart{newChart(script), len(c.image.Scripts) + 1}
+		in = capturedScript{c.outlines.of(c.Program, script), len(c.image.Scripts) + 1}
 		c.scripts[script.Index] = in
 		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}})
 	}
@@ -44,7 +45,7 @@ func (c *capturer) run(run *core.Run) {
 	in := c.script(script)
 	c.image.Runs = append(c.image.Runs, Run{
 		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
-		Locals: c.block(in.chart, &script.Locals, run.Locals), Owns: c.owned(run),
+		Locals: c.block(in.scriptIndex, &script.Locals, run.Locals), Owns: c.owned(run),
 	})
 	c.runs[core.Index(run.ID)] = len(c.image.Runs)
 }
@@ -58,7 +59,7 @@ func (c *capturer) owned(run *core.Run) (serials []uint64) {
 	return serials
 }
 
-func (c *capturer) block(in *chart, layout *core.Layout, block int32) []Variable {
+func (c *capturer) block(in *scriptIndex, layout *core.Layout, block int32) []Variable {
 	if block == 0 {
 		return nil
 	}
@@ -68,8 +69,8 @@ func (c *capturer) block(in *chart, layout *core.Layout, block int32) []Variable
 func (c *capturer) thread(t *core.Thread) {
 	in, step := c.scripts[c.RunOf(t).Script], c.StepOf(t)
 	saved := Thread{
-		Spot: in.spot(step), Run: c.runs[t.Run], Parent: c.threads[t.Parent], Ticket: t.Ticket, Since: t.Since, Waits: t.Waits,
-		Due: t.Due, Order: c.orders[t.ID], Event: c.event(c.EventOf(t)), Data: c.block(in.chart, &step.Data, t.Data),
+		StepRef: in.refTo(step), Run: c.runs[t.Run], Parent: c.threads[t.Parent], Ticket: t.Ticket, Since: t.Since, Waits: t.Waits,
+		Due: t.Due, Order: c.timers[t.ID].Order, Ticks: c.timers[t.ID].Ticks, Event: c.event(c.EventOf(t)), Data: c.block(in.scriptIndex, &step.Data, t.Data),
 	}
 	if labels := c.image.Scripts[in.ref-1].Labels; labels[saved.Place] == "" {
 		labels[saved.Place] = step.Place.Label()
@@ -78,13 +79,16 @@ func (c *capturer) thread(t *core.Thread) {
 		*f.set = t.Flags&f.flag != 0
 	}
 	if t.Flags&core.FlagOwnFrame != 0 {
-		saved.Frame = c.block(in.chart, step.Block.Frame, t.Frame)
+		saved.Frame = c.block(in.scriptIndex, step.Block.Frame, t.Frame)
 	}
 	for edge, event := range c.KeptEvents.From(core.Left, t.ID) {
-		saved.Mail = append(saved.Mail, Letter{c.event(c.Events.At(event)), c.KeptEvents.At(edge).N})
+		saved.KeptEvents = append(saved.KeptEvents, KeptEvent{c.event(c.Events.At(event)), c.KeptEvents.At(edge).N})
 	}
 	for edge, entity := range c.EachQueue.From(core.Left, t.ID) {
-		saved.Picks = append(saved.Picks, Pick{in.spot(c.Program.Steps[c.EachQueue.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
+		saved.EachQueue = append(saved.EachQueue, QueuedEntity{in.refTo(c.Program.Steps[c.EachQueue.At(edge).N]), core.Serial(c.Entities.At(entity).ID)})
+	}
+	for place, failed := range c.Skipped(t) {
+		saved.Skips = append(saved.Skips, Skip{in.refs[place], failed})
 	}
 	c.image.Threads = append(c.image.Threads, saved)
 	c.threads[t.ID] = len(c.image.Threads)

@@ -56,8 +56,8 @@ func TestABadFileGivesItsErrorAndChangesNothing(t *testing.T) {
 	must(t, err, recording.Stop())
 	refused("a recording", recorded.Bytes(), plugin.ErrForeign)
 	refused("a picture", []byte("\x89PNG\r\n\x1a\n and so on, and so on"), plugin.ErrForeign)
-	refused("version 2", bytes.Replace(good, []byte("save 1"), []byte("save 2"), 1), plugin.ErrNewer)
-	refused("version 10", bytes.Replace(good, []byte("save 1"), []byte("save 10"), 1), plugin.ErrNewer)
+	refused("version 3", bytes.Replace(good, []byte("save 2"), []byte("save 3"), 1), plugin.ErrNewer)
+	refused("version 10", bytes.Replace(good, []byte("save 2"), []byte("save 10"), 1), plugin.ErrNewer)
 	refused("sent as text", bytes.ReplaceAll(good, []byte("\n"), []byte("\r\n")), plugin.ErrDamaged)
 	refused("another project", saved(t, game(t, "variables: {a: 1, b: 2, c: 3}", 1).Stage).Bytes(), plugin.ErrForeign)
 	refused("another game", forged(t, good, func(image *save.Image) { image.Game = "chess" }), plugin.ErrForeign)
@@ -74,7 +74,7 @@ func forged(tb testing.TB, data []byte, change func(*save.Image)) []byte {
 	must(tb, err)
 	change(image)
 	var out bytes.Buffer
-	must(tb, save.Encode(&out, image))
+	must(tb, save.Encode(&out, image, ""))
 	return out.Bytes()
 }
 
@@ -171,7 +171,7 @@ func FuzzRestore(f *testing.F) {
 		survive(t, c, data)
 		var image save.Image
 		var file bytes.Buffer
-		if save.Unmarshal(data, &image) == nil && save.Encode(&file, &image) == nil {
+		if save.Unmarshal(data, &image) == nil && save.Encode(&file, &image, "") == nil {
 			survive(t, c, file.Bytes())
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"time"
 
 	"github.com/fxamacker/cbor/v2"
 )
@@ -23,7 +24,7 @@ var (
 )
 
 // Version is that of the format. It rises only when an older release would misread a file.
-const Version = 1
+const Version = 2
 
 // maxChunk is the most bytes that a chunk may unpack to.
 const maxChunk = 1 << 30
@@ -49,6 +50,15 @@ func NewWriter(out io.Writer, kind string) *Writer {
 
 // Write adds a chunk, in one call of the underlying writer.
 func (w *Writer) Write(value any) error {
+	if err := w.add(value); err != nil {
+		return err
+	}
+	_, err := w.pending.WriteTo(w.out)
+	return err
+}
+
+// add puts a chunk with those that are yet to be written.
+func (w *Writer) add(value any) error {
 	plain, err := Marshal(value)
 	if err != nil {
 		return err
@@ -66,32 +76,34 @@ func (w *Writer) Write(value any) error {
 	chunk := w.pending.Bytes()[start:]
 	binary.LittleEndian.PutUint32(chunk, uint32(len(chunk)-8))
 	binary.LittleEndian.PutUint32(chunk[4:], crc32.ChecksumIEEE(chunk[8:]))
-	_, err = w.pending.WriteTo(w.out)
-	return err
+	return nil
 }
 
-// ReadKind reads a file's first line, and no further.
-func ReadKind(in io.Reader, kind string) error {
-	want := fmt.Sprintf(firstLine, kind, Version)
-	line := make([]byte, len(want))
+// ReadKind reads a file's first line, and no further. It returns the file's version.
+func ReadKind(in io.Reader, kind string) (version int, err error) {
+	line := make([]byte, len(fmt.Sprintf(firstLine, kind, Version)))
 	n, err := io.ReadFull(in, line)
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return err
+		return 0, err
+	}
+	for known := 1; known <= Version; known++ {
+		want := fmt.Sprintf(firstLine, kind, known)
+		if string(line[:n]) == want {
+			return known, nil
+		}
+		if string(line[:n]) == want[:n] {
+			return 0, ErrCutShort
+		}
 	}
 	var found string
-	var version int
 	_, _ = fmt.Sscanf(string(line[:n]), firstLine, &found, &version) // what it cannot read stays zero
 	switch {
-	case string(line[:n]) == want:
-		return nil
-	case string(line[:n]) == want[:n]:
-		return ErrCutShort
 	case found != kind:
-		return fmt.Errorf("%w: it is not a %s", ErrForeign, kind)
+		return 0, fmt.Errorf("%w: it is not a %s", ErrForeign, kind)
 	case version > Version:
-		return fmt.Errorf("%w: its format is %d, and this one reads up to %d", ErrNewer, version, Version)
+		return 0, fmt.Errorf("%w: its format is %d, and this one reads up to %d", ErrNewer, version, Version)
 	}
-	return damaged("its first line has been changed, as a transfer in text mode does")
+	return 0, damaged("its first line has been changed, as a transfer in text mode does")
 }
 
 // ReadChunk reads the next chunk. It returns io.EOF if the file ends before it.
@@ -144,19 +156,78 @@ func Unmarshal(data []byte, into any) error {
 	return mode.Unmarshal(data, into)
 }
 
-// Encode writes a save.
-func Encode(out io.Writer, image *Image) error { return NewWriter(out, "save").Write(image) }
+// Summary is the first chunk of a save, which a menu can read without the rest. A save of format 1 has none.
+type Summary struct {
+	Game     string        `cbor:",omitempty"`
+	Label    string        `cbor:",omitempty"`
+	PlayTime time.Duration `cbor:",omitempty"`
+	Tick     int64
+}
+
+// Encode writes a save, in one call of the writer.
+func Encode(out io.Writer, image *Image, label string) error {
+	w := NewWriter(out, "save")
+	if err := w.add(Summary{image.Game, label, image.PlayTime, image.Tick}); err != nil {
+		return err
+	}
+	return w.Write(image)
+}
+
+// DecodeSummary reads as little of a save as it can.
+func DecodeSummary(in io.Reader) (Summary, error) {
+	summary, image, err := decodeFirstChunk(in)
+	if err == nil && image != nil {
+		summary = Summary{Game: image.Game, PlayTime: image.PlayTime, Tick: image.Tick}
+	}
+	return summary, err
+}
 
 // Decode reads a save, and nothing that follows it.
 func Decode(in io.Reader) (*Image, error) {
-	if err := ReadKind(in, "save"); err != nil {
-		return nil, err
+	_, image, err := decodeFirstChunk(in)
+	if err != nil || image != nil {
+		return image, err
 	}
+	return decodeImage(in)
+}
+
+// decodeFirstChunk returns a summary or, for format 1, an image.
+func decodeFirstChunk(in io.Reader) (summary Summary, image *Image, err error) {
+	version, err := ReadKind(in, "save")
+	switch {
+	case err != nil:
+	case version == 1:
+		image, err = decodeImage(in)
+	default:
+		err = requireChunk(in, &summary)
+	}
+	return summary, image, err
+}
+
+func decodeImage(in io.Reader) (*Image, error) {
 	image := new(Image)
-	if err := ReadChunk(in, image); errors.Is(err, io.EOF) {
-		return nil, ErrCutShort
-	} else if err != nil {
+	if err := requireChunk(in, image); err != nil {
 		return nil, err
 	}
-	return image, image.Validate()
+	if err := image.Validate(); err != nil {
+		return nil, err
+	}
+	if image.Format < 2 {
+		image.PlayTime = TimeOfTicks(image.Tick, image.TickRate)
+	}
+	return image, nil
+}
+
+// TimeOfTicks returns how long a number of ticks take.
+func TimeOfTicks(ticks int64, tickRate int) time.Duration {
+	rate := int64(tickRate)
+	return time.Duration(ticks/rate)*time.Second + time.Duration(ticks%rate)*time.Second/time.Duration(rate)
+}
+
+func requireChunk(in io.Reader, into any) error {
+	err := ReadChunk(in, into)
+	if errors.Is(err, io.EOF) {
+		return ErrCutShort
+	}
+	return err
 }

@@ -10,8 +10,8 @@ type flagField[F any] struct {
 
 func (e *Entity) flags() [6]flagField[core.EntityFlags] {
 	return [...]flagField[core.EntityFlags]{
-		{core.EntityUnstarted, &e.Unstarted}, {core.EntityRemoving, &e.Dying}, {core.EntityUnloading, &e.Unloading},
-		{core.EntityDisabled, &e.Disabled}, {core.EntityExternal, &e.External}, {core.EntityOwnsName, &e.Bearer},
+		{core.EntityUnstarted, &e.Unstarted}, {core.EntityRemoving, &e.Removing}, {core.EntityUnloading, &e.Unloading},
+		{core.EntityDisabled, &e.Disabled}, {core.EntityExternal, &e.External}, {core.EntityOwnsName, &e.OwnsName},
 	}
 }
 

@@ -139,6 +139,9 @@ func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	for edge, entity := range h.EachQueue.From(core.Left, t.ID) {
 		d = d.Add(h.serial(entity)).Add(h.step(h.EachQueue.At(edge).N).key)
 	}
+	for place, failed := range h.Skipped(t) {
+		d = d.Add(uint64(h.place(place))).Bool(failed)
+	}
 	for child := range h.Children(t) {
 		d = d.Add(uint64(h.thread(child)))
 	}

@@ -1,6 +1,9 @@
 package save
 
 import (
+	"time"
+
+	"github.com/stagecraft/stagecraft/internal/digest"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/outline"
 	"github.com/stagecraft/stagecraft/internal/sequence"
@@ -10,14 +13,16 @@ import (
 // but never renamed or given another meaning. A reference to an item of a list counts from 1, and 0 is none.
 // Entities are referred to by serial number, and times are in sub-ticks.
 type Image struct {
-	Game     string `cbor:",omitempty"`
-	TickRate int
-	Tick     int64
-	Clocks   [2]int64
-	Stride   int64
-	Paused   bool `cbor:",omitempty"`
-	Seed     uint64
-	Random   uint64 // the stream of what runs in no script
+	Format     int           `cbor:",omitempty"` // the Version that made it; format 1 leaves it out
+	Game       string        `cbor:",omitempty"`
+	PlayTime   time.Duration `cbor:",omitempty"`
+	TickRate   int
+	Tick       int64
+	Clocks     [2]int64
+	TickLength int64 `cbor:"Stride"`
+	Paused     bool  `cbor:",omitempty"`
+	Seed       uint64
+	Random     uint64 // the stream of what runs in no script
 
 	EntitySerial, RunSerial, Tickets, Reserved uint64
 
@@ -32,12 +37,17 @@ type Image struct {
 	Threads   []Thread   `cbor:",omitempty"` // each after its parent and its older siblings
 	Events    []Event    `cbor:",omitempty"`
 
+	// These tell a rename from a removal and an addition.
+	AllScripts []ScriptName      `cbor:",omitempty"`
+	ObjectIDs  map[string]string `cbor:",omitempty"` // the ids of maps' named objects, by their templates' keys
+
 	Inbox, Held, Sliced []Item `cbor:",omitempty"`
 
-	World      host.State        // its ids are serial numbers
-	Properties []Property        `cbor:",omitempty"`
-	Calls      []Call            `cbor:",omitempty"`
-	Kept       map[string][]byte `cbor:",omitempty"` // the game's own data
+	World        host.State        // its ids are serial numbers
+	Properties   []Property        `cbor:",omitempty"`
+	Calls        []Call            `cbor:",omitempty"`
+	Kept         map[string][]byte `cbor:",omitempty"` // the game's own data
+	KeptVersions map[string]int    `cbor:",omitempty"` // of that data, where it is not 1
 }
 
 // Level is a level that is loaded.
@@ -78,7 +88,11 @@ type Entity struct {
 	Variables        []Variable `cbor:",omitempty"`
 	Inside, Touching []uint64   `cbor:",omitempty"`
 
-	Newborn, Unstarted, Dying, Unloading, Disabled, External, Bearer bool `cbor:",omitempty"`
+	Unstarted, Unloading, Disabled, External bool `cbor:",omitempty"`
+
+	Spawned  bool `cbor:"Newborn,omitempty"` // in this tick
+	Removing bool `cbor:"Dying,omitempty"`
+	OwnsName bool `cbor:"Bearer,omitempty"`
 }
 
 // Script is a script that runs, or whose places remember something.
@@ -92,6 +106,13 @@ type Script struct {
 	Forward, Backward *sequence.Fingerprint `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
 }
 
+// ScriptName is a script that the project had, whether or not it ran.
+type ScriptName struct {
+	Name string
+	// Fingerprint is that of its outline. A tree that nothing lists has none, since it leaves nothing behind.
+	Fingerprint digest.Sum `cbor:",omitempty"`
+}
+
 // Run is one instance of a script.
 type Run struct {
 	Serial uint64
@@ -101,11 +122,11 @@ type Run struct {
 	Random uint64
 	Locals []Variable `cbor:",omitempty"`
 	Owns   []uint64   `cbor:",omitempty"` // the entities that go with it
-	Passed int        `cbor:",omitempty"` // the moments of its score that lie behind the playhead
+	Passed int        `cbor:",omitempty"` // the moments of a sequence that lie behind the playhead
 }
 
-// Spot is a step of a thread's script.
-type Spot struct {
+// StepRef is a step of a thread's script.
+type StepRef struct {
 	Place int    `cbor:",omitempty"` // in the outline; none for the thread that tells of a stopped run
 	Part  string `cbor:",omitempty"`
 	Nth   int    `cbor:",omitempty"` // how many steps of the place have that Part before it
@@ -113,32 +134,40 @@ type Spot struct {
 
 // Thread is one line of control. The first of a run is its root.
 type Thread struct {
-	Spot
+	StepRef
 	Run    int
 	Parent int `cbor:",omitempty"`
 	Ticket uint64
 	Since  uint32 `cbor:",omitempty"`
 	Waits  uint16 `cbor:",omitempty"`
 	Due    int64  `cbor:",omitempty"`
-	Order  uint64 `cbor:",omitempty"`
+	Order  uint64 `cbor:",omitempty"` // of its timer, among those that are due together
+	Ticks  uint32 `cbor:",omitempty"` // how long its timer was set for, if that is known
 	Event  int    `cbor:",omitempty"`
 
 	Idle, Heard, Woken, Calling, Locking, Freezing, Exempt bool `cbor:",omitempty"`
 
-	Frame, Data []Variable `cbor:",omitempty"`
-	Mail        []Letter   `cbor:",omitempty"`
-	Picks       []Pick     `cbor:",omitempty"`
+	Frame, Data []Variable     `cbor:",omitempty"`
+	KeptEvents  []KeptEvent    `cbor:"Mail,omitempty"`
+	EachQueue   []QueuedEntity `cbor:"Picks,omitempty"`
+	Skips       []Skip         `cbor:",omitempty"`
 }
 
-// Letter is an event that a thread keeps.
-type Letter struct {
+// KeptEvent is an event that a thread keeps.
+type KeptEvent struct {
 	Event int
 	Mark  int32 `cbor:",omitempty"`
 }
 
-// Pick is an entity that a thread has set aside for a step.
-type Pick struct {
-	Spot
+// Skip is a place that has had its turn, and that an earlier edit has put ahead of a thread.
+type Skip struct {
+	Place  int
+	Failed bool `cbor:",omitempty"`
+}
+
+// QueuedEntity is an entity that a thread has set aside for a step, such as an each.
+type QueuedEntity struct {
+	StepRef
 	Entity uint64
 }
 

@@ -42,44 +42,48 @@ func (c *capturer) memories() {
 }
 
 // memories keeps those that are about something that the scripts still have, and that its level still remembers.
-func (f *fitter) memories() {
-	for _, saved := range f.image.Memories {
-		template := f.Program.Keyed(saved.Template)
+func (m *migrator) memories() {
+	for _, saved := range m.image.Memories {
+		template := m.Program.Keyed(saved.Template)
+		if template == nil {
+			m.lostMemory(saved)
+		}
 		if template == nil || template.Index == 0 || template.Declared != (saved.Serial == 0) {
 			continue
 		}
-		m := core.Memory{Level: template.Level, Template: template.Index, Serial: saved.Serial}
+		memory := core.Memory{Level: template.Level, Template: template.Index, Serial: saved.Serial}
 		if saved.Serial != 0 {
-			m.Level, _ = f.level(saved.Level) // one that is gone gives main, which keeps nothing
+			memory.Level, _ = m.level(saved.Level) // one that is gone gives main, which keeps nothing
 		}
-		if f.memoryValue(&m, saved) && f.Program.Levels.List[m.Level].Keeps(m) {
-			f.Memories = append(f.Memories, m)
+		if m.memoryValue(&memory, saved) && m.Program.Levels.List[memory.Level].Keeps(memory) {
+			m.Memories = append(m.Memories, memory)
 		}
 	}
 }
 
 // memoryValue fills in what a memory is about and its value, and reports whether those fit the scripts.
-func (f *fitter) memoryValue(m *core.Memory, saved Memory) (fits bool) {
-	value := f.IDs.Value(saved.Variable.Value)
+func (m *migrator) memoryValue(memory *core.Memory, saved Memory) (fits bool) {
+	value := m.IDs.Value(saved.Variable.Value)
 	for _, kind := range memoryWords {
 		if kind.word == saved.About {
-			m.Variable, m.Value = kind.about, value
+			memory.Variable, memory.Value = kind.about, value
 			isTag := kind.about == core.MemoryTagAdded || kind.about == core.MemoryTagRemoved
 			return value.Type() == kind.typ && (!isTag || core.CheckTag(value.Text()) == nil)
 		}
 	}
-	switch v := f.Program.EntityVars.Find(saved.Variable.Name); {
+	switch v := m.Program.EntityVars.Find(saved.Variable.Name); {
 	case saved.Removed:
-		m.Variable = core.MemoryRemoved
+		memory.Variable = core.MemoryRemoved
 	case saved.Enabled != nil:
-		m.Variable, m.Value = core.MemoryEnabled, flow.Bool(*saved.Enabled)
+		memory.Variable, memory.Value = core.MemoryEnabled, flow.Bool(*saved.Enabled)
 	case v == nil:
+		m.lostEntityVariable(saved.Variable)
 		return false
 	case core.NamesEntities(v.Type, value):
-		m.Variable, m.Value = v.Slot, value
+		memory.Variable, memory.Value = v.Slot, value
 	default:
-		m.Variable = v.Slot
-		m.Value, fits = f.value(saved.Variable, v)
+		memory.Variable = v.Slot
+		memory.Value, fits = m.value(saved.Variable, v)
 		return fits
 	}
 	return true

@@ -1,11 +1,9 @@
 package save_test
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
-	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -15,7 +13,7 @@ func bothWays(t *testing.T, script string, ticks int, edits []string, check func
 	patched := edited(t, script, edits...)
 	t.Run("save", func(t *testing.T) {
 		w := game(t, patched, 0)
-		must(t, w.Stage.Restore(saved(t, game(t, script, ticks).Stage), plugin.RestartAny()))
+		must(t, w.Stage.Restore(saved(t, game(t, script, ticks).Stage)))
 		check(t, w)
 	})
 	t.Run("reload", func(t *testing.T) {
@@ -163,8 +161,10 @@ graphs:
 		"      Idle:", "      New: {run: {wait: 1s}}\n      Idle:", "[{wait: 1s}, {log: ran}]", "[{log: no}, {wait: 1s}, {log: ran}]",
 		"      go:", "      other: {counter: 7}\n      go:", "rest: {wait: 2s}", "rest: {wait: 5s}",
 	}, func(t *testing.T, w *stagetest.World) {
-		must(t, w.Tick(91))
-		logged(t, w, "ran talk ring1")
+		must(t, w.Tick(270))
+		logged(t, w, "ran talk")
+		must(t, w.Tick(1))
+		logged(t, w, "ring1")
 		reported(t, w)
 	})
 }
@@ -194,41 +194,48 @@ func TestATrackCanBeAddedToASequenceThatPlays(t *testing.T) {
 	})
 }
 
-func TestASequenceThatStartsAgainTidiesUpFirst(t *testing.T) {
-	bothWays(t, scene, 40, []string{"wait: 1s", "wait: 0.1s"}, func(t *testing.T, w *stagetest.World) {
-		reported(t, w, `warning place-gone: Scene was at "wait 1s", which is no longer there; Scene starts again`)
-		must(t, w.Tick(2))
-		holds(t, w, "count_tagged('Elder') == 1 && input_locked()")
-		must(t, w.Tick(130))
-		holds(t, w, "count_tagged('Elder') == 0 && !input_locked()")
-		logged(t, w, "first last over")
-	})
-}
-
-func TestTheGameChoosesWhichScriptsStartAgain(t *testing.T) {
-	const script = `
-start: [Outer, Idle, Old]
-trees:
-  Outer: {do: [{log: outer}, {run: {script: Inner, with: {n: 4}}}, {log: back}]}
-  Inner:
-    inputs: {n: int}
-    variables: {tries: 0}
-    do: {do: [{set: {tries: tries + 1}}, {log: "inner${n}${tries}"}, {wait: 1s}], finally: {log: tidy}}
-  Idle: {do: [{wait: 1s}, {log: idle}]}
-  Old: {do: {wait: 1s}}
-`
-	data := saved(t, game(t, script, 30).Stage).Bytes()
-	w := game(t, edited(t, script, "{wait: 1s}], finally", "{wait: 0.1s}], finally", ", Old]", "]", "  Old: {do: {wait: 1s}}\n", ""), 0)
-	var lost flow.Diagnostics
-	if err := w.Stage.Restore(strings.NewReader(string(data)), plugin.Restart("Inner")); !errors.As(err, &lost) || len(lost) != 1 || lost[0].Script != "Old" {
-		t.Fatal(err)
+func TestASequenceGoesOnWhateverBecomesOfTheKeyThatHoldsIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		edits []string
+		want  string
+	}{
+		"its wait edited":  {[]string{"wait: 1s", "wait: 0.1s"}, "last over"},
+		"its wait removed": {[]string{"hold: true, do: {wait: 1s}", "do: {log: instead}"}, "instead last over"},
+		"the key removed":  {[]string{"{at: 0.5s, hold: true, do: {wait: 1s}}, ", ""}, "last over"},
+		"made ambient":     {[]string{"length: 2s", "length: 2s\n    ambient: true"}, "last over"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bothWays(t, scene, 40, c.edits, func(t *testing.T, w *stagetest.World) {
+				must(t, w.Tick(2))
+				holds(t, w, "count_tagged('Elder') == 1")
+				must(t, w.Tick(150))
+				holds(t, w, "count_tagged('Elder') == 0 && !input_locked()")
+				logged(t, w, c.want)
+			})
+		})
 	}
-	must(t, w.Stage.Restore(strings.NewReader(string(data)), plugin.Restart("Inner", "Old")), w.Tick(31))
-	logged(t, w, "tidy inner41 tidy back idle")
-	reported(t, w, "Inner starts again", "the tree Old was running")
 }
 
-func TestAHolderOfAnotherScriptStartsAgain(t *testing.T) {
+func TestOnlyWhatCannotCarryOnStartsAgain(t *testing.T) {
+	const script = `
+start: [Pays, Changes]
+trees:
+  Pays: {do: [{log: paid}, {wait_for: Level.Shutdown}, {wait: 1s}]}
+  Changes: {do: {wait: 9s}}
+`
+	patched := edited(t, script, "{wait_for: Level.Shutdown}, ", "", "  Changes: {do: {wait: 9s}}", "machines: {Changes: {states: {A: {enter: {log: anew}}}}}")
+	for _, c := range []struct {
+		option        plugin.RestoreOption
+		want, outcome string
+	}{{plugin.Restart("Pays"), "", "its run ends"}, {plugin.Restart("Changes"), "anew", "starts again"}, {plugin.RestartAny(), "anew", "starts again"}} {
+		w := game(t, patched, 0)
+		must(t, w.Stage.Restore(saved(t, game(t, script, 30).Stage), c.option), w.Tick(2))
+		logged(t, w, c.want)
+		reported(t, w, `Pays was at "wait_for Level.Shutdown"`, c.outcome)
+	}
+}
+
+func TestAStateOrANodeThatHoldsAnotherScriptStartsThatOne(t *testing.T) {
 	const script = `
 start: [Top, Wires]
 machines:
@@ -242,9 +249,9 @@ graphs:
 `
 	bothWays(t, script, 5, []string{"machine: One", "machine: Two", "graph: Left", "graph: Right"}, func(t *testing.T, w *stagetest.World) {
 		must(t, w.Tick(1))
-		logged(t, w, "exit two")
+		logged(t, w, "two")
 		holds(t, w, "running('Right') && !running('Left') && !running('One')")
-		reported(t, w, "Top starts again", "Wires starts again")
+		reported(t, w)
 	})
 }
 
@@ -268,7 +275,7 @@ sequences:
 		must(t, w.Tick(1))
 		logged(t, w, "tidy anew splash")
 		holds(t, w, "count_tagged('Elder') == 0 && !input_locked() && !running('Part')")
-		reported(t, w, "Story starts again")
+		reported(t, w, `Story was at "play Scene", which is no longer there; it goes on at "log anew"`, `"run Side"`)
 	})
 }
 

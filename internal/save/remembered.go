@@ -16,16 +16,18 @@ func (c *capturer) remembered() {
 		}
 		if slices.ContainsFunc(values, flow.Value.IsSet) {
 			in := c.script(script)
-			c.image.Scripts[in.ref-1].Remembered = c.variables(in.chart, &script.Remembered, values)
+			c.image.Scripts[in.ref-1].Remembered = c.variables(in.scriptIndex, &script.Remembered, values)
 		}
 	}
 }
 
 // remembered gives each place that is still there what it remembered.
-func (f *fitter) remembered() {
-	for _, in := range f.scripts {
+func (m *migrator) remembered() {
+	for _, in := range m.scripts {
 		if in.script != nil {
-			f.fill(in, &in.script.Remembered, f.Globals, in.saved.Remembered)
+			m.fill(in, &in.script.Remembered, m.Globals, in.saved.Remembered)
+		} else if len(in.saved.Remembered) > 0 {
+			m.warnOfValue("the %s %s is no longer there, so what it remembered is dropped", in.saved.Outline[0].Kind, in.saved.Name)
 		}
 	}
 }

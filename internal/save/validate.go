@@ -24,12 +24,12 @@ func refers[T any](ref int, list []T) bool { return ref > 0 && ref <= len(list) 
 
 func isTime(t int64) bool { return t >= 0 && t < maxTime }
 
-// Validate checks that an image from a file agrees with itself, so that only what depends on a program is left to Fit.
+// Validate checks that an image from a file agrees with itself, so that only what depends on a program is left to Migrate.
 func (image *Image) Validate() error {
 	switch {
-	case image.TickRate < 1 || image.TickRate > core.MaxTickRate || image.Stride < 0 || image.Stride > core.MaxScale*core.SubTicks:
-		return damaged("its pace is out of range")
-	case !isTime(image.Tick) || !isTime(image.Clocks[0]) || !isTime(image.Clocks[1]):
+	case image.TickRate < 1 || image.TickRate > core.MaxTickRate || image.TickLength < 0 || image.TickLength > core.MaxScale*core.SubTicks:
+		return damaged("its tick rate or time scale is out of range")
+	case image.PlayTime < 0 || !isTime(image.Tick) || !isTime(image.Clocks[0]) || !isTime(image.Clocks[1]):
 		return damaged("its time is out of range")
 	case max(image.EntitySerial, image.RunSerial) > maxSerial || image.Reserved > image.EntitySerial || image.Tickets > maxTime:
 		return damaged("its counters are out of range")
@@ -102,7 +102,7 @@ func (image *Image) validateThreads() error {
 	for i := range image.Threads {
 		t := &image.Threads[i]
 		if !refers(t.Run, image.Runs) || t.Parent < 0 || t.Parent > i || t.Ticket == 0 || t.Ticket > image.Tickets ||
-			!image.standsWell(t, !rooted[t.Run]) || !image.holdsWell(t) {
+			!image.hasValidParent(t, !rooted[t.Run]) || !image.hasValidContents(t) {
 			return damaged("thread %d makes no sense", i+1)
 		}
 		rooted[t.Run], tickets[i] = true, t.Ticket
@@ -113,7 +113,7 @@ func (image *Image) validateThreads() error {
 	return nil
 }
 
-func (image *Image) standsWell(t *Thread, root bool) bool {
+func (image *Image) hasValidParent(t *Thread, root bool) bool {
 	if t.Parent == 0 {
 		return root && t.Place != 0
 	}
@@ -121,12 +121,13 @@ func (image *Image) standsWell(t *Thread, root bool) bool {
 	return !parent.Idle && parent.Place != 0 && root != (parent.Run == t.Run) && (t.Place != 0 || !root)
 }
 
-func (image *Image) holdsWell(t *Thread) bool {
+func (image *Image) hasValidContents(t *Thread) bool {
 	places := image.Scripts[image.Runs[t.Run-1].Script-1].Outline
 	return (t.Place == 0 || refers(t.Place, places)) && isTime(t.Due) && (t.Event == 0 || refers(t.Event, image.Events)) &&
 		(!t.Idle && t.Place != 0 || t.Due == 0 && !t.Calling && !t.Locking && !t.Freezing) && (t.Exempt || !t.Freezing) &&
-		!slices.ContainsFunc(t.Mail, func(l Letter) bool { return !refers(l.Event, image.Events) }) &&
-		!slices.ContainsFunc(t.Picks, func(p Pick) bool { return !refers(p.Place, places) || !image.hasEntity(p.Entity) })
+		!slices.ContainsFunc(t.Skips, func(s Skip) bool { return !refers(s.Place, places) }) &&
+		!slices.ContainsFunc(t.KeptEvents, func(l KeptEvent) bool { return !refers(l.Event, image.Events) }) &&
+		!slices.ContainsFunc(t.EachQueue, func(p QueuedEntity) bool { return !refers(p.Place, places) || !image.hasEntity(p.Entity) })
 }
 
 func (image *Image) validateItems() error {

@@ -29,6 +29,8 @@ type Variable struct {
 	Nth   int `cbor:",omitempty"` // how many variables have that name and place before it
 	// Declared is set if it still has its first value, and is to follow an edit of that.
 	Declared bool `cbor:",omitempty"`
+	// Changed is set for a global or a variable of a run that no longer has its first value.
+	Changed bool `cbor:",omitempty"`
 }
 
 // ValueOf returns a value as a file holds it.

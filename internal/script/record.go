@@ -67,7 +67,7 @@ func (spec *record) read(r *reader, n *node, into reflect.Value) {
 	switch {
 	case spec.whole != nil:
 		if spec.whole.required || !n.isEmpty() {
-			spec.fill(r, spec.whole, n, into)
+			spec.fill(r, spec.whole, spec.readBesideWhole(r, n, into), into)
 		}
 	case n.isMapping() || n.isNull() && len(spec.short) == 0:
 		spec.readEntries(r, n, into, nil, nil)
@@ -87,6 +87,23 @@ func (spec *record) locate(n *node, into reflect.Value) {
 	if spec.source != nil {
 		into.FieldByIndex(spec.source).Set(reflect.ValueOf(n.Source))
 	}
+}
+
+// readBesideWhole reads the spec's other fields out of its whole value, such as a node's `was`, and returns what is left.
+func (spec *record) readBesideWhole(r *reader, n *node, into reflect.Value) *node {
+	if len(spec.fields) == 0 || !n.isMapping() {
+		return n
+	}
+	rest := *n
+	rest.parts = nil
+	for i := range n.parts {
+		if f := spec.find(n.parts[i].Key); f != nil {
+			spec.fill(r, f, &n.parts[i], into)
+		} else {
+			rest.parts = append(rest.parts, n.parts[i])
+		}
+	}
+	return &rest
 }
 
 // readEntries reads all the entries of n but the verb's, if it has one. It has unknown keys explained by misplaced.

@@ -8,25 +8,34 @@ import (
 )
 
 func (u *union) schema(s *schemer) *Schema {
-	return s.define(u.noun, func() *Schema {
-		shapes := u.shapes(s)
-		if s.project != nil {
-			if u.noun == "step" {
-				s.addActions(shapes, u)
-			} else {
-				s.addTrackKinds(shapes, u.fallback)
-			}
-			return choice(shapes, hasAny(slices.Sorted(maps.Keys(shapes))))
+	return s.define(u.noun, func() *Schema { return u.oneVerb(s, nil) })
+}
+
+// oneVerb describes a mapping with one of the verbs, beside which some more keys may stand.
+func (u *union) oneVerb(s *schemer, beside map[string]*Schema) *Schema {
+	shapes := u.shapes(s)
+	var otherwise *Schema
+	if s.project != nil {
+		if u.noun == "step" {
+			s.addActions(shapes, u)
+		} else {
+			s.addTrackKinds(shapes, u.fallback)
 		}
+		otherwise = hasAny(slices.Sorted(maps.Keys(shapes)))
+	} else {
 		for _, v := range u.variants {
 			if v.SharesName {
 				shareName(shapes[v.Name], v.Name, u.fallback.inner.inline(s))
 			}
 		}
-		game := u.fallback.outer.object(s)
-		game.AdditionalProperties = u.fallback.inner.inline(s)
-		return choice(shapes, game)
-	})
+		otherwise = u.fallback.outer.object(s)
+		otherwise.AdditionalProperties = u.fallback.inner.inline(s)
+		maps.Copy(otherwise.Properties, beside)
+	}
+	for _, shape := range shapes {
+		maps.Copy(shape.Properties, beside)
+	}
+	return choice(shapes, otherwise)
 }
 
 // shapes describes each variant as a whole mapping, by its verb.
@@ -112,6 +121,12 @@ func (f stepForm) schema(s *schemer) *Schema {
 
 func (f nodeForm) schema(s *schemer) *Schema {
 	return s.define(f.kinds.noun, func() *Schema {
-		return byType("array", f.step.schema(s), choice(f.kinds.shapes(s), f.step.schema(s)))
+		// Any node may have `was`, which a step elsewhere may not.
+		beside := map[string]*Schema{"was": listForm{item: textForm{}}.schema(s)}
+		kinds := f.kinds.shapes(s)
+		for _, shape := range kinds {
+			maps.Copy(shape.Properties, beside)
+		}
+		return byType("array", f.step.schema(s), choice(kinds, f.step.verbs.oneVerb(s, beside)))
 	})
 }

@@ -12,14 +12,13 @@ import (
 func (s *Sequencer) repair(e *core.Engine, root *core.Thread) bool {
 	seq := s.sequences[e.RunOf(root).Script]
 	belowLink := root.Parent != 0 && s.subSequences[e.Threads.At(root.Parent).Step] != nil
-	locksInput := root.Flags&core.FlagLocking != 0
 	switch {
 	case (root.Step == seq.nested.Index) != belowLink:
 		return false
 	case root.Step == seq.queued.Index && root.Child != 0:
 		return false
-	case root.Step == seq.playing.Index && locksInput == seq.ambient:
-		return false // an edit has made a cutscene ambient, or the reverse
+	case root.Step == seq.playing.Index:
+		s.repairPlaying(e, root, seq)
 	}
 	fields := e.Slots.Block(e.RunOf(root).Locals+seq.firstField, int(fieldCount))
 	clamp := func(f field, low, high int64) {
@@ -44,6 +43,19 @@ func (s *Sequencer) repair(e *core.Engine, root *core.Thread) bool {
 		fields[fieldLoop] = flow.Int(int64(seq.loop))
 	}
 	return true
+}
+
+// repairPlaying follows an edit that has made a cutscene ambient or the reverse, or has taken away the key that held it.
+func (s *Sequencer) repairPlaying(e *core.Engine, root *core.Thread, seq *sequence) {
+	if seq.ambient {
+		e.Unlock(root)
+	} else {
+		e.Lock(root)
+	}
+	saved := &Sequencer{engine: e, sequences: s.sequences, subSequences: s.subSequences}
+	if p := saved.playbackOf(root); p.is(flagHolding) && saved.holdThread(root) == nil {
+		p.setFlag(flagHolding|flagEndlessHold, false)
+	}
 }
 
 // captureAdded evaluates a capture that an edit has added to a run which had started already.

@@ -85,6 +85,7 @@ func Timeout(b *Builder, s flow.Timeout) Fragment {
 		}
 		return start(e, t, body)
 	}
+	whole.Entry.Reapply = func(e *core.Engine, t *core.Thread) flow.Status { return e.Sleep(t, e.Program.Ticks(after(e))) }
 	whole.Entry.Wake = func(e *core.Engine, t *core.Thread) flow.Status { return e.Fail(t, place, "the time is up") }
 	return whole
 }
@@ -117,6 +118,10 @@ func Try(b *Builder, s flow.Try) Fragment {
 func LockInput(b *Builder, s flow.LockInput) Fragment {
 	whole := b.Leaf("", nil)
 	body, instant := b.Branch(s.Steps), b.instant
+	whole.Entry.Repair = func(e *core.Engine, t *core.Thread) bool {
+		e.Lock(t) // an edit may have wrapped it around steps that were running
+		return true
+	}
 	whole.Entry.Begin = func(e *core.Engine, t *core.Thread) flow.Status {
 		if !instant {
 			e.Lock(t)

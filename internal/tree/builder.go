@@ -94,7 +94,7 @@ func (b *Builder) Steps(steps flow.Steps) Fragment {
 		whole = whole.Then(b.Step(step))
 	}
 	if whole.Entry == nil {
-		return b.Leaf("empty", func(*core.Engine, *core.Thread) flow.Status { return flow.Done })
+		return b.Leaf(core.PartEmpty, func(*core.Engine, *core.Thread) flow.Status { return flow.Done })
 	}
 	return whole
 }
@@ -106,6 +106,14 @@ func (b *Builder) under(group string, steps flow.Steps) Fragment {
 	body := b.Steps(steps)
 	b.Place = outer
 	return body
+}
+
+// first returns one of the exits, which all come to lead to the same step, or nil if there is none.
+func (x Exits) first() **core.Step {
+	if len(x) == 0 {
+		return nil
+	}
+	return x[0]
 }
 
 // Enabled returns the steps that are not switched off.
@@ -146,7 +154,7 @@ func (b *Builder) compileStep(step flow.Step, asOption *option) Fragment {
 	case meta.Weight != "":
 		b.Errorf(flow.CodeUnknownKey, b.Source.At("weight").Head(), "only a step directly under random can have a weight")
 	case gate != nil:
-		whole = b.Leaf("gate", func(e *core.Engine, t *core.Thread) flow.Status {
+		whole = b.Leaf(core.PartGate, func(e *core.Engine, t *core.Thread) flow.Status {
 			if gate.Holds(e) {
 				return flow.Done
 			}
@@ -154,6 +162,7 @@ func (b *Builder) compileStep(step flow.Step, asOption *option) Fragment {
 		})
 	}
 	whole = whole.Then(verb.build(b, step))
+	b.Place.Entry, b.Place.OnDone, b.Place.OnFailed = whole.Entry, whole.Done.first(), whole.Failed.first()
 	if b.as != "" {
 		b.Errorf(flow.CodeUnknownKey, b.Source.At("as").Head(), "%s has no result for `as` to name", b.Place.Kind)
 	}

@@ -50,7 +50,7 @@ func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
 func (b *Builder) loop(l loop) Fragment {
 	r := &rounds{place: b.Place, limit: int64(b.Place.Script.Limits.MaxLoopIterations), slot: -1}
 	start, test := l.start, l.test
-	first, enter, skip, brokenFirst := b.Fork("first", func(e *core.Engine, t *core.Thread) flow.Status {
+	first, enter, skip, brokenFirst := b.Fork(core.PartFirst, func(e *core.Engine, t *core.Thread) flow.Status {
 		if start != nil && start(e, t) != flow.Done || test(e, t) != flow.Done {
 			return flow.Failed
 		}
@@ -60,7 +60,7 @@ func (b *Builder) loop(l loop) Fragment {
 	if r.needless = body.Waits; !r.needless && !b.instant {
 		r.slot = b.temporary("rounds", flow.TypeInt).Slot
 	}
-	again, repeat, leave, brokenAgain := b.Fork("again", func(e *core.Engine, t *core.Thread) flow.Status {
+	again, repeat, leave, brokenAgain := b.Fork(core.PartAgain, func(e *core.Engine, t *core.Thread) flow.Status {
 		if test(e, t) != flow.Done {
 			return flow.Failed
 		}
@@ -69,7 +69,7 @@ func (b *Builder) loop(l loop) Fragment {
 	slices.Concat(enter, repeat).To(body.Entry)
 	body.Done.To(again)
 	if abandon := l.abandon; abandon != nil {
-		leaf := b.Leaf("abandon", func(e *core.Engine, t *core.Thread) flow.Status {
+		leaf := b.Leaf(core.PartAbandon, func(e *core.Engine, t *core.Thread) flow.Status {
 			abandon(e, t)
 			return flow.Failed
 		})
@@ -110,7 +110,7 @@ func Repeat(b *Builder, s flow.Repeat) Fragment {
 	total, made := b.temporary("times to repeat", flow.TypeInt), b.temporary("rounds made", flow.TypeInt)
 	round, unbind := b.element(flow.TypeInt)
 	defer unbind()
-	return b.loop(loop{
+	whole := b.loop(loop{
 		body: s.Do,
 		start: func(e *core.Engine, t *core.Thread) flow.Status {
 			n := times(e)
@@ -129,6 +129,13 @@ func Repeat(b *Builder, s flow.Repeat) Fragment {
 			return flow.Done
 		},
 	})
+	whole.Entry.Reapply = func(e *core.Engine, t *core.Thread) flow.Status {
+		if n := times(e); !e.Faulted() {
+			*e.Slot(t, total) = flow.Int(n)
+		}
+		return flow.Waiting
+	}
+	return whole
 }
 
 // Each compiles a loop with a round for each item.

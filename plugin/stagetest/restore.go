@@ -13,11 +13,13 @@ func (w *World) SaveAndRestore() error {
 		return err
 	}
 	hash, reported, project := w.Base.Hash(), len(w.Diagnostics), w.parts.Linked.Project
+	paused := w.Base.Paused()
 	w.build()
 	if err := w.parts.Install(project, nil); err != nil {
 		return err
 	}
 	w.Diagnostics = w.Diagnostics[:reported]
+	w.Base.SetPaused(paused) // a restore leaves the pause to the game
 	if err := w.Base.Restore(&saved); err != nil {
 		return err
 	}

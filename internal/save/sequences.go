@@ -8,8 +8,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
-// scores notes which keys the sequences that play have passed.
-func (c *capturer) scores() {
+// sequenceProgress notes which keys the sequences that play have passed.
+func (c *capturer) sequenceProgress() {
 	state := sequence.NewSavedState(c.Engine)
 	for run := range c.Runs.All() {
 		if run.ID == 0 || c.ScriptOf(run).Kind != flow.KindSequence {
@@ -18,7 +18,8 @@ func (c *capturer) scores() {
 		if fingerprint, backward, passed := state.Progress(run); fingerprint != nil {
 			saved := &c.image.Runs[c.runs[core.Index(run.ID)]-1]
 			script := &c.image.Scripts[saved.Script-1]
-			if saved.Passed = passed; backward {
+			saved.Passed = passed
+			if backward {
 				script.Backward = fingerprint
 			} else {
 				script.Forward = fingerprint
@@ -27,11 +28,13 @@ func (c *capturer) scores() {
 	}
 }
 
-func (f *fitter) scores() {
-	state := sequence.NewSavedState(f.Engine)
-	for i := range f.image.Runs {
-		saved := &f.image.Runs[i]
-		if script, run := &f.image.Scripts[saved.Script-1], f.runs[i+1]; run != nil && (script.Forward != nil || script.Backward != nil) {
+// correctSequences has each key that an edit has moved across a playhead still fire once in this pass.
+func (m *migrator) correctSequences() {
+	state := sequence.NewSavedState(m.Engine)
+	for i := range m.image.Runs {
+		saved := &m.image.Runs[i]
+		script, run := &m.image.Scripts[saved.Script-1], m.runs[i+1]
+		if run != nil && (script.Forward != nil || script.Backward != nil) {
 			if fired, owed := legacyCorrections(saved.Locals); len(fired)+len(owed) > 0 {
 				state.SetCorrections(run, fired, owed)
 			}

@@ -121,7 +121,7 @@ func TestASaveFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 	if fails = errors.New("no"); !errors.Is(w.Stage.SaveFile(path), fails) {
 		t.Error("the save did not fail")
 	}
-	w.Stage.Post(func() { must(t, w.Stage.SaveFile(path)) })
+	w.Stage.Subscribe("Level.Update", func(plugin.Event) { must(t, w.Stage.SaveFile(path)) })
 	must(t, w.Tick(1))
 	reported(t, w, "error save-failed: stagecraft: cannot save the game's odd")
 	must(t, w.Stage.RestoreFile(path))

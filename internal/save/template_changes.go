@@ -6,30 +6,30 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// revision is what an edit has made of the declaration of some entities. It is worked out once for them all.
-type revision struct {
+// templateChange is what an edit has made of the declaration of some entities. It is worked out once for them all.
+type templateChange struct {
 	presets            map[*core.Variable]core.Preset
 	newPresets         []core.Preset
 	newTags, staleTags []int32
 	newScripts         []*core.Script
 }
 
-type revised struct {
+type templatePair struct {
 	was *Template
 	is  *core.Template
 }
 
-func (f *fitter) revision(saved *Entity, entity *core.Entity) *revision {
-	key := revised{&f.image.Templates[saved.Template-1], f.TemplateOf(entity)}
-	if f.revisions[key] == nil {
-		f.revisions[key] = revise(f.Program, key.was, key.is)
+func (m *migrator) changeOf(saved *Entity, entity *core.Entity) *templateChange {
+	key := templatePair{&m.image.Templates[saved.Template-1], m.TemplateOf(entity)}
+	if m.changes[key] == nil {
+		m.changes[key] = compareTemplates(m.Program, key.was, key.is)
 	}
-	return f.revisions[key]
+	return m.changes[key]
 }
 
-func revise(p *core.Program, was *Template, is *core.Template) *revision {
+func compareTemplates(p *core.Program, was *Template, is *core.Template) *templateChange {
 	tagName := func(tag int32) string { return p.Tags.Names[tag] }
-	r := &revision{
+	r := &templateChange{
 		presets:    presetsOf(is),
 		newPresets: unlisted(is.Vars, was.Variables, func(preset core.Preset) string { return preset.Variable.Name }),
 		newTags:    unlisted(is.Tags, was.Tags, tagName),

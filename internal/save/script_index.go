@@ -1,0 +1,110 @@
+package save
+
+import (
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/digest"
+	"github.com/stagecraft/stagecraft/internal/outline"
+)
+
+// Outlines remembers the outlines of a program's scripts, so that each is worked out only for the first save that needs
+// it. The zero value is ready.
+type Outlines struct {
+	program *core.Program
+	scripts map[*core.Script]*scriptIndex
+}
+
+// of returns the index of one of a program's scripts. It forgets those of any other program.
+func (o *Outlines) of(p *core.Program, script *core.Script) *scriptIndex {
+	if o.program != p {
+		o.program, o.scripts = p, map[*core.Script]*scriptIndex{}
+	}
+	if o.scripts[script] == nil {
+		o.scripts[script] = newScriptIndex(script)
+	}
+	return o.scripts[script]
+}
+
+// scriptIndex translates between a compiled script's places, steps and variables, and how a save refers to them.
+type scriptIndex struct {
+	outline     outline.Outline
+	fingerprint digest.Sum          // of the outline
+	places      []*core.Place       // by node of the outline; nil where the outline adds one
+	refs        map[*core.Place]int // its node, counted from 1
+	layouts     map[*core.Layout]*layoutIndex
+}
+
+// variableKey tells a variable from the others of its layout.
+type variableKey struct {
+	name       string
+	place, nth int
+}
+
+type layoutIndex struct {
+	keys  []variableKey // by position in the layout
+	slots map[variableKey]int
+}
+
+// newScriptIndex takes nil for the variables that belong to no script.
+func newScriptIndex(script *core.Script) *scriptIndex {
+	index := &scriptIndex{refs: map[*core.Place]int{}, layouts: map[*core.Layout]*layoutIndex{}}
+	if script != nil {
+		index.outline, index.places = outline.Of(script)
+		index.fingerprint = index.outline.Fingerprint()
+	}
+	for i, place := range index.places {
+		if place != nil {
+			index.refs[place] = i + 1
+		}
+	}
+	return index
+}
+
+func (index *scriptIndex) nodeOf(place *core.Place) int { return index.refs[place] - 1 }
+
+func (index *scriptIndex) layout(layout *core.Layout) *layoutIndex {
+	known := index.layouts[layout]
+	if known != nil {
+		return known
+	}
+	known = &layoutIndex{slots: make(map[variableKey]int, layout.Size())}
+	counts := map[variableKey]int{}
+	for slot, v := range layout.List {
+		first := variableKey{name: v.Name, place: index.refs[v.Place]}
+		key := variableKey{first.name, first.place, counts[first]}
+		counts[first]++
+		known.keys, known.slots[key] = append(known.keys, key), slot
+	}
+	index.layouts[layout] = known
+	return known
+}
+
+func (index *scriptIndex) refTo(step *core.Step) StepRef {
+	ref := StepRef{Place: index.refs[step.Place], Part: step.Part}
+	for _, other := range step.Place.Steps {
+		if other == step {
+			break
+		}
+		if other.Part == step.Part {
+			ref.Nth++
+		}
+	}
+	return ref
+}
+
+// stepAt returns the step of a node that has the Part and Nth of a reference, or nil.
+func (index *scriptIndex) stepAt(node int, ref StepRef) *core.Step {
+	if node == outline.None || index.places[node] == nil {
+		return nil
+	}
+	nth := 0
+	for _, step := range index.places[node].Steps {
+		if step.Part != ref.Part {
+			continue
+		}
+		if nth == ref.Nth {
+			return step
+		}
+		nth++
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package save
+
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/outline"
+)
+
+// scriptMatch ties a saved script to the program's of that name.
+type scriptMatch struct {
+	*scriptIndex
+	*outline.Matching
+	saved  *Script
+	script *core.Script // nil if there is none; then the two above are nil too
+}
+
+func (m *migrator) matchScript(saved *Script) *scriptMatch {
+	script := m.Program.Scripts.Find(saved.Name)
+	if script == nil || script.Body == nil {
+		return &scriptMatch{saved: saved}
+	}
+	index := m.outlines.of(m.Program, script)
+	matching := outline.Match(saved.Outline, index.outline, m.image.Format < 2)
+	m.Edited = m.Edited || !matching.Same
+	return &scriptMatch{index, matching, saved, script}
+}
+
+// changedKind reports whether, say, a tree has become a machine of the same name.
+func (in *scriptMatch) changedKind() bool { return in.Forward[0] == outline.None }
+
+// step returns the step that a saved one has become, or nil.
+func (in *scriptMatch) step(ref StepRef) *core.Step { return in.stepAt(in.Forward[ref.Place-1], ref) }
+
+// place returns the place that an old node has become, or nil.
+func (in *scriptMatch) place(old int) *core.Place {
+	if old == outline.None || in.Forward[old] == outline.None {
+		return nil
+	}
+	return in.places[in.Forward[old]]
+}
+
+// variable returns the one of a layout that a saved one has become, or nil. Others are the saved one's neighbours.
+func (in *scriptMatch) variable(layout *core.Layout, saved Variable, others []Variable) *core.Variable {
+	if slot, found := in.slot(layout, saved); found {
+		return layout.List[slot]
+	}
+	if layout.Size() == 0 || layout.List[0].Home != core.InFrame {
+		return nil
+	}
+	// A name that `as` gave stays, though the step that gives it is replaced.
+	named := func(v *core.Variable) bool { return v.Name == saved.Name }
+	first := slices.IndexFunc(layout.List, named)
+	if first < 0 || slices.ContainsFunc(layout.List[first+1:], named) ||
+		slices.ContainsFunc(others, func(other Variable) bool { return other.Name == saved.Name && other.Place != saved.Place }) {
+		return nil
+	}
+	return layout.List[first]
+}
+
+func (in *scriptMatch) slot(layout *core.Layout, saved Variable) (slot int, found bool) {
+	key := variableKey{name: saved.Name, nth: saved.Nth}
+	if saved.Place != 0 {
+		if in.Matching == nil || !refers(saved.Place, in.Forward) || !in.keepsValues(saved.Place-1) {
+			return 0, false
+		}
+		key.place = in.Forward[saved.Place-1] + 1
+	}
+	slot, found = in.layout(layout).slots[key]
+	return slot, found
+}
+
+// keepsValues reports whether the values of an old place still mean the same. Those that a track or a key read when
+// its sequence began do not if it says something else now, other than another time.
+func (in *scriptMatch) keepsValues(old int) bool {
+	place := in.place(old)
+	if place == nil || in.Same || in.script.Kind != flow.KindSequence || place.Spec != nil || place.Parent == nil {
+		return place != nil
+	}
+	gist := in.Old.Outline[old].Gist
+	sameKey := !in.Reworded(old) || gist != 0 && gist == in.New.Outline[in.Forward[old]].Gist
+	track := in.Old.Parent(old)
+	return sameKey && in.place(track) != nil && (place.Kind != outline.Key || !in.Reworded(track))
+}
+
+// forkingStep returns the step at which a thread stands while a block runs below it, or nil.
+func forkingStep(block *core.Block) *core.Step {
+	for place := block.Place; place != nil; place = place.Parent {
+		for _, step := range place.Steps {
+			if step.Block != block && step.Part != core.PartGate {
+				return step
+			}
+		}
+	}
+	return nil
+}
+
+// mayCall reports whether a thread at a step can wait for a run of a script.
+func mayCall(step *core.Step, script *core.Script) bool {
+	switch step.Place.Spec.(type) {
+	case flow.Run, flow.Play:
+		return script != nil && step.Part == ""
+	}
+	return script != nil && (step.Callee == script || step.Place.Detours)
+}
+
+// canWake reports whether a step can take a wake-up. Without a hook it ends, which suits only a verb.
+func canWake(step *core.Step) bool { return step.Wake != nil || step.Place.Spec != nil }
