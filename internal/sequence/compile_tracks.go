@@ -72,7 +72,7 @@ func timeKeys[K any](c *compiler, specs []K, headerOf func(K) keyHeader) []timed
 		}
 		keys[i] = k
 		c.seq.lastKey = max(c.seq.lastKey, last)
-		row.keys = append(row.keys, rowKey{k.Place, span{k.start, last}})
+		row.keys = append(row.keys, rowKey{k.Place, strings.TrimSpace(string(header.at)), span{k.start, last}})
 	}
 	slices.SortStableFunc(keys, func(a, b timedKey[K]) int { return cmp.Compare(a.start, b.start) })
 	return keys

@@ -15,7 +15,8 @@ type row struct {
 }
 
 type rowKey struct {
-	place *core.Place
+	place   *core.Place
+	written string // its `at`
 	span
 }
 
@@ -28,6 +29,7 @@ type Row struct {
 // RowKey is a key of a Row. For one that is a point in time, End is At.
 type RowKey struct {
 	Place   *core.Place
+	Written string // its time as the script gives it, such as "reveal + 1s"
 	At, End time.Duration
 }
 
@@ -40,7 +42,7 @@ func (s *Sequencer) Rows(script *core.Script) []Row {
 			if steps := key.place.Steps; len(steps) > 0 && s.subSequences[steps[0].Index] != nil {
 				key.end = round(s.subSequences[steps[0].Index].end)
 			}
-			row.Keys = append(row.Keys, RowKey{key.place, s.duration(key.start), s.duration(key.end)})
+			row.Keys = append(row.Keys, RowKey{key.place, key.written, s.duration(key.start), s.duration(key.end)})
 		}
 		rows = append(rows, row)
 	}

@@ -43,11 +43,11 @@ func (in *Inspector) newTimeline(script *core.Script) *timeline {
 }
 
 // text returns what a key does, without its time, which the ruler shows.
-func (t *timeline) text(key *core.Place) string {
-	text, known := t.texts[key]
+func (t *timeline) text(key sequence.RowKey) string {
+	text, known := t.texts[key.Place]
 	if !known {
-		_, text, _ = strings.Cut(diagram.KeyText(key), " ")
-		t.texts[key] = text
+		text = strings.TrimSpace(strings.TrimPrefix(diagram.KeyText(key.Place), key.Written))
+		t.texts[key.Place] = text
 	}
 	return text
 }
@@ -87,7 +87,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	}
 	u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H})
 	in.drawRuler(ruler, area.H, second)
-	in.drawMarkers(t.markers, ruler, area.H, second)
+	in.drawMarkers(t.markers, area, second)
 	u.Clip(area)
 	for i := first; i < end; i++ {
 		in.drawTrack(t.rows[i], t.ends[i], track(i, area), second)
@@ -116,16 +116,17 @@ func (in *Inspector) drawRuler(ruler ui.Rect, depth, second float64) {
 	}
 }
 
-// drawMarkers draws a line down the tracks at each marker, and its name on the ruler.
-func (in *Inspector) drawMarkers(markers []sequence.Marker, ruler ui.Rect, depth, second float64) {
-	const mostWidth = 70
+// drawMarkers draws a line down the tracks at each marker, with its name at the foot.
+func (in *Inspector) drawMarkers(markers []sequence.Marker, area ui.Rect, second float64) {
+	const mostWidth = 120
 	u, origin := &in.ui, in.scripts.lens.origin.X
-	for _, marker := range markers {
-		x := math.Round(origin + marker.At.Seconds()*second)
-		label := ui.Rect{X: x + 1, Y: ruler.Y, W: mostWidth, H: ruler.H}
-		u.Rect(label, ui.Raised)
-		u.Rect(ui.Rect{X: x, Y: ruler.Y, W: 1, H: ruler.H + depth}, ui.Violet)
-		u.Label(label.Inset(3, 0), marker.Name, ui.Violet)
+	for i, marker := range markers {
+		x, width := math.Round(origin+marker.At.Seconds()*second), float64(mostWidth)
+		if i+1 < len(markers) {
+			width = min(width, (markers[i+1].At-marker.At).Seconds()*second)
+		}
+		u.Rect(ui.Rect{X: x, Y: area.Y, W: 1, H: area.H}, ui.Violet)
+		u.Label(ui.Rect{X: x + 4, Y: area.Y + area.H - ui.Row, W: width - 4, H: ui.Row}, marker.Name, ui.Violet)
 	}
 }
 
@@ -167,7 +168,7 @@ func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, seco
 		if a.active[key.Place] || a.waiting[key.Place] != nil {
 			ink = ui.Amber
 		}
-		text := in.scripts.timeline.text(key.Place)
+		text := in.scripts.timeline.text(key)
 		box := ui.Rect{X: x, Y: r.Y + 3, W: end - x, H: r.H - 7}
 		if key.End > key.At {
 			u.Box(box, 3, ui.Panel.Mix(ink, 0.25), ink, 1)
