@@ -37,7 +37,7 @@ func TestEachMistakeIsOneErrorWithItsPosition(t *testing.T) {
 		step("{log: a, as: b}"):                         "log has no result",
 		step("[{log: a, id: x}, {log: b, id: x}]"):      "error duplicate-name",
 		step("play: T"):                                 "error type-mismatch: T is a tree",
-		step("wait_until: len(1) > 0"):                  "len takes (text), not (int)",
+		step("wait_until: len(1) > 0"):                  "len takes (text) or (list), not (int)",
 		step("unload: main"):                            "the main level stays loaded",
 
 		graph("a: {query: b.value}, b: {query: a.value}", ""):        "error cycle: the query a.value depends on itself: a.value -> b.value -> a.value",

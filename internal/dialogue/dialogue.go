@@ -15,6 +15,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // Dialogue holds the lines of one program. All that it keeps beyond the engine's state is a cache.
@@ -40,8 +41,8 @@ func New(p *core.Program, table tree.Verbs, translator *locale.Translator) *Dial
 		speaking: p.NewTopic(), barking: p.NewTopic(),
 	}
 	p.Commands[OpAnswer] = d.answer
-	tree.Register(table, "say", tree.Waits, d.say)
-	tree.Register(table, "ask", tree.Waits, d.ask)
+	verbs.Bind(table, d.say)
+	verbs.Bind(table, d.ask)
 	return d
 }
 

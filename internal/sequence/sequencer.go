@@ -10,6 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // Sequencer plays the sequences of one program. All that it keeps beyond the engine's state is a cache.
@@ -76,7 +77,7 @@ func New(p *core.Program, table tree.Verbs, game *Game, lines *dialogue.Dialogue
 	p.Director = s
 	p.Commands[OpSkip] = s.skipCommand
 	p.Commands[OpPlayback] = s.playbackCommand
-	tree.Register(table, "playback", tree.Changes, s.compilePlayback)
+	verbs.Bind(table, s.compilePlayback)
 	return s
 }
 

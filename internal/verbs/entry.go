@@ -115,7 +115,13 @@ func compiledBy[S flow.Step](compile func(*tree.Builder, S) tree.Fragment) Compi
 	}}
 }
 
-// specOf returns the Compiler of a spec that is compiled along with the kind of script that it belongs to.
+// Bind supplies the compiler of a verb that needs a part of the program, such as its dialogue, and whose entry therefore
+// has only specOf.
+func Bind[S flow.Step](compilers tree.Verbs, compile func(*tree.Builder, S) tree.Fragment) {
+	compiledBy(compile).register(compilers, all().bySpec[reflect.TypeFor[S]()])
+}
+
+// specOf returns the Compiler of a spec that another package compiles: a node, a track, or a verb given to Bind.
 func specOf[S any]() Compiler { return Compiler{Spec: reflect.TypeFor[S]()} }
 
 // traits tells the builder where the verb may stand.
