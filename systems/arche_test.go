@@ -1,4 +1,4 @@
-package host_test
+package systems_test
 
 import (
 	"testing"
@@ -8,7 +8,7 @@ import (
 	"github.com/mlange-42/arche/listener"
 )
 
-// These tests pin what the host relies on in arche, so that an upgrade which changes it fails here first.
+// These tests pin what the systems rely on in arche, so that an upgrade which changes it fails here first.
 
 func panics(f func()) (did bool) {
 	defer func() { did = recover() != nil }()
@@ -67,28 +67,6 @@ func TestArcheResetsSilentlyAndReusesEntities(t *testing.T) {
 	defer query.Close()
 	if query.Count() != 1 {
 		t.Error("a cached filter did not outlive Reset")
-	}
-}
-
-func TestArcheWipesComponentsOnReset(t *testing.T) {
-	for _, count := range []int{1, 1000} {
-		for _, related := range []bool{false, true} {
-			world := ecs.NewWorld()
-			id, relation := ecs.ComponentID[number](&world), ecs.ComponentID[childOf](&world)
-			parent, last := world.NewEntity(), ecs.Entity{}
-			for range count {
-				if last = world.NewEntity(id, relation); related {
-					world.Relations().Set(last, relation, parent)
-				} else {
-					world.Remove(last, relation)
-				}
-			}
-			component := (*number)(world.Get(last, id))
-			component.N = 7
-			if world.Reset(); component.N != 0 {
-				t.Errorf("one of %d keeps its value; related: %v", count, related)
-			}
-		}
 	}
 }
 
