@@ -60,7 +60,10 @@ type Body interface {
 	Touching() bool
 	// Slide takes from a walk's velocity what would carry the body into a wall that it touches. It also reports
 	// whether such a wall leaves no room for the body at the walk's goal.
-	Slide(velocity, goal flow.Vec) (slid flow.Vec, goalOccupied bool)
+	//
+	// If routed is set, the walk already leads round the static bodies of entities, so those must not stop it.
+	// A body that only just fits would otherwise catch on their corners.
+	Slide(velocity, goal flow.Vec, routed bool) (slid flow.Vec, goalOccupied bool)
 }
 
 // Pose is where a body is, and how it is turned.

@@ -167,7 +167,7 @@ func (b *body) Touching() (touching bool) {
 
 // Slide is needed because cp moves a body before it solves its contacts, so a velocity that is set anew in each tick
 // would go through anything.
-func (b *body) Slide(wanted, goal flow.Vec) (slid flow.Vec, goalOccupied bool) {
+func (b *body) Slide(wanted, goal flow.Vec, routed bool) (slid flow.Vec, goalOccupied bool) {
 	const negligible = 1e-6
 	velocity, nearest := cp.Vector(wanted), &b.space.nearest
 	for pass := range 2 {
@@ -176,6 +176,9 @@ func (b *body) Slide(wanted, goal flow.Vec) (slid flow.Vec, goalOccupied bool) {
 			normal := arbiter.Normal()
 			into := velocity.Dot(normal)
 			if wall.Body().GetType() == cp.BODY_DYNAMIC || into <= negligible {
+				return
+			}
+			if routed && wall.Body().GetType() == cp.BODY_STATIC && b.space.Owner(wall.Body()) != 0 {
 				return
 			}
 			velocity = velocity.Sub(normal.Mult(into))

@@ -67,7 +67,7 @@ trees:
         - do: [{walk: {entity: hero, to: [168, 168], speed: %d, around: true}}, {log: arrived}]
         - log: failed
 `
-	shapes := []string{"{box: [15, 15]}", "{circle: 8}", "{box: [10, 12]}", "{circle: 5}", "{polygon: [[0, -7], [7, 7], [0, 2], [-7, 7]]}"}
+	shapes := []string{"{box: [16, 16]}", "{circle: 8}", "{box: [10, 12]}", "{circle: 5}", "{polygon: [[0, -7], [7, 7], [0, 2], [-7, 7]]}"}
 	for seed := range 120 {
 		r := rand.New(rand.NewPCG(uint64(seed), 3))
 		tmx, steps := tileMaze(r, 12)

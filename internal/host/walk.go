@@ -17,18 +17,20 @@ const (
 // Walk moves an entity for one tick towards a point, and reports whether it is there. No time has passed at the
 // start, so only a body's velocity is set then.
 func (h *Host) Walk(id flow.EntityID, to flow.Vec, speed float64, start bool) (arrived bool) {
-	return h.walkTowards(id, to, speed, start, arriving)
+	return h.walkTowards(id, to, speed, start, straight)
 }
 
 // walkKind tells what the point is that an entity walks towards.
 type walkKind uint8
 
 const (
-	arriving walkKind = iota // the end of the walk
-	catching                 // the end of the walk, which may have moved on by the next tick
-	passing                  // a point on the way
+	straight walkKind = iota // the goal of a plain walk
+	arriving                 // the end of a route
+	catching                 // the end of a route, which may have moved on by the next tick
+	passing                  // a point along a route
 )
 
+// walkTowards is Walk for any kind of point.
 func (h *Host) walkTowards(id flow.EntityID, to flow.Vec, speed float64, start bool, kind walkKind) (arrived bool) {
 	h.arrive(id)
 	pose, goal := h.pose(id), sense.Vec(to)
@@ -39,13 +41,13 @@ func (h *Host) walkTowards(id flow.EntityID, to flow.Vec, speed float64, start b
 	case left <= arrivalDistance:
 	case b != nil:
 		wanted := way.Mult(min(speed/left, 1/h.physicsTime()))
-		slid, goalOccupied := b.Slide(flow.Vec(wanted), to)
+		slid, goalOccupied := b.Slide(flow.Vec(wanted), to, kind != straight)
 		if goalOccupied && kind != passing && sense.Vec(slid).LengthSq() < wanted.LengthSq()/400 {
 			h.halt(id)
 			return true
 		}
 		// What a body touches would keep it off the very point for ever, so its last stride puts it there.
-		lands := kind == catching || kind == arriving && b.Touching()
+		lands := kind == catching || kind != passing && b.Touching()
 		if start || left > stride || !lands {
 			_, spin := b.Velocity()
 			h.orders.of(id).Walking = true

@@ -2,7 +2,6 @@ package level
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -59,7 +58,7 @@ func (r *reader) list(file string, spec *flow.Level) *listing {
 			r.fail(flow.CodeUnknownName, levelPos(spec, d), "a level can be picked only in an LDtk project or a Tiled world, and %q is a Tiled map", file)
 		}
 		d.readTiled(l, worldMap{}, spec.Offset)
-	case !d.xml && (kind == "world" || path.Ext(file) == ".world"):
+	case !d.xml && (kind == "world" || d.root.get("maps") != nil || d.root.get("patterns") != nil):
 		d.readWorld(l)
 	case kind == "tileset" || kind == "template":
 		r.fail(flow.CodeUnsupported, d.pos(d.root), "this is a Tiled %s; name a map (.tmx, .tmj, .world or .ldtk)", kind)

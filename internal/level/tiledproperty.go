@@ -15,15 +15,16 @@ import (
 
 // valueType is the type of a Tiled property.
 type valueType struct {
-	kind  string   // such as int, color or class
-	class string   // the name of its custom class or enum, if any
-	pos   flow.Pos // where a kind that is not supported was written
+	kind  string    // such as int, color or class
+	class string    // the name of its custom class or enum, if any
+	doc   *document // where the kind is written
+	node  *node
 }
 
 // typeOf returns the type that a property, an item of a list or a member of a class declares.
 func (d *document) typeOf(n *node) valueType {
 	kind := n.get("type")
-	return valueType{kind.string(), d.word(cmp.Or(n.get("propertytype"), n.get("propertyType"))), d.pos(cmp.Or(kind, n))}
+	return valueType{kind.string(), d.word(cmp.Or(n.get("propertytype"), n.get("propertyType"))), d, kind}
 }
 
 // propertiesOf reads the properties of an object, a tile or a layer in the document d.
@@ -39,7 +40,7 @@ func (m *tiledMap) properties(d *document, list, oldTypes *node) flow.Properties
 	if !d.xml && list.kind == recordNode {
 		return m.members(d, list, func(name string) *valueType {
 			if kind := oldTypes.get(name); kind != nil {
-				return &valueType{kind: kind.text, pos: d.pos(kind)}
+				return &valueType{kind: kind.text, doc: d, node: kind}
 			}
 			return nil
 		})
@@ -99,7 +100,7 @@ func (m *tiledMap) value(d *document, typ valueType, value, owner *node) flow.Pr
 		}
 		p.List, p.Items = true, m.items(d, items)
 	default:
-		d.fail(flow.CodeUnsupported, typ.pos, "the property type %s is not supported", wording.Quote(typ.kind))
+		d.fail(flow.CodeUnsupported, typ.doc.pos(typ.node), "the property type %s is not supported", wording.Quote(typ.kind))
 	}
 	p.Type = cmp.Or(p.Type, p.Value.Type())
 	return p
@@ -183,10 +184,7 @@ func alphaLast(colour string) string {
 
 // rebase makes a path that a template, a tileset or a project holds relative to the map, like the map's own.
 func (m *tiledMap) rebase(d *document, file string) string {
-	if file == "" || d == m.doc {
-		return file
-	}
-	if isAbsolute(file) {
+	if file == "" || d == m.doc || isAbsolute(file) {
 		return file
 	}
 	relative, err := filepath.Rel(d.absolute(path.Dir(m.doc.file)), d.absolute(resolve(d.file, file)))

@@ -138,8 +138,8 @@ func scriptVerbs() []*Entry {
 			Compiler: compiledBy(push), Timing: Instant, Changes: Motion, Refers: movesEntity,
 		},
 		{
-			Name: "walk", Doc: "Move an entity in a straight line, and wait until it is there.",
-			Compiler: compiledBy(walk), Timing: Waits, Reads: Motion | Time, Changes: Motion, Refers: movesEntity,
+			Name: "walk", Doc: "Move an entity, in a straight line or around solids, and wait until it is there.",
+			Compiler: compiledBy(walk), Timing: Waits, Reads: Motion | Time | Entities, Changes: Motion, Refers: movesEntity,
 		},
 		{
 			Name: "enable", Doc: "Switch on an entity's volume, interactable and solid shape.",
