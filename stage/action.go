@@ -37,7 +37,7 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 	s.register(name, p, options, func(site *core.CallSite) {
 		fields := new(P)
 		fill := p.filler(s.Base, site, reflect.ValueOf(fields))
-		site.Start = func(c core.Call, _ *core.Engine) flow.Status {
+		start := func(c core.Call, _ *core.Engine) flow.Status {
 			if s.lacking {
 				if status, held := s.postponeCall(site, c); held {
 					return status
@@ -47,6 +47,16 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 				fill()
 			}
 			return do(Call[E]{c, s}, *fields)
+		}
+		site.Start = start
+		if fill == nil {
+			// With nothing to do before the game's function, the call goes on in the registers it came in.
+			site.Start = func(c core.Call, e *core.Engine) flow.Status {
+				if s.lacking {
+					return start(c, e)
+				}
+				return do(Call[E]{c, s}, *fields)
+			}
 		}
 		site.Resume, site.Skip = site.Start, s.skipping(site.Start)
 	})

@@ -60,10 +60,10 @@ func (e *Engine) RunCallChain(parent *Thread, chain *CallChain) (last *CallChain
 			e.dropArguments(chain.site)
 		}
 		chain = chain.Next
-		if chain == nil || parent.CancelPending() || !e.HasRoom(1) || !e.MayRunCallChain(chain) {
+		// The wire between two calls is a link of the cause.
+		if chain == nil || parent.CancelPending() || !e.MayRunCallChain(chain) || !e.TryExtendCause() {
 			break
 		}
-		e.ExtendCauseUnchecked() // for the wire between the two calls
 	}
 	t.Ticket, t.Flags = 0, 0
 	if !e.Ticking {

@@ -13,10 +13,11 @@ type Signal struct {
 	// Bare is set if its events at an entity need no record.
 	Bare bool
 
-	item  Item        // for such an event, but for the target
-	exact []flow.Type // of its fields, if they are the type's own and its events at an entity are plain
-	typ   *EventType
-	args  []flow.Arg
+	item        Item        // for such an event, but for the target
+	exact       []flow.Type // of its fields, if they are the type's own and its events at an entity are plain
+	checkFinite bool        // some field is no int, and so may hold a number that is not finite
+	typ         *EventType
+	args        []flow.Arg
 }
 
 // Signal returns a signal of the type, which lasts as long as the program.
@@ -29,6 +30,7 @@ func (t *EventType) Signal(fields ...string) Signal {
 		g.Bare = len(fields) == 0
 		for _, field := range t.Fields {
 			g.exact = append(g.exact, field.Type)
+			g.checkFinite = g.checkFinite || field.Type != flow.TypeInt
 		}
 	}
 	return g
@@ -60,9 +62,12 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 		return e.EmitSignal(g, target, values)
 	}
 	for i, typ := range g.exact {
-		if values[i].Type() != typ || typ != flow.TypeInt && !Finite(values[i]) {
+		if values[i].Type() != typ {
 			return e.EmitSignal(g, target, values)
 		}
+	}
+	if g.checkFinite && slices.ContainsFunc(values, func(value flow.Value) bool { return !Finite(value) }) {
+		return e.EmitSignal(g, target, values)
 	}
 	e.Inbox = e.Inbox[:n+1]
 	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}

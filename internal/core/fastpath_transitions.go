@@ -77,23 +77,43 @@ func (e *Engine) takeDirectTransitions(typ *EventType) bool {
 	return e.next != first
 }
 
-// deliverDirectly is takeDirectTransitions for one of an event's several listeners. It reports whether that applied.
+// deliverDirectly is takeDirectTransitions for the collected listeners of one event, from next up to end. It moves next
+// past those that it has dealt with.
 //
-// Precondition: the event has no policy, the cause is far from its limits, and the thread's state has a direct
-// transition for the event.
-func (e *Engine) deliverDirectly(t *Thread, event *Event) bool {
-	x := e.StepOf(t).directTransitionFor(event.Type + 1)
-	if x == nil || event.hasPolicy() || !e.mayTakeFastPath() || !e.HasRoom(1) {
-		return false
+// Precondition: nothing narrows the event's audience, it has no policy, the cause is far from its limits, and the
+// listener's state has a direct transition for the event.
+func (e *Engine) deliverDirectly(event *Event, next *int, end int, depth int32) {
+	var (
+		from = int32(-1) // the step whose transition x is
+		x    *Transition
+	)
+	if event.hasPolicy() {
+		return
 	}
-	e.activate(t)
-	e.ExtendCauseUnchecked()
-	e.Retain(event)
-	e.moveEventTo(t, event.ID)
-	if status := e.TakeTransition(t, x, e.Cause.Depth-1); !e.suspendQuickly(t, status) {
-		e.continueFrom(t, status)
+	for *next < end && e.mayTakeFastPath() {
+		listener := &e.listeners[*next]
+		t := e.Threads.At(listener.thread)
+		if t.Ticket != listener.ticket {
+			return
+		}
+		if t.Step != from {
+			from, x = t.Step, e.StepOf(t).directTransitionFor(event.Type+1)
+			if x == nil {
+				return
+			}
+		}
+		e.Cause.Depth = depth
+		if !e.TryExtendCause() {
+			return
+		}
+		*next++
+		e.activate(t)
+		e.Retain(event)
+		e.moveEventTo(t, event.ID)
+		if status := e.TakeTransition(t, x, depth); !e.suspendQuickly(t, status) {
+			e.continueFrom(t, status)
+		}
 	}
-	return true
 }
 
 // continueDirectTransition goes on with a direct transition whose exit or enter has panicked.

@@ -71,33 +71,28 @@ func (lim *limiter) shareCause() {
 	}
 }
 
-// HasRoom reports whether the current cause is far from its limits even after so many more links.
-func (lim *limiter) HasRoom(links int32) bool {
-	count := int64(-lim.Cause.Root)
-	if count < 0 {
-		count = lim.counts[-count-1].links
-	}
-	return count+int64(links) <= lim.safeCount && lim.Cause.Depth+links <= lim.safeDepth
-}
-
-// ExtendCauseUnchecked is ExtendCause for a cause that HasRoom. Those two are small enough to be inlined.
-func (lim *limiter) ExtendCauseUnchecked() {
-	lim.Cause.Depth++
-	if lim.Cause.Root <= 0 {
+// TryExtendCause is the part of ExtendCause for a cause that is far from its limits, and is small enough to be inlined.
+// For any other cause it does nothing, and returns false.
+func (lim *limiter) TryExtendCause() bool {
+	root := lim.Cause.Root
+	switch {
+	case lim.Cause.Depth >= lim.safeDepth:
+		return false
+	case root <= 0 && int64(-root) < lim.safeCount:
 		lim.Cause.Root--
-	} else {
-		lim.counts[lim.Cause.Root-1].links++
+	case root > 0 && lim.counts[root-1].links < lim.safeCount:
+		lim.counts[root-1].links++
+	default:
+		return false
 	}
+	lim.Cause.Depth++
+	return true
 }
 
 // ExtendCause counts an event, wire, transition or launch at a place as a link of the current cause. It adds one to
 // Cause.Depth, which the caller puts back once that work is over. Past a limit it returns false.
 func (lim *limiter) ExtendCause(place *Place) bool {
-	if !lim.HasRoom(1) {
-		return lim.extendNearLimit(place)
-	}
-	lim.ExtendCauseUnchecked()
-	return true
+	return lim.TryExtendCause() || lim.extendNearLimit(place)
 }
 
 // extendNearLimit is ExtendCause for a cause that is near a limit or past it. It also remembers the place.
@@ -116,7 +111,8 @@ func (lim *limiter) extendNearLimit(place *Place) bool {
 	case int(lim.Cause.Depth) >= settings.MaxEventDepth:
 		lim.reportCut(place, "max_event_depth", settings.MaxEventDepth, lim.describeCycle)
 	default:
-		lim.ExtendCauseUnchecked()
+		count.links++
+		lim.Cause.Depth++
 		return true
 	}
 	return false

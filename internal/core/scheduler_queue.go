@@ -120,13 +120,17 @@ func (sc *scheduler) deliverToAll(topic Topic, event *Event, target *Entity, fir
 	filtered := sc.Freezes > 0 || !first || event.Within != 0 || event.Level != 0
 	sc.engine.withSharedGuard(func() {
 		for next < end {
-			t := d.threadIfUnmoved(d.listeners[next])
-			next++
-			if t == nil || filtered && !d.inScope(event, t, first) {
-				continue
+			listener := d.listeners[next]
+			if !filtered && sc.Program.Steps[listener.step].direct != nil {
+				tried := next
+				sc.engine.deliverDirectly(event, &next, end, depth)
+				if next != tried {
+					continue
+				}
 			}
-			cause.Depth, cause.Trace = depth, event.Trace
-			if !sc.engine.deliverDirectly(t, event) {
+			next++
+			if t := d.threadIfUnmoved(listener); t != nil && (!filtered || d.inScope(event, t, first)) {
+				cause.Depth, cause.Trace = depth, event.Trace
 				sc.activate(t)
 				sc.continueFrom(t, sc.StepOf(t).Hear(sc.engine, t, event))
 			}

@@ -31,9 +31,7 @@ func (out *output) add(w *wire) {
 func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
 	for w != nil && !root.CancelPending() {
-		if e.HasRoom(1) {
-			e.ExtendCauseUnchecked()
-		} else if !e.ExtendCause(w.place) {
+		if !e.TryExtendCause() && !e.ExtendCause(w.place) {
 			break
 		}
 		e.Moment++

@@ -87,7 +87,10 @@ func (set *Set) bindClass(b *tree.Builder, s *state) {
 	}
 }
 
-// enterCall is enter as the Call of a core.StateAction.
+// enterCall is enter as the Call of a core.StateAction. If this or exitCall were inlined, the compiler would inline
+// nothing into its closure.
+//
+//go:noinline
 func (c *stateClass) enterCall() *core.CallSite {
 	code := c.Code
 	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
@@ -97,6 +100,8 @@ func (c *stateClass) enterCall() *core.CallSite {
 }
 
 // exitCall is exit as the Call of a core.StateAction.
+//
+//go:noinline
 func (c *stateClass) exitCall(cause flow.ExitCause) *core.CallSite {
 	code := c.Code
 	return &core.CallSite{Step: c.site.Step, Start: func(_ core.Call, e *engine) flow.Status {
