@@ -29,10 +29,10 @@ func (c chaos) ring(name string, states ...string) string {
 		text = append(text, fmt.Sprintf("%s: {%s %s %s on: {Go: %s, Hit: %s}}", state,
 			c.pick("", "enter: {act: {}},", "enter: {act: {}},", "enter: "+c.call()+",", "enter: {set: {n: n + 1}},"),
 			c.pick("", "exit: {act: {}},", "exit: {act: {}},", "exit: "+c.call()+","),
-			c.pick("", "", "", "", "class: Stay,", "class: Stay,", "defer: [Up],", "after: {time: 0.05, to: "+to+"},", "run: {act: {}},", "done: {when: n % 5 == 0, to: "+to+"},"),
+			c.pick("", "", "", "", "class: Stay,", "class: Stay,", "defer: [Up],", "after: {time: 0.05, to: "+to+"},", "run: {act: {}},", "when: {if: n == 2, do: {set: {n: 3}}, to: "+to+"},", "done: {when: n % 5 == 0, to: "+to+"},"),
 			to, c.pick(to, to, "end", "{when: event.n > 1, to: "+to+"}", "{to: [{when: n > 3, to: "+to+"}, {to: "+state+"}]}")))
 	}
-	return "  " + name + ": {states: {" + strings.Join(text, ", ") + "}}"
+	return "  " + name + ": {" + c.pick("", "on: {Up: A},", "on: {Up: {when: n > 2, to: fail}},") + " states: {" + strings.Join(text, ", ") + "}}"
 }
 
 func (c chaos) chain() string {

@@ -59,7 +59,7 @@ func (b *Builder) Starter(script *core.Script, with []flow.Assign, src *flow.Sou
 }
 
 // Prepare works out the inputs in the executing thread, and makes the run on an entity or, for nil, in that
-// thread's level. With a caller, the run is its child. It returns the root thread for Engine.Go, or nil after a fault.
+// thread's level. With a caller, the run is its child. It returns the root thread for Engine.StartThread, or nil after a fault.
 func (s *Starter) Prepare(e *core.Engine, on *core.Entity, caller *core.Thread) *core.Thread {
 	base := len(e.Scratch)
 	for _, value := range s.values {
