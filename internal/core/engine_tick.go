@@ -113,6 +113,7 @@ func (e *Engine) FireTimers() {
 	if !e.beginPhase(OpTimers) {
 		return
 	}
+	e.prefetchDue()
 	for timer, ok := e.nextDue(); ok; timer, ok = e.nextDue() {
 		if e.Lapsed(timer) {
 			continue
