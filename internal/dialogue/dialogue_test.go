@@ -1,6 +1,7 @@
 package dialogue_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -202,5 +203,26 @@ func TestUntranslatedWordsKeepTheScriptsPlurals(t *testing.T) {
 		if got := w.Stage.Frame().Line.Text; got != want {
 			t.Errorf("with %q, 21 is %s, want %s", setting, got, want)
 		}
+	}
+}
+
+func TestASaveOutlastsTheTaggingOfItsLines(t *testing.T) {
+	const script = "start: [T]\ntrees: {T: {do: {while: true, do: [{say: Hello%s}, {ask: {options: [{text: Once, once: true%s}, Again]}}]}}}"
+	w := play(t, project(fmt.Sprintf(script, "", "")))
+	for range 2 {
+		w.Stage.Answer(0)
+		must(t, w.Tick(1))
+	}
+	var saved bytes.Buffer
+	must(t, w.Stage.Save(&saved))
+	w = play(t, project(fmt.Sprintf(script, ", id: t_1", ", id: t_2")))
+	must(t, w.Stage.Restore(&saved))
+	if line := w.Stage.Frame().Line; line.StableID != "t_1" {
+		t.Fatalf("the line is %+v", line)
+	}
+	w.Stage.Answer(0)
+	must(t, w.Tick(1))
+	if got := w.Stage.Frame().Line.Choices; !slices.Equal(got, []string{"Again"}) {
+		t.Errorf("the choices are %q", got)
 	}
 }

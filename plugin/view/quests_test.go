@@ -11,7 +11,7 @@ import (
 )
 
 const questing = `
-variables: {herbs: 1}
+variables: {herbs: 1000}
 start: [Herbs, Errand]
 trees: {Chat: {do: {say: Hello.}}}
 machines:
@@ -42,11 +42,11 @@ func TestTheObjectiveAndTheJournal(t *testing.T) {
 			t.Fatalf("%q is shown, want %q", shown, want)
 		}
 	}
-	expect("Pick herbs (1 of 3)")
+	expect("Pick herbs (1000 of 3)")
 	r.press(keys(ebiten.KeyJ))
 	expect("Three herbs, An errand done")
 	r.press(keys(ebiten.KeyJ))
-	expect("Pick herbs (1 of 3)")
+	expect("Pick herbs (1000 of 3)")
 	r.press(finger(30, 30))
 	expect("Three herbs, An errand done")
 	r.launch("Chat")
