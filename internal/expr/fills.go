@@ -117,7 +117,8 @@ func (x Expr) fill() func(*engine) string {
 // computedPhrase returns a closure that gives the result of x as a phrase.
 func computedPhrase(x Expr) func(*engine) string {
 	text := x.Text
-	return func(e *engine) string { return computedStart + plainFill(text(e)) + phraseEnd }
+	plain := textExpr(func(e *engine) string { return plainFill(text(e)) })
+	return concatenate([]Expr{Constant(flow.Text(computedStart)), plain, Constant(flow.Text(phraseEnd))}).Text
 }
 
 // writtenPhrase returns an expression that gives a text of a script, with its own fills, as a phrase.

@@ -108,7 +108,18 @@ func format(x Expr) Expr {
 		return convert(x, flow.TypeText)
 	}
 	value := x.Value()
-	return textExpr(func(e *engine) string { return e.Format(value(e)) })
+	if !isNumber(x.Type) {
+		return textExpr(func(e *engine) string { return e.Format(value(e)) })
+	}
+	// A journal's line is worked out in every frame, so a number that has not changed is not spelled again.
+	var last flow.Value
+	var spelled string
+	return textExpr(func(e *engine) string {
+		if number := value(e); number != last {
+			last, spelled = number, e.Format(number)
+		}
+		return spelled
+	})
 }
 
 // join returns the texts one after another.
@@ -132,6 +143,7 @@ func concatenate(parts []Expr) Expr {
 	for i := range parts {
 		texts[i] = parts[i].Text
 	}
+	var last string // used again while the result is the same, which saves an allocation
 	return textExpr(func(e *engine) string {
 		var room [128]byte
 		joined := room[:0]
@@ -142,6 +154,12 @@ func concatenate(parts []Expr) Expr {
 				return ""
 			}
 		}
-		return string(joined)
+		if len(joined) > len(room) {
+			return string(joined)
+		}
+		if string(joined) != last {
+			last = string(joined)
+		}
+		return last
 	})
 }

@@ -82,3 +82,12 @@ func TestTheJournalTakesNoKeyOfTheGames(t *testing.T) {
 		t.Error("a jump opens the journal")
 	}
 }
+
+func TestASteadyObjectiveAllocatesNothing(t *testing.T) {
+	r := newRig(t, questing, view.Options{})
+	r.Pieces.Objective = func(*ebiten.Image, *view.Objective) {}
+	r.wait(2)
+	if allocations := testing.AllocsPerRun(20, func() { r.Draw(r.screen) }); allocations != 0 {
+		t.Errorf("%v allocations in a Draw", allocations)
+	}
+}
