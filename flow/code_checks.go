@@ -10,4 +10,5 @@ const (
 	CodeNeverSet     Code = "never-set"
 	CodeNoOptions    Code = "no-options"
 	CodeNoVolume     Code = "no-volume"
+	CodeSkipDiffers  Code = "skip-differs"
 )

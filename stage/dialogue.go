@@ -18,7 +18,7 @@ type presenting struct {
 // Answer answers the line that is up: it picks a choice, counted from 0, or dismisses a say whatever the number.
 // The script goes on in the next tick. It reports whether there is a line that takes this answer.
 func (s *Base) Answer(choice int) bool {
-	return s.parts.Linked != nil && s.parts.Linked.Dialogue().CanAnswer(s.engine, choice) &&
+	return s.parts.Linked != nil && s.parts.Linked.Dialogue.CanAnswer(s.engine, choice) &&
 		s.engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(choice))}) == nil
 }
 
@@ -30,7 +30,7 @@ func (s *Base) OnLine(show func(cinematics.Line)) { s.onLine, s.lastLine = show,
 // present calls the game's dialogue system and its kinds of track, after a tick.
 func (s *Base) present() {
 	s.sequencer().ShowCues()
-	d := s.parts.Linked.Dialogue()
+	d := s.parts.Linked.Dialogue
 	if s.onLine == nil {
 		return
 	}

@@ -15,7 +15,7 @@ func (s *Base) SetReplayPlayback(on bool) {
 
 // ReplayPlayback reports whether replay playback is on.
 func (s *Base) ReplayPlayback() bool {
-	return s.parts.Linked != nil && s.parts.Linked.Triggers().Replaying(s.engine)
+	return s.parts.Linked != nil && s.parts.Linked.Triggers.Replaying(s.engine)
 }
 
 // Evaluate tells which trigger would win if the subject entered a volume, used an interactable or got an event of
@@ -24,7 +24,7 @@ func (s *Base) ReplayPlayback() bool {
 func (s Subject) Evaluate(kind cinematics.TriggerKind, name string) *cinematics.Evaluation {
 	result := &s.stage.evaluation
 	if linked := s.stage.parts.Linked; linked != nil {
-		linked.Triggers().Evaluate(s.stage.engine, result, kind, name, s.id)
+		linked.Triggers.Evaluate(s.stage.engine, result, kind, name, s.id)
 	}
 	return result
 }

@@ -44,6 +44,7 @@ func Warnings(ix *index.Index) flow.Diagnostics {
 	c.unreachableStates()
 	c.unreachableNodes()
 	c.outrankedTriggers()
+	c.unequalSkips()
 	c.divergingReplays()
 	c.gatedLoops()
 	slices.SortStableFunc(c.warnings, func(a, b flow.Diagnostic) int {

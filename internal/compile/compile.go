@@ -7,11 +7,13 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/director"
+	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/machine"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/internal/tree"
+	"github.com/stagecraft/stagecraft/internal/trigger"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
@@ -22,7 +24,7 @@ type Game struct {
 	Actions   core.Table[*core.Action]
 	Functions core.Table[*core.Function]
 	Classes   core.Table[*machine.Class]
-	Sequencer director.Game
+	Sequencer sequence.Game
 	// Absent is set where the game may not be there, as in a check or a scenario. Then what a project only
 	// declares may be used, and its scenarios are compiled.
 	Absent bool
@@ -39,6 +41,9 @@ type Linked struct {
 	Specs     *script.Project // the same, with the trees, variables and enums that its Yarn files come to
 	Scenarios []*core.Script  // in the order of the project's
 	Machines  machine.Set
+	Dialogue  *dialogue.Dialogue
+	Sequencer *sequence.Sequencer
+	Triggers  *trigger.Set
 
 	env              *expr.Env
 	verbs            tree.Verbs

@@ -32,7 +32,7 @@ func (c *compiler) machines() []unit {
 			header: spec.Header, kind: flow.KindMachine,
 			declare: func(b *tree.Builder) { c.Machines.Declare(b, spec) },
 			compile: func(b *tree.Builder) {
-				c.Machines.Dialogue = c.Dialogue()
+				c.Machines.Dialogue = c.Dialogue
 				c.Machines.Compile(b)
 			},
 		}

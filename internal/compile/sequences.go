@@ -13,9 +13,9 @@ import (
 )
 
 func (c *compiler) sequences() []unit {
-	lines := dialogue.New(c.Linked.Program, c.verbs, &c.game.Sequencer.Translator)
-	sequencer := sequence.New(c.Linked.Program, c.verbs, &c.game.Sequencer, lines)
-	sequencer.Others = &others{lines: lines}
+	c.Dialogue = dialogue.New(c.Linked.Program, c.verbs, &c.game.Sequencer.Translator)
+	sequencer := sequence.New(c.Linked.Program, c.verbs, &c.game.Sequencer, c.Dialogue)
+	c.Sequencer = sequencer
 	c.declareProperties(sequencer)
 	c.declareTrackKinds(sequencer)
 	units := make([]unit, len(c.Project.Sequences))
@@ -30,26 +30,10 @@ func (c *compiler) sequences() []unit {
 	return units
 }
 
-type others struct {
-	lines    *dialogue.Dialogue
-	triggers *trigger.Set
-}
-
-// Dialogue returns the program's dialogue.
-func (l *Linked) Dialogue() *dialogue.Dialogue {
-	return l.Program.Director.(*sequence.Sequencer).Others.(*others).lines
-}
-
-// Triggers returns the program's triggers.
-func (l *Linked) Triggers() *trigger.Set {
-	return l.Program.Director.(*sequence.Sequencer).Others.(*others).triggers
-}
-
+// triggers links the sequences, which have all been compiled, and then compiles the triggers that ask for them.
 func (c *compiler) triggers() {
-	program := c.Linked.Program
-	sequencer := program.Director.(*sequence.Sequencer)
-	sequencer.Link(c.Env)
-	sequencer.Others.(*others).triggers = trigger.Compile(c.builder(program.Scripts.List[0]), c.Project.Triggers, sequencer)
+	c.Sequencer.Link(c.Env)
+	c.Triggers = trigger.Compile(c.builder(c.Linked.Program.Scripts.List[0]), c.Project.Triggers, c.Sequencer)
 }
 
 func (c *compiler) declareProperties(sequencer *sequence.Sequencer) {

@@ -16,9 +16,9 @@ const maxPrefabDepth = 100
 // templates makes the template of each prefab and entity, with all that it inherits from its prefab.
 type templates struct {
 	*compiler
-	specs   map[string]*flow.Prefab
+	specs    map[string]*flow.Prefab
 	building []string         // the prefabs whose templates are being made, outermost first
-	bases   []*core.Template // by Template.Index; nil for one that builds on nothing
+	bases    []*core.Template // by Template.Index; nil for one that builds on nothing
 }
 
 func (c *compiler) newTemplates() *templates {

@@ -18,7 +18,7 @@ func (l *Linked) Language() language.Tag {
 
 // Texts lists every text that the project can show to the player.
 func (l *Linked) Texts() []locale.Use {
-	t := textList{uses: l.Dialogue().Uses()}
+	t := textList{uses: l.Dialogue.Uses()}
 	for _, template := range l.Program.Templates {
 		if spec := &template.Spec; spec.Interactable != nil {
 			t.add(locale.Use{Kind: locale.Prompt, Pos: spec.Source.At("interactable", "prompt").Start()}, spec.Interactable.Prompt, true)

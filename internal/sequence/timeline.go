@@ -74,3 +74,24 @@ func (s *Sequencer) Playhead(id core.RunID) (head Playhead, ok bool) {
 		Queued: p.root.Step == p.seq.queued.Index, Paused: p.is(flagPaused), Held: p.is(flagHolding), Skipping: p.is(flagSkipping),
 	}, true
 }
+
+// EventKey is an event key as the checker sees it.
+type EventKey struct {
+	Place    *core.Place
+	Seconds  float64 // when it first runs
+	Cosmetic bool
+}
+
+// EventKeys returns the event keys of a sequence and its sub-sequences, in the order in which they first run.
+// It needs no engine.
+func (s *Sequencer) EventKeys(p *core.Program, script *core.Script) []EventKey {
+	var keys []EventKey
+	listed := map[*timelineKey]bool{}
+	for _, m := range s.sequences[script.Index].schedule(false) {
+		if m.kind == keyFires && m.key.block != nil && !listed[m.key] {
+			listed[m.key] = true
+			keys = append(keys, EventKey{m.key.place, float64(m.time) / core.SubTicks / float64(p.Settings.TickRate), m.key.cosmetic})
+		}
+	}
+	return keys
+}
