@@ -109,6 +109,38 @@ func TestTheGameTakesAndGivesListsAndEnums(t *testing.T) {
 	reportedAs(t, w, "bad-value", "next returned monsoon")
 }
 
+type shopping struct {
+	Basket  []item
+	resumed *[]item
+}
+
+func (s *shopping) Start(plugin.Call) flow.Status {
+	s.Basket = append(s.Basket, "key")
+	return flow.Waiting
+}
+
+func (s *shopping) Resume(plugin.Call) flow.Status {
+	*s.resumed = s.Basket
+	return flow.Waiting
+}
+
+func TestAWaitingCallKeepsItsSlices(t *testing.T) {
+	const script = `
+enums: {Item: [herb, key]}
+trees:
+  Errand: {do: {shop: {basket: [herb]}}}
+start: Errand`
+	var resumed []item
+	w := scripted(t, script, func(s *plugin.Stage) {
+		plugin.Enum[item](s, "Item")
+		plugin.ActionType(s, "shop", shopping{resumed: &resumed})
+	})
+	succeeds(t, w.Tick(1), w.SaveAndRestore())
+	if !slices.Equal(resumed, []item{"herb", "key"}) {
+		t.Errorf("the basket holds %q", resumed)
+	}
+}
+
 func TestWhatGoGivesIsChecked(t *testing.T) {
 	s := scripted(t, market, registerMarket(t)).Stage
 	tooLong := flow.List(flow.TypeText, slices.Repeat([]flow.Value{flow.Text("key")}, flow.MaxListLen+1)...)
