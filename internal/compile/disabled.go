@@ -18,6 +18,6 @@ func (l *Linked) CompileDisabled(step flow.Step, owner *core.Script) *core.Place
 	b := l.builder(owner).At(root)
 	b.Hear(nil)
 	b.Waiting(flow.Steps{enabled.Interface().(flow.Step)})
-	l.takeDiagnostics()
+	l.env.Diagnostics = nil
 	return root
 }

@@ -11,13 +11,13 @@ import (
 // variable of each entity stands in for a property that the project declares, so that scenarios can set it.
 func (c *compiler) exposeProperties() {
 	for _, p := range c.game.Sequencer.Properties.List {
-		c.Env.Properties.Add(p.Name, &expr.Property{Variable: propertyVariable(p.Property), Get: p.Get, Set: p.Set})
+		c.Properties.Add(p.Name, &expr.Property{Variable: propertyVariable(p.Property), Get: p.Get, Set: p.Set})
 	}
 	for _, spec := range c.Project.Properties {
-		if c.game.Absent && c.Env.Properties.Find(spec.Name) == nil {
+		if c.game.Absent && c.Properties.Find(spec.Name) == nil {
 			standIn := propertyVariable(spec)
 			standIn.Name = "property:" + spec.Name
-			c.Env.Properties.Add(spec.Name, &expr.Property{Variable: propertyVariable(spec), StandIn: c.Linked.Program.EntityVars.Add(&standIn)})
+			c.Properties.Add(spec.Name, &expr.Property{Variable: propertyVariable(spec), StandIn: c.Linked.Program.EntityVars.Add(&standIn)})
 		}
 	}
 }

@@ -51,6 +51,7 @@ type field struct {
 	required, either, rival, bare bool
 }
 
+// options are the words after the key in a field's tag.
 type options []string
 
 func (o options) has(name string) bool { return slices.Contains(o, name) }
@@ -139,6 +140,7 @@ func (p *planner) record(t reflect.Type, without string) *record {
 	return spec
 }
 
+// addFields adds the fields of a struct, which stands at the given path within the spec's.
 func (p *planner) addFields(spec *record, t reflect.Type, path []int) {
 	for i := range t.NumField() {
 		member, index := t.Field(i), append(slices.Clone(path), i)

@@ -15,11 +15,11 @@ type record struct {
 	typ          reflect.Type
 	title        string
 	fields       []*field
-	short        []*field
-	whole, rest  *field
-	declared     *field // the type of the spec's flow.Value, if it can be given one
-	name, source []int
-	scenario     bool
+	short        []*field // what a value that is no mapping fills
+	whole, rest  *field   // the fields with those options, if any
+	declared     *field   // the type of the spec's flow.Value, if it can be given one
+	name, source []int    // the indices of the Go fields that take the spec's key and its *flow.Source
+	scenario     bool     // the verbs of scenarios may stand inside it
 }
 
 func (spec *record) add(f *field) {
@@ -48,6 +48,7 @@ func (spec *record) find(key string) *field {
 	return nil
 }
 
+// keys returns the keys of the fields that keep accepts, or of all if it is nil.
 func (spec *record) keys(keep func(*field) bool) []string {
 	var keys []string
 	for _, f := range spec.fields {
@@ -83,6 +84,7 @@ func (spec *record) read(r *reader, n *node, into reflect.Value) {
 	}
 }
 
+// locate gives a spec the source of the node that it is read from.
 func (spec *record) locate(n *node, into reflect.Value) {
 	if spec.source != nil {
 		into.FieldByIndex(spec.source).Set(reflect.ValueOf(n.Source))
@@ -118,7 +120,8 @@ func (spec *record) readEntries(r *reader, n *node, into reflect.Value, verb *no
 		case f == nil && spec.rest != nil:
 			spec.rest.form.(namedForm).add(r, entry.Key, entry, into.FieldByIndex(spec.rest.index))
 		case f == nil:
-			if clean = false; misplaced == nil || !misplaced(entry) {
+			clean = false
+			if misplaced == nil || !misplaced(entry) {
 				r.unknownKey(entry, slices.Values(spec.keys(nil)))
 			}
 		case entry.isNull() && !entry.isBlank() && !f.required:
@@ -141,6 +144,7 @@ func (spec *record) readEntries(r *reader, n *node, into reflect.Value, verb *no
 	}
 }
 
+// requireKeys reports the keys that a spec needs and n lacks.
 func (spec *record) requireKeys(r *reader, n, verb *node) {
 	owner := n
 	if verb != nil {
@@ -179,6 +183,7 @@ func (spec *record) fill(r *reader, f *field, n *node, into reflect.Value) {
 	}
 }
 
+// unknownKey reports an entry that has no meaning here, with a guess at what was meant.
 func (r *reader) unknownKey(entry *node, known iter.Seq[string]) {
 	hint := suggest.Hint(entry.Key, known)
 	if hint == "" && entry.isBlank() && strings.Contains(entry.Key, ":") {

@@ -51,6 +51,7 @@ func (u *union) pick(r *reader, n *node) (picked *variant, verb *node) {
 	return picked, verb
 }
 
+// readAs reads n as the spec of a variant, whose verb is the given entry.
 func (u *union) readAs(r *reader, v *variant, n, verb *node) reflect.Value {
 	spec := reflect.New(v.inner.typ).Elem()
 	if v.inner.name != nil {
@@ -123,6 +124,7 @@ func (u *union) fits(entry *node) bool {
 	return entry.isNull() || entry.isMapping() || entry.List && takesList || whole.bare && entry.text == "true"
 }
 
+// ownerOf returns a verb beside which a key may stand, as `then` does beside `if`, or nil.
 func (u *union) ownerOf(key string) *variant {
 	for _, v := range u.variants {
 		if v.outer.find(key) != nil {
@@ -146,7 +148,8 @@ type stepForm struct{ verbs *union }
 
 func (f stepForm) read(r *reader, n *node, into reflect.Value) {
 	if !n.List {
-		if f.verbs.read(r, n, into); !into.IsNil() {
+		f.verbs.read(r, n, into)
+		if !into.IsNil() {
 			return
 		}
 	}
