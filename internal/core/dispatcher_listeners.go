@@ -47,8 +47,8 @@ func (d *dispatcher) collectWatchers(list int32, topic Topic) {
 // collectAtEntity pushes the threads that hear a topic at an entity: its own scripts, and others that listen there.
 func (d *dispatcher) collectAtEntity(target *Entity, topic Topic) {
 	for edge := d.Subscriptions.First(Left, Index(target.ID)); edge != 0; edge = d.Subscriptions.Next(Left, edge) {
-		if ear := d.Subscriptions.At(edge); d.topicCovers(ear.Ends[Right], topic) {
-			d.pushListener(ear.N)
+		if subscription := d.Subscriptions.At(edge); d.topicCovers(subscription.Ends[Right], topic) {
+			d.pushListener(subscription.N)
 		}
 	}
 	d.collectWatchers(entityList(target.ID), topic)

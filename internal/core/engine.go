@@ -70,7 +70,7 @@ func connectParts() *Engine {
 func (e *Engine) Reset(p *Program) {
 	e.Program = p
 	e.Era++
-	e.limiter.applySettings()
+	e.applySettings()
 	e.State = State{Counters: Counters{TickLength: SubTicks, Seed: e.Seed}}
 	e.Entities.reserve()
 	e.Runs.reserve()
@@ -98,7 +98,7 @@ func (e *Engine) Replace(p *Program, state *State) {
 	rerun := p != e.Program || state.runStamp != e.runStamp || state.runStamp == 0
 	e.Program = p
 	e.Era++
-	e.limiter.applySettings()
+	e.applySettings()
 	e.CopyFrom(state)
 	e.cachedListeners, e.levelsDue = e.cachedListeners[:0], levelsDue{true, true}
 	e.Current = e.NoThread()

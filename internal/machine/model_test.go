@@ -38,7 +38,7 @@ type instance struct {
 	stay   *stay      // nil while no state is active
 	last   *statePlan // that it entered
 	moving *timer
-	mail   []message
+	kept   []message
 	memory map[*statePlan]*memory
 }
 
@@ -200,11 +200,11 @@ func (i *instance) enter(state *statePlan) {
 }
 
 func (i *instance) reoffer(s *stay) {
-	waiting := slices.DeleteFunc(i.mail, i.expired)
-	i.mail = nil
+	waiting := slices.DeleteFunc(i.kept, i.expired)
+	i.kept = nil
 	for at, msg := range waiting {
 		if a := i.first(s.state.on, msg.event); a != nil {
-			i.mail = append(i.mail, waiting[at+1:]...)
+			i.kept = append(i.kept, waiting[at+1:]...)
 			i.take(a)
 			return
 		}
@@ -223,13 +223,13 @@ func (i *instance) hear(msg message) {
 		return
 	}
 	namesake := func(kept message) bool { return kept.event == msg.event && !i.expired(kept) }
-	if msg.queue == flow.QueueKeepFirst && slices.ContainsFunc(i.mail, namesake) {
+	if msg.queue == flow.QueueKeepFirst && slices.ContainsFunc(i.kept, namesake) {
 		return
 	} else if msg.queue == flow.QueueKeepLast {
-		i.mail = slices.DeleteFunc(i.mail, namesake)
+		i.kept = slices.DeleteFunc(i.kept, namesake)
 	}
 	if i.stay == nil {
-		i.mail = append(i.mail, msg)
+		i.kept = append(i.kept, msg)
 	} else if a := i.first(i.stay.state.on, msg.event); a != nil {
 		i.take(a)
 	} else {
@@ -242,7 +242,7 @@ func (i *instance) offer(msg message) {
 	state := i.stay.state
 	if slices.Contains(state.defers, msg.event) {
 		msg.deferred = true
-		i.mail = append(i.mail, msg)
+		i.kept = append(i.kept, msg)
 	} else if answer, ok := state.internal[msg.event]; ok && !msg.noInternal {
 		i.say(fmt.Sprint("heard ", msg.serial), state)
 		if msg.event+1 < events && answer != nil {

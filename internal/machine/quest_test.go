@@ -121,7 +121,7 @@ func TestAJournalIsShownInTheCurrentLanguage(t *testing.T) {
 	g.want("Drei Kräuter", flow.QuestActive, "Pflücke Kräuter (3 von 3)", "Geh zurück")
 }
 
-func TestAConditionThatAnEditAddsOrChangesAppliesToTheActiveState(t *testing.T) {
+func TestAConditionThatAnEditAddsRemovesOrChangesAppliesToTheActiveState(t *testing.T) {
 	const when = "        when: {if: herbs >= 3, to: Return}\n"
 	without := strings.Replace(herbs, when, "", 1)
 
@@ -130,6 +130,10 @@ func TestAConditionThatAnEditAddsOrChangesAppliesToTheActiveState(t *testing.T) 
 	check(t, g.Stage.Reload(fstest.MapFS{"m.yaml": {Data: []byte(herbs)}}, "m.yaml"))
 	check(t, g.Tick(1))
 	g.want("Three herbs", flow.QuestActive, "Pick herbs (3 of 3)", "Go back to the elder")
+
+	g = startHerbs(t, project(herbs)).saveAndLoad(without)
+	g.pick(3)
+	g.want("Three herbs", flow.QuestActive, "Pick herbs (3 of 3)")
 
 	g = startHerbs(t, project(herbs))
 	g.pick(2)
@@ -164,4 +168,13 @@ func TestAWaitingQuestCostsNothing(t *testing.T) {
 	}); allocs != 0 {
 		t.Errorf("a frame allocates %v times", allocs)
 	}
+}
+
+func TestAJournalFollowsARenamedState(t *testing.T) {
+	g := startHerbs(t, project(herbs))
+	g.pick(3)
+	g.emit("Thanked")
+	renamed := strings.NewReplacer("      Find:\n", "      Search:\n        was: Find\n", "to: Find", "to: Search")
+	g = g.saveAndLoad(renamed.Replace(herbs))
+	g.want("Three herbs", flow.QuestDone, "Pick herbs (3 of 3)", "Go back to the elder")
 }

@@ -290,7 +290,7 @@ func (m *model) standing() (lines []string) {
 			state = i.stay.state.name
 		}
 		if !i.over {
-			lines = append(lines, fmt.Sprintf("%s is in %q and keeps %d", i.plan.name, state, len(slices.DeleteFunc(slices.Clone(i.mail), i.expired))))
+			lines = append(lines, fmt.Sprintf("%s is in %q and keeps %d", i.plan.name, state, len(slices.DeleteFunc(slices.Clone(i.kept), i.expired))))
 		}
 	}
 	return lines

@@ -16,17 +16,18 @@ type loop struct {
 	abandon func(e *core.Engine, t *core.Thread)
 }
 
-// rounds counts a loop's rounds since its thread last waited.
+// rounds counts the rounds that a loop has made since its thread last waited, to catch one that would hang the game.
 type rounds struct {
 	place *core.Place
 	limit int64
 	slot  int32 // of the frame: the count, above the thread's Waits at the last round; -1 where nothing can wait
-	// needless is set if every round waits, as in most loops. Its runs then keep no count.
-	needless bool
+	// alwaysWaits is set if every round waits, as in most loops. Its runs then keep no count.
+	alwaysWaits bool
 }
 
+// next counts a round. Past max_loop_iterations it aborts the run.
 func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
-	if r.needless {
+	if r.alwaysWaits {
 		return flow.Done
 	}
 	count := int64(1)
@@ -47,6 +48,7 @@ func (r *rounds) next(e *core.Engine, t *core.Thread, first bool) flow.Status {
 	return e.Abort(t)
 }
 
+// loop compiles a loop as two tests: one before the first round, and one after each.
 func (b *Builder) loop(l loop) Fragment {
 	r := &rounds{place: b.Place, limit: int64(b.Place.Script.Limits.MaxLoopIterations), slot: -1}
 	start, test := l.start, l.test
@@ -57,7 +59,8 @@ func (b *Builder) loop(l loop) Fragment {
 		return r.next(e, t, true)
 	})
 	body := b.Steps(l.body)
-	if r.needless = body.Waits; !r.needless && !b.instant {
+	r.alwaysWaits = body.Waits
+	if !r.alwaysWaits && !b.instant {
 		r.slot = b.temporary("rounds", flow.TypeInt).Slot
 	}
 	again, repeat, leave, brokenAgain := b.Fork(core.PartAgain, func(e *core.Engine, t *core.Thread) flow.Status {
