@@ -63,7 +63,7 @@
 // # Saves, replays and reloads
 //
 //   - [Base.Save], [Base.Restore], [Base.SaveFile] and [Base.RestoreFile] work at any tick, and across edits.
-//     [Restart] and [RestartAny] let a script start again whose place is gone. [Base.BetweenTicks] tells when they happen.
+//     A save outlives any edit. [ReadSlot] reads its [Label] and play time. [Base.BetweenTicks] tells when they happen.
 //   - [Keep] adds the game's own data, in which [Subject.Serial] and [Stage.BySerial] stand for entities.
 //   - [Base.Snapshot] and [Base.Rewind] do the same in memory. [Base.Hash] compares states.
 //   - [Base.Record] writes what [Replay] runs again without the game.

@@ -8,7 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/host"
 )
 
-// A panic in an action only fails its step. One in the game's other callbacks, such as its World or Options.Log, is the
+// A panic in an action only fails its step. One in the game's other callbacks, such as its World or OnLine, is the
 // game's to see. But if it unwound through a tick it would leave that half done, and the stage could never save or
 // update again. So it is held back until the tick is complete, and Update panics with it then.
 
@@ -46,12 +46,11 @@ func (s *Base) raiseHeldPanic() {
 	}
 }
 
-// containCallbacks keeps a panic from unwinding through a step that logs, reports or touches the world.
+// containCallbacks keeps a panic from unwinding through a step that reports or touches the world.
 func (s *Base) containCallbacks() {
 	e := s.engine
-	report, log := e.Report, e.Log
+	report := e.Report
 	e.Report = func(d flow.Diagnostic) { s.contain(func() { report(d) }) }
-	e.Log = func(t *core.Thread, line string) { s.contain(func() { log(t, line) }) }
 	e.World = &containedWorld{s.host, s}
 }
 

@@ -123,6 +123,7 @@ type Run struct {
 	Locals []Variable `cbor:",omitempty"`
 	Owns   []uint64   `cbor:",omitempty"` // the entities that go with it
 	Passed int        `cbor:",omitempty"` // the moments of a sequence that lie behind the playhead
+	Fired  []int      `cbor:",omitempty"` // the places of its keys that have fired in this pass
 }
 
 // StepRef is a step of a thread's script.

@@ -41,6 +41,7 @@ type migrator struct {
 
 	stopping map[*core.Run]bool // the runs that are built only to be stopped
 	toBegin  []*core.Thread     // the threads that begin their steps in the next tick
+	holdKeys map[*core.Run]holdKey
 }
 
 // Migrate builds the state of an image for a program, whatever has been edited. The image must have that program's
@@ -50,7 +51,7 @@ func Migrate(image *Image, p *core.Program, live *core.State, outlines *Outlines
 	m := &migrator{
 		StateBuilder: state, Migration: &Migration{State: state, warned: map[flow.Diagnostic]bool{}}, image: image, outlines: outlines,
 		noScript: &scriptMatch{scriptIndex: newScriptIndex(nil)}, undeclared: map[flow.EntityID]bool{},
-		changes: map[templatePair]*templateChange{}, stopping: map[*core.Run]bool{},
+		changes: map[templatePair]*templateChange{}, stopping: map[*core.Run]bool{}, holdKeys: map[*core.Run]holdKey{},
 	}
 	m.Report = m.warn
 	m.Tick, m.TickLength, m.Paused = image.Tick, image.TickLength, image.Paused

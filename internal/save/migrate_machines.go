@@ -105,7 +105,7 @@ func (m *migrator) skipPassedInExit(root *core.Thread, saved *savedThread, passe
 	}
 	exit := partOf(in.New, in.Forward[saved.node()], "exit")
 	if exit != outline.None {
-		m.skipPassed(root, in, exit+1, in.New.End(exit), len(in.Forward), passed, func(int) bool { return true }, nil)
+		m.skipPassed(root, in, exit+1, in.New.End(exit), len(in.Forward), passed, everywhere, nil)
 	}
 }
 

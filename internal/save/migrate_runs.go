@@ -161,7 +161,11 @@ func (m *migrator) forkedBlock(parent *core.Thread, saved *savedThread) (passed 
 		m.helperThread(parent, saved, block)
 		return nil
 	}
-	return m.activation(m.NewThread(parent.Run, parent, block), saved, block, scope)
+	passed = m.activation(m.NewThread(parent.Run, parent, block), saved, block, scope)
+	if in.script.Kind == flow.KindSequence {
+		m.holdKeys[m.RunOf(parent)] = holdKey{scope, passed}
+	}
+	return passed
 }
 
 // isStateHelper reports whether a thread only serves a state: it updates its class, or watches its conditions.

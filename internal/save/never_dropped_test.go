@@ -3,16 +3,17 @@ package save_test
 import (
 	"bytes"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
-	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
 func TestASaveInPostIsWrittenAtOnce(t *testing.T) {
@@ -38,19 +39,40 @@ func TestASaveDuringCloseHoldsTheGameAsItWas(t *testing.T) {
 }
 
 func TestAPanicInACallbackLeavesAWholeTickToSave(t *testing.T) {
-	const script = "variables: {gold: 0}\nstart: [T]\ntrees: {T: {do: [{log: boom}, {set: {gold: 1}}, {wait: 1}]}}"
-	w, err := stagetest.New(stagetest.Config{FS: files(script), Root: "game.yaml", Options: plugin.Options{Log: func(line string) { panic(line) }}})
-	must(t, err)
-	func() {
-		defer func() {
-			if cause := recover(); cause != "boom" {
-				t.Error("Update panicked with", cause)
-			}
+	const script = `
+variables: {ticks: 0}
+entities: {hero: {shape: {circle: 2}}, pond: {volume: {circle: 9}}}
+start: [T]
+trees: {T: {do: {while: true, do: [{set: {ticks: ticks + 1 + int(position(hero).x)}}, {wait: 1ms}]}}}
+`
+	// Each read of a position in a tick fails in turn, whether it is the stage's own or the script's.
+	for failing := 1; ; failing++ {
+		world, reads := ecs.NewWorld(), math.MinInt
+		stage := plugin.New(&world, plugin.Options{Diagnostics: func(flow.Diagnostic) {}, Position: plugin.Position{
+			Get: func(ecs.Entity) (flow.Vec, bool) {
+				reads++
+				if reads == failing {
+					panic("boom")
+				}
+				return flow.Vec{}, true
+			},
+			Set: func(ecs.Entity, flow.Vec) {},
+		}})
+		must(t, stage.Load(files(script), "game.yaml"), stage.Update())
+		var cause any
+		func() {
+			defer func() { cause = recover() }()
+			reads = 0
+			must(t, stage.Update())
 		}()
-		must(t, w.Tick(1))
-	}()
-	must(t, w.Tick(1), w.SaveAndRestore())
-	holds(t, w, "gold == 1 && running('T')")
+		if reads < failing && failing > 1 {
+			return
+		}
+		must(t, stage.Restore(saved(t, stage)), stage.Update())
+		if ticks := stage.Get("ticks").Int(); cause != "boom" || ticks != 3 {
+			t.Fatalf("read %d: Update panicked with %v, and the script has run in %d ticks", failing, cause, ticks)
+		}
+	}
 }
 
 func TestSavingRemovesWhatACrashLeft(t *testing.T) {

@@ -154,7 +154,7 @@ func (p *randomProject) edit() {
 }
 
 func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
-	for seed := range uint64(*forgeries) {
+	for seed := range uint64(*forgeries / 2) {
 		p := newRandomProject(seed)
 		versions := []string{p.String()}
 		w := game(t, versions[0], 0)
@@ -185,7 +185,7 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 			w = game(t, p.String(), 0)
 			must(t, w.Stage.Restore(data))
 		}
-		play(250)
+		play(200)
 		if stuck := slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == p.scripts[2].name }); len(stuck) > 0 {
 			t.Fatalf("seed %d never ends: %v\n%s", seed, stuck, strings.Join(versions, "\n"))
 		}

@@ -109,3 +109,11 @@ func TestAMovedKeyFiresAtItsTimeInTheNextPass(t *testing.T) {
 		logged(t, w, "wave")
 	})
 }
+
+func TestAStepMovedFromAKeyThatHasFiredDoesNotRunAgain(t *testing.T) {
+	const script = "start: [Scene]\nsequences: {Scene: {tracks: [{events: [{at: 0.5s, do: [{log: a}, {log: paid}]}, {at: 2s, do: [{log: b}, {log: c}]}]}]}}"
+	bothWays(t, script, 60, []string{", {log: paid}", "", "{log: c}", "{log: paid}, {log: c}"}, func(t *testing.T, w *stagetest.World) {
+		must(t, w.SaveAndRestore(), w.Tick(70))
+		logged(t, w, "b c")
+	})
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/outline"
 	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
@@ -19,6 +20,11 @@ func (c *capturer) sequenceProgress() {
 			saved := &c.image.Runs[c.runs[core.Index(run.ID)]-1]
 			script := &c.image.Scripts[saved.Script-1]
 			saved.Passed = passed
+			for key, fired := range state.Keys(run) {
+				if fired {
+					saved.Fired = append(saved.Fired, c.scripts[run.Script].refs[key])
+				}
+			}
 			if backward {
 				script.Backward = fingerprint
 			} else {
@@ -39,9 +45,46 @@ func (m *migrator) correctSequences() {
 				state.SetCorrections(run, fired, owed)
 			}
 			state.Correct(run, script.Forward, script.Backward, saved.Passed)
+			m.skipFiredSteps(state, run, saved)
 		}
 	}
 }
+
+// skipFiredSteps keeps the steps that an edit has moved from a key that has fired to one that has not from running again.
+func (m *migrator) skipFiredSteps(state *sequence.SavedState, run *core.Run, saved *Run) {
+	in := m.scripts[saved.Script-1]
+	if in.Same || in.changedKind() {
+		return
+	}
+	fired := map[int]bool{}
+	for _, ref := range saved.Fired {
+		fired[ref-1] = true
+	}
+	holding := m.holdKeys[run]
+	passed := func(old int) bool {
+		key := old
+		for key > 0 && in.Old.Kind(key) != outline.Key {
+			key = in.Old.Parent(key)
+		}
+		if holding.passed != nil && key == holding.key {
+			return holding.passed(old)
+		}
+		return fired[key]
+	}
+	for key, hasFired := range state.Keys(run) {
+		if node := in.nodeOf(key); !hasFired {
+			m.skipPassed(m.Threads.At(run.Root), in, node+1, in.New.End(node), len(in.Forward), passed, everywhere, nil)
+		}
+	}
+}
+
+// holdKey is a key that a sequence waited for, and what tells its steps that were passed.
+type holdKey struct {
+	key    int
+	passed func(old int) bool
+}
+
+func everywhere(int) bool { return true }
 
 // legacyCorrections reads a sequence's corrections as the first release saved them: in a hidden text variable, with eight
 // characters for each, which are f for fired or o for owed, and then the index of the moment.

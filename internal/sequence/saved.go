@@ -1,6 +1,7 @@
 package sequence
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -41,6 +42,24 @@ func (state *SavedState) Progress(run *core.Run) (f *Fingerprint, backward bool,
 	}
 	backward = p.is(flagBackward)
 	return p.seq.fingerprint(backward), backward, p.momentsPassed()
+}
+
+// Keys yields each key with steps of a sequence that plays, without those of its sub-sequences, and whether it has fired
+// in this pass.
+func (state *SavedState) Keys(run *core.Run) iter.Seq2[*core.Place, bool] {
+	return func(yield func(*core.Place, bool) bool) {
+		p, ok := state.playing(run)
+		if !ok {
+			return
+		}
+		moments := p.seq.schedule(p.is(flagBackward))
+		for i, fired := range p.happened(len(moments), p.momentsPassed()) {
+			m := &moments[i]
+			if m.kind == keyFires && m.path == nil && m.key.block != nil && !yield(m.key.place, fired) {
+				return
+			}
+		}
+	}
 }
 
 // Correct takes what Progress gave for a run when it was saved. If an edit has moved moments across the playhead since,

@@ -28,7 +28,7 @@ func (s *slot) save(stage *plugin.Stage) error {
 func (s *slot) load(stage *plugin.Stage) error {
 	switch {
 	case s.path != "":
-		return stage.RestoreFile(s.path, plugin.RestartAny())
+		return stage.RestoreFile(s.path)
 	case s.memory.Len() == 0:
 		return fs.ErrNotExist
 	}
