@@ -147,3 +147,24 @@ func ExampleStage_Watch() {
 		playTicks(stage, 1)
 	}
 }
+
+func ExampleMigrate() {
+	type PurseV1 struct{ Copper int }
+	type Purse struct{ Gold int }
+	released, stage := questStage("{wait_for: Alarm}"), questStage("{wait_for: Alarm}")
+	plugin.Keep(released, "purse", func() PurseV1 { return PurseV1{Copper: 700} }, func(PurseV1) {})
+	var save bytes.Buffer
+	if err := released.Save(&save); err != nil {
+		log.Fatal(err)
+	}
+
+	var purse Purse
+	get, set := func() Purse { return purse }, func(saved Purse) { purse = saved }
+	plugin.Keep(stage, "purse", get, set,
+		plugin.Migrate(1, func(old PurseV1) Purse { return Purse{Gold: old.Copper / 100} }))
+	if err := stage.Restore(&save); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(purse.Gold)
+	// Output: 7
+}

@@ -50,7 +50,12 @@ func (s *Base) raiseHeldPanic() {
 func (s *Base) containCallbacks() {
 	e := s.engine
 	report := e.Report
-	e.Report = func(d flow.Diagnostic) { s.contain(func() { report(d) }) }
+	e.Report = func(d flow.Diagnostic) {
+		if d.Severity == flow.Info { // the engine guards its reports of warnings and errors itself
+			defer s.holdPanic()
+		}
+		report(d)
+	}
 	e.World = &containedWorld{s.host, s}
 }
 

@@ -39,7 +39,7 @@ sequences:
 		"a twin later":         {[]string{"0.7s", "2.7s"}, "late twin future"},
 		"a twin removed":       {[]string{"          - {at: 0.7s, do: {log: twin}}\n", ""}, "twin late future"},
 		"a twin added":         {[]string{"- events:\n", "- events:\n          - {at: 0.9s, do: {log: twin}}\n"}, "twin late future"},
-		"replaced":             {[]string{"0.7s, do: {log: twin}", "2.7s, do: {log: new}"}, "twin late new future"},
+		"later, and reworded":  {[]string{"0.7s, do: {log: twin}", "2.7s, do: {log: new}"}, "twin late future"},
 		"a sub-sequence later": {[]string{"0.1s, play", "2s, play"}, "twin late future"},
 		"one earlier":          {[]string{"3s, play", "0s, play"}, "future twin late"},
 		"the end of a track":   {[]string{"3.5s", "0.3s"}, "twin late future"},

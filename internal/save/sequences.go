@@ -1,6 +1,7 @@
 package save
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -72,10 +73,18 @@ func (m *migrator) skipFiredSteps(state *sequence.SavedState, run *core.Run, sav
 		return fired[key]
 	}
 	for key, hasFired := range state.Keys(run) {
-		if node := in.nodeOf(key); !hasFired {
+		// Correct has dealt with the keys whose steps are all as they were.
+		if node := in.nodeOf(key); !hasFired && !in.hasSameSteps(node) {
 			m.skipPassed(m.Threads.At(run.Root), in, node+1, in.New.End(node), len(in.Forward), passed, everywhere, nil)
 		}
 	}
+}
+
+// hasSameSteps reports whether a new place holds what its old one held, word for word.
+func (in *scriptMatch) hasSameSteps(node int) bool {
+	old := in.Backward[node]
+	return old != outline.None && slices.EqualFunc(in.Old.Outline[old+1:in.Old.End(old)], in.New.Outline[node+1:in.New.End(node)],
+		func(a, b outline.Node) bool { return a.Kind == b.Kind && a.Words == b.Words })
 }
 
 // holdKey is a key that a sequence waited for, and what tells its steps that were passed.
