@@ -49,7 +49,8 @@
 //
 //   - [Base.Frame] is what to draw and play. [Base.InputLocked] and [Base.Frozen] tell the game what to hold.
 //   - [Base.Skip] and [Base.Answer] are the player's. [Base.OnLine] plugs in the game's own dialogue system.
-//   - [Base.SetTranslator] plugs in its languages, and [Base.Translated] applies them to any text.
+//   - [Base.SetLanguage] picks one of the project's [Base.Languages]. [Base.SetTranslator] plugs in the game's own
+//     translations, and [Base.Translated] applies either to any text.
 //   - [Subject.Play] and [Subject.Playback] give a [Playback], which pauses, seeks, reverses and loops.
 //   - [Property] and [Track] let sequences animate the game's components, and add kinds of track.
 //   - [Base.SetDetail] and [Base.SetViewpoint] thin out far ambient sequences.
