@@ -8,7 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/locale"
 )
 
-func (s *Base) translator() *locale.Translator { return &s.parts.Game.Sequencer.Translator }
+func (s *Base) translator() *locale.Translator { return &s.parts.Game.Translator }
 
 // SetLanguage shows all text in a language, such as "de" or "pt-BR", from the project's PO file of that name, and with
 // that language's plural forms. The empty name stands for the language of the scripts. The line that is up changes at

@@ -9,6 +9,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
 	"github.com/stagecraft/stagecraft/internal/expr"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/machine"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/sequence"
@@ -19,12 +20,13 @@ import (
 
 // Game is what the game adds to a project from Go.
 type Game struct {
-	Settings  flow.Settings // override the project's
-	Enums     []flow.Enum
-	Actions   core.Table[*core.Action]
-	Functions core.Table[*core.Function]
-	Classes   core.Table[*machine.Class]
-	Sequencer sequence.Game
+	Settings   flow.Settings // override the project's
+	Enums      []flow.Enum
+	Actions    core.Table[*core.Action]
+	Functions  core.Table[*core.Function]
+	Classes    core.Table[*machine.Class]
+	Sequencer  sequence.Game
+	Translator locale.Translator
 	// Absent is set where the game may not be there, as in a check or a scenario. Then what a project only
 	// declares may be used, and its scenarios are compiled.
 	Absent bool

@@ -13,7 +13,7 @@ import (
 )
 
 func (c *compiler) sequences() []unit {
-	c.Dialogue = dialogue.New(c.Linked.Program, c.verbs, &c.game.Sequencer.Translator)
+	c.Dialogue = dialogue.New(c.Linked.Program, c.verbs, &c.game.Translator)
 	sequencer := sequence.New(c.Linked.Program, c.verbs, &c.game.Sequencer, c.Dialogue)
 	c.Sequencer = sequencer
 	c.declareProperties(sequencer)

@@ -40,9 +40,12 @@ func (e *Engine) beginPhase(op Op) bool {
 // Lifecycle is the first phase of a tick: sliced runs go on, removed entities hear their last events and end, and new
 // entities and scripts start. It then queues the first events of the second phase.
 func (e *Engine) Lifecycle() {
-	if !e.beginPhase(OpLifecycle) {
-		return
+	if e.beginPhase(OpLifecycle) {
+		e.runLifecycle()
 	}
+}
+
+func (e *Engine) runLifecycle() {
 	// What is postponed from here on belongs to the next tick.
 	e.Inbox, e.inboxOfTick = e.inboxOfTick[:0], e.Inbox
 	sliced := len(e.Sliced)
@@ -83,8 +86,8 @@ func (e *Engine) EndTick() {
 	if !e.beginPhase(OpEndTick) {
 		return
 	}
-	if director := e.Program.Director; director != nil {
-		director.Direct(e)
+	if sequencer := e.Program.Director; sequencer != nil {
+		sequencer.Update(e)
 	}
 	e.NewCause()
 	e.Drain()
@@ -114,18 +117,20 @@ func (e *Engine) FireTimers() {
 		return
 	}
 	e.prefetchDue()
-	for timer, ok := e.nextDue(); ok; timer, ok = e.nextDue() {
-		if e.Lapsed(timer) {
-			continue
+	for timer, ok := e.nextDue(0); ok; timer, ok = e.nextDue(0) {
+		if !e.Lapsed(timer) {
+			e.fireTimer(e.Threads.At(timer.Thread))
 		}
-		t := e.Threads.At(timer.Thread)
-		t.Due = 0
-		e.NewCause()
-		if e.Tracer != nil {
-			e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteTimer, Thread: t, Place: e.StepOf(t).Place})
-		}
-		e.wake(t, Item{Kind: ItemWake})
 	}
 	e.NewCause()
 	e.Drain()
+}
+
+func (e *Engine) fireTimer(t *Thread) {
+	t.Due = 0
+	e.NewCause()
+	if e.Tracer != nil {
+		e.Cause.Trace = e.Tracer.Note(Note{Kind: NoteTimer, Thread: t, Place: e.StepOf(t).Place})
+	}
+	e.wake(t, Item{Kind: ItemWake})
 }

@@ -46,12 +46,7 @@ func (f *FastForward) BeginTick() {
 	e := f.engine
 	e.NewCause()
 	e.Phase = OpLifecycle
-	tap := e.Tap
-	if tap != nil {
-		e.Tap = quietTap{tap}
-	}
-	e.Lifecycle()
-	e.Tap = tap
+	e.runLifecycle()
 	e.Phase = OpFlow
 	e.Drain()
 }
@@ -72,9 +67,7 @@ func (f *FastForward) FireTimers(hurried *Thread) {
 		}
 		t := e.Threads.At(timer.Thread)
 		ticket, polls := t.Ticket, e.StepOf(t).Polls
-		t.Due = 0
-		e.NewCause()
-		e.wake(t, Item{Kind: ItemWake})
+		e.fireTimer(t)
 		if polls && t.Ticket == ticket {
 			f.vainPolls++
 		}
@@ -89,7 +82,7 @@ func (f *FastForward) FireTimers(hurried *Thread) {
 func (f *FastForward) takeDueTimers(hurried *Thread) {
 	e := f.engine
 	f.due = f.due[:0]
-	for timer, ok := e.nextDueWithin(SubTicks); ok; timer, ok = e.nextDueWithin(SubTicks) {
+	for timer, ok := e.nextDue(SubTicks); ok; timer, ok = e.nextDue(SubTicks) {
 		t := e.Threads.At(timer.Thread)
 		switch {
 		case e.Lapsed(timer):
@@ -116,14 +109,6 @@ func (f *FastForward) Hasten(t *Thread, subTicks int64) {
 	}
 	for child := range e.Children(t) {
 		f.Hasten(child, subTicks)
-	}
-}
-
-type quietTap struct{ Tap }
-
-func (q quietTap) Input(in Input) {
-	if in.Op != OpLifecycle {
-		q.Tap.Input(in)
 	}
 }
 

@@ -46,7 +46,7 @@ func (lv *levels) removeEntities() {
 	for _, id := range removed {
 		lv.remember(lv.Entity(id))
 	}
-	if sequencer, ok := lv.Program.Director.(interface{ BeforeRemoval(*Engine) }); ok {
+	if sequencer := lv.Program.Director; sequencer != nil {
 		sequencer.BeforeRemoval(lv.scheduler.engine)
 	}
 	for _, id := range removed {

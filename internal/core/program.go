@@ -26,8 +26,8 @@ type Program struct {
 	HearsAll bool
 	// Cancels is set if some call has a Cancel.
 	Cancels bool
-	// Director runs the last phase of a tick.
-	Director interface{ Direct(e *Engine) }
+	// Director plays the sequences.
+	Director Sequencer
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 
@@ -40,6 +40,14 @@ type Program struct {
 	EndDone, EndFailed *Step
 	// Stopped is where the root thread of a stopped run stands until its caller has been told.
 	Stopped *Step
+}
+
+// Sequencer is what the engine needs from package sequence, which it cannot import.
+type Sequencer interface {
+	// Update runs the last phase of a tick.
+	Update(e *Engine)
+	// BeforeRemoval is called just before the entities that are being removed leave the world.
+	BeforeRemoval(e *Engine)
 }
 
 // NewProgram returns a program with the built-in events and the main level, and no scripts.

@@ -95,10 +95,8 @@ func siftDown(h []Timer, at int, timer Timer) {
 	h[at] = timer
 }
 
-func (st *store) nextDue() (Timer, bool) { return st.nextDueWithin(0) }
-
-// nextDueWithin takes the next timer that is due, or will be within so many sub-ticks, off its heap.
-func (st *store) nextDueWithin(within int64) (timer Timer, ok bool) {
+// nextDue takes the next timer that is due, or will be within so many sub-ticks, off its heap.
+func (st *store) nextDue(within int64) (timer Timer, ok bool) {
 	for clock, h := range st.Timers {
 		if len(h) == 0 || h[0].Due > st.Clocks[clock]+within || clock == 0 && st.Freezes > 0 {
 			continue

@@ -185,6 +185,9 @@ func history(t *testing.T, seed uint64, between func(g *game)) (ticks []string) 
 		g.tick(1)
 		p, _ = g.Playback("S1")
 		f := g.Frame()
+		for i := range f.Subtitles {
+			f.Subtitles[i].ID = 0 // a restore changes it, so that a voice starts afresh
+		}
 		ticks = append(ticks, fmt.Sprint(g.Hash(), g.state(), g.TakeLog(), p.Time(), f.Camera, f.Letterbox, f.Subtitles, len(f.Clips), f.Line.Text))
 	}
 	return ticks

@@ -8,7 +8,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dense"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
-	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/tree"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
@@ -20,7 +19,6 @@ type Sequencer struct {
 	TrackKinds core.Table[*TrackKind]
 	// Triggers finds the trigger that asked for a sequence, by its id.
 	Triggers map[string]Trigger
-	Others   any
 
 	engine   *core.Engine // is made after the program, so each way into the package sets it
 	game     *Game
@@ -62,7 +60,6 @@ type Game struct {
 	// Viewpoint and Bands, nearest first, set the level of detail.
 	Viewpoint flow.Vec
 	Bands     []cinematics.Band
-	locale.Translator
 
 	cues, lastCues []liveCue // the live keys of the game's tracks, in this tick and the one before
 }
@@ -90,8 +87,8 @@ func Of(e *core.Engine) *Sequencer {
 	return s
 }
 
-// Direct is the last phase of a tick: what plays moves on, what was requested starts, and skips are carried out.
-func (s *Sequencer) Direct(e *core.Engine) {
+// Update is the last phase of a tick: what plays moves on, what was requested starts, and skips are carried out.
+func (s *Sequencer) Update(e *core.Engine) {
 	s.engine = e
 	s.refresh()
 	s.advanceAll()
