@@ -27,9 +27,9 @@ func (m *Machine) recover(e *engine, root *thread, to *core.Place) flow.Status {
 	return follow(e, root, &core.Transition{To: &withoutEnter, Route: m.start.chooseTarget}, e.Cause.Depth)
 }
 
-// stateAt returns the state at a place or, for nil, the one that the machine starts in.
+// stateAt returns the state at a place or, if that is nil or no state, the one that the machine starts in.
 func (m *Machine) stateAt(e *engine, root *thread, place *core.Place) (*core.MachineState, flow.Status) {
-	if place == nil {
+	if place == nil || m.states.Find(place.Name) == nil {
 		return m.start.chooseTarget(e, root)
 	}
 	return &m.states.Find(place.Name).MachineState, flow.Waiting

@@ -14,13 +14,13 @@ import (
 // it first meets a script.
 type Hasher struct {
 	*core.Engine
-	keys
+	hashKeys
 }
 
 // Hash returns the hash of an engine's state, between ticks.
 func (h *Hasher) Hash(e *core.Engine) uint64 {
 	h.Engine = e
-	h.follow(e.Program)
+	h.useProgram(e.Program)
 	d := digest.Sum(0).Int(e.Tick).Int(e.Clocks[0]).Int(e.Clocks[1]).Int(e.TickLength).Bool(e.Paused)
 	d = d.Add(e.Seed).Add(e.Runs.At(0).Random).Add(e.EntitySerial).Add(e.RunSerial)
 	d = hashVariables(d, e.Globals, h.globals)

@@ -5,8 +5,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/digest"
 )
 
-// keys stand for the parts of a program in a hash. They come from names and paths, never from indices.
-type keys struct {
+// hashKeys stand for the parts of a program in a hash. They come from names and paths, never from indices.
+type hashKeys struct {
 	program                                *core.Program
 	globals, entityVars, templates, levels []uint64
 	steps                                  []*stepKeys // nil until its script is met
@@ -19,11 +19,12 @@ type stepKeys struct {
 	locals, frame, data []uint64
 }
 
-func (k *keys) follow(p *core.Program) {
+// useProgram starts afresh if the program is another than before.
+func (k *hashKeys) useProgram(p *core.Program) {
 	if k.program == p {
 		return
 	}
-	*k = keys{program: p, steps: make([]*stepKeys, len(p.Steps)), places: map[*core.Place]digest.Sum{}, layouts: map[*core.Layout][]uint64{}}
+	*k = hashKeys{program: p, steps: make([]*stepKeys, len(p.Steps)), places: map[*core.Place]digest.Sum{}, layouts: map[*core.Layout][]uint64{}}
 	k.globals, k.entityVars = k.layout(&p.Globals), k.layout(&p.EntityVars)
 	for _, template := range p.Templates {
 		k.templates = append(k.templates, uint64(digest.Sum(0).Text(template.Key)))
@@ -33,7 +34,7 @@ func (k *keys) follow(p *core.Program) {
 	}
 }
 
-func (k *keys) step(index int32) *stepKeys {
+func (k *hashKeys) step(index int32) *stepKeys {
 	if k.steps[index] == nil {
 		s := k.program.Steps[index]
 		key := k.place(s.Place).Text(s.Part)
@@ -42,7 +43,7 @@ func (k *keys) step(index int32) *stepKeys {
 	return k.steps[index]
 }
 
-func (k *keys) layout(l *core.Layout) []uint64 {
+func (k *hashKeys) layout(l *core.Layout) []uint64 {
 	list, known := k.layouts[l]
 	if known || l == nil {
 		return list
@@ -54,7 +55,7 @@ func (k *keys) layout(l *core.Layout) []uint64 {
 	return list
 }
 
-func (k *keys) place(p *core.Place) digest.Sum {
+func (k *hashKeys) place(p *core.Place) digest.Sum {
 	if p == nil {
 		return 0
 	}
@@ -64,7 +65,7 @@ func (k *keys) place(p *core.Place) digest.Sum {
 	return k.places[p]
 }
 
-func (k *keys) number(p *core.Place, key digest.Sum) {
+func (k *hashKeys) number(p *core.Place, key digest.Sum) {
 	k.places[p] = key
 	for i, child := range p.Children {
 		k.number(child, key.Int(int64(i)))
