@@ -1,4 +1,3 @@
-// Package compile links a project's specs into a checked program. It needs no world.
 package compile
 
 import (
@@ -49,9 +48,10 @@ type Linked struct {
 
 	env              *expr.Env
 	verbs            tree.Verbs
-	refusedVariables []string
+	refusedVariables []string // whose declarations have errors
 }
 
+// compiler holds what is needed while one project is compiled.
 type compiler struct {
 	*Linked
 	*expr.Env
@@ -74,6 +74,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	c := &compiler{Linked: linked, Env: env, game: game, top: env.Scope(program.Scripts.List[0].Place)}
 	program.Commands[core.OpDo] = linked.do
 
+	// First every name is declared, so that anything may refer to anything, in any file.
 	c.declareEnums()
 	c.declareYarnEnums()
 	c.declareVariables()
@@ -88,6 +89,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 		u.prepare(c)
 	}
 	c.checkEntities()
+
 	for _, u := range units {
 		u.compile(c.builder(u.script))
 	}
@@ -136,7 +138,7 @@ func (l *Linked) undeclared(problems flow.Diagnostics) []string {
 	return names
 }
 
-// bounded cuts a report short as the compiler cuts its own.
+// bounded cuts a list of problems to the most that one load reports.
 func bounded(problems flow.Diagnostics) flow.Diagnostics {
 	var env expr.Env
 	for _, problem := range problems {
@@ -145,6 +147,7 @@ func bounded(problems flow.Diagnostics) flow.Diagnostics {
 	return env.Diagnostics
 }
 
+// takeDiagnostics returns what has been reported since the last call, in the order of the files.
 func (l *Linked) takeDiagnostics() flow.Diagnostics {
 	found := l.env.Diagnostics
 	l.env.Diagnostics = nil
@@ -158,10 +161,12 @@ func sorted(found flow.Diagnostics) flow.Diagnostics {
 	return slices.Compact(found)
 }
 
+// builder returns a builder at a script's own place.
 func (l *Linked) builder(s *core.Script) *tree.Builder {
 	return tree.NewBuilder(l.env, l.verbs, s.Place)
 }
 
+// duplicate reports a name that is declared a second time.
 func (c *compiler) duplicate(what, name string, pos, first flow.Pos) {
 	where := ""
 	if first.Line != 0 {
