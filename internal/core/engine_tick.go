@@ -86,7 +86,7 @@ func (e *Engine) EndTick() {
 	if !e.beginPhase(OpEndTick) {
 		return
 	}
-	if sequencer := e.Program.Director; sequencer != nil {
+	if sequencer := e.Program.Sequencer; sequencer != nil {
 		sequencer.Update(e)
 	}
 	e.NewCause()

@@ -46,7 +46,7 @@ func (lv *levels) removeEntities() {
 	for _, id := range removed {
 		lv.remember(lv.Entity(id))
 	}
-	if sequencer := lv.Program.Director; sequencer != nil {
+	if sequencer := lv.Program.Sequencer; sequencer != nil {
 		sequencer.BeforeRemoval(lv.scheduler.engine)
 	}
 	for _, id := range removed {

@@ -26,8 +26,8 @@ type Program struct {
 	HearsAll bool
 	// Cancels is set if some call has a Cancel.
 	Cancels bool
-	// Director plays the sequences.
-	Director Sequencer
+	// Sequencer plays the sequences.
+	Sequencer Sequencer
 	// Commands carry out the inputs that other packages define.
 	Commands map[Op]func(e *Engine, in Input) error
 

@@ -17,7 +17,7 @@ type SavedState struct {
 // NewSavedState returns the sequences of an engine's state.
 func NewSavedState(e *core.Engine) *SavedState {
 	state := &SavedState{s: &Sequencer{engine: e}, matches: map[[2]*Fingerprint][]int32{}}
-	if compiled, ok := e.Program.Director.(*Sequencer); ok {
+	if compiled, ok := e.Program.Sequencer.(*Sequencer); ok {
 		state.s.sequences = compiled.sequences
 	}
 	return state

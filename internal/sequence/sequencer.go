@@ -71,7 +71,7 @@ func New(p *core.Program, table tree.Verbs, game *Game, lines *dialogue.Dialogue
 		Triggers: map[string]Trigger{}, game: game, dialogue: lines, subSequences: map[int32]*subSequence{},
 		requested: p.NewTopic(), playing: p.NewTopic(), playingCutscene: p.NewTopic(),
 	}
-	p.Director = s
+	p.Sequencer = s
 	p.Commands[OpSkip] = s.skipCommand
 	p.Commands[OpPlayback] = s.playbackCommand
 	verbs.Bind(table, s.compilePlayback)
@@ -80,7 +80,7 @@ func New(p *core.Program, table tree.Verbs, game *Game, lines *dialogue.Dialogue
 
 // Of returns the sequencer of the engine's program, or nil if none is loaded.
 func Of(e *core.Engine) *Sequencer {
-	s, ok := e.Program.Director.(*Sequencer)
+	s, ok := e.Program.Sequencer.(*Sequencer)
 	if ok {
 		s.engine = e
 	}
