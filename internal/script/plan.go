@@ -69,6 +69,7 @@ func (o options) value(name string) string {
 type planner struct {
 	forms   map[reflect.Type]form
 	project *record
+	unions  []*union // of steps, nodes and tracks
 }
 
 // plans returns the forms of the whole format, which never change once made.
@@ -90,6 +91,7 @@ var plans = sync.OnceValue(func() *planner {
 	for typ, words := range enums() {
 		p.forms[typ] = words
 	}
+	p.unions = []*union{step, node, track}
 	p.union(step, "step", verbs.Steps())
 	p.union(node, "node", verbs.Nodes())
 	p.union(track, "track", verbs.Tracks())

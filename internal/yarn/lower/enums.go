@@ -21,7 +21,7 @@ type enum struct {
 func (e *enum) plain() bool { return e.values == nil }
 
 // rawFunction names the function of expressions that gives the raw value of a case.
-func (e *enum) rawFunction() string { return "raw_" + globalName(e.name) }
+func (e *enum) rawFunction() string { return "raw_" + GlobalName(e.name) }
 
 func (l *Lowering) addEnum(e *enum) {
 	l.enums[e.name] = e

@@ -17,7 +17,7 @@ func (l *Lowering) spell(x *yarn.Expr) string {
 	case yarn.String, yarn.Member:
 		return quote(word)
 	case yarn.Variable:
-		return globalName(word)
+		return GlobalName(word)
 	case yarn.FunctionCall:
 		return l.call(x)
 	case yarn.Unary:

@@ -117,7 +117,7 @@ func (l *Lowering) set(s *yarn.Set) flow.Step {
 		current := &yarn.Expr{Kind: yarn.Variable, Word: s.Variable}
 		value = &yarn.Expr{Kind: yarn.Binary, Word: yarn.Word{Text: s.Operator}, Operands: []*yarn.Expr{current, value}}
 	}
-	return flow.Set{Meta: l.meta(s.Span), Values: []flow.Assign{{Name: globalName(v.written), Value: asField(value, v.typ, l.spell(value))}}}
+	return flow.Set{Meta: l.meta(s.Span), Values: []flow.Assign{{Name: GlobalName(v.written), Value: asField(value, v.typ, l.spell(value))}}}
 }
 
 func (l *Lowering) jump(s *yarn.Jump) flow.Step {

@@ -33,9 +33,9 @@ func isLiteral(x *yarn.Expr) bool {
 	return len(x.Operands) == 0 && x.Kind != yarn.Variable && x.Kind != yarn.FunctionCall
 }
 
-// globalName returns the name that a Yarn variable has in the project. That is its own, unless expressions could not
+// GlobalName returns the name that a Yarn variable has in the project. That is its own, unless expressions could not
 // use it: then a reserved word gains an underscore, and a sign such as an emoji is written as its code.
-func globalName(written string) string {
+func GlobalName(written string) string {
 	if expr.IsIdentifier(written) {
 		return written
 	}
@@ -52,7 +52,7 @@ func globalName(written string) string {
 
 // variable returns the variable that a word names, which is declared by this use if nothing else does.
 func (l *Lowering) variable(word yarn.Word) *variable {
-	name := globalName(word.Text)
+	name := GlobalName(word.Text)
 	v := l.variables.Find(name)
 	if v == nil {
 		v = &variable{written: word.Text, typ: &typ{}, file: l.file, at: word.Span}
@@ -102,7 +102,7 @@ func (l *Lowering) checkDeclaration(v *variable) {
 		}
 		own = named
 	}
-	switch global := l.env.Program.Globals.Find(globalName(v.written)); {
+	switch global := l.env.Program.Globals.Find(GlobalName(v.written)); {
 	case v.inYAML && v.smart():
 		l.duplicate("a variable "+global.Name, s.Variable.Start, global.Pos)
 	case !unify(v.typ, own) && v.inYAML:
