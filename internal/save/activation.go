@@ -274,4 +274,3 @@ func (a *activation) planBranches(plan *plannedThread) {
 func (a *activation) contents(node int) (somePassed, someAhead bool) {
 	return a.in.contents(node, a.passed)
 }
-

@@ -63,6 +63,32 @@ machines:
 	})
 }
 
+func TestAMachineGoesOnWhenWhatItWaitedInIsRemoved(t *testing.T) {
+	const script = `
+start: [M]
+machines:
+  M:
+    states:
+      A: {enter: {log: a}, run: {wait: 1s}, done: {do: {wait: 2s}, to: B}}
+      B: {enter: {log: b}}
+`
+	for name, c := range map[string]struct {
+		tick  int
+		edits []string
+	}{
+		"its state's run":     {30, []string{"run: {wait: 1s}, ", "", "do: {wait: 2s}, ", ""}},
+		"its transition's do": {90, []string{"do: {wait: 2s}, ", ""}},
+		"its transition":      {90, []string{"done: {do: {wait: 2s}, to: B}", "after: {time: 1ms, to: B}"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bothWays(t, script, c.tick, c.edits, func(t *testing.T, w *stagetest.World) {
+				must(t, w.Tick(2))
+				logged(t, w, "b")
+			})
+		})
+	}
+}
+
 func TestStepsMovedWithinAStateRunOnceInThatStay(t *testing.T) {
 	const script = "start: [M]\nmachines: {M: {states: {A: {enter: [{log: a}, {log: b}], run: [{wait: 1s}], done: A}}}}"
 	edits := []string{"enter: [{log: a}, {log: b}], run: [{wait: 1s}]", "run: [{wait: 1s}, {log: a}], exit: {log: b}"}

@@ -11,9 +11,9 @@ import (
 // CheckGame refuses the image of another game. If the image names no game, it is taken for another's when it has several
 // names of variables, scripts and entities, and the program has none of them.
 func (image *Image) CheckGame(game string, p *core.Program) error {
-	switch {
-	case image.Game == "":
-	case image.Game == game:
+	switch image.Game {
+	case "":
+	case game:
 		return nil
 	default:
 		return fmt.Errorf("%w: it is a save of %q", ErrForeign, image.Game)

@@ -102,7 +102,7 @@ func (g *oldGame) playTo(tb testing.TB, last int64) {
 	}
 	if last == format1LastTick {
 		k := g.kept
-		g.note(fmt.Sprint("kept: ", k.Coins, k.Items, k.Path, k.Rider, k.Seal, k.Motto, k.Since.UTC(), k.Played))
+		g.note(fmt.Sprint("kept: ", k.Coins, k.Items, k.Path, k.Rider, k.Seal, k.Motto, k.Since.UTC(), k.Played)) //nolint:staticcheck // the logs have the seal as numbers
 	}
 }
 

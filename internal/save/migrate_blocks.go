@@ -88,4 +88,3 @@ func (m *migrator) helperThread(parent *core.Thread, saved *savedThread, block *
 		m.toBegin = append(m.toBegin, m.NewThread(parent.Run, parent, block))
 	}
 }
-
