@@ -106,7 +106,7 @@ func TestTracksWriteTheGamesComponents(t *testing.T) {
 	g.ECS.Remove(g.entity("torch"), ecs.ComponentID[lamp](g.ECS))
 	g.tick(5)
 	g.flare("bare")
-	g.must(g.World.Tick(1))
+	g.must(g.Tick(1))
 	if err := g.Diagnostics.Err(); err == nil || !strings.Contains(err.Error(), "bare does not have the component that holds glow") {
 		t.Errorf("playing on an entity without the component gives %v", err)
 	}

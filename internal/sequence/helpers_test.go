@@ -48,7 +48,7 @@ func (g *game) must(err error) {
 
 func (g *game) tick(n int) {
 	g.t.Helper()
-	g.must(g.World.Tick(n))
+	g.must(g.Tick(n))
 	g.must(g.Diagnostics.Err())
 }
 

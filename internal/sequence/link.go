@@ -95,7 +95,7 @@ func (seq *sequence) addUp(env *expr.Env) {
 	for _, track := range seq.properties {
 		seq.trackCount[track.owner()]++
 	}
-	seq.visible = !seq.presentation.empty()
+	seq.visible = !seq.showsNothing()
 	moments := float64(len(seq.properties))
 	for i := range seq.keys {
 		k := &seq.keys[i]

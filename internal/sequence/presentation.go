@@ -20,7 +20,7 @@ type presentation struct {
 	subtitleSpans, soundSpans, clipSpans, customSpans spanIndex
 }
 
-func (p *presentation) empty() bool {
+func (p *presentation) showsNothing() bool {
 	return len(p.cameras)+len(p.fades)+len(p.subtitles)+len(p.sounds)+len(p.clips)+len(p.customKeys) == 0
 }
 

@@ -132,7 +132,7 @@ func TestAPanicInASetterIsReported(t *testing.T) {
 	g.must(err)
 	g.tick(2)
 	broken = true
-	g.must(g.World.Tick(10))
+	g.must(g.Tick(10))
 	equal(t, "the events heard", g.Get("heard").Int(), 1)
 	if len(g.Diagnostics) < 10 || g.Diagnostics[0].Code != flow.CodePanic || !strings.Contains(g.Diagnostics[0].Message, "oops") {
 		t.Error(g.Diagnostics)

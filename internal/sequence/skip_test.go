@@ -307,7 +307,7 @@ sequences:
 	scene := g.play("S")
 	g.tick(90)
 	equal(t, "whether the skip is accepted", g.Skip(), true)
-	g.must(g.World.Tick(1))
+	g.must(g.Tick(1))
 	equal(t, "the status", scene.Status(), flow.Done)
 	equal(t, "the log", strings.Join(g.TakeLog(), ", "), "landed 7, failed, completed, over")
 	equal(t, "what the action was told", strings.Join(told, ", "), "skipped 0 true, skipped 1 true, skipped 2 true, skipped 3 true")
