@@ -144,7 +144,7 @@ func (s *sensors) moveProxy(side sense.Side, proxy sense.Proxy, to sense.Pose, t
 // step tells the engine who has left and who has entered a volume: exits first, and each group by actor and volume.
 func (s *sensors) step() {
 	if s.occupantsStale {
-		s.recallOccupants()
+		s.reloadOccupants()
 	}
 	s.crossings = s.field.Step(s.crossings, s.admits)
 	s.tick++
@@ -174,10 +174,10 @@ func (s *sensors) step() {
 	s.crossings = s.crossings[:0]
 }
 
-// recallOccupants tells the field who is inside what, as the engine knows it.
-func (s *sensors) recallOccupants() {
+// reloadOccupants tells the field who is inside what, as the engine knows it.
+func (s *sensors) reloadOccupants() {
 	s.occupantsStale = false
-	s.field.Vacate()
+	s.field.ClearInside()
 	inside, entities := &s.engine.Inside, &s.engine.Entities
 	for actor := int32(1); actor <= entities.Last(); actor++ {
 		if inside.First(core.Left, actor) == 0 {
@@ -186,7 +186,7 @@ func (s *sensors) recallOccupants() {
 		for _, volume := range inside.From(core.Left, actor) {
 			a, v := dense.Get(s.entries, actor).proxies[sense.Actor], dense.Get(s.entries, volume).proxies[sense.Volume]
 			if a != 0 && v != 0 {
-				s.field.Assume(a, v)
+				s.field.SetInside(a, v)
 				continue
 			}
 			exit := sense.Crossing{Actor: entities.At(actor).ID, Volume: entities.At(volume).ID, Exit: true}

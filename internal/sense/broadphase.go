@@ -15,7 +15,7 @@ const (
 type broadphase struct {
 	proxies       [2][]proxy // by side; element 0 stands for none, as it does in pairs
 	grids         [2]grid
-	unfiled       [2][]Proxy // a grid is brought up to date only when it is searched, which that of actors may never be
+	staleInGrid   [2][]Proxy // a grid is brought up to date only when it is searched, which that of actors may never be
 	vacant        [2][]Proxy
 	pairs         []pair
 	spare         int32 // the first unused pair
@@ -23,7 +23,7 @@ type broadphase struct {
 	found, visits []int32
 }
 
-// pair is in two lists, that of each end.
+// pair is an actor and a volume whose padded boxes meet. It is in two linked lists: the pairs of each of the two.
 type pair struct {
 	ends       [2]Proxy
 	next, prev [2]int32
@@ -42,7 +42,7 @@ func (b *broadphase) add(side Side, owner flow.EntityID, at Pose) Proxy {
 		b.proxies[side] = append(b.proxies[side], proxy{})
 	}
 	p := &b.proxies[side][id]
-	*p = proxy{owner: owner, motion: motion{at, at}, dirty: p.dirty, unfiled: p.unfiled}
+	*p = proxy{owner: owner, motion: motion{at, at}, dirty: p.dirty, staleInGrid: p.staleInGrid}
 	return id
 }
 
@@ -52,30 +52,34 @@ func (b *broadphase) remove(side Side, id Proxy) {
 		b.unpair(p.first)
 	}
 	b.grids[side].remove(int32(id))
-	*p = proxy{dirty: p.dirty, unfiled: p.unfiled}
+	*p = proxy{dirty: p.dirty, staleInGrid: p.staleInGrid}
 	b.vacant[side] = append(b.vacant[side], id)
 }
 
-// For how many ticks a proxy is padded. Only the pairs of an actor that has room cost nothing in a tick.
-const shortSight, longSight = 24, 96
+// How many ticks of motion a padded box holds. A larger box is renewed less often, but is in more pairs. That suits
+// actors, whose pairs cost nothing while they stay within their safe moves.
+const shortPadding, longPadding = 24, 96
 
-// fit follows a change of a proxy's motion or figure.
-func (b *broadphase) fit(side Side, id Proxy, ticks float64) {
+// updateBounds updates a proxy's bounds after a change of its motion or figure. If they have left its padded box,
+// it gets a new one for so many ticks, and new pairs.
+func (b *broadphase) updateBounds(side Side, id Proxy, ticks float64) {
 	p := &b.proxies[side][id]
 	wasPlaced := p.placed
-	if p.placed = p.shaped; p.placed {
-		if p.bounds = p.swept(); wasPlaced && p.padded.holds(&p.bounds) && finite(p.to.Angle) {
+	p.placed = p.shaped
+	if p.placed {
+		p.bounds = p.swept()
+		if wasPlaced && p.padded.holds(&p.bounds) && finite(p.to.Angle) {
 			return
 		}
 		p.padded = p.pad(id, ticks)
 		p.placed = finite(p.padded.extent() + p.to.Angle)
 	}
-	if !p.unfiled {
-		p.unfiled = true
-		b.unfiled[side] = append(b.unfiled[side], id)
+	if !p.staleInGrid {
+		p.staleInGrid = true
+		b.staleInGrid[side] = append(b.staleInGrid[side], id)
 	}
 	if p.placed {
-		b.repair(side, id)
+		b.updatePairs(side, id)
 	}
 }
 
@@ -100,18 +104,19 @@ func (b *broadphase) pairsOf(side Side, ids []Proxy) []int32 {
 // search lists in found the proxies of a side whose padded boxes meet another.
 func (b *broadphase) search(side Side, padded *box) {
 	grid := &b.grids[side]
-	for _, id := range b.unfiled[side] {
+	for _, id := range b.staleInGrid[side] {
 		p := &b.proxies[side][id]
 		grid.remove(int32(id))
-		if p.unfiled = false; p.placed {
+		p.staleInGrid = false
+		if p.placed {
 			grid.insert(int32(id), p.padded)
 		}
 	}
-	b.unfiled[side], b.found = b.unfiled[side][:0], grid.find(padded, b.found[:0])
+	b.staleInGrid[side], b.found = b.staleInGrid[side][:0], grid.find(padded, b.found[:0])
 }
 
-// repair drops the pairs that a proxy's new padded box has left, and adds those that it has reached.
-func (b *broadphase) repair(side Side, id Proxy) {
+// updatePairs drops the pairs that a proxy's new padded box has left, and adds those that it has reached.
+func (b *broadphase) updatePairs(side Side, id Proxy) {
 	p, others := &b.proxies[side][id], b.proxies[1-side]
 	b.round++
 	for n := p.first; n != 0; {
@@ -130,7 +135,7 @@ func (b *broadphase) repair(side Side, id Proxy) {
 			other.seen = b.round
 			var ends [2]Proxy
 			ends[side], ends[1-side] = id, Proxy(found)
-			if volume := &b.proxies[Volume][ends[Volume]]; !volume.mutual || volume.owner > b.proxies[Actor][ends[Actor]].owner {
+			if volume := &b.proxies[Volume][ends[Volume]]; !volume.alsoActor || volume.owner > b.proxies[Actor][ends[Actor]].owner {
 				b.pair(ends)
 			}
 		}

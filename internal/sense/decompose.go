@@ -114,7 +114,7 @@ func untangle(edges []*edge, bottom, top float64) float64 {
 		first := top
 		for i := 1; i < len(edges); i++ {
 			below, above := edges[i].at(bottom).X-edges[i-1].at(bottom).X, edges[i].at(top).X-edges[i-1].at(top).X
-			if min(below, above) < -graze && max(below, above) > graze {
+			if min(below, above) < -minOverlap && max(below, above) > minOverlap {
 				if y := bottom + float64((top-bottom)*(below/(below-above))); y > bottom {
 					first = min(first, y)
 				}
@@ -129,7 +129,7 @@ func untangle(edges []*edge, bottom, top float64) float64 {
 
 // weld joins neighbouring corners that only rounding has set apart, since the edge between them could face any way.
 func weld(corners []Vec) []Vec {
-	near := func(a, b Vec) bool { return a.Near(b, 100*graze) }
+	near := func(a, b Vec) bool { return a.Near(b, 100*minOverlap) }
 	corners = slices.CompactFunc(corners, near)
 	if n := len(corners); n > 1 && near(corners[0], corners[n-1]) {
 		return corners[:n-1]

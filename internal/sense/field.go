@@ -15,21 +15,21 @@ const (
 // Field follows which actors are inside which volumes. The zero Field is ready to use.
 type Field struct {
 	broadphase
-	dirty    [2][]Proxy
-	step     uint64
-	restless bool // whether many volumes moved in the last Step, each at a cost for all its pairs
+	dirty         [2][]Proxy
+	step          uint64
+	volumesMoving bool // set if over a quarter of the volumes changed before the last Step; more pairs then cost more
 
-	// Those of the Step under way.
+	// The arguments of the Step under way.
 	crossings []Crossing
 	admits    Admits
 }
 
-// foresight returns for how many ticks a side's proxies are padded.
-func (f *Field) foresight(side Side) float64 {
-	if side == Actor && !f.restless {
-		return longSight
+// paddingTicks returns how many ticks of motion the padded boxes of a side's proxies are to hold.
+func (f *Field) paddingTicks(side Side) float64 {
+	if side == Actor && !f.volumesMoving {
+		return longPadding
 	}
-	return shortSight
+	return shortPadding
 }
 
 // Add makes a proxy, which has no figure yet.
@@ -38,7 +38,7 @@ func (f *Field) Add(side Side, owner flow.EntityID, at Pose) Proxy { return f.ad
 // Remove forgets a proxy, and reports nothing.
 func (f *Field) Remove(side Side, id Proxy) { f.remove(side, id) }
 
-// current returns a proxy whose motion is that since the last Step.
+// current returns a proxy, after resetting its motion if that belongs to an earlier Step.
 func (f *Field) current(side Side, id Proxy) *proxy {
 	p := &f.proxies[side][id]
 	if p.step != f.step {
@@ -47,10 +47,11 @@ func (f *Field) current(side Side, id Proxy) *proxy {
 	return p
 }
 
-// touch has the next Step look at a proxy again.
-func (f *Field) touch(side Side, id Proxy) *proxy {
+// markDirty has the next Step look at a proxy again.
+func (f *Field) markDirty(side Side, id Proxy) *proxy {
 	p := f.current(side, id)
-	if p.safe = (box{}); !p.dirty {
+	p.safe = box{}
+	if !p.dirty {
 		p.dirty = true
 		f.dirty[side] = append(f.dirty[side], id)
 	}
@@ -59,12 +60,12 @@ func (f *Field) touch(side Side, id Proxy) *proxy {
 
 // Shape gives a proxy its figure, or tells that the figure has changed. Nil overlaps nothing.
 func (f *Field) Shape(side Side, id Proxy, figure *Figure) {
-	f.touch(side, id).setFigure(figure)
-	f.fit(side, id, f.foresight(side))
+	f.markDirty(side, id).setFigure(figure)
+	f.updateBounds(side, id, f.paddingTicks(side))
 }
 
 // Label gives a volume the label by which it admits actors. With 0 it admits all.
-func (f *Field) Label(volume Proxy, label uint32) { f.touch(Volume, volume).label = label }
+func (f *Field) Label(volume Proxy, label uint32) { f.markDirty(Volume, volume).label = label }
 
 // SetMode sets whether a proxy is sensed. For an actor, it also has the volumes asked again whether they admit it.
 func (f *Field) SetMode(side Side, id Proxy, mode Mode) {
@@ -73,7 +74,7 @@ func (f *Field) SetMode(side Side, id Proxy, mode Mode) {
 	} else if f.proxies[Volume][id].mode == mode {
 		return
 	}
-	f.touch(side, id).mode = mode
+	f.markDirty(side, id).mode = mode
 }
 
 // Move sweeps a proxy to a pose, from where the last Step or Place left it.
@@ -83,16 +84,16 @@ func (f *Field) Move(side Side, id Proxy, to Pose) {
 		p.to = to
 		return
 	}
-	f.touch(side, id).moveTo(to)
-	f.fit(side, id, f.foresight(side))
+	f.markDirty(side, id).moveTo(to)
+	f.updateBounds(side, id, f.paddingTicks(side))
 }
 
 // Place puts a proxy at a pose without crossing what lies between.
 func (f *Field) Place(side Side, id Proxy, at Pose, teleported bool) {
-	p := f.touch(side, id)
+	p := f.markDirty(side, id)
 	p.moveTo(at)
 	p.from, p.jumped = at, teleported
-	f.fit(side, id, f.foresight(side))
+	f.updateBounds(side, id, f.paddingTicks(side))
 }
 
 // Motion returns from where to where the next Step sweeps a proxy, and whether it was teleported to the start.
@@ -104,19 +105,20 @@ func (f *Field) Motion(side Side, id Proxy) (from, to Pose, teleported bool) {
 // Figure returns a proxy's figure.
 func (f *Field) Figure(side Side, id Proxy) *Figure { return f.proxies[side][id].figure }
 
-// Vacate forgets who is inside what.
-func (f *Field) Vacate() {
+// ClearInside forgets who is inside what.
+func (f *Field) ClearInside() {
 	for i := range f.pairs {
 		if pair := &f.pairs[i]; pair.inside {
 			pair.inside = false
-			f.touch(Actor, pair.ends[Actor])
+			f.markDirty(Actor, pair.ends[Actor])
 		}
 	}
 }
 
-// Assume takes it that an actor has entered a volume. The next Step reports an exit if it is not there.
-func (f *Field) Assume(actor, volume Proxy) {
-	n := f.touch(Actor, actor).first
+// SetInside records that an actor is inside a volume, as after a restore. The next Step reports an exit if it is
+// not there.
+func (f *Field) SetInside(actor, volume Proxy) {
+	n := f.markDirty(Actor, actor).first
 	for n != 0 && f.pairs[n].ends[Volume] != volume {
 		n = f.pairs[n].next[Actor]
 	}

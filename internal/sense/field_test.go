@@ -185,13 +185,13 @@ func TestAssumedOccupantsDoNotEnterAgain(t *testing.T) {
 	field.Shape(sense.Actor, actor, box(1, 1))
 	field.Shape(sense.Volume, near, box(9, 9))
 	field.Shape(sense.Volume, far, box(9, 9))
-	field.Assume(actor, near)
-	field.Assume(actor, far)
+	field.SetInside(actor, near)
+	field.SetInside(actor, far)
 	if got := field.Step(nil, everyone); !slices.Equal(got, []sense.Crossing{{Actor: 1, Volume: 3, Exit: true}}) {
 		t.Errorf("got %+v", got)
 	}
-	field.Vacate()
+	field.ClearInside()
 	if got := field.Step(nil, everyone); !slices.Equal(got, []sense.Crossing{{Actor: 1, Volume: 2, Enter: true}}) {
-		t.Errorf("after Vacate got %+v", got)
+		t.Errorf("after ClearInside got %+v", got)
 	}
 }

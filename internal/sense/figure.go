@@ -9,8 +9,8 @@ import (
 	"github.com/stagecraft/stagecraft/physics"
 )
 
-// hair is the radius of a line that has none, so that two such lines cannot pass through each other unseen.
-const hair = 1e-4
+// lineRadius is the radius of a line that has none, so that two such lines cannot pass through each other unseen.
+const lineRadius = 1e-4
 
 // Figure is a shape in its own frame, as convex pieces. The zero Figure overlaps nothing.
 // Setting it again reuses its memory. It must not be copied.
@@ -105,7 +105,7 @@ func (f *Figure) add(corners []Vec, radius float64, source int) {
 	}
 	p := piece{corners: own, normals: own[len(own):], radius: max(radius, 0), source: source}
 	if len(own) < 3 && p.radius == 0 {
-		p.radius = hair
+		p.radius = lineRadius
 	}
 	for i, corner := range own {
 		p.reach = max(p.reach, math.Hypot(corner.X, corner.Y))

@@ -2,9 +2,9 @@ package sense
 
 import "math"
 
-// graze is how deep two figures must reach into each other to overlap. Those that only touch do not,
+// minOverlap is how deep two figures must reach into each other to overlap. Those that only touch do not,
 // so a tile-sized actor is not inside the volume on the next tile.
-const graze = 1e-9
+const minOverlap = 1e-9
 
 // gap tells how two pieces lie, in the frame of the second.
 type gap struct {
@@ -37,7 +37,7 @@ func gapBetween(a *piece, f frame, b *piece) gap {
 		}
 	}
 	// Edges alone cannot tell about rounded corners, nor about points and lines that lie in a row.
-	flat := len(a.corners) < 3 && len(b.corners) < 3 && (best.width > -graze || len(a.corners)+len(b.corners) < 4)
+	flat := len(a.corners) < 3 && len(b.corners) < 3 && (best.width > -minOverlap || len(a.corners)+len(b.corners) < 4)
 	if best.width <= radius && radius > 0 && (best.width > 0 || flat) {
 		if between := shortest(a, f, b); between != (Vec{}) {
 			best.width = between.Length()

@@ -9,29 +9,30 @@ import (
 // Proxy is the handle of a figure in a Field or in Solids. Zero is none.
 type Proxy int32
 
-// proxy has first what a move reads, and then what a test does, since both are mostly waiting for the cache.
+// proxy is one figure in the broadphase. Its fields are ordered for the processor's cache: first those that a move
+// reads, and then those that a test reads.
 type proxy struct {
-	step uint64 // the one that its motion belongs to
+	step uint64 // the Step that its motion belongs to
 	safe box    // the positions inside this keep it within its padded box, and cross nothing that it is paired with
 	motion
 	round  bool // whether turning it changes nothing
 	placed bool // whether it is shaped and has a finite pose
-	jumped bool
+	jumped bool // whether it was teleported since the last Step
 	mode   Mode
 	label  uint32 // a volume's own; for an actor, one that is known to admit it
-	turn   Vec    // of to, unless it is round
+	turn   Vec    // the cosine and sine of to.Angle, unless it is round
 	figure *Figure
 	owner  flow.EntityID
 
-	bounds  box // around all of its last motion, and all that is safe
-	reach   float64
-	seen    uint64 // the last round of pairing that came by it
-	first   int32  // of its pairs
-	shaped  bool   // whether it has a figure that is not empty
-	dirty   bool
-	mutual  bool    // a volume that is an actor too, and so pairs up only with older ones
-	unfiled bool    // whether its grid has yet to learn its padded box
-	_       [8]byte // fills a line of the cache
+	bounds      box // around all of its last motion, and all that is safe
+	reach       float64
+	seen        uint64 // the last broadphase.round in which it was found as a partner
+	first       int32  // the head of its list of pairs
+	shaped      bool   // whether it has a figure that is not empty
+	dirty       bool
+	alsoActor   bool    // a volume that is an actor too, and so pairs up only with older ones
+	staleInGrid bool    // whether its grid has yet to learn its padded box
+	_           [8]byte // fills a line of the cache
 
 	padded  box
 	outline box // its figure's bounds
@@ -44,7 +45,8 @@ func (p *proxy) setFigure(figure *Figure) {
 	if p.shaped {
 		p.outline, p.reach, p.round = figure.bounds, figure.reach, figure.reach == 0
 	}
-	if p.turn = (Vec{X: 1}); !p.round {
+	p.turn = Vec{X: 1}
+	if !p.round {
 		p.turn = p.to.frame().turn
 	}
 }
@@ -56,8 +58,8 @@ func (p *proxy) moveTo(to Pose) {
 	p.to = to
 }
 
-// sway returns how far its turn moves any of it, at most.
-func (p *proxy) sway() float64 {
+// turnDistance returns how far the proxy's rotation in this tick moves any of its points, at most.
+func (p *proxy) turnDistance() float64 {
 	if p.from.Angle == p.to.Angle || p.round {
 		return 0
 	}
@@ -70,8 +72,8 @@ func (p *proxy) standing() box { return p.outline.placed(p.frame()) }
 // swept returns a box around all of its motion.
 func (p *proxy) swept() box {
 	bounds := p.standing().stretched(p.from.At.Sub(p.to.At))
-	if sway := p.sway(); sway != 0 {
-		return bounds.grown(min(2*p.reach, sway))
+	if turnDistance := p.turnDistance(); turnDistance != 0 {
+		return bounds.grown(min(2*p.reach, turnDistance))
 	}
 	return bounds
 }

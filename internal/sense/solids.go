@@ -23,7 +23,7 @@ func (s *Solids) Add(owner flow.EntityID, figure *Figure, at Pose, kinematic boo
 	solid := Solid{obstacle: s.add(obstacle, owner, at)}
 	s.proxies[obstacle][solid.obstacle].setFigure(figure)
 	if kinematic {
-		s.proxies[obstacle][solid.obstacle].mutual = true
+		s.proxies[obstacle][solid.obstacle].alsoActor = true
 		solid.mover = s.add(mover, owner, at)
 		s.proxies[mover][solid.mover].setFigure(figure)
 	}
@@ -53,7 +53,7 @@ func (s *Solids) Move(solid Solid, to Pose) {
 		if !p.from.Finite() || !p.from.At.Near(to.At, p.outline.extent()) {
 			p.from = to
 		}
-		s.fit(Side(side), id, shortSight)
+		s.updateBounds(Side(side), id, shortPadding)
 	}
 }
 
@@ -79,8 +79,8 @@ func (s *Solids) Contacts(contacts []physics.Contact) []physics.Contact {
 
 // touch returns the deepest contact of two solids. Unlike an overlap, it may have no depth.
 func (s *Solids) touch(a, b *proxy) (contact physics.Contact, ok bool) {
-	f, deepest := a.frame().within(b.frame()), graze
-	anyPieces(a.figure, f, Vec{}, graze, b.figure, func(pa, pb *piece) bool {
+	f, deepest := a.frame().within(b.frame()), minOverlap
+	anyPieces(a.figure, f, Vec{}, minOverlap, b.figure, func(pa, pb *piece) bool {
 		g := gapBetween(pa, f, pb)
 		if g.width >= deepest || !s.Collide(a.owner, pa.source, b.owner, pb.source) {
 			return false
@@ -110,7 +110,7 @@ func face(p *piece, f frame, out, along Vec) (low, high, height float64) {
 	height = f.at.Dot(out) - lowest(p.corners, out.Unrotate(f.turn).Neg())
 	first := true
 	for _, corner := range p.corners {
-		if corner = f.point(corner); corner.Dot(out) >= height-hair {
+		if corner = f.point(corner); corner.Dot(out) >= height-lineRadius {
 			if x := corner.Dot(along); first {
 				low, high, first = x, x, false
 			} else {

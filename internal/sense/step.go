@@ -10,7 +10,7 @@ import (
 type Crossing struct {
 	Actor, Volume flow.EntityID
 	Enter, Exit   bool
-	Teleported    bool // whether a jump caused it, or its first half
+	Teleported    bool // whether a teleport caused it or, if both are set, the entry
 }
 
 // Admits tells whether an actor counts for the volumes that have a label other than 0.
@@ -18,7 +18,7 @@ type Admits func(actor flow.EntityID, label uint32) bool
 
 // Step appends the crossings since the last Step, in no order.
 func (f *Field) Step(crossings []Crossing, admits Admits) []Crossing {
-	f.restless = 4*len(f.dirty[Volume]) > len(f.proxies[Volume])
+	f.volumesMoving = 4*len(f.dirty[Volume]) > len(f.proxies[Volume])
 	if len(f.dirty[Actor])+len(f.dirty[Volume]) > 0 {
 		f.crossings, f.admits = crossings, admits
 		f.stepDirty()
@@ -34,8 +34,8 @@ func (f *Field) stepDirty() {
 		f.stepVolumes(volumes)
 	}
 	for actors := range slices.Chunk(f.dirty[Actor], batch) {
-		// In a loop of its own, this has the processor fetch the volumes all at once.
-		for _, n := range f.sift(f.pairsOf(Actor, actors)) {
+		// Reading the volumes in a loop of their own lets their cache misses overlap.
+		for _, n := range f.nearPairs(f.pairsOf(Actor, actors)) {
 			f.current(Volume, f.pairs[n].ends[Volume])
 		}
 		for _, id := range actors {
@@ -57,22 +57,22 @@ func (f *Field) stepVolumes(volumes []Proxy) {
 	for _, n := range pairs {
 		f.pairs[n].bounds = f.proxies[Volume][f.pairs[n].ends[Volume]].bounds
 	}
-	for _, n := range f.sift(pairs) {
+	for _, n := range f.nearPairs(pairs) {
 		pair := &f.pairs[n]
 		if f.proxies[Actor][pair.ends[Actor]].dirty {
 			continue
 		}
-		// The volume may well move again, which would void any room that a test left.
+		// The volume may well move again, so it is not worth working out the actor's safe moves.
 		actor := f.current(Actor, pair.ends[Actor])
 		actor.safe = box{}
 		if swept := actor.swept(); pair.inside || swept.meets(&pair.bounds) {
-			f.cross(pair, actor, f.current(Volume, pair.ends[Volume]), nil)
+			f.testPair(pair, actor, f.current(Volume, pair.ends[Volume]), nil)
 		}
 	}
 }
 
-// sift keeps the pairs that may need a test.
-func (f *Field) sift(pairs []int32) []int32 {
+// nearPairs returns the pairs that may need a test: the actor is inside the volume, or their bounds meet.
+func (f *Field) nearPairs(pairs []int32) []int32 {
 	kept := f.found[:0]
 	for _, n := range pairs {
 		if pair := &f.pairs[n]; pair.inside || f.proxies[Actor][pair.ends[Actor]].bounds.meets(&pair.bounds) {
@@ -86,20 +86,20 @@ func (f *Field) sift(pairs []int32) []int32 {
 // stepActor tests an actor against its volumes, and works out where it needs no more tests.
 func (f *Field) stepActor(actor *proxy) {
 	var standing box
-	var ways room
+	var moves safeMoves
 	if actor.placed {
 		standing = actor.standing()
-		ways = room{box{actor.padded.lo.Sub(standing.lo), actor.padded.hi.Sub(standing.hi)}, actor.shift()}
+		moves = safeMoves{box{actor.padded.lo.Sub(standing.lo), actor.padded.hi.Sub(standing.hi)}, actor.shift()}
 	}
 	for n := actor.first; n != 0; n = f.pairs[n].next[Actor] {
 		if pair := &f.pairs[n]; pair.inside || actor.bounds.meets(&pair.bounds) {
-			f.cross(pair, actor, &f.proxies[Volume][pair.ends[Volume]], &ways)
+			f.testPair(pair, actor, &f.proxies[Volume][pair.ends[Volume]], &moves)
 		} else {
-			ways.avoid(&standing, &pair.bounds)
+			moves.avoid(&standing, &pair.bounds)
 		}
 	}
-	actor.safe = box{actor.to.At.Add(ways.lo), actor.to.At.Add(ways.hi)}
-	actor.bounds = box{standing.lo.Add(ways.lo), standing.hi.Add(ways.hi)}.union(standing)
+	actor.safe = box{actor.to.At.Add(moves.lo), actor.to.At.Add(moves.hi)}
+	actor.bounds = box{standing.lo.Add(moves.lo), standing.hi.Add(moves.hi)}.union(standing)
 }
 
 // admitted tells whether an actor counts for a volume. It remembers one yes, since most volumes ask the same.
@@ -113,8 +113,9 @@ func (f *Field) admitted(actor, volume *proxy) bool {
 	return true
 }
 
-// cross tests one pair, and cuts from the actor's room, if one is given, the ways that may change the result.
-func (f *Field) cross(pair *pair, actor, volume *proxy, ways *room) {
+// testPair tests one pair, and records a Crossing if the actor has entered or left the volume. If moves is not nil,
+// it takes from it the moves of the actor that may change the result.
+func (f *Field) testPair(pair *pair, actor, volume *proxy, moves *safeMoves) {
 	c := Crossing{Actor: actor.owner, Volume: volume.owner}
 	was, mode := pair.inside, max(actor.mode, volume.mode)
 	switch {
@@ -123,12 +124,12 @@ func (f *Field) cross(pair *pair, actor, volume *proxy, ways *room) {
 		c.Exit, pair.inside = was, false
 	default:
 		// How far apart they must have ended to be sure that they have not met on the way.
-		way := actor.shift().Sub(volume.shift()).Length() + actor.sway() + volume.sway()
+		travel := actor.shift().Sub(volume.shift()).Length() + actor.turnDistance() + volume.turnDistance()
 		var apart float64
-		pair.inside, apart = overlap(actor.figure, actor.frame(), volume.figure, volume.frame(), way, ways)
+		pair.inside, apart = overlap(actor.figure, actor.frame(), volume.figure, volume.frame(), travel, moves)
 		if was || pair.inside {
 			c.Enter, c.Exit = !was, !pair.inside
-		} else if way > apart && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
+		} else if travel > apart && sweep(actor.figure, &actor.motion, volume.figure, &volume.motion) {
 			c.Enter, c.Exit = true, true
 		}
 		if (c.Enter || c.Exit) && (actor.jumped || volume.jumped) {

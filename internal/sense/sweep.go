@@ -3,8 +3,9 @@ package sense
 import "math"
 
 const (
-	// bite is how far each step of a sweep goes beyond what is known to be free, so that it ends in a true overlap.
-	bite = hair / 10
+	// margin is how far each step of a sweep goes beyond what is known to be free, so that it ends in a true
+	// overlap. An actor's safe moves stop short of a volume by as much.
+	margin = lineRadius / 10
 	// turnSteps is into how many steps a turn is cut where figures pass close by each other.
 	turnSteps = 256
 )
@@ -24,31 +25,33 @@ func anyPieces(a *Figure, f frame, way Vec, slack float64, b *Figure, test func(
 }
 
 // overlap tells whether two figures reach into each other, and else how far apart they are at least, up to a limit.
-// From a's room, if one is given, it cuts the ways on which the answer may change.
-func overlap(a *Figure, aAt frame, b *Figure, bAt frame, limit float64, ways *room) (overlaps bool, apart float64) {
+// If moves is not nil, it takes from it the moves of a that may change the answer.
+func overlap(a *Figure, aAt frame, b *Figure, bAt frame, limit float64, moves *safeMoves) (overlaps bool, apart float64) {
 	f := aAt.within(bAt)
-	var outside room
-	if ways != nil {
+	var outside safeMoves
+	if moves != nil {
 		// Pieces that are more than some ticks away are not looked at.
-		if outside = *ways; len(a.pieces)+len(b.pieces) > 2 {
-			limit = max(limit, min(8*limit, ways.extent()))
+		outside = *moves
+		if len(a.pieces)+len(b.pieces) > 2 {
+			limit = max(limit, min(8*limit, moves.extent()))
 			outside.confine(limit)
 		}
 	}
 	apart = limit
 	overlaps = anyPieces(a, f, Vec{}, limit, b, func(pa, pb *piece) bool {
 		g := gapBetween(pa, f, pb)
-		switch apart = min(apart, g.width); {
-		case ways == nil:
-		case g.width < -graze:
-			ways.stayIn(pa, f, pb, bAt.turn, g)
+		apart = min(apart, g.width)
+		switch {
+		case moves == nil:
+		case g.width < -minOverlap:
+			moves.stayIn(pa, f, pb, bAt.turn, g)
 		default:
 			outside.cut(g.normal.Rotate(bAt.turn), g.width)
 		}
-		return g.width < -graze
+		return g.width < -minOverlap
 	})
-	if ways != nil && !overlaps {
-		*ways = outside
+	if moves != nil && !overlaps {
+		*moves = outside
 	}
 	return overlaps, apart
 }
@@ -66,11 +69,11 @@ func sweep(a *Figure, aWay *motion, b *Figure, bWay *motion) bool {
 		f, bAt, t := start, bStart, 0.0
 		for range 2 * turnSteps {
 			g := gapBetween(pa, f, pb)
-			if g.width < -graze {
+			if g.width < -minOverlap {
 				return true
 			}
 			closing := turning - shift.Unrotate(bAt.turn).Dot(g.normal)
-			t += (g.width + bite + turning/turnSteps) / closing
+			t += (g.width + margin + turning/turnSteps) / closing
 			if !(closing > 0 && t < 1) {
 				break
 			}

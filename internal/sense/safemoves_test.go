@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
-// A field leaves out the tests of actors that stay within their room, which a new field for each tick cannot.
+// A field leaves out the tests of actors that stay within their safe moves, which a new field for each tick cannot.
 func TestSkippedTestsMissNoCrossing(t *testing.T) {
 	d, crossed := newDice(4), 0
 	star := figure(flow.Shape{Polygon: []flow.Vec{{Y: -30}, {X: 4, Y: -4}, {X: 30}, {X: 4, Y: 4}, {Y: 30}, {X: -4, Y: 4}, {X: -30}, {X: -4, Y: -4}}})

@@ -2,16 +2,16 @@ package sense
 
 import "math"
 
-// room holds the ways from where an actor stands along which nothing can happen to it. Tests cut it down.
-// It is convex, so whatever stays in it needs no sweep either.
-type room struct {
+// safeMoves is a box of displacements from where an actor stands that make it enter and leave no volume. Each test
+// against a volume shrinks it. A box is convex, so an actor that stays inside needs neither a test nor a sweep.
+type safeMoves struct {
 	box
-	heading Vec // which way the actor goes, so that a cut takes least there
+	heading Vec // the actor's last move; the box is shrunk least in that direction
 }
 
-// cut keeps the ways that go less than a width against a unit normal.
-func (r *room) cut(normal Vec, width float64) {
-	width = max(width-bite, 0)
+// cut keeps the moves that go less than width against a unit normal.
+func (r *safeMoves) cut(normal Vec, width float64) {
+	width = max(width-margin, 0)
 	// Mirrored so that the normal points up on both axes, and the low sides are those that face it.
 	x, y, toX, toY := -r.lo.X, -r.lo.Y, -r.heading.X, -r.heading.Y
 	if normal.X < 0 {
@@ -24,7 +24,7 @@ func (r *room) cut(normal Vec, width float64) {
 	if x*nx+y*ny <= width {
 		return
 	}
-	slack := (math.Abs(toX)+math.Abs(toY))/8 + hair
+	slack := (math.Abs(toX)+math.Abs(toY))/8 + lineRadius
 	wishX, wishY := nx*(max(toX, 0)+slack), ny*(max(toY, 0)+slack)
 	if nx > 0 {
 		x = min(x, max(width*wishX/(wishX+wishY), width-y*ny)/nx)
@@ -44,15 +44,15 @@ func (r *room) cut(normal Vec, width float64) {
 	}
 }
 
-// confine keeps the ways that are shorter than a length.
-func (r *room) confine(length float64) {
-	half := max(length-bite, 0) / math.Sqrt2
+// confine keeps the moves that are shorter than a length.
+func (r *safeMoves) confine(length float64) {
+	half := max(length-margin, 0) / math.Sqrt2
 	r.box = r.within(&box{Vec{X: -half, Y: -half}, Vec{X: half, Y: half}})
 }
 
-// avoid keeps the ways on which a box does not come to meet another, from which it is apart.
-func (r *room) avoid(own, other *box) {
-	// The ways on which they meet.
+// avoid keeps the moves that do not bring the actor's own box into another, from which it is apart.
+func (r *safeMoves) avoid(own, other *box) {
+	// The moves after which they meet.
 	hit := box{other.lo.Sub(own.hi), other.hi.Sub(own.lo)}
 	if !r.meets(&hit) {
 		return
@@ -69,19 +69,19 @@ func (r *room) avoid(own, other *box) {
 	case gapX <= 0 && gapY <= 0: // by rounding
 		r.box = box{}
 	case onX && hit.lo.X > 0:
-		r.hi.X = max(gapX-bite, 0)
+		r.hi.X = max(gapX-margin, 0)
 	case onX:
-		r.lo.X = min(bite-gapX, 0)
+		r.lo.X = min(margin-gapX, 0)
 	case hit.lo.Y > 0:
-		r.hi.Y = max(gapY-bite, 0)
+		r.hi.Y = max(gapY-margin, 0)
 	default:
-		r.lo.Y = min(bite-gapY, 0)
+		r.lo.Y = min(margin-gapY, 0)
 	}
 }
 
-// stayIn keeps the ways on which a piece, which f places in the frame of another that it overlaps, goes on doing so.
-// That frame has the given turn.
-func (r *room) stayIn(a *piece, f frame, b *piece, turn Vec, g gap) {
+// stayIn keeps the moves after which piece a still overlaps piece b. f places a in the frame of b, and turn is the
+// rotation of that frame.
+func (r *safeMoves) stayIn(a *piece, f frame, b *piece, turn Vec, g gap) {
 	// Where a's deepest point is inside b, it has all of b to go in.
 	inward := g.normal.Unrotate(f.turn)
 	deepest := a.corners[0]
@@ -93,7 +93,7 @@ func (r *room) stayIn(a *piece, f frame, b *piece, turn Vec, g gap) {
 	deepest = f.point(deepest).Sub(g.normal.Mult(a.radius))
 	inside := len(b.corners) > 2
 	for i := 0; inside && i < len(b.normals); i++ {
-		inside = b.corners[i].Sub(deepest).Dot(b.normals[i]) > bite
+		inside = b.corners[i].Sub(deepest).Dot(b.normals[i]) > margin
 	}
 	if !inside {
 		r.confine(-g.width)
