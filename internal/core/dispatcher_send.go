@@ -5,6 +5,7 @@ import "github.com/stagecraft/stagecraft/flow"
 // Send queues a new event, unless the event limit cuts it. From is the step that raises it, or nil for the game and
 // its world.
 func (d *dispatcher) Send(from *Place, event *Event) {
+	// An event that follows from other work counts towards the event limits of that work's cause.
 	caused := (d.Ticking || from != nil) && d.limiter.hasCause()
 	if caused && !d.limiter.ExtendCause(from) {
 		d.Release(event)
@@ -15,6 +16,7 @@ func (d *dispatcher) Send(from *Place, event *Event) {
 	}
 	item := d.enqueue()
 	item.Kind, item.Ref, item.Cause.Trace = ItemEvent, event.ID, d.limiter.Cause.Trace
+	// For a plain event, the item also holds the target and the type, which is all that the fast paths need. See Item.
 	if event.Target != 0 && event.Name|event.Level == 0 && event.Delivery == (Delivery{}) {
 		item.Ticket, item.Type = uint64(event.Target), event.Type+1
 	}
@@ -28,7 +30,7 @@ func (d *dispatcher) Send(from *Place, event *Event) {
 	}
 }
 
-// sendIfWanted is Send for an event that may have no listeners. Such a one only shows in the trace.
+// sendIfWanted is Send for an event that may have no listeners. Without any, it only shows in the trace.
 func (d *dispatcher) sendIfWanted(from *Place, t *EventType, event *Event) {
 	if d.HasListeners(t) {
 		d.Send(from, event)

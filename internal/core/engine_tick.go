@@ -25,8 +25,8 @@ func (e *Engine) BeginTick() bool {
 // PausedOrHalted reports whether no ticks are counted, because the game has paused or a debugger has halted it.
 func (e *Engine) PausedOrHalted() bool { return e.Paused || e.Halted }
 
-// beginPhase shows the start of a phase to the tap, and reports whether the phase is to run: it does not in a paused
-// game.
+// beginPhase adds the start of a phase to a recording, and reports whether the phase is to run: it does not in a
+// paused game.
 func (e *Engine) beginPhase(op Op) bool {
 	if e.Ticking && e.Tap != nil {
 		e.Tap.Input(Input{Op: op})
@@ -37,8 +37,8 @@ func (e *Engine) beginPhase(op Op) bool {
 	return e.Ticking
 }
 
-// Lifecycle is the first phase of a tick: sliced runs go on, removed entities hear their last events and end, and new
-// entities and scripts start. It then queues the first events of the second phase.
+// Lifecycle is the first phase of a tick: runs that used up their steps in the last tick go on, removed entities hear
+// their last events and end, and new entities and scripts start. It then moves the Inbox into the queue, for Flow.
 func (e *Engine) Lifecycle() {
 	if e.beginPhase(OpLifecycle) {
 		e.runLifecycle()

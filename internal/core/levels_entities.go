@@ -27,8 +27,8 @@ func (lv *levels) removeEntities() {
 		lv.writer.endPairs(id, &lv.Inside, Right, SensedExit)
 	}
 	for _, id := range removed {
-		lv.writer.endPairs(id, &lv.Touching, Left, SensedPart)
-		lv.writer.endPairs(id, &lv.Touching, Right, SensedPart)
+		lv.writer.endPairs(id, &lv.Touching, Left, SensedSeparate)
+		lv.writer.endPairs(id, &lv.Touching, Right, SensedSeparate)
 	}
 	lv.scheduler.drainForRemoval()
 	for _, id := range removed {

@@ -8,8 +8,8 @@ type Pose struct {
 	Rotation float64
 }
 
-// World is the game's space, as scripts use it. Each id is that of an entity that the engine knows, which may be about
-// to be removed.
+// World is what scripts can do to the game's entities. The host implements it. Each id is that of an entity that the
+// engine knows, which may be about to be removed.
 type World interface {
 	// Create makes an entity that the engine has just recorded.
 	Create(id flow.EntityID, template *Template, pose Pose)

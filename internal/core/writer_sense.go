@@ -11,7 +11,7 @@ const (
 	SensedExit                       // the actor A leaves the volume B
 	SensedTouch                      // two bodies begin to touch
 	SensedStay                       // they still do; needed only if Collision.Stay has listeners
-	SensedPart                       // they no longer do
+	SensedSeparate                   // they no longer do
 	SensedInteract                   // the actor A uses the interactable B
 )
 
@@ -25,7 +25,8 @@ type Sensed struct {
 	Impulse    float64
 }
 
-// sense is Sense without the tap, for two entities that exist.
+// sense updates Inside or Touching with what was sensed, and raises its events. Both entities must exist.
+// Unlike Engine.Sense, it adds nothing to a recording.
 func (w *writer) sense(s Sensed) {
 	switch s.Kind {
 	case SensedEnter:
@@ -57,14 +58,15 @@ func (w *writer) raiseCrossing(s Sensed, atVolume, atActor Builtin) {
 func (w *writer) senseContact(s Sensed) {
 	older, younger := Index(min(s.A, s.B)), Index(max(s.A, s.B))
 	edge, builtin := w.Touching.Find(older, younger), CollisionStay
-	if (edge == 0) != (s.Kind == SensedTouch) {
+	touching, begins := edge != 0, s.Kind == SensedTouch
+	if touching == begins { // a contact cannot begin twice, nor go on or end without having begun
 		return
 	}
 	switch s.Kind {
 	case SensedTouch:
 		w.Touching.Add(older, younger, 0)
 		builtin = CollisionBegin
-	case SensedPart:
+	case SensedSeparate:
 		w.Touching.Remove(edge)
 		builtin = CollisionEnd
 	}

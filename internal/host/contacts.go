@@ -11,7 +11,8 @@ import (
 	"github.com/stagecraft/stagecraft/physics"
 )
 
-// contacts tells the engine which pairs have begun to touch, still do, or have parted.
+// contacts turns the contacts that the space or the game has found into changes for the engine: which pairs of
+// entities have begun to touch, still touch, or have separated. It finds them by comparing with the engine's Touching.
 type contacts struct {
 	engine *core.Engine
 	mode   func(flow.EntityID) sense.Mode
@@ -21,15 +22,17 @@ type contacts struct {
 	// reporting is set from a tick's first report to that tick, so that further reports add to the first.
 	reporting bool
 	// After a restore, the space knows no contacts until it has been stepped, nor the game until it has reported.
-	// Until then nothing parts.
-	stepped, reportDue bool
-	everReported       bool
+	// Until then no contact ends, or each would end and begin again.
+	stepped, awaitingReport bool
+	everReported            bool
 
-	touching      [][2]flow.EntityID // the pairs of the engine's Touching, and those that it has ended by itself
-	touchingStale bool
-	seenIn        []uint64 // by edge of Touching: the last round that found it
-	round         uint64
-	news          []core.Sensed
+	// touching lists the pairs of the engine's Touching. It may still hold some that the engine has ended on
+	// removing an entity.
+	touching      [][2]flow.EntityID
+	touchingStale bool          // set by a restore, after which touching must be read from the engine again
+	round         uint64        // counts the calls of compare
+	seenIn        []uint64      // for each edge of Touching, the last round that found its contact
+	changes       []core.Sensed // what this round has found, for sendChanges
 }
 
 // ReportContacts begins a report of the game's own contacts, and ReportContact adds one to it.
@@ -38,7 +41,7 @@ func (h *Host) ReportContacts() {
 	if !c.reporting {
 		c.reported = c.reported[:0]
 	}
-	c.reporting, c.everReported, c.reportDue = true, true, false
+	c.reporting, c.everReported, c.awaitingReport = true, true, false
 }
 
 // ReportContact adds a contact to the report that ReportContacts has begun.
@@ -46,14 +49,16 @@ func (h *Host) ReportContact(contact physics.Contact) {
 	h.contacts.reported = append(h.contacts.reported, contact)
 }
 
+// endReports makes the next report replace the contacts that have been reported, and not add to them.
 func (c *contacts) endReports() { c.reporting = false }
 
 // restored forgets what was known of the state that has been replaced.
 func (c *contacts) restored() {
 	c.reported, c.reporting = c.reported[:0], false
-	c.touchingStale, c.stepped, c.reportDue = true, false, c.everReported
+	c.touchingStale, c.stepped, c.awaitingReport = true, false, c.everReported
 }
 
+// wanted reports whether anything listens for a collision event.
 func (c *contacts) wanted() bool {
 	e := c.engine
 	return e.HasListeners(e.Builtin(core.CollisionBegin)) || e.HasListeners(e.Builtin(core.CollisionStay)) || e.HasListeners(e.Builtin(core.CollisionEnd))
@@ -83,7 +88,7 @@ func (h *Host) SenseContacts() {
 	c := &h.contacts
 	c.endReports()
 	if c.touchingStale {
-		c.recall()
+		c.reloadTouching()
 	}
 	if h.bodies == 0 && len(c.reported) == 0 && len(c.touching) == 0 {
 		return
@@ -93,28 +98,31 @@ func (h *Host) SenseContacts() {
 	if h.bodies > 0 && c.wanted() {
 		steps = h.space.Contacts()
 	}
-	mayPart := !c.reportDue && (c.stepped || h.bodies == 0 || !h.MakesBodies())
+	mayEnd := !c.awaitingReport && (c.stepped || h.bodies == 0 || !h.MakesBodies())
 	for i, solved := range steps {
 		// Collision.Stay comes once in a tick.
 		stay := i == len(steps)-1 && c.engine.HasListeners(c.engine.Builtin(core.CollisionStay))
-		c.sense(solved, stay, mayPart)
+		c.compare(solved, stay, mayEnd)
 	}
 }
 
-// sense compares the contacts of one step, and those that the game has reported, with the pairs that touch.
-func (c *contacts) sense(solved []physics.Contact, stay, mayPart bool) {
+// compare checks the contacts of one step, and those that the game has reported, against the pairs that touch,
+// and sends the differences to the engine. With stay it also sends the contacts that go on.
+func (c *contacts) compare(solved []physics.Contact, stay, mayEnd bool) {
 	c.round++
-	c.news = c.news[:0]
+	c.changes = c.changes[:0]
 	for _, list := range [...][]physics.Contact{solved, c.reported} {
 		for _, contact := range list {
-			c.note(contact, stay)
+			c.addContact(contact, stay)
 		}
 	}
-	c.touching = slices.DeleteFunc(c.touching, func(pair [2]flow.EntityID) bool { return c.parted(pair, mayPart) })
-	c.tell()
+	c.touching = slices.DeleteFunc(c.touching, func(pair [2]flow.EntityID) bool { return c.hasEnded(pair, mayEnd) })
+	c.sendChanges()
 }
 
-func (c *contacts) note(contact physics.Contact, stay bool) {
+// addContact adds a contact to the changes if it is new or, with stay, if it goes on. It ignores a contact that is
+// not finite, and one of an entity that is not sensed.
+func (c *contacts) addContact(contact physics.Contact, stay bool) {
 	a, b, normal := contact.A, contact.B, sense.Vec(contact.Normal)
 	if a > b {
 		a, b, normal = b, a, sense.Vec{}.Sub(normal)
@@ -125,41 +133,43 @@ func (c *contacts) note(contact physics.Contact, stay bool) {
 	}
 	kind := core.SensedTouch
 	if edge := c.engine.Touching.Find(core.Index(a), core.Index(b)); edge != 0 {
-		*dense.At(&c.seenIn, edge), kind = c.round, core.SensedStay
+		*dense.At(&c.seenIn, edge) = c.round
+		kind = core.SensedStay
 		if !stay {
 			return
 		}
 	}
-	c.news = append(c.news, core.Sensed{Kind: kind, A: a, B: b, Point: contact.Point, Normal: flow.Vec(normal), Impulse: contact.Impulse})
+	c.changes = append(c.changes, core.Sensed{Kind: kind, A: a, B: b, Point: contact.Point, Normal: flow.Vec(normal), Impulse: contact.Impulse})
 }
 
-// parted reports whether a pair no longer touches, and queues the news if the engine does not know.
-func (c *contacts) parted(pair [2]flow.EntityID, mayPart bool) bool {
+// hasEnded reports whether a pair no longer touches, and adds that to the changes if the engine does not know yet.
+func (c *contacts) hasEnded(pair [2]flow.EntityID, mayEnd bool) bool {
 	a, b := pair[0], pair[1]
 	edge := c.engine.Touching.Find(core.Index(a), core.Index(b))
 	if edge == 0 || c.engine.Entity(a) == nil || c.engine.Entity(b) == nil {
 		return true
 	}
 	mode := max(c.mode(a), c.mode(b))
-	if dense.Get(c.seenIn, edge) == c.round || mode == sense.Held || mode == sense.On && !mayPart {
+	if dense.Get(c.seenIn, edge) == c.round || mode == sense.Held || mode == sense.On && !mayEnd {
 		return false
 	}
-	c.news = append(c.news, core.Sensed{Kind: core.SensedPart, A: a, B: b})
+	c.changes = append(c.changes, core.Sensed{Kind: core.SensedSeparate, A: a, B: b})
 	return true
 }
 
-// tell passes the news on, by entity. Of a pair's several contacts, the hardest gives the point and the normal.
-func (c *contacts) tell() {
-	slices.SortFunc(c.news, func(x, y core.Sensed) int {
+// sendChanges gives the changes to the engine, sorted by entity. Several contacts of one pair become one: their
+// impulses add up, and the strongest gives the point and the normal.
+func (c *contacts) sendChanges() {
+	slices.SortFunc(c.changes, func(x, y core.Sensed) int {
 		if x.A != y.A || x.B != y.B {
 			return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B))
 		}
 		return cmp.Or(cmp.Compare(y.Impulse, x.Impulse), cmp.Compare(x.Point.X, y.Point.X), cmp.Compare(x.Point.Y, y.Point.Y))
 	})
-	for i := 0; i < len(c.news); {
-		s := c.news[i]
-		for i++; i < len(c.news) && c.news[i].A == s.A && c.news[i].B == s.B; i++ {
-			s.Impulse += c.news[i].Impulse
+	for i := 0; i < len(c.changes); {
+		s := c.changes[i]
+		for i++; i < len(c.changes) && c.changes[i].A == s.A && c.changes[i].B == s.B; i++ {
+			s.Impulse += c.changes[i].Impulse
 		}
 		if s.Kind == core.SensedTouch {
 			c.touching = append(c.touching, [2]flow.EntityID{s.A, s.B})
@@ -168,8 +178,8 @@ func (c *contacts) tell() {
 	}
 }
 
-// recall lists the pairs that touch, as the engine knows them after a restore.
-func (c *contacts) recall() {
+// reloadTouching lists the pairs that touch, as the engine knows them after a restore.
+func (c *contacts) reloadTouching() {
 	c.touching, c.touchingStale = c.touching[:0], false
 	entities, pairs := &c.engine.Entities, &c.engine.Touching
 	for older := int32(1); older <= entities.Last(); older++ {

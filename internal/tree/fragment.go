@@ -35,7 +35,8 @@ func (f Fragment) Then(next Fragment) Fragment {
 	return Fragment{f.Entry, next.Done, append(f.Failed, next.Failed...), f.Waits || next.Waits}
 }
 
-// Leaf returns a fragment of one step of the builder's place. Its other hooks are set on Entry.
+// Leaf returns a fragment of one step, at the place that is being compiled. Part tells the steps of one place apart in
+// saves, and is "" if there is only one. Begin is the step's Begin hook; set its other hooks on the fragment's Entry.
 func (b *Builder) Leaf(part string, begin core.Hook) Fragment {
 	s := b.Program.NewStep(b.block, b.Place, part)
 	s.Begin = begin

@@ -20,6 +20,8 @@ type Entry struct {
 	// Timing tells whether it may wait.
 	Timing Timing
 	// Reads and Changes tell what it does by itself: apart from its expressions, and from the steps inside it.
+	// The checker and skipping rely on them: a skip may jump across a key whose verbs read nothing, and change only
+	// Variables or Screen.
 	Reads, Changes State
 	// Refers lists the fields that name something. Names within expressions are found by the expression compiler.
 	Refers []Reference
@@ -30,8 +32,8 @@ type Entry struct {
 	Idle func(node flow.NodeKind, reached map[string]bool) string
 	// ScenarioOnly is set for the verbs that only a scenario may use.
 	ScenarioOnly bool
-	// SharesName is set for a verb that takes a name, and that a game may also have an action called after.
-	// A step that gives fields, or nothing, is then that action's.
+	// SharesName is set for a verb whose name a game may also give to an action. A step whose value is a name is
+	// then the verb, and one that gives fields, or nothing, is the action.
 	SharesName bool
 	// Unwritten is set for the steps that YAML has no words for. Yarn and the compiler make them.
 	Unwritten bool
