@@ -3,6 +3,7 @@ package plugin
 import (
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -12,19 +13,47 @@ import (
 func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 	world := s.world
 	component := ecs.ComponentID[C](world)
-	get := func(entity ecs.Entity) (value V, ok bool) {
+	address := func(entity ecs.Entity) *V {
 		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
-			if from := field(c); from != nil {
-				return *from, true
-			}
+			return field(c)
+		}
+		return nil
+	}
+	get := func(entity ecs.Entity) (value V, ok bool) {
+		if from := address(entity); from != nil {
+			return *from, true
 		}
 		return value, false
 	}
 	stage.Property(s.typed, name, get, func(entity ecs.Entity, value V) {
-		if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
-			if to := field(c); to != nil {
-				*to = value
-			}
+		if to := address(entity); to != nil {
+			*to = value
 		}
 	})
+
+	switch field := any(field).(type) {
+	case func(*C) *float64:
+		writeInOneLoop(s, name, field)
+	case func(*C) *float32:
+		writeInOneLoop(s, name, field)
+	}
+}
+
+// writeInOneLoop spares a float property two calls for each value that it writes.
+func writeInOneLoop[C any, F float32 | float64](s *Stage, name string, field func(*C) *F) {
+	world, component := s.world, ecs.ComponentID[C](s.world)
+	floats := backstage.Of(s).Game.Sequencer.Properties.Find(name).Floats.(*backstage.Floats[ecs.Entity])
+	floats.Write = func(entities []ecs.Entity, values []float64) {
+		values = values[:len(entities)]
+		for i, entity := range entities {
+			if entity.IsZero() {
+				continue
+			}
+			if c := (*C)(world.GetUnchecked(entity, component)); c != nil {
+				if to := field(c); to != nil {
+					*to = F(values[i])
+				}
+			}
+		}
+	}
 }

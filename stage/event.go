@@ -24,11 +24,12 @@ func (e Event[E]) Get(field string) flow.Value { return core.Argument(e.Data, fi
 
 // lastEvent caches the last name that was looked up, since games emit in runs of one name.
 type lastEvent struct {
+	lastName   string // the caller's own string, which compares at once with itself
 	lastType   *core.EventType
 	lastSignal core.Signal // of that type, with no fields
 }
 
-func (s *Base) isLast(name string) bool { return s.lastType != nil && s.lastType.Name == name }
+func (s *Base) isLast(name string) bool { return s.lastType != nil && s.lastName == name }
 
 func (s *Base) eventType(name string) (*core.EventType, error) {
 	if s.isLast(name) {
@@ -41,27 +42,26 @@ func (s *Base) eventType(name string) (*core.EventType, error) {
 	if t == nil || name == "" {
 		return core.Lookup(&s.engine.Program.Events, "event, declared or named by a script, called", name)
 	}
-	s.lastType, s.lastSignal = t, t.Signal()
+	s.lastName, s.lastType, s.lastSignal = name, t, t.Signal()
 	return t, nil
 }
 
 // Emit queues an event: a broadcast, or one at an entity. It is safe inside queries, physics callbacks and actions.
 // The project must declare the event, or a script must name it.
 func (s Subject) Emit(name string, data ...flow.Arg) error {
-	t, e := s.stage.lastType, s.stage.engine
-	if !s.stage.isLast(name) { // spares the call
-		var err error
-		if t, err = s.stage.eventType(name); err != nil {
-			return err
+	if stage := s.stage; len(data) == 0 && s.id != 0 && stage.isLast(name) {
+		if e := stage.engine; stage.lastSignal.Bare && e.Unwatched() && e.EmitBare(&stage.lastSignal, s.id) {
+			return nil
 		}
 	}
+	t, err := s.stage.eventType(name)
 	switch {
-	case s.id != 0 && len(data) == 0 && s.stage.lastSignal.Bare && e.Unwatched() && e.EmitBare(&s.stage.lastSignal, s.id):
-		return nil
+	case err != nil:
+		return err
 	case s.absent:
 		return errOffStage
 	}
-	return e.Emit(t, s.id, 0, data, nil)
+	return s.stage.engine.Emit(t, s.id, 0, data, nil)
 }
 
 // Send is Emit for an event with another party or a policy.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/sequence"
 )
 
@@ -44,30 +44,23 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 	}
 	switch set := any(set).(type) {
 	case func(E, float64):
-		p.Floats = &floats[E, float64]{world: s.entities, set: set}
+		p.Floats = inBatches(s, set)
 	case func(E, float32):
-		p.Floats = &floats[E, float32]{world: s.entities, set: set}
+		p.Floats = inBatches(s, set)
 	}
 	properties.Add(name, p)
 }
 
-// floats writes a float property in batches, which spares each value its conversion to and from a flow.Value.
-type floats[E comparable, F float32 | float64] struct {
-	world    host.Entities[E]
-	set      func(E, F)
-	entities [sequence.BatchSize]E
-}
-
-// Set implements sequence.Floats.
-func (f *floats[E, F]) Set(batch *sequence.Batch) {
-	var none E
-	entities, set := f.entities[:batch.Count], f.set
-	f.world.FillEntities(entities, batch.Actors[:batch.Count])
-	for i, entity := range entities {
-		if entity != none {
-			set(entity, F(batch.Values[i]))
+// inBatches returns what gives the values of a batch to set, one by one.
+func inBatches[E comparable, F float32 | float64](s *Stage[E], set func(E, F)) sequence.Floats {
+	return &backstage.Floats[E]{World: s.entities, Write: func(entities []E, values []float64) {
+		var none E
+		for i, entity := range entities {
+			if entity != none {
+				set(entity, F(values[i]))
+			}
 		}
-	}
+	}}
 }
 
 // propertyAccess returns what scripts see a Go variable as, and what reads and writes it.

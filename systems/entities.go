@@ -40,31 +40,39 @@ func (w *entities) Remember(id flow.EntityID) func() { return w.handles.Remember
 
 // runnerID returns the id in an entity's Runner, or 0, and whether the entity is alive.
 func (w *entities) runnerID(entity ecs.Entity) (id flow.EntityID, alive bool) {
-	answered := false
 	defer func() {
-		if !answered {
+		if !alive {
 			_ = recover() // arche panics for some entities from before a Reset
 		}
 	}()
 	if !entity.IsZero() && w.world.Alive(entity) {
-		if runner := (*components.Runner)(w.world.GetUnchecked(entity, w.ids.runner)); runner != nil {
+		alive = true
+		if runner := w.runner(entity); runner != nil {
 			id = runner.ID
 		}
-		alive = true
 	}
-	answered = true
 	return id, alive
+}
+
+// runner returns the Runner of a living entity, or nil.
+func (w *entities) runner(entity ecs.Entity) *components.Runner {
+	return (*components.Runner)(w.world.GetUnchecked(entity, w.ids.runner))
 }
 
 // is reports whether an entity is in the world, and is the one for which an id stands.
 func (w *entities) is(id flow.EntityID, entity ecs.Entity) bool {
 	written, alive := w.runnerID(entity)
-	// One that was attached inside a query has yet to get its Runner.
-	return written == id || alive && !w.host.IsEquipped(id) && !w.host.IsLost(id)
+	return written == id || alive && w.awaitsRunner(id)
+}
+
+// awaitsRunner reports whether an entity was attached inside a query, and so has yet to get its Runner.
+func (w *entities) awaitsRunner(id flow.EntityID) bool {
+	return !w.host.IsEquipped(id) && !w.host.IsLost(id)
 }
 
 func (w *entities) ID(entity ecs.Entity) flow.EntityID {
-	if id := w.handles.FindNumbered(entity, int(entity.ID())); id != 0 && w.is(id, entity) {
+	written, alive := w.runnerID(entity)
+	if id := w.handles.FindNumbered(entity, int(entity.ID())); id == written || alive && w.awaitsRunner(id) {
 		return id
 	}
 	return 0
@@ -77,27 +85,28 @@ func (w *entities) Entity(id flow.EntityID) (ecs.Entity, bool) {
 	return ecs.Entity{}, false
 }
 
-func (w *entities) FillEntities(into []ecs.Entity, indices []uint32) {
-	for i := w.fillWhileGenuine(into, indices); i < len(indices); i++ {
-		id, _ := w.handles.At(int32(indices[i]))
-		into[i], _ = w.Entity(id)
-	}
-}
+// worthCounting is the number of entities from which one count of all Runners is quicker than a look at each of theirs.
+const worthCounting = 16
 
-// fillWhileGenuine is the common case of FillEntities, under one guard. It stops at the first entity that lacks its Runner.
-func (w *entities) fillWhileGenuine(into []ecs.Entity, indices []uint32) (count int) {
-	defer func() { _ = recover() }() // as in runnerID
-	for ; count < len(indices); count++ {
-		id, entity := w.handles.At(int32(indices[count]))
-		if !w.world.Alive(entity) {
-			break
+func (w *entities) FillEntities(into []ecs.Entity, indices []uint32) {
+	into = into[:len(indices)]
+	if len(indices) < worthCounting || !w.set.lifecycle.runnersAddUp() {
+		for i, index := range indices {
+			id, _ := w.handles.At(int32(index))
+			into[i], _ = w.Entity(id)
 		}
-		if runner := (*components.Runner)(w.world.GetUnchecked(entity, w.ids.runner)); runner == nil || runner.ID != id {
-			break
-		}
-		into[count] = entity
+		return
 	}
-	return count
+	w.handles.Fill(into, indices)
+	if w.set.lifecycle.listener.trusted {
+		return
+	}
+	// A removal and a copy would cancel out in the count.
+	for i, entity := range into {
+		if !w.world.Alive(entity) {
+			into[i] = ecs.Entity{}
+		}
+	}
 }
 
 func (w *entities) Alive(id flow.EntityID) bool {
@@ -112,7 +121,7 @@ func (w *entities) wrote(runner *components.Runner, entity ecs.Entity) bool {
 }
 
 func (w *entities) writeRunner(id flow.EntityID, entity ecs.Entity) {
-	*(*components.Runner)(w.world.GetUnchecked(entity, w.ids.runner)) = components.Runner{ID: id, Self: entity}
+	*w.runner(entity) = components.Runner{ID: id, Self: entity}
 }
 
 func (w *entities) Create(id flow.EntityID, made host.NewEntity) {

@@ -59,6 +59,14 @@ func (s *Lifecycle) findEntities() {
 	}
 }
 
+// runnersAddUp reports whether the world has as many Runners as the stage has entities, which a Reset would upset.
+func (s *Lifecycle) runnersAddUp() bool {
+	w := s.entities
+	query := w.world.Query(&s.onStage)
+	defer query.Close()
+	return query.Count() == w.host.Equipped() && w.host.AllEquipped()
+}
+
 // audit goes through all Runners. It finds the entities that have gone or lost their Runner, and those that have a copy.
 func (s *Lifecycle) audit(query *ecs.Query) {
 	w, genuine := s.entities, query.Count()

@@ -79,6 +79,14 @@ func (t *Handles[E]) At(index int32) (flow.EntityID, E) {
 	return entry.id, entry.entity
 }
 
+// Fill gives the handles that many indices have, as At does.
+func (t *Handles[E]) Fill(into []E, indices []uint32) {
+	entries, into := t.entries, into[:len(indices)]
+	for i, index := range indices {
+		into[i] = dense.Get(entries, index).entity
+	}
+}
+
 // Find returns the last id that a handle was given, or 0.
 func (t *Handles[E]) Find(entity E) flow.EntityID {
 	if t.Number != nil {

@@ -16,6 +16,7 @@ type roster struct {
 
 	version  uint64 // changes whenever a record does, so that a snapshot can pass over an unchanged roster
 	equipped int    // how many records are equipped and not lost
+	others   int    // how many are not
 	missing  int    // how many are of the game's entities, and have none bound
 	bindings uint32 // how many times one of the game's entities has been bound
 }
@@ -74,6 +75,8 @@ func (r *roster) setFlags(rec *record, to flags) {
 func (r *roster) count(f flags, by int) {
 	if f&(flagEquipped|flagLost) == flagEquipped {
 		r.equipped += by
+	} else if f != 0 {
+		r.others += by
 	}
 	if f.missing() {
 		r.missing += by
@@ -118,6 +121,9 @@ func (h *Host) IsEquipped(id flow.EntityID) bool {
 
 // Equipped returns how many entities the world has created or equipped, but for those that are lost.
 func (h *Host) Equipped() int { return h.roster.equipped }
+
+// AllEquipped reports whether Equipped counts every entity that has a handle.
+func (h *Host) AllEquipped() bool { return h.roster.others == 0 }
 
 // Prefab returns the name of the prefab that an entity is made from, or "".
 func (h *Host) Prefab(id flow.EntityID) string {

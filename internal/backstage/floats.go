@@ -1,0 +1,22 @@
+package backstage
+
+import (
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/sequence"
+)
+
+// Floats writes a float property in batches, which spares each value its conversion to and from a flow.Value.
+type Floats[E comparable] struct {
+	World host.Entities[E]
+	// Write gives each entity its value. An entity that is not in the world is the zero E.
+	Write func(entities []E, values []float64)
+
+	entities [sequence.BatchSize]E
+}
+
+// Set implements sequence.Floats.
+func (f *Floats[E]) Set(batch *sequence.Batch) {
+	entities := f.entities[:batch.Count]
+	f.World.FillEntities(entities, batch.Actors[:batch.Count])
+	f.Write(entities, batch.Values[:batch.Count])
+}
