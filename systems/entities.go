@@ -40,17 +40,19 @@ func (w *entities) Remember(id flow.EntityID) func() { return w.handles.Remember
 
 // runnerID returns the id in an entity's Runner, or 0, and whether the entity is alive.
 func (w *entities) runnerID(entity ecs.Entity) (id flow.EntityID, alive bool) {
+	answered := false
 	defer func() {
-		if !alive {
-			_ = recover() // arche panics for some entities from before a Reset
+		if !answered {
+			_ = recover() // arche panics for some entities from before a Reset or a LoadEntities
 		}
 	}()
 	if !entity.IsZero() && w.world.Alive(entity) {
-		alive = true
 		if runner := w.runner(entity); runner != nil {
 			id = runner.ID
 		}
+		alive = true
 	}
+	answered = true
 	return id, alive
 }
 
