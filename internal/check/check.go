@@ -23,12 +23,18 @@ import (
 // Project returns the errors of a project that was read with the given problems or, if it has none, its warnings.
 // What the project only declares counts as part of the game.
 func Project(project *script.Project, problems flow.Diagnostics, game compile.Game) flow.Diagnostics {
+	_, findings := WithIndex(project, problems, game)
+	return findings
+}
+
+// WithIndex is Project for a tool that also wants the index which the findings came from.
+func WithIndex(project *script.Project, problems flow.Diagnostics, game compile.Game) (*index.Index, flow.Diagnostics) {
 	game.Absent = true
 	ix, problems := index.Build(project, problems, game)
 	if problems.Err() != nil {
-		return problems
+		return ix, problems
 	}
-	return slices.Concat(problems, Warnings(ix), textWarnings(ix.Linked))
+	return ix, slices.Concat(problems, Warnings(ix), textWarnings(ix.Linked))
 }
 
 // Warnings returns the warnings about a project that has no errors, in the order of its files.

@@ -25,6 +25,11 @@ func ReadFiles(fsys fs.FS, root string) ([]*File, flow.Diagnostics) {
 		return nil, nil
 	}
 	paths, problems := list(fsys, root)
+	return ReadEach(fsys, paths), problems
+}
+
+// ReadEach reads the script files at the given paths.
+func ReadEach(fsys fs.FS, paths []string) []*File {
 	files := make([]*File, len(paths))
 	var (
 		workers sync.WaitGroup // files are read side by side, since parsing is most of a load
@@ -45,7 +50,7 @@ func ReadFiles(fsys fs.FS, root string) ([]*File, flow.Diagnostics) {
 		})
 	}
 	workers.Wait()
-	return files, problems
+	return files
 }
 
 // Assemble makes a project of files that have been read and of extra specs, and imports its maps from fsys. It returns

@@ -44,11 +44,16 @@ func (u *union) pick(r *reader, n *node) (picked *variant, verb *node) {
 		if v != nil && v.SharesName && u.fits(&n.parts[i]) {
 			continue // it is the game's action of that name
 		}
-		if v != nil && (!v.ScenarioOnly || r.inScenario) && (picked == nil || v.outer.find(picked.Name) != nil) {
+		if v != nil && v.replaces(picked, r.inScenario) {
 			picked, verb = v, &n.parts[i]
 		}
 	}
 	return picked, verb
+}
+
+// replaces reports whether v is the verb of a mapping that also has the key of another variant, which may be nil.
+func (v *variant) replaces(other *variant, inScenario bool) bool {
+	return (inScenario || !v.ScenarioOnly) && (other == nil || v.outer.find(other.Name) != nil)
 }
 
 // readAs reads n as the spec of a variant, whose verb is the given entry.

@@ -1,0 +1,34 @@
+package script
+
+import (
+	"io/fs"
+	"strconv"
+
+	"github.com/stagecraft/stagecraft/flow"
+)
+
+// This file lets an editor follow the reader's own rules for files and names.
+
+// List returns the script files at root, in path order, and the problems of listing them.
+func List(fsys fs.FS, root string) ([]string, flow.Diagnostics) { return list(fsys, root) }
+
+// IsHidden reports whether a file or a folder of that name is left out of its project.
+func IsHidden(name string) bool { return isHidden(name) }
+
+// IsYarn reports whether a file of that name is read as Yarn.
+func IsYarn(name string) bool { return isYarn(name) }
+
+// IsWordPart reports whether a character can be part of a word in a name.
+func IsWordPart(c rune) bool { return isWordPart(c) }
+
+// WordsOf returns the words of a text.
+func WordsOf(text string) []string { return wordsOf(text) }
+
+// Sections returns the top-level keys of a script file.
+func Sections() []string { return plans().project.keys(nil) }
+
+// QuotedName returns the first name that a message quotes, which is the one that it is about, or "".
+func QuotedName(message string) string {
+	name, _ := strconv.Unquote(quotedName.FindString(message)) // it fails only if there is none
+	return name
+}
