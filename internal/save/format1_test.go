@@ -25,7 +25,7 @@ const (
 )
 
 func format1Games() []string {
-	return []string{"trees", "machines", "graphs", "cutscenes", "dialogue", "levels", "keep"}
+	return []string{"trees", "machines", "graphs", "cutscenes", "dialogue", "choosers", "levels", "keep"}
 }
 
 // Purse is embedded in belongings.
