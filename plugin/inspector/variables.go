@@ -19,6 +19,7 @@ type variablesView struct {
 type setting struct {
 	title, tag string
 	variable   *core.Variable
+	remembered bool // the variable is one that dialogue keeps for itself
 	op         core.Op // that changes it
 	entity     flow.EntityID
 	run        core.RunID
@@ -93,6 +94,7 @@ func (in *Inspector) listSettings() {
 	}
 	if entity == nil {
 		in.listLocals(nil)
+		in.listRemembered()
 	}
 }
 
@@ -109,6 +111,10 @@ func (in *Inspector) variablesTab(page ui.Rect) {
 			return
 		}
 		r = r.Inset(margin, 0)
+		if s.remembered {
+			in.showRemembered(s.variable, r)
+			return
+		}
 		name, kind := r.Left(min(260, r.W*0.36)), r.Left(64)
 		if r = r.Left(380); s.variable != nil {
 			u.Label(name, s.variable.Name, ui.Bright)
