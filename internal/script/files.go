@@ -46,7 +46,9 @@ func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 			if name != root && isHidden(entry.Name()) {
 				return fs.SkipDir
 			}
-		case name == root || IsScript(name):
+		case name == root:
+			paths = append(catalogsBeside(fsys, name), name)
+		case IsScript(name):
 			paths = append(paths, name)
 		}
 		return nil
@@ -57,6 +59,18 @@ func list(fsys fs.FS, root string) ([]string, flow.Diagnostics) {
 	}
 	slices.Sort(paths)
 	return paths, problems
+}
+
+// catalogsBeside returns the PO files of a project that is a single file, which are those in its folder.
+func catalogsBeside(fsys fs.FS, file string) (paths []string) {
+	entries, _ := fs.ReadDir(fsys, path.Dir(file)) // a file may be read where its folder cannot be listed
+	for _, entry := range entries {
+		name := path.Join(path.Dir(file), entry.Name())
+		if name != file && !entry.IsDir() && locale.IsCatalog(name) && IsScript(name) {
+			paths = append(paths, name)
+		}
+	}
+	return paths
 }
 
 // open returns the bytes of a file or, if there are none to read, a File with the error that says why.

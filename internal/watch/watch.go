@@ -12,6 +12,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/level"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/script"
 )
 
@@ -80,11 +81,18 @@ func (w *Watcher) concerns(name string) bool {
 	if w.known[name] {
 		return true
 	}
+	if locale.IsCatalog(name) && filepath.Dir(name) == filepath.Dir(absolute(w.root)) && !isFolder(w.root) {
+		return true
+	}
 	if !strings.HasPrefix(name, absolute(w.root)+string(filepath.Separator)) {
 		return false
 	}
+	return script.IsScript(filepath.Base(name)) || isFolder(name)
+}
+
+func isFolder(name string) bool {
 	info, err := os.Stat(name)
-	return script.IsScript(filepath.Base(name)) || err == nil && info.IsDir()
+	return err == nil && info.IsDir()
 }
 
 // read watches the project's folders before it reads them, so that no change falls between the two.
