@@ -43,12 +43,14 @@ type Speaker struct {
 	Entity flow.EntityID // 0 if the speaker is no entity
 }
 
-// Details are what a line, an option or a subtitle has besides its words. Do not change their slices.
+// Details are what a line, an option or a subtitle has besides its words. Do not change their slices or their map.
 type Details struct {
 	StableID string   // the script's id for it, which outlasts edits; "" if it has none
 	Tags     []string // such as "mood:angry"
 	Voice    string   // the clip to play; by default, the StableID
 	Markup   []Markup // of its Text, in the order in which the tags open
+	// Headers are those of the Yarn node that has it, such as "title" and "tags". A line of YAML's has none.
+	Headers map[string]string
 }
 
 // Tag returns what follows the colon in the tag of that name: "angry" for "mood", given the tag "mood:angry".

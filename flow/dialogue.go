@@ -47,4 +47,6 @@ type LineInfo struct {
 	Note   string   // for translators
 	// AnyMarkup makes every tag in brackets markup, as in Yarn. Otherwise only the known ones are.
 	AnyMarkup bool `script:"-"`
+	// Headers are those of the Yarn node that has the line.
+	Headers map[string]string `script:"-"`
 }

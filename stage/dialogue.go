@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"maps"
+
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -26,6 +28,19 @@ func (s *Base) Answer(choice int) bool {
 // of an Update in which another line has come up, and with the zero Line when the last one has gone, however it did.
 // After a change of language or a reload, it is called again with the line that is up, whose ID may be the same.
 func (s *Base) OnLine(show func(cinematics.Line)) { s.onLine, s.lastLine = show, 0 }
+
+// Headers returns the headers of a Yarn node, such as "tags", or nil if there is no such node. For a group they are
+// those of its first node, and "Title.Subtitle" names another. A line has those of its own node.
+func (s *Base) Headers(node string) map[string]string {
+	if s.parts.Linked == nil {
+		return nil
+	}
+	script := s.parts.Linked.Program.Scripts.Find(node)
+	if script == nil {
+		return nil
+	}
+	return maps.Clone(script.Headers)
+}
 
 // present calls the game's dialogue system and its kinds of track, after a tick.
 func (s *Base) present() {

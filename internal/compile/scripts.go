@@ -36,7 +36,7 @@ func (u unit) prepare(c *compiler) {
 func (c *compiler) trees() []unit {
 	units := make([]unit, len(c.Specs.Trees))
 	for i, spec := range c.Specs.Trees {
-		units[i] = unit{header: spec.Header, kind: flow.KindTree, declare: c.declareVisits, compile: func(b *tree.Builder) {
+		units[i] = unit{header: spec.Header, kind: flow.KindTree, declare: c.declareNode, compile: func(b *tree.Builder) {
 			b.Place.Script.Body = b.Waiting(treeSteps(spec))
 		}}
 	}

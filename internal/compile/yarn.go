@@ -13,8 +13,8 @@ import (
 // yarnPart is what a project's Yarn files add to it. Its specs go into Linked.Specs.
 type yarnPart struct {
 	*lower.Lowering
-	counted  map[string]bool // the trees whose visits are counted
-	reported int             // how many diagnostics there were once the files were lowered
+	nodes    map[string]lower.NodeInfo
+	reported int // how many diagnostics there were once the files were lowered
 }
 
 // declareYarnEnums comes after the project's own enums, and before anything that may have one as its type.
@@ -33,7 +33,7 @@ func (c *compiler) declareYarnEnums() {
 // lowerYarn comes after the variables, events, actions and functions that Yarn may use, and before scripts are declared.
 func (c *compiler) lowerYarn() {
 	specs := c.yarn.Lower(c.scriptNames())
-	c.yarn.counted, c.yarn.reported = specs.Counted, len(c.Diagnostics)
+	c.yarn.nodes, c.yarn.reported = specs.Nodes, len(c.Diagnostics)
 	for _, v := range specs.Variables {
 		c.declare(&c.Linked.Program.Globals, core.InGlobals, v)
 	}
@@ -47,9 +47,12 @@ func (c *compiler) lowerYarn() {
 	c.Specs.Trees = slices.Concat(c.Specs.Trees, specs.Trees)
 }
 
-// declareVisits gives a Yarn node its count of visits, which any other script may read.
-func (c *compiler) declareVisits(b *tree.Builder) {
-	if script := b.Place.Script; c.yarn.counted[script.Name] {
+// declareNode gives a Yarn node its headers and its count of visits, which any other script may read.
+func (c *compiler) declareNode(b *tree.Builder) {
+	script := b.Place.Script
+	node := c.yarn.nodes[script.Name]
+	script.Headers = node.Headers
+	if node.Counted {
 		script.Visits = b.Remember("visits", flow.TypeInt)
 	}
 }

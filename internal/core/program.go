@@ -137,6 +137,8 @@ type Script struct {
 	Remembered Layout
 	// Visits, if set, is the one of those that counts how often a Yarn node has been left.
 	Visits *Variable
+	// Headers are those of a Yarn node, for the game.
+	Headers map[string]string
 	// HasContent is set for a Yarn node group, and reports whether one of its members could run now.
 	HasContent func(e *Engine) bool
 	// QuestResult is set for a quest, and is the one of those that holds the status with which it last ended.

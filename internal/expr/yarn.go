@@ -2,7 +2,6 @@ package expr
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -15,6 +14,9 @@ import (
 func (t functionTable) addYarn() {
 	t.add("random_range_float", (*compiler).random, flow.TypeFloat, flow.TypeFloat)
 	t.add("random_range", func(c *compiler, node ast.Node, args []Expr) Expr {
+		if isFraction(args[0]) || isFraction(args[1]) {
+			return c.random(node, args)
+		}
 		return c.random(node, []Expr{c.builtin(node, "ceil", args[0]), c.builtin(node, "floor", args[1])})
 	}, flow.TypeFloat, flow.TypeFloat)
 	t.add("dice", func(c *compiler, node ast.Node, args []Expr) Expr {
@@ -36,6 +38,11 @@ func (t functionTable) addYarn() {
 	}, flow.TypeFloat, flow.TypeFloat)
 	t.addYarnConversions()
 	t.addVisits()
+}
+
+// isFraction reports whether a number is known at load not to be whole.
+func isFraction(x Expr) bool {
+	return x.IsConstant() && x.Constant.Float() != math.Trunc(x.Constant.Float())
 }
 
 func (t functionTable) addYarnConversions() {
@@ -102,52 +109,4 @@ func roundPlaces(x, places float64) float64 {
 	const mostPlaces = 15
 	scale := math.Pow10(int(min(max(places, 0), mostPlaces)))
 	return math.Round(x*scale) / scale
-}
-
-// placeholder matches {0}, with an optional letter and count of digits such as {0:F2}, or with zeros such as {0:00.0}.
-var placeholder = regexp.MustCompile(`\{0(?::(?:([DFNPdfnp])(\d{0,2})|(0{1,20})(?:\.(0{1,20}))?))?\}`)
-
-// formatWith puts a value in place of each placeholder of a pattern.
-func formatWith(e *engine, pattern string, value flow.Value) string {
-	const longest = 1000 // bytes of the pattern and of the value, so that the result stays within a text's limit
-	plain := e.Format(value)
-	if len(pattern) > longest || len(plain) > longest || strings.Contains(placeholder.ReplaceAllString(pattern, ""), "{0") {
-		e.Faultf(flow.CodeBadValue, "format takes up to %d bytes with {0}, {0:F2}, {0:N0}, {0:D3}, {0:P0} or {0:0.00} in them, not %.40q", longest, pattern)
-		return ""
-	}
-	return placeholder.ReplaceAllStringFunc(pattern, func(written string) string {
-		if written == "{0}" || !isNumber(value.Type()) {
-			return plain
-		}
-		parts := placeholder.FindStringSubmatch(written)
-		letter, width, places := strings.ToUpper(parts[1]), len(parts[3]), len(parts[4])
-		digits, err := strconv.Atoi(parts[2])
-		switch {
-		case letter == "D":
-			width = digits
-		case letter != "" && err != nil:
-			places = 2
-		case letter != "":
-			places = digits
-		}
-		return formatNumber(value.Float(), letter, width, places)
-	})
-}
-
-// formatNumber writes a number with at least width digits before its point, and so many places after it.
-func formatNumber(x float64, letter string, width, places int) string {
-	if letter == "P" {
-		return formatNumber(x*100, "N", width, places) + "%"
-	}
-	x = roundPlaces(x, float64(places))
-	text := strconv.FormatFloat(math.Abs(x), 'f', places, 64)
-	whole, _, _ := strings.Cut(text, ".")
-	for at := len(whole) - 3; letter == "N" && at > 0; at -= 3 {
-		text = text[:at] + "," + text[at:]
-	}
-	text = strings.Repeat("0", max(width-len(whole), 0)) + text
-	if x < 0 {
-		return "-" + text
-	}
-	return text
 }

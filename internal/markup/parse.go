@@ -110,6 +110,9 @@ func (p *parser) bracket() {
 		}
 		return
 	}
+	if p.dialect == AnyTag && strings.HasPrefix(p.rest, "[[") {
+		p.complain(p.rest, "looks like a link of Yarn 1; write an option with ->, and <<jump Node>> below it")
+	}
 	if t == nil && (p.dialect == AnyTag || meantAsMarkup.MatchString(p.rest)) {
 		p.complain(p.rest, `cannot be read; write [name key="value"], or \[ for a bracket`)
 	}

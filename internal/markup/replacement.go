@@ -39,10 +39,7 @@ func checkReplacement(t *tag) string {
 // replace writes the case of a select, plural or ordinal tag that its value picks.
 func (r *renderer) replace(t *tag, lang language.Tag) {
 	value, _ := t.property("value")
-	chosen, found := t.property(caseFor(t.name, r.key(value), lang))
-	if !found || !isCase(chosen) {
-		chosen = fallback(t)
-	}
+	chosen := findCase(t, caseFor(t.name, r.key(value), lang))
 	text, index := chosen.value, chosen.gap
 	for {
 		at := placeholder(text)
@@ -67,6 +64,20 @@ func placeholder(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// findCase returns the case of a name or, failing that, the one that differs only in capitals: Yarn shows a bool as
+// True, and its case is written true.
+func findCase(t *tag, name string) property {
+	if exact, found := t.property(name); found && isCase(exact) {
+		return exact
+	}
+	for _, p := range t.properties {
+		if isCase(p) && strings.EqualFold(p.name, name) {
+			return p
+		}
+	}
+	return fallback(t)
 }
 
 // fallback returns the case to show when a tag lacks the right one: other, or else the last plural form, or for a

@@ -116,7 +116,8 @@ func (l *Lowering) inferSet(s *yarn.Set) {
 	if v.smart() {
 		l.errorf(flow.CodeTypeMismatch, s.Variable.Start, "$%s is a smart variable, which is worked out from its declaration and cannot be set", v.written)
 	}
-	if !unify(v.typ, l.typeOfExpr(s.Value)) {
+	l.typeOfExpr(s.Value)
+	if !l.fits(s.Value, v.typ) {
 		l.errorf(flow.CodeTypeMismatch, s.Value.Start, "$%s is %s, and %s is %s", v.written, v.typ, l.written(s.Value), l.types[s.Value])
 	} else if s.Operator == "+" {
 		l.sums = append(l.sums, pending{file: l.file, x: s.Value})
@@ -133,9 +134,20 @@ func (l *Lowering) condition(x *yarn.Expr) {
 
 // expect checks that an expression has a type.
 func (l *Lowering) expect(x *yarn.Expr, want *typ) {
-	if !unify(l.typeOfExpr(x), want) {
+	l.typeOfExpr(x)
+	if !l.fits(x, want) {
 		l.mismatch(x, want)
 	}
+}
+
+// fits reports whether an expression that has been checked can have a type. As in YAML, a string that is written out
+// can name a case of one of YAML's enums.
+func (l *Lowering) fits(x *yarn.Expr, want *typ) bool {
+	if t := want.resolved(); x.Kind == yarn.String && t.kind == member && t.enum.inYAML {
+		l.types[x] = t
+		l.members = append(l.members, pending{file: l.file, x: x})
+	}
+	return unify(want, l.types[x])
 }
 
 // argument is expect for a place that also takes an enum whose raw values have the type.
@@ -185,7 +197,7 @@ func (l *Lowering) typeOfOperation(x *yarn.Expr) *typ {
 	case "<", "<=", ">", ">=":
 	case "==", "!=", "+":
 		left, right := l.typeOfExpr(x.Operands[0]), l.typeOfExpr(x.Operands[1])
-		if !unify(left, right) {
+		if !l.fits(x.Operands[1], left) && !l.fits(x.Operands[0], right) {
 			l.errorf(flow.CodeTypeMismatch, x.Word.Start, "%s cannot take %s and %s; convert one with string() or number()", x.Word.Text, left, right)
 			return &typ{kind: broken}
 		}

@@ -21,15 +21,21 @@ type Specs struct {
 	Formulas  []expr.Formula // smart variables
 	Mappings  []expr.Mapping // from the cases of enums to their raw values
 	Trees     []flow.Tree
-	// Counted names the trees whose visits are counted.
-	Counted map[string]bool
+	Nodes     map[string]NodeInfo // by the name of each tree
+}
+
+// NodeInfo is what a node has that a tree's spec cannot hold.
+type NodeInfo struct {
+	Headers map[string]string
+	Counted bool // whether its visits are
 }
 
 // Lowering holds what is known about the Yarn files of one project.
 type Lowering struct {
-	env   *expr.Env
-	files []*yarn.File
-	file  *yarn.File // the one at hand
+	env     *expr.Env
+	files   []*yarn.File
+	file    *yarn.File        // the one at hand
+	headers map[string]string // of the node at hand
 
 	// What the project declares.
 	enums     map[string]*enum
@@ -92,7 +98,7 @@ func (l *Lowering) Lower(scripts []string) *Specs {
 	l.infer()
 	l.checkLineIDs()
 
-	out := &Specs{Counted: map[string]bool{}}
+	out := &Specs{Nodes: map[string]NodeInfo{}}
 	for _, e := range l.ownEnums {
 		if !e.plain() {
 			out.Mappings = append(out.Mappings, expr.Mapping{Name: e.rawFunction(), Type: (&typ{kind: e.raw}).declaration().Value.Type(), Values: e.values})

@@ -11,8 +11,8 @@ import (
 // block lowers statements, up to the first that leaves the node.
 func (l *Lowering) block(body []yarn.Statement) flow.Steps {
 	steps := make(flow.Steps, 0, len(body))
-	for _, statement := range body {
-		if step := l.statement(statement); step != nil {
+	for i, statement := range body {
+		if step := l.statement(statement, startsWithOptions(body[i+1:])); step != nil {
 			steps = append(steps, step)
 		}
 		if leaves(statement) {
@@ -22,11 +22,19 @@ func (l *Lowering) block(body []yarn.Statement) flow.Steps {
 	return steps
 }
 
+func startsWithOptions(body []yarn.Statement) bool {
+	if len(body) == 0 {
+		return false
+	}
+	_, areOptions := body[0].(*yarn.Options)
+	return areOptions
+}
+
 // statement returns nil for a declaration, and for some mistakes.
-func (l *Lowering) statement(statement yarn.Statement) flow.Step {
+func (l *Lowering) statement(statement yarn.Statement, beforeOptions bool) flow.Step {
 	switch s := statement.(type) {
 	case *yarn.Line:
-		return l.conditional(s.Condition, l.say(s))
+		return l.conditional(s.Condition, l.say(s, beforeOptions))
 	case *yarn.Options:
 		return l.ask(s)
 	case *yarn.Group:
@@ -73,6 +81,7 @@ func (l *Lowering) conditional(c yarn.Condition, step flow.Step) flow.Step {
 
 func (l *Lowering) ask(s *yarn.Options) flow.Step {
 	ask := flow.Ask{Meta: l.meta(s.Span), Optional: true, Options: make([]flow.Option, len(s.Items))}
+	ask.Headers = l.headers
 	for i, item := range s.Items {
 		line := item.Line
 		ask.Options[i] = flow.Option{
@@ -89,7 +98,7 @@ func (l *Lowering) ask(s *yarn.Options) flow.Step {
 func (l *Lowering) lineGroup(s *yarn.Group) flow.Step {
 	group := conversation.Group{Meta: l.meta(s.Span)}
 	for _, item := range s.Items {
-		steps := append(flow.Steps{l.say(item.Line)}, l.block(item.Body)...)
+		steps := append(flow.Steps{l.say(item.Line, startsWithOptions(item.Body))}, l.block(item.Body)...)
 		group.Members = append(group.Members, l.member(item.Line.Span, []yarn.Condition{item.Line.Condition}, steps))
 	}
 	return group
