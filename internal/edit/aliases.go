@@ -53,16 +53,16 @@ func (l *layout) mergedError(mapping *source.Node, key string) error {
 
 // aliasNotes tells of each alias that stands for a value, for a part of it, or for something that holds it.
 func (l *layout) aliasNotes(changed *place) (notes []Note) {
-	if changed == nil || !strings.Contains(l.Text, "*") {
-		return nil
-	}
-	affected := map[*source.Node]bool{}
+	affected, anchored := map[*source.Node]bool{}, false
 	mark := func(p *place) {
 		for ; p != nil && !affected[p.node]; p = p.parent {
-			affected[p.node] = true
+			affected[p.node], anchored = true, anchored || p.node.Anchor != ""
 		}
 	}
 	mark(changed)
+	if !anchored {
+		return nil
+	}
 	for p := range l.all { // an alias comes after its anchor, so one pass also finds aliases of what holds an alias
 		if p.node.Kind == source.Alias && affected[p.node.Target] {
 			notes = append(notes, Note{l.Pos(p.node.Start), fmt.Sprintf("this changes too, since it is an alias of &%s", p.node.Text)})

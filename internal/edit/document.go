@@ -23,7 +23,9 @@ type Document struct {
 }
 
 // Open returns a document of a file. The file may have mistakes, though not on the lines that are edited.
-func Open(file *source.File) *Document { return &Document{now: newLayout(file), edit: Edit{File: file}} }
+func Open(file *source.File) *Document {
+	return &Document{now: newLayout(file), edit: Edit{File: file}}
+}
 
 // Edit returns all that was done since Open.
 func (d *Document) Edit() Edit { return d.edit }

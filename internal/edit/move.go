@@ -48,8 +48,12 @@ func (d *Document) Move(from, to Path) error {
 			way[depth]++
 		}
 	}
+	copied := l.copyOf(moved, wholeEntry)
+	if isSingle && moved.parent.node == target.node && moved.index == 0 {
+		copied.origin.span.Start = l.entryStart(moved) // the comments above a step's first key are the step's
+	}
 	return d.inSteps(func() error {
-		if err := d.add(target, missing, l.copyOf(moved, wholeEntry)); err != nil {
+		if err := d.add(target, missing, copied); err != nil {
 			return err
 		}
 		original := d.now.top(way[0])

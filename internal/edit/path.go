@@ -22,7 +22,7 @@ type Path struct {
 type segment struct {
 	isItem bool
 	key    string
-	index  int // of the item, or where a new entry goes
+	index  int // of the item; for a key, where it is likely to be, or where a new entry goes
 }
 
 // atEnd is the index after all the items or entries that there are.
@@ -57,6 +57,14 @@ func (p Path) with(s segment) Path { return Path{p.document, append(slices.Clip(
 
 // Parent returns the path of the list or the mapping that holds the value. The top is its own parent.
 func (p Path) Parent() Path { return Path{p.document, p.segments[:max(len(p.segments)-1, 0)]} }
+
+// Index returns the position of the value among the items or the entries around it, for a path that a Document gave.
+func (p Path) Index() int {
+	if len(p.segments) == 0 {
+		return p.document
+	}
+	return p.segments[len(p.segments)-1].index
+}
 
 // String spells the path as in trees.Main.do[2].
 func (p Path) String() string {
@@ -102,7 +110,7 @@ func (p *place) path() Path {
 	case p.isItem():
 		return p.parent.path().Item(p.index)
 	}
-	return p.parent.path().Key(keyOf(p.node))
+	return p.parent.path().KeyAt(keyOf(p.node), p.index)
 }
 
 // keyOf returns the key under which a value stands, as the reader of scripts has it.
@@ -129,7 +137,9 @@ func indexOfKey(n *source.Node, key string) int {
 	return -1
 }
 
-func isBlank(n *source.Node) bool { return n.Kind == source.Scalar && n.Style == source.Plain && n.Text == "" }
+func isBlank(n *source.Node) bool {
+	return n.Kind == source.Scalar && n.Style == source.Plain && n.Text == ""
+}
 
 // isEmpty reports whether a value is null, [] or {}, any of which scripts take for an empty list or mapping.
 func isEmpty(n *source.Node) bool {
@@ -151,7 +161,8 @@ func (l *layout) follow(path Path) (*place, []segment, error) {
 	for i, s := range path.segments {
 		n, rest := p.node, path.segments[i:]
 		index := s.index
-		if !s.isItem {
+		isKnown := n.Kind == source.Mapping && index >= 0 && index < len(n.Children) && keyOf(&n.Children[index]) == s.key
+		if !s.isItem && !isKnown {
 			index = indexOfKey(n, s.key)
 		}
 		switch {
@@ -188,7 +199,9 @@ func (l *layout) find(path Path) (*place, error) {
 	return p, nil
 }
 
-func (l *layout) top(document int) *place { return &place{node: &l.Documents[document], index: document} }
+func (l *layout) top(document int) *place {
+	return &place{node: &l.Documents[document], index: document}
+}
 
 // placeAt returns the innermost value whose text or key has the byte at an offset, or nil.
 func (l *layout) placeAt(offset int) *place {

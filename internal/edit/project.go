@@ -2,13 +2,16 @@ package edit
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/index"
+	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/yarn"
 )
 
@@ -24,6 +27,8 @@ type Project struct {
 	fsys  fs.FS
 	game  compile.Game
 	specs *script.Project
+	// catalogs has the text of each PO file that differs from the one in fsys. Files has the text of no PO file.
+	catalogs map[string]*source.File
 }
 
 // NewProject compiles files that have been read, with the maps in fsys. The zero Game will do if they declare what the
@@ -52,11 +57,13 @@ func (r Result) Inverse() Result {
 
 // add takes in one more edit. If its file has one already, it must start from the result of that.
 func (r *Result) add(e Edit) {
+	if len(e.Changes) == 0 {
+		return
+	}
 	at, found := slices.BinarySearchFunc(r.Edits, e.File.Name, func(e Edit, name string) int { return strings.Compare(e.File.Name, name) })
-	switch {
-	case found:
+	if found {
 		r.Edits[at] = r.Edits[at].Then(e)
-	case len(e.Changes) > 0:
+	} else {
 		r.Edits = slices.Insert(r.Edits, at, e)
 	}
 }
@@ -73,13 +80,64 @@ func (r *Result) editOf(file *script.File) Edit {
 
 // After returns the project as it is once a result's edits are made. Only the files that change are read again.
 func (p *Project) After(r Result) *Project {
-	files := slices.Clone(p.Files)
-	for i, file := range files {
-		if e := r.editOf(file); len(e.Changes) > 0 {
-			files[i] = script.ReadFile(file.Name, e.Bytes())
+	files, catalogs := slices.Clone(p.Files), map[string]*source.File{}
+	maps.Copy(catalogs, p.catalogs)
+	for _, e := range r.Edits {
+		name := e.File.Name
+		at := slices.IndexFunc(files, func(f *script.File) bool { return f.Name == name })
+		if at < 0 {
+			at, _ = slices.BinarySearchFunc(files, name, func(f *script.File, name string) int { return strings.Compare(f.Name, name) })
+			files = slices.Insert(files, at, nil)
+		}
+		files[at] = script.ReadFile(name, e.Bytes())
+		if locale.IsCatalog(name) {
+			catalogs[name] = e.Result()
 		}
 	}
-	return NewProject(p.fsys, files, p.game)
+	next := NewProject(p.fsys, files, p.game)
+	next.catalogs = catalogs
+	return next
+}
+
+// NewErrors returns the errors of a later state of the project that this one does not have, such as the reason why a
+// new wire is wrong.
+func (p *Project) NewErrors(later *Project) (errors flow.Diagnostics) {
+	type kind struct {
+		file    string
+		code    flow.Code
+		message string
+	}
+	// An error whose message only has another name or line in it is still the same error.
+	errors, old := slices.Clone(later.Problems), slices.Clone(p.Problems)
+	for _, kindOf := range []func(flow.Diagnostic) kind{
+		func(d flow.Diagnostic) kind { return kind{d.Pos.File, d.Code, d.Message} },
+		func(d flow.Diagnostic) kind { return kind{d.Pos.File, d.Code, ""} },
+	} {
+		without := func(list, others flow.Diagnostics) flow.Diagnostics {
+			count := map[kind]int{}
+			for _, other := range others {
+				count[kindOf(other)]++
+			}
+			return slices.DeleteFunc(slices.Clone(list), func(d flow.Diagnostic) bool {
+				count[kindOf(d)]--
+				return d.Severity != flow.Error || count[kindOf(d)] >= 0
+			})
+		}
+		errors, old = without(errors, old), without(old, errors)
+	}
+	return errors
+}
+
+// text returns one of the project's files, or an empty one of that name.
+func (p *Project) text(name string) *source.File {
+	at := slices.IndexFunc(p.Files, func(f *script.File) bool { return f.Name == name })
+	switch {
+	case p.catalogs[name] != nil:
+		return p.catalogs[name]
+	case at < 0 || locale.IsCatalog(name):
+		return script.OpenText(p.fsys, name)
+	}
+	return p.Files[at].File
 }
 
 // yarnFile returns the syntax of a Yarn file, or nil for any other.

@@ -29,7 +29,7 @@ func (p *Project) Rename(name symbol.Name, to string) (Result, error) {
 			r.uses = append(r.uses, use)
 		}
 	}
-	for _, step := range []func() error{r.checkNewName, r.respellAll, r.verify} {
+	for _, step := range []func() error{r.checkNewName, r.respellAll, r.addWas, r.verify, r.updateCatalogs} {
 		if err := step(); err != nil {
 			return Result{}, fmt.Errorf("the %s %s cannot be called %q: %w", name.Kind, name.Text, to, err)
 		}

@@ -14,15 +14,15 @@ import (
 // verify compiles the renamed project. It may have no new error, and each name in it must mean what it did.
 func (r *renaming) verify() error {
 	r.after = r.After(r.result)
-	awaitsMap := slices.ContainsFunc(r.uses, func(use *index.Use) bool { return !r.inScriptFile(use) }) || r.mapHasClass()
+	awaitsMap := slices.ContainsFunc(r.uses, func(use *index.Use) bool { return !r.inScriptFile(use) })
 	if problem := r.newError(awaitsMap); problem != nil {
 		return fmt.Errorf("%v: %s", problem.Pos, problem.Message)
 	}
 	if r.after.Index.Linked == nil {
 		return errors.New("the project would be too large")
 	}
-	// Until the map is changed too, what it declares is missing, and there is nothing to compare.
-	if awaitsMap && r.after.Problems.Err() != nil || r.mapHasClass() {
+	// Until the map is changed too, the entities that it makes may be missing, and there is nothing to compare.
+	if awaitsMap && (r.after.Problems.Err() != nil || r.from.Kind == symbol.Prefab) {
 		return nil
 	}
 	left := map[meaning]int{}
@@ -59,35 +59,14 @@ func meaningOf(use *index.Use) meaning {
 	return meaning{use.Name, use.Access, symbol.Name{Kind: symbol.Script, Text: use.Script()}}
 }
 
-// newError returns the first error that the rename causes, other than those that last only until a map follows it.
+// newError returns an error that the rename causes, other than those that last only until a map follows it. It prefers
+// one that is about the new name.
 func (r *renaming) newError(awaitsMap bool) *flow.Diagnostic {
-	type kind struct {
-		file string
-		code flow.Code
+	found := slices.DeleteFunc(r.NewErrors(r.after), func(d flow.Diagnostic) bool {
+		return awaitsMap && (d.Code == flow.CodeUnknownName || r.specs.File(d.Pos.File) == nil)
+	})
+	if len(found) == 0 {
+		return nil
 	}
-	before := map[kind]int{}
-	for _, problem := range r.Problems {
-		before[kind{problem.Pos.File, problem.Code}]++
-	}
-	var found *flow.Diagnostic
-	for i, problem := range r.after.Problems {
-		k := kind{problem.Pos.File, problem.Code}
-		before[k]--
-		lacksName := problem.Code == flow.CodeUnknownName || r.specs.File(problem.Pos.File) == nil
-		if problem.Severity != flow.Error || before[k] >= 0 || awaitsMap && lacksName {
-			continue
-		}
-		if strings.Contains(problem.Message, r.to) {
-			return &r.after.Problems[i]
-		}
-		if found == nil {
-			found = &r.after.Problems[i]
-		}
-	}
-	return found
-}
-
-// mapHasClass reports whether a map's objects become the renamed prefab by the name of their class.
-func (r *renaming) mapHasClass() bool {
-	return r.from.Kind == symbol.Prefab && slices.ContainsFunc(r.uses, func(use *index.Use) bool { return !r.inScriptFile(use) })
+	return &found[max(slices.IndexFunc(found, func(d flow.Diagnostic) bool { return strings.Contains(d.Message, r.to) }), 0)]
 }

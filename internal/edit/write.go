@@ -186,7 +186,9 @@ func isQuotedByChoice(n *source.Node) bool {
 }
 
 // isLiteral reports whether a scalar is a number, a duration or a bool, which quotes could turn into a text.
-func (v Value) isLiteral() bool { return !v.quoted && !script.ReadsAsText(v.text) && canBePlain(v.text, true) }
+func (v Value) isLiteral() bool {
+	return !v.quoted && !script.ReadsAsText(v.text) && canBePlain(v.text, true)
+}
 
 func (l *layout) scalar(v Value, like *source.Node, inFlow bool) string {
 	h := l.habits()

@@ -77,9 +77,9 @@ func writeEntry(w *bufio.Writer, entry Entry) {
 		lines = append(lines, "#, fuzzy")
 	}
 	if entry.Context != "" {
-		lines = append(lines, "msgctxt "+quote(entry.Context))
+		lines = append(lines, "msgctxt "+Quote(entry.Context))
 	}
-	lines = append(lines, "msgid "+quote(entry.Source), "msgstr "+quote(entry.Translated), "")
+	lines = append(lines, "msgid "+Quote(entry.Source), "msgstr "+Quote(entry.Translated), "")
 	_, _ = w.WriteString(strings.Join(lines, "\n")) // Flush returns any error
 }
 
@@ -87,8 +87,8 @@ func isLineBreak(r rune) bool { return r == '\n' || r == '\r' }
 
 var escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\t", `\t`, "\r", `\r`, "\n", `\n`).Replace
 
-// quote returns a text as PO strings, one for each of its lines.
-func quote(text string) string {
+// Quote returns a text as PO strings, one for each of its lines.
+func Quote(text string) string {
 	if !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
 		return `"` + escape(text) + `"`
 	}

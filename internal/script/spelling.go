@@ -59,3 +59,6 @@ func (spec *record) spelling(within, key string) FieldSpelling {
 		Short:  spec.keys(func(f *field) bool { return slices.Contains(spec.short, f) }),
 	}
 }
+
+// IsWrittenByGame reports whether a file's text is that of WriteDeclarations, so that changes to it would be lost.
+func IsWrittenByGame(text string) bool { return strings.HasPrefix(text, "# "+declarationsHeader) }
