@@ -1,7 +1,7 @@
 package flow
 
 // Spec is one top-level declaration of a project: a Tree, Machine, Graph, Enum, Variable, Event, Action, Function,
-// Chooser, Prefab, Entity, Level, Start, Scenario or Settings, or a cinematics.Sequence or cinematics.Trigger.
+// Chooser, Prefab, Entity, Level, Start, Scenario, Goal or Settings, or a cinematics.Sequence or cinematics.Trigger.
 type Spec interface {
 	// Section returns the top-level key under which a script file would hold it.
 	Section() string
@@ -49,8 +49,9 @@ type Action struct {
 type Function struct {
 	Name    string `script:",key"`
 	Params  []Type
-	Returns Type  `script:",required"`
-	Value   Value // what it returns in scenarios; the type's zero by default
+	Returns Type    `script:",required"`
+	Value   Value   // what it returns in scenarios; the type's zero by default
+	Values  []Value // all that it may return, each of which the search for soft-locks tries
 	Source  *Source
 }
 

@@ -14,6 +14,7 @@ type Entity struct {
 	Volume       *Volume
 	Interactable *Interactable
 	Enabled      *bool
+	Reachable    Expr // tells the search for soft-locks when the player can get to it, in place of geometry; no game reads it
 	Tags         []string
 	Variables    []Variable
 	Scripts      []string

@@ -97,6 +97,12 @@ type Complete struct {
 	Action string `script:",whole,required"`
 }
 
+// Chance fixes the next random draw that no earlier Chance has fixed. Its share is from 0 up to but not including 1.
+type Chance struct {
+	Meta
+	Share Expr `script:",whole,required"`
+}
+
 // Replay switches replay playback on or off.
 type Replay Skip
 

@@ -110,6 +110,10 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 		entity, _ := handle.(E)
 		return s.entities.ID(entity), handle != nil && handle != none
 	}
+	s.parts.Kept = func() (map[string][]byte, error) {
+		kept, err := s.pack()
+		return kept.values, err
+	}
 	if connect != nil {
 		connect(&s.parts)
 	}

@@ -22,6 +22,8 @@ type Parts struct {
 	// Given is false for nil and for the zero handle.
 	Handle func(id flow.EntityID) any
 	ID     func(handle any) (id flow.EntityID, given bool)
+	// Kept returns the data that the game has the stage save, encoded, by name.
+	Kept func() (map[string][]byte, error)
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
 	// Tick and Close are what the systems call.

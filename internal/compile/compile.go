@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/expr-lang/expr/ast"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
@@ -33,6 +35,8 @@ type Game struct {
 	StandIn func(site *core.CallSite)
 	// OnMention, if set, is told of each name in an expression. Package index gathers them.
 	OnMention func(expr.Mention)
+	// OnExpression, if set, is told of each expression, with its text and its syntax.
+	OnExpression func(place *core.Place, text string, syntax ast.Node)
 }
 
 // Linked is a compiled project.
@@ -42,6 +46,8 @@ type Linked struct {
 	Specs     *script.Project // the same, with the trees, variables and enums that its Yarn files come to
 	Scenarios []*core.Script  // in the order of the project's
 	Machines  machine.Set
+	Goals     []Goal // like the scenarios, these two are compiled only where the game is Absent
+	Reachable map[*core.Template]Query
 	Dialogue  *dialogue.Dialogue
 	Sequencer *sequence.Sequencer
 	Triggers  *trigger.Set
@@ -68,6 +74,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	program := core.NewProgram(settings)
 	env := expr.NewEnv(program)
 	env.Diagnostics, env.Locate, env.OnMention = problems, project.Locate, game.OnMention
+	env.OnExpression = game.OnExpression
 	defer env.RememberSyntax()()
 	specs := *project
 	linked := &Linked{Program: program, Project: project, Specs: &specs, env: env, verbs: verbs.Compilers()}
@@ -96,6 +103,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	c.triggers()
 	c.CheckChoosers()
 	if game.Absent {
+		c.goals()
 		c.scenarios()
 	}
 	c.checkCycles()

@@ -173,7 +173,7 @@ func (c *compiler) declareFunctions() {
 		case spec.Returns == flow.TypeNone && !spec.Value.IsSet():
 			c.Errorf(flow.CodeMissingKey, pos, "the function %s needs the type that it returns", spec.Name)
 		case f.Returns != flow.TypeNone && c.checkFirstValue(&result, f.Returns) && table.Find(spec.Name) == nil && c.game.Absent:
-			f.Value = result.Value
+			f.Value, f.Values = result.Value, c.possibleValues(spec, f.Returns)
 			table.Add(spec.Name, f)
 		}
 	}

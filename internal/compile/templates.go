@@ -108,6 +108,7 @@ func inherit(spec, base *flow.Entity) {
 	spec.At, spec.Rotation, spec.Enabled = cmp.Or(spec.At, base.At), cmp.Or(spec.Rotation, base.Rotation), cmp.Or(spec.Enabled, base.Enabled)
 	spec.Shape, spec.Body = cmp.Or(spec.Shape, base.Shape), cmp.Or(spec.Body, base.Body)
 	spec.Volume, spec.Interactable = cmp.Or(spec.Volume, base.Volume), cmp.Or(spec.Interactable, base.Interactable)
+	spec.Reachable = cmp.Or(spec.Reachable, base.Reachable)
 	spec.Tags, spec.Scripts = slices.Concat(base.Tags, spec.Tags), slices.Concat(base.Scripts, spec.Scripts)
 }
 

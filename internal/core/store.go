@@ -19,6 +19,8 @@ type store struct {
 	Ticking bool
 	// Scratch is a stack for values that are all worked out before any is used. Whoever pushes also pops.
 	Scratch []flow.Value
+	// Chance, if set, decides each random draw. It returns a share from 0 up to 1, or the draw's own to leave it alone.
+	Chance func(Draw) float64
 
 	names        map[string]flow.EntityID // the entity that each name finds
 	placed       []flow.EntityID          // the entity of each declared template

@@ -159,7 +159,7 @@ func (c *compiler) gameFunction(f *core.Function, args []Expr) Expr {
 		if !e.Faulted() {
 			answer := e.AskGame(func() core.Answer {
 				if f.Call == nil {
-					return core.Answer{Value: e.Resolve(e.RunOf(e.Current).Level, f.Returns, f.Value)}
+					return core.Answer{Value: e.Resolve(e.RunOf(e.Current).Level, f.Returns, e.DeclaredValue(f, e.Scratch[base:]))}
 				}
 				if value := f.Call(e.Scratch[base:]); value.IsSet() {
 					return core.Answer{Value: value}

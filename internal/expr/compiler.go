@@ -40,6 +40,9 @@ func (c *compiler) run(wanted flow.Type) Expr {
 	if err != nil {
 		return c.syntaxError(err)
 	}
+	if c.OnExpression != nil {
+		c.OnExpression(c.Place, c.text, node)
+	}
 	if c.OnMention != nil && c.usage != nil && wanted == flow.TypeBool {
 		c.markTests(node)
 	}

@@ -27,6 +27,8 @@ type Env struct {
 	Properties core.Table[*Property]
 	// OnMention, if set, is told of each name that a field or an expression uses.
 	OnMention func(Mention)
+	// OnExpression, if set, is told of each expression before it is compiled, with its text and its syntax.
+	OnExpression func(place *core.Place, text string, syntax ast.Node)
 	// Locate, if set, tells where a character of a field was written, if escapes or line breaks have moved it.
 	Locate func(start flow.Pos, characters int) (pos flow.Pos, moved bool)
 	// Phrases lists what the compiled texts can be filled with that is translated.

@@ -7,6 +7,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/exact"
 )
 
@@ -130,7 +131,7 @@ func (c *compiler) random(_ ast.Node, args []Expr) Expr {
 		low, high := args[0].Float, args[1].Float
 		return floatExpr(func(e *engine) float64 {
 			a, b := low(e), high(e)
-			return lerp(e, a, b, e.Random())
+			return lerp(e, a, b, e.RandomFor(core.Draw{Low: a, High: b}))
 		})
 	}
 	low, high := args[0].Int, args[1].Int
@@ -139,6 +140,6 @@ func (c *compiler) random(_ ast.Node, args []Expr) Expr {
 		if b < a {
 			e.Faultf(flow.CodeBadValue, "there is no int from %d to %d", a, b)
 		}
-		return a + int64(e.RandomBelow(uint64(b-a)+1))
+		return e.RandomFrom(a, uint64(b-a)+1)
 	})
 }

@@ -96,7 +96,7 @@ func mirror(points []flow.Vec, o *flow.Object) []flow.Vec {
 func (k *kind) settingOf(property string) string {
 	key, applies := strings.ToLower(property), false
 	switch key {
-	case "tags", "scripts", "enabled":
+	case "tags", "scripts", "enabled", "reachable":
 		applies = true
 	case "tag":
 		applies = k != nil && k.volume != nil
@@ -121,6 +121,13 @@ func (im *importer) applySetting(e *flow.Entity, k *kind, key string, p *flow.Pr
 	case "enabled":
 		if v, ok := im.convert(p, flow.TypeBool); ok {
 			*own(&e.Enabled, new(bool)) = v.Bool()
+		}
+	case "reachable":
+		e.Source.Parts = append(e.Source.Parts, flow.Source{Key: key, KeyPos: p.Pos, Pos: p.Pos})
+		if p.Value.Type() == flow.TypeBool {
+			e.Reachable = flow.Expr(p.Value.String())
+		} else if v, ok := im.convert(p, flow.TypeText); ok {
+			e.Reachable = flow.Expr(strings.TrimSpace(v.Text()))
 		}
 	case "tag":
 		if v, ok := im.convert(p, flow.TypeText); ok && v.Text() != "" {

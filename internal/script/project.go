@@ -31,6 +31,7 @@ type Project struct {
 	Sequences  []cinematics.Sequence
 	Triggers   []cinematics.Trigger
 	Scenarios  []flow.Scenario
+	Goals      []flow.Goal
 	Yarn       []YarnFile        `script:"-"`
 	Catalogs   []*locale.Catalog `script:"-"` // its translations
 

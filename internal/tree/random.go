@@ -85,7 +85,7 @@ func draw(e *core.Engine, options []option) int {
 		return -1
 	}
 	// The conversion keeps the product from being fused with a subtraction, which differs between processors.
-	left, index := float64(e.Random()*total), -1
+	left, index := float64(e.RandomFor(core.Draw{Weights: weights})*total), -1
 	for i := 0; i < len(weights) && left >= 0; i++ {
 		if weights[i].Float() > 0 {
 			left, index = left-weights[i].Float(), i

@@ -35,6 +35,7 @@ func scenarioVerbs() []*Entry {
 			Name: "complete", Doc: "Complete the oldest outstanding call of an action.", Compiler: compiledBy(complete),
 			Refers: []Reference{{Field: "Action", Kind: symbol.Action, Access: symbol.Read}},
 		},
+		{Name: "chance", Doc: "Fix the next random draw, as a share from 0 up to 1.", Compiler: compiledBy(chance)},
 		{Name: "replay", Doc: "Switch replay playback on or off.", Compiler: compiledBy(Request[flow.Replay])},
 		{Name: "pause", Doc: "Pause the game, or let it go on.", Compiler: compiledBy(Request[flow.Pause])},
 		{Name: "save_and_restore", Doc: "Save, and restore into a fresh world.", Compiler: compiledBy(Request[flow.SaveAndRestore])},
@@ -69,6 +70,10 @@ func answer(b *tree.Builder, s flow.Answer) tree.Fragment {
 		b.Errorf(flow.CodeTypeMismatch, b.Source.At("answer").Start(), "answer takes an option's text, or its number from 1, not %d", number)
 	}
 	return Request(b, s)
+}
+
+func chance(b *tree.Builder, s flow.Chance) tree.Fragment {
+	return requestWith(b, b.Field(s.Share, flow.TypeFloat, "chance"))
 }
 
 // advance leaves its name to a game that has an action called so.

@@ -96,6 +96,11 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		}
 	case flow.Complete:
 		return s.Complete(step.Action)
+	case flow.Chance:
+		if share := value.Float(); share < 0 || share >= 1 {
+			return fmt.Errorf("chance takes a share from 0 up to but not including 1, not %v", share)
+		}
+		s.chances = append(s.chances, value.Float())
 	case flow.Interact:
 		s.parts.Host.Interact(value.Entity())
 	case flow.Press:

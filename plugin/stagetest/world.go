@@ -52,10 +52,11 @@ type World struct {
 	Log         []string
 	Diagnostics flow.Diagnostics
 
-	config Config
-	step   func(seconds float64)
-	parts  *backstage.Parts
-	calls  []standInCall // that the test has not completed, oldest first
+	config  Config
+	step    func(seconds float64)
+	parts   *backstage.Parts
+	calls   []standInCall // that the test has not completed, oldest first
+	chances []float64     // the shares that a scenario has fixed for the next random draws
 }
 
 type standInCall struct {
@@ -105,6 +106,7 @@ func (w *World) build() {
 	e, log := w.parts.Engine, keeping(&w.Log, options.Log)
 	e.Log = func(_ *core.Thread, line string) { log(line) }
 	e.Report, e.Verbose = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics), !options.Quiet
+	e.Chance = w.nextChance
 	w.parts.Game.Absent, w.parts.Game.StandIn = true, w.standIn
 	if w.config.Setup != nil {
 		w.config.Setup(w)
@@ -112,6 +114,16 @@ func (w *World) build() {
 	if before != nil {
 		_ = w.Base.SetLanguage(before.Language()) // before a load, any language that a stage has given is taken
 	}
+}
+
+// nextChance gives a draw the oldest share that a scenario has fixed, if there is one.
+func (w *World) nextChance(draw core.Draw) float64 {
+	if len(w.chances) == 0 || w.parts.Engine.Peeking {
+		return draw.Share
+	}
+	share := w.chances[0]
+	w.chances = w.chances[1:]
+	return share
 }
 
 func keeping[T any](list *[]T, also func(T)) func(T) {
