@@ -41,7 +41,11 @@ func (j *Journal) arrive(entry *Entry) {
 			return
 		}
 	case core.NoteTrigger:
+		// A trigger that is refused has not been reached, but a breakpoint is there to tell why not.
 		if entry.Status != flow.Done {
+			if Breaks(entry.Place) {
+				j.trip(entry)
+			}
 			return
 		}
 	case core.NoteFail:

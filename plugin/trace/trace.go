@@ -82,7 +82,8 @@ func (t *Trace) Coverage() flow.Coverage {
 }
 
 // Break sets or clears a breakpoint in a loaded script. Where is a step's id, a state's or a node's name, or what
-// records call the spot, such as "wait_for Alarm". For a trigger, the script is "" and where is its id.
+// records call the spot, such as "wait_for Alarm". For a trigger, the script is "" and where is its id; the
+// breakpoint is hit whether the trigger fires or is refused.
 func (t *Trace) Break(script, where string, on bool) error {
 	scripts := &t.parts.Engine.Program.Scripts
 	found := scripts.Find(script)

@@ -301,3 +301,39 @@ func TestTracingChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestABreakpointOnATriggerIsHitByEachRefusal(t *testing.T) {
+	const script = `
+variables: {gold: 0}
+sequences:
+  Show: {length: 1m}
+  Other: {length: 1m}
+triggers:
+  - {id: Tagged, kind: gameplay_event, event: A, sequence: Show, required_tag: Ready}
+  - {id: Rich, kind: gameplay_event, event: B, sequence: Show, when: gold > 0}
+  - {id: High, kind: gameplay_event, event: C, sequence: Show, priority: 5}
+  - {id: Low, kind: gameplay_event, event: C, sequence: Other}
+  - {id: Late, kind: gameplay_event, event: D, sequence: Show}
+`
+	g := start(t, script)
+	for _, c := range []struct{ trigger, event, why string }{
+		{"Tagged", "A", "missing tag"},
+		{"Rich", "B", "gold > 0"},
+		{"Low", "C", "outranked by High"},
+		{"Late", "D", "already queued or playing"},
+	} {
+		g.must(g.Break("", c.trigger, true))
+		g.emit(c.event)
+		if hit, ok := g.Hit(); !ok || hit.Kind != flow.RecordRefuse || !strings.Contains(hit.Detail, c.why) {
+			t.Errorf("%s is hit by %q, %v; want a refusal with %q", c.trigger, hit, ok, c.why)
+		}
+		if !slices.ContainsFunc(g.Coverage().Unreached, func(s flow.Spot) bool { return s.What == "trigger "+c.trigger }) {
+			t.Errorf("the refusal of %s counts as reaching it", c.trigger)
+		}
+		g.must(g.Break("", c.trigger, false))
+		g.emit(c.event)
+		if hit, ok := g.Hit(); ok {
+			t.Errorf("%q is hit without a breakpoint", hit)
+		}
+	}
+}
