@@ -33,7 +33,7 @@ type Place struct {
 	// Marks are the Tracer's own.
 	Marks uint8
 
-	label string // once it has been worked out
+	label, content string // once they have been worked out
 }
 
 // Add returns a new last child of p. Without a position it takes p's.
@@ -46,7 +46,7 @@ func (p *Place) Add(kind, name string, pos flow.Pos) *Place {
 	return child
 }
 
-// Label returns the place's own content on one line, without its children's.
+// Label returns the place on one line for people to read, without its children. An ask's options are its children.
 func (p *Place) Label() string {
 	if p.Spec == nil {
 		// The compiler may ask before it has set the Text.
@@ -54,9 +54,34 @@ func (p *Place) Label() string {
 			p.label = p.labelWith(text)
 		}
 	} else if p.label == "" {
-		p.label = p.labelWith(strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(p.Spec))), ", "))
+		p.label = p.labelOf(withoutOptions(p.Spec))
 	}
 	return p.label
+}
+
+// Content is Label with an ask's options. Saves hold digests of it to find the place again, so its wording must not
+// change.
+func (p *Place) Content() string {
+	if p.Kind != "ask" || p.Spec == nil {
+		return p.Label()
+	}
+	if p.content == "" {
+		p.content = p.labelOf(p.Spec)
+	}
+	return p.content
+}
+
+func withoutOptions(spec flow.Step) flow.Step {
+	ask, isAsk := spec.(flow.Ask)
+	if !isAsk {
+		return spec
+	}
+	ask.Options = nil
+	return ask
+}
+
+func (p *Place) labelOf(spec flow.Step) string {
+	return p.labelWith(strings.Join(ownFields(nil, reflect.Indirect(reflect.ValueOf(spec))), ", "))
 }
 
 func (p *Place) labelWith(text string) string {

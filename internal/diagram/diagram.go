@@ -22,7 +22,7 @@ type Diagram struct {
 
 // Node is a box.
 type Node struct {
-	Place *core.Place // nil for a machine's end
+	Place *core.Place // nil for a node that is no part of the script, such as a machine's end
 	Title string
 	Lines []string
 	Shape Shape
@@ -45,19 +45,23 @@ type Edge struct {
 	From, To int
 	Label    string
 	Place    *core.Place // of a transition or a wire
-	Data     bool        // it is a value that is read, and no way along which events run
+	Data     bool        // the arrow stands for a value that is read; no events run along it
 	Pin      string      // the output that is read
 }
 
-// Drafter draws the scripts of one project.
+// Drafter makes the diagrams of one project's scripts.
 type Drafter struct {
 	machines map[string]*flow.Machine
-	triggers map[string][]*cinematics.Trigger // by sequence
+	triggers map[string][]*cinematics.Trigger   // by sequence
+	markers  map[string][]cinematics.TimeMarker // by sequence
 }
 
 // NewDrafter returns a drafter for a project that has compiled without errors.
 func NewDrafter(linked *compile.Linked) *Drafter {
-	d := &Drafter{map[string]*flow.Machine{}, map[string][]*cinematics.Trigger{}}
+	d := &Drafter{map[string]*flow.Machine{}, map[string][]*cinematics.Trigger{}, map[string][]cinematics.TimeMarker{}}
+	for _, spec := range linked.Project.Sequences {
+		d.markers[spec.Name] = spec.Markers
+	}
 	for _, spec := range linked.Project.Machines {
 		d.machines[spec.Name] = &spec
 	}
@@ -75,7 +79,7 @@ func (d *Drafter) Draw(script *core.Script) *Diagram {
 	case flow.KindGraph:
 		return graph(script)
 	case flow.KindSequence:
-		return sequence(script, d.triggers[script.Name])
+		return sequence(script, d.triggers[script.Name], d.markers[script.Name])
 	default:
 		return Outline(script)
 	}
@@ -99,8 +103,13 @@ func Outline(script *core.Script) *Diagram {
 		if parent >= 0 {
 			d.Edges = append(d.Edges, Edge{From: parent, To: own})
 		}
-		for _, child := range place.Children {
+		ask, isAsk := place.Spec.(flow.Ask)
+		for i, child := range place.Children {
+			next := len(d.Nodes)
 			visit(child, own, depth+1)
+			if isAsk {
+				d.Nodes[next].Title += optionText(ask, ask.Options[i])
+			}
 		}
 	}
 	visit(script.Place, -1, 0)
@@ -112,14 +121,43 @@ func (d *Diagram) add(node Node) int {
 	return len(d.Nodes) - 1
 }
 
-// stepText returns a place's label, with a step's id and gate.
+// stepText returns a place's label, with what stands beside a step: its id, its result's name, its gate and its weight.
 func stepText(place *core.Place) string {
 	if place.Spec == nil {
 		return place.Label()
 	}
-	text := place.Label() + guardText(place.Spec.Common().When)
+	text, meta := place.Label(), place.Spec.Common()
+	// The label of an each does not tell a list or a volume from a tag.
+	each, _ := place.Spec.(flow.Each)
+	if each.In != "" {
+		text = "each in " + string(each.In)
+	} else if each.Inside != "" {
+		text = "each inside " + string(each.Inside)
+	}
+	if meta.As != "" {
+		text += " as " + meta.As
+	}
+	text += guardText(meta.When)
+	if meta.Weight != "" {
+		text += " [weight " + string(meta.Weight) + "]"
+	}
 	if place.Name != "" {
 		return place.Name + ": " + text
+	}
+	return text
+}
+
+// optionText returns what decides whether an option of an ask is offered, or picked for the player.
+func optionText(ask flow.Ask, option flow.Option) string {
+	text := guardText(option.When)
+	if len(option.Available) > 0 {
+		text += " [available " + wording.Guard(option.Available) + "]"
+	}
+	if option.Once {
+		text += " [once]"
+	}
+	if ask.Default != "" && ask.Default == option.LineID {
+		text += " [default]"
 	}
 	return text
 }
@@ -131,7 +169,7 @@ func guardText(when []flow.Expr) string {
 	return " [" + wording.Guard(when) + "]"
 }
 
-// summary returns the steps right below a place on one line.
+// summary returns the steps right below a place on one line. An ellipsis stands for the steps inside those.
 func summary(place *core.Place) string {
 	texts := make([]string, len(place.Children))
 	for i, child := range place.Children {

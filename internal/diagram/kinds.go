@@ -15,7 +15,7 @@ func machine(script *core.Script, spec *flow.Machine) *Diagram {
 	for i := range spec.States {
 		states[spec.States[i].Name] = &spec.States[i]
 	}
-	// targets are those of each transition that have yet to get their arrows.
+	// A transition has one arrow for each of its targets, in order. targets holds those that have no arrow yet.
 	targets, titles := map[*core.Place][]flow.Target{}, map[*core.Place]string{}
 	everywhere, anyState := spec.On, 0
 	for _, place := range script.Place.Children {
@@ -35,16 +35,16 @@ func machine(script *core.Script, spec *flow.Machine) *Diagram {
 		state := states[place.Name]
 		index[place] = d.add(Node{Place: place, Title: place.Name, Lines: stateLines(place, state), Shape: Rounded})
 		on, done, when := state.On, state.Done, state.When
-		for _, way := range place.Children {
-			switch way.Kind {
+		for _, transition := range place.Children {
+			switch transition.Kind {
 			case "on":
-				targets[way], titles[way], on = on[0].To, on[0].Event+guardText(on[0].When), on[1:]
+				targets[transition], titles[transition], on = on[0].To, on[0].Event+guardText(on[0].When), on[1:]
 			case "done":
-				targets[way], titles[way], done = done[0].To, "done"+guardText(done[0].When), done[1:]
+				targets[transition], titles[transition], done = done[0].To, "done"+guardText(done[0].When), done[1:]
 			case "when":
-				targets[way], titles[way], when = when[0].To, "when "+string(when[0].If), when[1:]
+				targets[transition], titles[transition], when = when[0].To, "when "+string(when[0].If), when[1:]
 			case "after":
-				targets[way], titles[way] = state.After.To, "after "+string(state.After.Time)+guardText(state.After.When)
+				targets[transition], titles[transition] = state.After.To, "after "+string(state.After.Time)+guardText(state.After.When)
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func graph(script *core.Script) *Diagram {
 		index[place] = d.add(node)
 	}
 	for _, arrow := range script.Arrows {
-		// As in a script, the usual pins go without saying.
+		// The default pins, in and out, are left out, as in a script.
 		label := arrow.FromPin
 		if label == "out" {
 			label = ""
@@ -119,8 +119,11 @@ func graph(script *core.Script) *Diagram {
 }
 
 // sequence draws each track as a chain of its keys, and the triggers that play the sequence.
-func sequence(script *core.Script, triggers []*cinematics.Trigger) *Diagram {
+func sequence(script *core.Script, triggers []*cinematics.Trigger, markers []cinematics.TimeMarker) *Diagram {
 	d := &Diagram{Script: script, Nodes: []Node{{Place: script.Place, Title: script.Place.Label(), Shape: Terminal}}}
+	for _, marker := range markers {
+		d.Nodes[0].Lines = append(d.Nodes[0].Lines, "marker "+marker.Name+": "+string(marker.At))
+	}
 	for _, trigger := range triggers {
 		from := d.add(Node{Title: "trigger " + trigger.ID, Lines: []string{Occasion(trigger)}, Shape: Terminal})
 		d.Edges = append(d.Edges, Edge{From: from})
@@ -143,7 +146,7 @@ func sequence(script *core.Script, triggers []*cinematics.Trigger) *Diagram {
 // KeyText returns the time of a sequence's key, and what it does.
 func KeyText(key *core.Place) string { return strings.TrimSpace(key.Text + " " + summary(key)) }
 
-// Occasion says what asks for a trigger.
+// Occasion describes what sets a trigger off, such as "on entering hall".
 func Occasion(trigger *cinematics.Trigger) string {
 	return [...]string{"on entering ", "on using ", "on the event "}[trigger.Kind] + trigger.Subject()
 }

@@ -71,9 +71,9 @@ func (b *builder) add(place *core.Place) {
 
 func nodeOf(place *core.Place) Node {
 	node := Node{Kind: place.Kind}
-	if place.Label() != place.Kind {
-		node.Words = digest.Sum(0).Text(place.Label())
-		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(place.Label(), place.Kind))
+	if place.Content() != place.Kind {
+		node.Words = digest.Sum(0).Text(place.Content())
+		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(place.Content(), place.Kind))
 	}
 	if place.Detail != "" {
 		node.Detail = digest.Sum(0).Text(place.Detail)

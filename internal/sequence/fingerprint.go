@@ -72,11 +72,11 @@ func stepSum(place *core.Place) (sum digest.Sum, distinctive bool) {
 	case place.Name != "":
 		return digest.Sum(1).Text(place.Name), true
 	}
-	sum = sum.Text(place.Label())
+	sum = sum.Text(place.Content())
 	for _, condition := range place.Spec.Common().When {
 		sum = sum.Text(string(condition))
 	}
-	return sum, place.Label() != place.Kind
+	return sum, place.Content() != place.Kind
 }
 
 func (f *Fingerprint) equal(other *Fingerprint) bool {
