@@ -10,6 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/save"
+	"github.com/stagecraft/stagecraft/internal/wholefile"
 )
 
 // What can be wrong with a save or a recording. Test for them with errors.Is.
@@ -69,7 +70,7 @@ func (s *Base) SaveFile(path string, options ...SaveOption) error {
 		if err := s.save(&data, options); err != nil {
 			return err
 		}
-		return replaceFile(path, data.Bytes())
+		return wholefile.Write(path, data.Bytes())
 	})
 }
 
