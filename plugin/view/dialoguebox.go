@@ -5,29 +5,35 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/cinematics"
 )
 
 // paintDialogue draws a box at the foot of the screen that grows upwards to hold the line and its choices.
 func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
+	said, shownBytes := &d.Line, bytesOfRunes(d.Text, d.Shown)
+	if d.Question.ID != 0 {
+		said, shownBytes = &d.Question, len(d.Question.Text)
+	}
 	em := lineHeight(v.face())
 	pad := math.Round(em * 0.55)
 	area := box{w: min(v.size.X-2*pad, 30*em)}
-	if d.Who == "" && d.Text == "" { // a menu, which is as wide as its choices
+	if said.Who == "" && said.Text == "" { // a menu, which is as wide as its choices
 		area.w = min(area.w, v.widestOption(d, area.w)+3*pad+2*em)
 	}
 	area.x = (v.size.X - area.w) / 2
 	column := box{x: area.x + pad*1.5, w: area.w - 3*pad}
 
-	portrait := v.portrait(d)
+	portrait := v.portrait(said)
 	heading, portraitSize := 0.0, 0.0
-	if d.Who != "" {
+	if said.Who != "" {
 		heading = lineHeight(v.nameFace())
 	}
 	if portrait != nil {
 		portraitSize = heading + 2*em
 		column.x, column.w = area.x+portraitSize+2*pad, area.w-portraitSize-3.5*pad
 	}
-	name, words := v.brush.paragraph(d.Who, v.nameFace(), column.w), v.brush.paragraph(d.Text, v.face(), column.w)
+	name, words := v.brush.paragraph(said.Who, v.nameFace(), column.w), v.brush.paragraph(said.Text, v.face(), column.w)
 	column.h = name.height() + words.height()
 	if column.h > 0 && len(d.Choices) > 0 {
 		column.h += em * choiceGap
@@ -41,10 +47,10 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 	if portrait != nil {
 		v.paintPortrait(screen, portrait, box{area.x + pad, column.y, portraitSize, portraitSize})
 	}
-	rightToLeft := words.rightToLeft || d.Text == "" && len(d.Choices) > 0 && readsRightToLeft(d.Choices[0])
+	rightToLeft := words.rightToLeft || said.Text == "" && len(d.Choices) > 0 && readsRightToLeft(d.Choices[0])
 	v.write(screen, name, column, pen{align: startSide(rightToLeft), ink: v.Theme.Accent, opacity: 1})
 	v.write(screen, words, column.below(name.height()), pen{
-		ink: v.Theme.Text, opacity: 1, markup: d.Markup, partial: true, bytes: bytesOfRunes(d.Text, d.Shown),
+		ink: v.Theme.Text, opacity: 1, markup: said.Markup, partial: true, bytes: shownBytes,
 	})
 	clear(d.Areas)
 	d.More = image.Rectangle{}
@@ -79,15 +85,15 @@ func (v *View) paintClock(screen *ebiten.Image, d *Dialogue, track box) {
 }
 
 // portrait returns the picture for a line's speaker and mood, or nil.
-func (v *View) portrait(d *Dialogue) *ebiten.Image {
+func (v *View) portrait(line *cinematics.Line) *ebiten.Image {
 	if v.Theme.MoodPortrait != nil {
-		mood, _ := d.Tag("mood")
-		if portrait := v.Theme.MoodPortrait(d.Speaker.Name, mood); portrait != nil {
+		mood, _ := line.Tag("mood")
+		if portrait := v.Theme.MoodPortrait(line.Speaker.Name, mood); portrait != nil {
 			return portrait
 		}
 	}
 	if v.Theme.Portrait != nil {
-		return v.Theme.Portrait(d.Speaker.Name)
+		return v.Theme.Portrait(line.Speaker.Name)
 	}
 	return nil
 }

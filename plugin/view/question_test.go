@@ -1,0 +1,59 @@
+package view_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/plugin/view"
+)
+
+func TestTheLineBeforeYarnsOptionsStaysOnScreenWithThem(t *testing.T) {
+	r := newRig(t, "variables: {}", view.Options{})
+	r.Theme.LettersPerSecond = 0
+	err := r.Stage.Reload(fstest.MapFS{"de.po": {}, "inn.yarn": {Data: []byte(`title: Inn
+---
+Odo: What will it be?
+-> Ale
+<<wait 0>>
+-> A menu of its own
+Odo: Nothing is on offer.
+-> Wine <<if false>>
+<<wait 0.1>>
+-> A later menu
+Odo: Anything else?
+-> No
+===`)}}, ".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.Stage.Launch("Inn"); err != nil {
+		t.Fatal(err)
+	}
+	expectQuestion := func(choice, want string) {
+		t.Helper()
+		r.wait(30)
+		if d, _ := r.Dialogue(); len(d.Choices) != 1 || d.Choices[0] != choice || d.Question.Text != want {
+			t.Fatalf("the choices %q have the question %q, want %q with %q", d.Choices, d.Question.Text, choice, want)
+		}
+	}
+	confirm := func(times int) {
+		for range times {
+			r.wait(2)
+			r.press(keys(ebiten.KeyE))
+		}
+	}
+	confirm(1)
+	expectQuestion("Ale", "What will it be?")
+	confirm(1)
+	expectQuestion("A menu of its own", "")
+	confirm(2)
+	expectQuestion("A later menu", "")
+	confirm(2)
+	expectQuestion("No", "Anything else?")
+	if err := r.Stage.SetLanguage("de"); err != nil {
+		t.Fatal(err)
+	}
+	expectQuestion("No", "")
+}
