@@ -34,18 +34,3 @@ func (env *Env) DeclareFormula(f Formula) {
 		return x
 	}))
 }
-
-// Mapping is a function from the members of an enum to values of one type: the raw values of an enum of Yarn's.
-type Mapping struct {
-	Name   string
-	Type   flow.Type
-	Values map[string]flow.Value
-}
-
-// DeclareMapping makes a mapping a function of this environment's expressions.
-func (env *Env) DeclareMapping(m Mapping) {
-	env.functions.pure(m.Name, func(args []Expr) Expr {
-		member := args[0].Text
-		return FromValue(m.Type, func(e *engine) flow.Value { return m.Values[member(e)] })
-	}, flow.TypeText)
-}

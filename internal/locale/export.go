@@ -50,11 +50,19 @@ func reference(pos flow.Pos) string {
 }
 
 // WriteRecordingScript writes the lines, barks, options and subtitles as CSV, by speaker and then in the order written.
+// Lines that share an id are recorded once.
 func WriteRecordingScript(w io.Writer, uses []Use) error {
 	spoken := slices.DeleteFunc(inOrder(uses), func(u Use) bool { return !u.IsSpoken() })
 	slices.SortStableFunc(spoken, func(a, b Use) int { return strings.Compare(a.Who, b.Who) })
 	rows := [][]string{{"speaker", "id", "text", "voice", "tags", "note", "kind", "script", "place"}}
+	type recording struct{ who, id, voice string }
+	listed := map[recording]bool{}
 	for _, u := range spoken {
+		r := recording{u.Who, u.LineID, u.Voice}
+		if u.LineID != "" && listed[r] {
+			continue
+		}
+		listed[r] = true
 		row := []string{u.Who, u.LineID, u.Written, cmp.Or(u.Voice, u.LineID), strings.Join(u.Tags, " "), u.Note, string(u.Kind), u.Script, reference(u.Pos)}
 		for i, cell := range row {
 			row[i] = asText(cell)

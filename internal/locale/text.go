@@ -76,6 +76,9 @@ func (w wording) render(fills []markup.Value, lang language.Tag) markup.Text {
 // looksLikeMarkup matches what is left in a shown text when a tag is mistyped, or is itself translated.
 var looksLikeMarkup = regexp.MustCompile(`\[\s*/|/\s*\]|\[\s*[\pL_]+(\s+[\pL_]+)?\s*=|\[[bius]\]`)
 
+// quotedSigns matches the ${'$'} that stands for a dollar sign just before a value. It is no value that a translation must keep.
+var quotedSigns = regexp.MustCompile(`^'\$+'$`)
+
 // parseTranslation reads a translation of the text, whose own wording is source, or says why it is malformed.
 func (t Text) parseTranslation(source wording, translation string) (wording, error) {
 	w := t.parse(translation)
@@ -101,7 +104,7 @@ func (t Text) parseTranslation(source wording, translation string) (wording, err
 	}
 	before, after := source.render(standIns, language.English).Text, w.render(standIns, language.English).Text
 	for i, gap := range source.gaps {
-		if strings.Contains(before, standIns[i].Key) && !slices.Contains(w.gaps, gap) {
+		if strings.Contains(before, standIns[i].Key) && !slices.Contains(w.gaps, gap) && !quotedSigns.MatchString(gap) {
 			return w, fmt.Errorf("it lacks ${%s}", gap)
 		}
 	}

@@ -155,3 +155,25 @@ func TestASingleFileHasTheTranslationsBesideIt(t *testing.T) {
 	g.must(g.Stage.SetLanguage("de"))
 	expect(t, append(g.talk("A"), g.Stage.Languages()...), "Hallo.", "en", "de")
 }
+
+func TestRawValuesAndDollarSignsAreTranslated(t *testing.T) {
+	const german = `
+msgid "${raw_Drink(drink)} is ${'$'}${price}."
+msgstr "${raw_Drink(drink)} kostet ${price} €."
+
+msgid "red wine"
+msgstr "Rotwein"
+`
+	g, err := load(t, stagetest.Config{Root: ".", FS: fstest.MapFS{"de.po": {Data: []byte(german)}, "a.yarn": {Data: []byte(story("A", `<<enum Drink>>
+<<case Wine = "red wine">>
+<<endenum>>
+<<declare $drink = Drink.Wine>>
+<<declare $price = 3>>
+{$drink} is ${$price}.
+{Drink.Wine} [select value={$drink} other="%"/]
+<<pour {$drink}>>`))}}})
+	g.must(err)
+	expect(t, g.talk("A"), "red wine is $3.", "red wine red wine")
+	g.must(g.Stage.SetLanguage("de"))
+	expect(t, append(g.talk("A"), g.commands...), "Rotwein kostet 3 €.", "Rotwein Rotwein", "pour red wine", "pour red wine")
+}

@@ -101,7 +101,8 @@ func (l *Lowering) Lower(scripts []string) *Specs {
 	out := &Specs{Nodes: map[string]NodeInfo{}}
 	for _, e := range l.ownEnums {
 		if !e.plain() {
-			out.Mappings = append(out.Mappings, expr.Mapping{Name: e.rawFunction(), Type: (&typ{kind: e.raw}).declaration().Value.Type(), Values: e.values})
+			rawType := (&typ{kind: e.raw}).declaration().Value.Type()
+			out.Mappings = append(out.Mappings, expr.Mapping{Name: e.rawFunction(), Type: rawType, Values: e.values, Pos: e.source.Head()})
 		}
 	}
 	l.lowerVariables(out)
