@@ -37,7 +37,6 @@ var brokenMaps = map[string]string{
 	tmx(`<object name="é" x="1,5"/>`):               `2:21: error type-mismatch: expected a number with a decimal point and no comma, not "1,5"`,
 	tmx(`<object x="NaN"/>`):                        `2:12: error type-mismatch: expected a number, not "NaN"`,
 	tmx(`<object x="1e300"/>`):                      `2:12: error too-large: "1e300" is too large`,
-	tmx(`<object width="-1"/>`):                     `2:1: error bad-value: the object's size is negative`,
 	tmx(`<object gid="4"/>`):                        `2:14: error unknown-name: no tileset has the tile 4`,
 	tmx(`<object><star/></object>`):                 `2:9: error unsupported: the shape "star" is not supported`,
 	tmx(`<object><polygon/></object>`):              `2:9: error missing-key: "points" is missing here`,

@@ -182,10 +182,8 @@ func (d *document) readEntity(l *listing, p *ldtkProject, n *node, o flow.Object
 	if n.get("x") == nil {
 		at = d.pair(d.need(n, "px"))
 	}
-	if d.checkSize(size, o.Pos) {
-		geometry{origin: add(layer.origin, at), size: size, corner: multiply(size, scale(pivot, -1))}.place(&o, identity())
-		l.add(d.reader, o, 0, origin{drawn: definition.resizable, parallax: layer.parallax})
-	}
+	geometry{origin: add(layer.origin, at), size: size, corner: multiply(size, scale(pivot, -1))}.place(&o, identity())
+	l.add(d.reader, o, 0, origin{drawn: definition.resizable, parallax: layer.parallax})
 }
 
 // isName tells the field that names an LDtk entity, which has no name otherwise.

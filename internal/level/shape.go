@@ -12,7 +12,7 @@ import (
 type geometry struct {
 	origin flow.Vec
 	corner flow.Vec   // from the origin to the top left of the box, before the rotation
-	size   flow.Vec   // of the box
+	size   flow.Vec   // of the box; a negative one reaches left or up from the corner
 	points []flow.Vec // of a polygon or a polyline, from the origin; they have no box
 }
 
@@ -20,8 +20,8 @@ type geometry struct {
 // the shape, as isometric and oblique maps do. Like Tiled, place rotates the shape after that, on the screen.
 func (g geometry) place(o *flow.Object, projection matrix) {
 	turn := rotation(o.Rotation)
-	half := scale(g.size, 0.5)
-	centre := projection.apply(add(g.corner, half))
+	centre := projection.apply(add(g.corner, scale(g.size, 0.5)))
+	half := flow.Vec{X: math.Abs(g.size.X) / 2, Y: math.Abs(g.size.Y) / 2}
 	var bounds rect // around the centre
 	switch o.Kind {
 	case flow.ObjectPolygon, flow.ObjectPolyline:

@@ -133,10 +133,9 @@ func (m *tiledMap) readObjects(group *node, layer tiledLayer) {
 			o.ID = idByOrder(m.count)
 		}
 		o.Level, o.Layer, o.Hidden = m.name, layer.name, o.Hidden || layer.hidden
-		if o.project(m.grid, layer.offset, d) {
-			o.Properties = m.withDefaults(m.classDefaults(o.Class), o.Properties)
-			l.add(d.reader, o.Object, len(o.points), origin{scope: m.scope, drawn: !o.isPicture(), parallax: layer.scrolls()})
-		}
+		o.project(m.grid, layer.offset)
+		o.Properties = m.withDefaults(m.classDefaults(o.Class), o.Properties)
+		l.add(d.reader, o.Object, len(o.points), origin{scope: m.scope, drawn: !o.isPicture(), parallax: layer.scrolls()})
 	}
 }
 

@@ -24,16 +24,13 @@ func (m *tiledMap) readObject(d *document, n *node) tiledObject {
 	return o
 }
 
-// project places an object where Tiled draws it on a grid, moved by offset. It reports whether the object is valid.
-func (o *tiledObject) project(g grid, offset flow.Vec, d *document) bool {
+// project places an object where Tiled draws it on a grid, moved by offset.
+func (o *tiledObject) project(g grid, offset flow.Vec) {
 	if o.tile != nil {
 		o.tile.apply(o, g)
 	}
 	if o.Kind == flow.ObjectPoint {
 		o.size = flow.Vec{}
-	}
-	if !d.checkSize(o.size, o.Pos) {
-		return false
 	}
 	o.origin = add(offset, add(g.origin, g.objects.apply(o.origin)))
 	projection := g.objects
@@ -41,20 +38,10 @@ func (o *tiledObject) project(g grid, offset flow.Vec, d *document) bool {
 		projection = identity()
 	}
 	o.place(&o.Object, projection)
-	return true
 }
 
 // isPicture reports whether an object is a tile or a text, which stand upright on any grid.
 func (o *tiledObject) isPicture() bool { return o.Kind == flow.ObjectTile || o.Kind == flow.ObjectText }
-
-// checkSize reports a size that is negative.
-func (r *reader) checkSize(size flow.Vec, pos flow.Pos) bool {
-	valid := size.X >= 0 && size.Y >= 0
-	if !valid {
-		r.fail(flow.CodeBadValue, pos, "the object's size is negative: %v by %v", size.X, size.Y)
-	}
-	return valid
-}
 
 // template returns what an object starts from: the template that ref names, if any.
 func (m *tiledMap) template(from *document, ref *node) tiledObject {
@@ -80,7 +67,11 @@ func (m *tiledMap) template(from *document, ref *node) tiledObject {
 // overlay changes o by what the object n of the document d says itself.
 func (m *tiledMap) overlay(o *tiledObject, d *document, n *node) {
 	for i := range n.children {
-		switch part := &n.children[i]; part.name {
+		part := &n.children[i]
+		if part.kind == nullNode && part.name != "x" && part.name != "y" { // some tools write null for each part that is absent
+			continue
+		}
+		switch part.name {
 		case "name":
 			if part.text != "" {
 				o.Name = d.word(part)
@@ -112,7 +103,8 @@ func (m *tiledMap) overlay(o *tiledObject, d *document, n *node) {
 		case "text":
 			o.Kind, o.Text = flow.ObjectText, d.normalised(part.text+part.get("text").string())
 		case "properties":
-			o.Properties = inherit(o.Properties, m.propertiesOf(d, n))
+			o.Properties = inherit(o.Properties, m.properties(d, part, n.get("propertytypes")))
+		case "image": // the first versions of Tiled let an object have a picture of its own
 		default:
 			if d.xml && part.kind == recordNode {
 				d.fail(flow.CodeUnsupported, d.pos(part), "the shape %s is not supported", wording.Quote(part.name))

@@ -50,7 +50,28 @@ func (m *tiledMap) properties(d *document, list, oldTypes *node) flow.Properties
 		properties[i] = m.property(d, &list.children[i])
 		properties[i].Name = d.word(d.need(&list.children[i], "name"))
 	}
-	return properties
+	return d.withoutOverwritten(properties)
+}
+
+// withoutOverwritten drops each property that a later one of the same name replaces, as Tiled does when it opens a map.
+func (d *document) withoutOverwritten(properties flow.Properties) flow.Properties {
+	if len(properties) < 2 {
+		return properties
+	}
+	last := make(map[string]int, min(len(properties), 8))
+	for i := range properties {
+		last[properties[i].Name] = i
+	}
+	kept := properties[:0]
+	for i, p := range properties {
+		if last[p.Name] == i {
+			kept = append(kept, p)
+			continue
+		}
+		d.report(flow.Warning, flow.CodeDuplicateName, p.Pos,
+			"the property %s is given again at line %d, so this value is dropped", wording.Quote(p.Name), properties[last[p.Name]].Pos.Line)
+	}
+	return kept
 }
 
 // property reads a property or an item of a list, but for its name.

@@ -72,7 +72,8 @@ func (m *tiledMap) collisionShapes(t *tile) (shapes []flow.Object) {
 	}
 	for n := range t.collision.each("object", "objects") {
 		o := m.readObject(set.doc, n)
-		if o.project(editor, flow.Vec{}, set.doc) && !isEmpty(o.Shape) {
+		o.project(editor, flow.Vec{})
+		if !isEmpty(o.Shape) {
 			shapes = append(shapes, o.Object)
 		}
 	}

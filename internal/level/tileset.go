@@ -169,6 +169,8 @@ func (set *tileset) objectAnchor(g grid) flow.Vec {
 func (t *tile) apply(o *tiledObject, g grid) {
 	o.Kind, o.Class, o.Properties = flow.ObjectTile, cmp.Or(o.Class, t.class), inherit(t.properties, o.Properties)
 	o.size = flow.Vec{X: cmp.Or(o.size.X, t.size.X), Y: cmp.Or(o.size.Y, t.size.Y)}
+	// A negative size mirrors the picture.
+	o.FlipX, o.FlipY = o.FlipX != (o.size.X < 0), o.FlipY != (o.size.Y < 0)
 	stretch := flow.Vec{X: o.size.X / max(t.size.X, 1), Y: o.size.Y / max(t.size.Y, 1)}
 	o.corner = add(multiply(t.set.offset, stretch), multiply(o.size, scale(t.set.objectAnchor(g), -1)))
 }

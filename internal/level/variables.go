@@ -2,10 +2,8 @@ package level
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -122,74 +120,11 @@ func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.V
 	case target != nil:
 		v.Value = flow.Text(target.name)
 	case refers && !c.owner.ldtk: // in LDtk it may be in a level that the scripts leave out
-		im.fail(flow.CodeUnknownName, p.Pos, "the property %s refers to the object %s, which the map does not have", wording.Quote(name), id)
+		// Tiled leaves the reference behind when its object is deleted.
+		im.report(flow.Warning, flow.CodeUnknownName, p.Pos,
+			"the property %s refers to the object %s, which the map does not have, so it is left unset", wording.Quote(name), id)
 	}
 	return v
-}
-
-// convert returns a property's value as the wanted type, and whether it has one. Tiled makes each new property a
-// text, so a text may spell a value of any type.
-func (im *importer) convert(p *flow.Property, want flow.Type) (flow.Value, bool) {
-	v, text := p.Value, strings.TrimSpace(p.Value.Text())
-	if p.Type == flow.TypeText && want != flow.TypeText {
-		if text == "" {
-			return flow.Value{}, false
-		}
-		v = parseValue(text, want)
-	}
-	number := isNumber(v.Type())
-	switch {
-	case p.Type != flow.TypeNone && p.Value.Type() == flow.TypeNone:
-		return v, false
-	case p.Type == flow.TypeEntity:
-	case v.Type() == want || want == flow.TypeEntity && p.Type == flow.TypeText:
-		return v, true
-	case number && want == flow.TypeFloat:
-		return flow.Float(v.Float()), true
-	case number && want == flow.TypeDuration:
-		return flow.Seconds(v.Float()), true
-	case number && want == flow.TypeInt && isWhole(v.Float()):
-		return flow.Int(int64(v.Float())), true
-	}
-	found := "a list or a class"
-	if p.Type != flow.TypeNone {
-		found = "the " + p.Type.String() + " " + wording.Quote(p.Value.String())
-	}
-	im.fail(flow.CodeTypeMismatch, p.Pos, "the property %s must have the type %s, but it is %s", wording.Quote(p.Name), want, found)
-	return flow.Value{}, false
-}
-
-// isWhole reports whether a float stands for exactly one int.
-func isWhole(f float64) bool { return f == math.Trunc(f) && math.Abs(f) < 1<<53 }
-
-// parseValue returns the value that a text spells: one of the wanted type, or else a float, or else the text itself.
-func parseValue(text string, want flow.Type) flow.Value {
-	finite := func(text string) (float64, bool) {
-		f, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-		return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
-	}
-	switch want {
-	case flow.TypeEntity:
-		return flow.Text(text)
-	case flow.TypeBool:
-		if b, err := strconv.ParseBool(text); err == nil {
-			return flow.Bool(b)
-		}
-	case flow.TypeDuration:
-		if d, err := time.ParseDuration(strings.ReplaceAll(text, " ", "")); err == nil {
-			return flow.Seconds(d.Seconds())
-		}
-	case flow.TypeVec:
-		first, second, _ := strings.Cut(strings.Trim(text, "[]"), ",")
-		x, okX := finite(first)
-		if y, okY := finite(second); okX && okY {
-			return flow.Vector(flow.Vec{X: x, Y: y})
-		}
-	}
-	if f, ok := finite(text); ok {
-		return flow.Float(f)
-	}
-	return flow.Text(text)
 }
 
 // refuseClashes refuses two properties, such as "max hp" and "max_hp", that would be one variable.
