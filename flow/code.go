@@ -57,6 +57,7 @@ const (
 	CodeNeverSet         Code = "never-set"
 	CodeNoOptions        Code = "no-options"
 	CodeNoVolume         Code = "no-volume"
+	CodeSharedQuest      Code = "shared-quest"
 	CodeSkipDiffers      Code = "skip-differs"
 	CodeNeverWins        Code = "never-wins"
 	CodeUnreachableState Code = "unreachable-state"

@@ -47,6 +47,7 @@ func Warnings(ix *index.Index) flow.Diagnostics {
 	c.unloadedLevels()
 	c.unchangedVariables()
 	c.hiddenOptions()
+	c.sharedQuests()
 	c.unreachableStates()
 	c.unreachableNodes()
 	c.outrankedTriggers()

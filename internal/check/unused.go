@@ -114,6 +114,9 @@ func (c *checker) unchangedVariables() {
 				continue
 			}
 			settled[use.Name] = true
+			if kind == symbol.EntityVariable && c.tellsEntitiesApart(use.Text) {
+				continue
+			}
 			advice := "if the game sets it, set it in a scenario"
 			if use.Owner != "" {
 				advice = "set it, or make it an input"
@@ -128,4 +131,19 @@ func (c *checker) unchangedVariables() {
 func (c *checker) keepsFirstValue(name symbol.Name) bool {
 	owner := c.program.Scripts.Find(name.Owner)
 	return len(c.index.Of(name, symbol.Define)) > 0 && owner != nil && owner.Input(name.Text) == nil
+}
+
+// tellsEntitiesApart reports whether an entity variable is a switch or a word that entities start with different
+// values of. A script that they share may well branch on that.
+func (c *checker) tellsEntitiesApart(name string) bool {
+	values := map[flow.Value]bool{}
+	for _, t := range c.program.Templates {
+		for _, preset := range t.Vars {
+			typ := preset.Value.Type()
+			if preset.Variable.Name == name && (typ == flow.TypeBool || typ == flow.TypeText) {
+				values[preset.Value] = true
+			}
+		}
+	}
+	return len(values) > 1
 }

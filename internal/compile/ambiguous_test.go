@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-const declarations = `variables: {gold: 5, title: none}
+const declarations = `variables: {gold: 5, title: none, bag: [herb], open: false}
 entities: {hero: {at: [0, 0]}}
 actions: {toast: {fields: {words: text, size: int}}}
 `
@@ -36,6 +36,19 @@ func TestWhatCanBeReadInTwoWaysIsRefusedWithBothSpellings(t *testing.T) {
 		"variables:\n  title: Number #1":                                 comment,
 		"choosers:\n  A:\n    - value: Cell #9":                          comment,
 		"entities:\n  a:\n    interactable:\n      prompt: Open door #2": comment,
+		"variables:\n  rooms:\n    - Room #3\n    - Hall":                comment,
+		"enums:\n  Hut:\n    - Hut #1":                                   comment,
+		inTree("set:\n  bag:\n    - Key #3"):                             comment,
+		inTree("each:\n  in:\n    - Hut #3\ndo: {log: a}"):               comment,
+
+		inTree("ask:\n  options: Yes, No"):    "write [Yes, No]",
+		"enums:\n  Item: herb, key":           "write [herb, key]",
+		"entities:\n  a:\n    tags: Big, Red": "write [Big, Red]",
+
+		inTree("set: {title: 'bag[0]'}"):            "write ${bag[0]}",
+		inTree("set: {title: name(hero)}"):          "write ${name(hero)}",
+		inTree("set:\n  title: append(bag, 'key')"): "declare title as a list of text",
+		inTree("run: {script: '${title}', with: {who: title}}") + "\n  B: {inputs: {who: text}, do: {log: a}}": "write ${title}",
 
 		inTree("ask:\n  options:\n    - Yes\n      - No"):         joined,
 		inTree("ask:\n  options:\n    - Yes\n     -No"):           joined,
@@ -70,11 +83,34 @@ func TestWhatHasOneMeaningIsNotRefused(t *testing.T) {
 		inTree("set:\n  gold: 5 #1st prize"), inTree("set:\n  gold: gold + 1 #2nd prize"), inTree("set:\n  title: calm #or angry"),
 		inTree("set:\n  gold: gold\n    - 1"), inTree("say: A long line\n  Goes on here"),
 		inTree("ask:\n  options:\n    - Tell me about\n      the war\n    - \"Yes\n      - No\""),
+		inTree("set: {title: gold}"), inTree("set: {title: hero.walk}"), inTree("set: {title: open and shut}"), inTree("set: {title: Lord(ish)}"),
+		inTree("set: {title: 1 < 2}"), inTree("set: {title: not yet}"), inTree("ask: {options: 'Yes, sir'}"), inTree("set:\n  bag:\n    - key #or two"),
 		inTree("say: +1 gold"), inTree("set: {title: +1}"), inTree("toast: {words: +1}"), inTree("set: {gold: -1}"), inTree("set: {gold: 1 + +1}"),
 		inTree("teleport: {entity: hero, to: [1 + 2, 1e+2]}"), "variables: {bonus: +1}", "%YAML 1.2\n---\nvariables: {a: 1}",
 	} {
 		if found := loadText(text); len(found) > 0 {
 			t.Errorf("%s\n%v", strings.TrimPrefix(text, declarations), found)
+		}
+	}
+}
+
+func TestABoolIsNotStoredAsWords(t *testing.T) {
+	for _, text := range []string{
+		inTree("set: {title: true}"), inTree("set: {title: not title}"), inTree("set: {title: gold > 3}"), inTree("set: {title: open and not open}"),
+		inTree("set: {title: alive(hero)}"), inTree(`set: {title: "'key' in bag"}`), inTree("set: {title: len(bag) > 1}"),
+		inTree("spawn: {prefab: Lever, with: {state: true}}") + "\nprefabs: {Lever: {variables: {state: off}}}",
+	} {
+		if found := loadText(text); len(found) != 1 || found[0].Code != flow.CodeTypeMismatch {
+			t.Errorf("%s\n%v", strings.TrimPrefix(text, declarations), found)
+		}
+	}
+}
+
+func TestAValueThatNoComputedScriptOrEventCanTakeIsRefused(t *testing.T) {
+	for _, step := range []string{"emit: {event: '${title}', data: {n: gold // 2}}", "run: {script: '${title}', with: {n: gold // 2}}"} {
+		found := loadText(inTree(step) + "\n  B: {inputs: {n: int}, do: {log: a}}\nevents: {Paid: {n: int}}")
+		if len(found) != 1 || found[0].Code != flow.CodeSyntax {
+			t.Errorf("%s\n%v", step, found)
 		}
 	}
 }

@@ -27,6 +27,8 @@ type Engine struct {
 	Halted bool
 	// Phase is the part of the tick that is running, or "" between ticks.
 	Phase Op
+	// Lists makes the lists that expressions give.
+	Lists ListCache
 
 	placeholder *Thread // the record that call chains share, until the queue is empty
 }

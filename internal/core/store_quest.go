@@ -13,6 +13,14 @@ func (st *store) QuestStatus(quest *Script) flow.QuestStatus {
 	return flow.QuestUnknown
 }
 
+// QuestRunsReason tells why a quest cannot be started while QuestRuns.
+const QuestRunsReason = "the quest is active already, and a quest runs once at a time"
+
+// QuestRuns reports whether a script is a quest that runs, on whichever entity or level.
+func (st *store) QuestRuns(script *Script) bool {
+	return script.QuestResult != nil && st.FindRun(script, nil, AnyLevel) != nil
+}
+
 // endQuest remembers how a quest's run has ended.
 func (st *store) endQuest(quest *Script, status flow.Status) {
 	result := flow.QuestFailed

@@ -1,11 +1,8 @@
 package expr
 
 import (
-	"strconv"
 	"strings"
 	"time"
-
-	"github.com/expr-lang/expr/ast"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -44,52 +41,6 @@ func (s *Scope) Field(text flow.Expr, want flow.Type, src *flow.Source) Expr {
 		return s.Errorf(flow.CodeBadValue, src.Start(), "the duration %s is negative", trimmed)
 	}
 	return x
-}
-
-// Assigned is Field for the value that a variable is given. It refuses a bool for a text, which would be stored as
-// words: `lever: off` declares a text, so `lever: true` or `lever: not lever` is a mistake.
-func (s *Scope) Assigned(assign flow.Assign, v *core.Variable, src *flow.Source) Expr {
-	text, inFile := assign.Value, src != nil && src.Key == assign.Name // and not from Go, or from a recording
-	if v.Type == flow.TypeText && inFile && s.readsAsBool(string(text), src.Quoted) {
-		return s.Errorf(flow.CodeTypeMismatch, src.Start(),
-			"%s is a bool, and %s is a text; for a bool, declare it as true or false, and for these words, write ${%s}",
-			text, v.Name, strconv.Quote(string(text)))
-	}
-	if v.Type == flow.TypeText && selfSum.MatchString(string(text)) && selfSum.FindStringSubmatch(string(text))[1] == v.Name {
-		return s.Errorf(flow.CodeAmbiguous, src.Start(),
-			"%s is a text, so it would get the very words %s; for a number, declare it without quotes, and to add to the text, write ${%[1]s}...",
-			v.Name, strconv.Quote(string(text)))
-	}
-	return s.Field(text, v.Type, src)
-}
-
-// readsAsBool reports whether a text is true or false without quotes, or a negation or a comparison of a variable.
-func (s *Scope) readsAsBool(text string, quoted bool) bool {
-	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
-		return !quoted
-	}
-	if len(text) > maxLength || !strings.ContainsAny(text, "!=<>") && !strings.HasPrefix(text, "not ") {
-		return false
-	}
-	node, _ := s.parse(text) // what does not parse is a text
-	switch n := node.(type) {
-	case *ast.UnaryNode:
-		return (n.Operator == "not" || n.Operator == "!") && s.isVariable(n.Node)
-	case *ast.BinaryNode:
-		return isComparison(n.Operator) && s.isVariable(n.Left)
-	}
-	return false
-}
-
-func (s *Scope) isVariable(node ast.Node) bool {
-	switch n := node.(type) {
-	case *ast.IdentifierNode:
-		return s.variable(n.Value) != nil
-	case *ast.MemberNode:
-		name, isName := n.Property.(*ast.StringNode)
-		return isName && s.Program.EntityVars.Find(name.Value) != nil
-	}
-	return false
 }
 
 // Literal compiles a field that must be known at load. It returns the unset value if it is not.
@@ -143,22 +94,4 @@ func (s *Scope) EntityName(text flow.Expr) *core.Name {
 		}
 	}
 	return nil
-}
-
-// Guess compiles a field whose type is not known at load: as an expression if it is one, and else as a text.
-func (s *Scope) Guess(text flow.Expr, src *flow.Source) Expr {
-	if signedNumber.MatchString(string(text)) && s.refusePlus(string(text), flow.TypeNone, src) {
-		return Expr{}
-	}
-	for _, typ := range []flow.Type{flow.TypeEntity, flow.TypeDuration} {
-		if x, ok := s.literal(string(text), typ, src); ok && text != "0" {
-			return x
-		}
-	}
-	problems := s.Diagnostics
-	if x := s.Expression(text, src); x.OK() {
-		return x
-	}
-	s.Diagnostics = problems
-	return s.Text(text, src)
 }

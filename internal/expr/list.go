@@ -6,65 +6,24 @@ import (
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 )
-
-// SplitList returns the items of a text that is one list in brackets, such as [herb, min(a, b), "one, two"]. An item in
-// quotes is given without them. It reports false for any other text, such as bag or [1, 2][0].
-func SplitList(text string) (items []string, ok bool) {
-	if !strings.HasPrefix(text, "[") {
-		return nil, false
-	}
-	depth, start := 0, 1
-	for at, c := range outsideQuotes(text) {
-		switch c {
-		case '[', '(', '{':
-			depth++
-		case ']', ')', '}':
-			depth--
-		}
-		if depth > 0 && (depth > 1 || c != ',') {
-			continue
-		}
-		if item := strings.TrimSpace(text[start:at]); item != "" || c == ',' {
-			items = append(items, unquote(item))
-		}
-		if depth == 0 {
-			return items, c == ']' && at == len(text)-1
-		}
-		start = at + 1
-	}
-	return nil, false
-}
-
-// QuoteItem returns a text as an item of a list in brackets. It is in quotes if SplitList would not give it back as it is.
-func QuoteItem(text string) string {
-	items, ok := SplitList("[" + text + "]")
-	if ok && len(items) == 1 && items[0] == text {
-		return text
-	}
-	return strconv.Quote(text)
-}
-
-func unquote(item string) string {
-	if strings.IndexAny(item, `'"`) != 0 {
-		return item
-	}
-	tokens, err := lexer.Lex(file.NewSource(item))
-	if err != nil || len(tokens) != 2 { // the second is the end
-		return item
-	}
-	return tokens[0].Value
-}
 
 // List compiles a field that takes a list of any type. In brackets, a word that names nothing is a text.
 func (s *Scope) List(text flow.Expr, src *flow.Source) Expr {
-	x, isLiteral := s.listField(strings.TrimSpace(string(text)), src, s.Guess, anyList)
-	if !isLiteral {
-		x = s.expressionFor(anyList, text, src)
+	asExpression := func() Expr { return s.expressionFor(anyList, text, src) }
+	var x Expr
+	if src == nil || !src.List { // within one expression, 'gold' is a text whatever else has that name
+		x, _ = s.attempt(asExpression)
+	}
+	inBrackets := false
+	if !x.OK() {
+		x, inBrackets = s.listField(strings.TrimSpace(string(text)), src, s.guessItem, anyList)
+	}
+	if !x.OK() && !inBrackets {
+		x = asExpression()
 	}
 	switch {
 	case x.Type == anyList:
@@ -73,6 +32,14 @@ func (s *Scope) List(text flow.Expr, src *flow.Source) Expr {
 		return s.Errorf(flow.CodeTypeMismatch, src.Start(), "%s is %s, and a list is needed here", text, article(x.Type))
 	}
 	return x
+}
+
+// guessItem is Guess for an item of a list. As in a variable's first value, quotes keep "007" a text.
+func (s *Scope) guessItem(text flow.Expr, src *flow.Source) Expr {
+	if _, err := strconv.ParseFloat(string(text), 64); err == nil && src != nil && src.Quoted {
+		return s.Text(text, src)
+	}
+	return s.Guess(text, src)
 }
 
 // listField compiles a field that is a list in brackets, each of whose items is a field of its own.
@@ -131,11 +98,14 @@ func (s *Scope) listOf(typ flow.Type, items []Expr, pos flow.Pos) Expr {
 		reads[i] = convert(item, itemType).Value()
 	}
 	return s.fold(FromValue(flow.ListOf(itemType), func(e *engine) flow.Value {
-		values := make([]flow.Value, len(reads))
-		for i, read := range reads {
-			values[i] = read(e)
+		base := len(e.Scratch)
+		for _, read := range reads {
+			item := read(e)
+			e.Push(item)
 		}
-		return extended(e, flow.List(itemType), values...)
+		list := extended(e, flow.ListOf(itemType).Zero(), e.Scratch[base:]...)
+		e.Scratch = e.Scratch[:base]
+		return list
 	}), items...)
 }
 
@@ -144,11 +114,8 @@ func extended(e *engine, list flow.Value, items ...flow.Value) flow.Value {
 	if e.Faulted() {
 		return list
 	}
-	longer, textBytes := list.Append(items...), 0
-	for i := 0; longer.Type().Item() == flow.TypeText && i < longer.Len(); i++ {
-		textBytes += len(longer.Index(i).Text())
-	}
-	if longer.Len() > flow.MaxListLen || textBytes > maxText {
+	longer := e.Lists.Append(list, items...)
+	if longer.Len() > flow.MaxListLen || core.TextBytes(longer) > maxText {
 		e.Faultf(flow.CodeBadValue, "a list may have %d items, and %d bytes of text", flow.MaxListLen, maxText)
 		return list
 	}

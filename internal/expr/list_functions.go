@@ -2,7 +2,6 @@ package expr
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -48,14 +47,14 @@ func appended(args []Expr) Expr {
 
 // without drops the first match, and gives the list as it is if there is none.
 func without(args []Expr) Expr {
-	readList, readItem, itemType := args[0].Value(), args[1].Value(), args[0].Type.Item()
+	readList, readItem := args[0].Value(), args[1].Value()
 	return FromValue(args[0].Type, func(e *engine) flow.Value {
 		list := readList(e)
 		at := indexOf(list, readItem(e))
 		if at < 0 {
 			return list
 		}
-		return flow.List(itemType, slices.Delete(slices.Collect(list.Items()), at, at+1)...)
+		return e.Lists.Without(list, at)
 	})
 }
 

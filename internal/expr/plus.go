@@ -8,13 +8,10 @@ import (
 )
 
 // leadingPlus matches a plus at the start of a value, or of an item in its brackets.
-var leadingPlus = regexp.MustCompile(`(^|[\[,]\s*)\+=?\s*`)
+var leadingPlus = regexp.MustCompile(`(^|[\[,]\s*)\++=?\s*`)
 
 // signedNumber matches a value of unknown type that is a number or a duration with a plus, and no text.
 var signedNumber = regexp.MustCompile(`^\+[\d.]+\w{0,2}$`)
-
-// selfSum matches a sum that starts with a variable, such as gold + 1, and gives the variable's name.
-var selfSum = regexp.MustCompile(`^(?:[\pL\pN_]+\.)*([\pL\pN_]+) *(?:\+ *\S|[-*/] +[\d.])`)
 
 // refusePlus reports a value such as +1, whose author is likely to mean "one more". It says whether it did.
 func (s *Scope) refusePlus(text string, want flow.Type, src *flow.Source) bool {
@@ -25,6 +22,8 @@ func (s *Scope) refusePlus(text string, want flow.Type, src *flow.Source) bool {
 	plain := leadingPlus.ReplaceAllString(text, "$1")
 	sum := "name what it adds to, as in x + " + plain
 	switch {
+	case want.IsList():
+		sum = "write append(list, item)"
 	case src != nil && s.Place.Kind == "set":
 		sum = "write " + src.Key + " + " + plain
 	case want == flow.TypeDuration && s.Place.Kind == "key":

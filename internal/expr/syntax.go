@@ -25,6 +25,7 @@ var (
 	decimalComma = regexp.MustCompile(`^-?\d+,\d+ ?[a-z]*$`)
 	durationWord = regexp.MustCompile(`\b\d+(\.\d+)? ?(ms|s|m|h)\b`)
 	otherUnits   = regexp.MustCompile(`^[\d.]+( ?\pL+|:\d+)$`)
+	updateSign   = regexp.MustCompile(`[-+*/]=|\+\+$|--$`)
 	barePair     = regexp.MustCompile(`^\(?[^(),]+,[^(),]+\)?$`)
 )
 
@@ -126,6 +127,8 @@ func (c *compiler) syntaxError(err error) Expr {
 		message += "; a duration is written as 2s, 250ms or 1m30s"
 	case barePair.MatchString(trimmed):
 		message += "; a vec is written as [x, y]"
+	case updateSign.MatchString(trimmed):
+		message += "; write the whole new value, as in gold: gold - 1"
 	case strings.Contains(message, `Operator("=")`):
 		message += "; compare with =="
 	case strings.ContainsAny(message, "‘’“”„«»"):

@@ -74,6 +74,9 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 	if t.CancelPending() {
 		return flow.Waiting
 	}
+	if e.QuestRuns(s.sub.script) {
+		return e.Fail(t, s.step.Place, core.QuestRunsReason)
+	}
 	root := s.starter.Prepare(e, e.Entity(e.RunOf(t).Self), t)
 	if root == nil {
 		e.ReportFault(t, s.step.Place)

@@ -17,6 +17,9 @@ import (
 // shownKeys are the fields that hold text for people to read, and never a name or an expression.
 var shownKeys = []string{"text", "who", "why", "prompt", "lines", "options", "quest", "journal", "note"}
 
+// wordListKeys are the fields that hold a list of texts, in which any text is valid.
+var wordListKeys = []string{"options", "members", "tags"}
+
 var (
 	// tightComment matches a comment with no space after its #, which is how "#1" and "#winning" look to YAML.
 	tightComment = regexp.MustCompile(`^[ \t]+(#+[^\s#][^\r\n]*)`)
@@ -32,9 +35,18 @@ var (
 
 // checkText looks at the value of a field, or at each of its items.
 func (r *reader) checkText(f *field, n *node) {
+	if slices.Contains(wordListKeys, f.key) {
+		r.refuseMissingBrackets(n)
+	}
 	switch {
-	case f.key == "value": // of a variable, a chooser or an action's field, whose type is not known here
-		r.refuseCutText(n, false)
+	case f.key == "value" || f.key == "in" || f.key == "members": // whether these are shown is not known here
+		if !n.List {
+			r.refuseCutText(n, false)
+			return
+		}
+		for i := range n.parts {
+			r.refuseCutText(&n.parts[i], false)
+		}
 	case !slices.Contains(shownKeys, f.key):
 	case n.List:
 		for i := range n.parts {
@@ -91,6 +103,13 @@ func (r *reader) refuseLinesAsList(n *node) {
 	if offset, text := r.findInLines(n, laterLine); text != "" {
 		r.ambiguous(n, offset, "YAML joins %s to the line above, which makes the one item %s; for several, start each with a dash, "+
 			"or within [ ] end each with a comma; for one, %s", wording.Quote(text), wording.Quote(n.text), source.QuoteHint)
+	}
+}
+
+// refuseMissingBrackets reports `Yes, No` where a list belongs. One item may stand by itself, and YAML takes it for one.
+func (r *reader) refuseMissingBrackets(n *node) {
+	if n.plain && !n.refused && strings.Contains(n.text, ",") {
+		r.ambiguous(n, n.syntax.Start, "%s would be one item; for several, write [%s]; for one, %s", wording.Quote(n.text), n.text, source.QuoteHint)
 	}
 }
 

@@ -52,22 +52,23 @@ func (exprForm) read(r *reader, n *node, into reflect.Value) {
 
 // spell writes a list as an expression would have it.
 func (r *reader) spell(n *node, text *strings.Builder) {
-	if !n.List {
-		r.scalar(n, "a value or an expression")
-		if n.plain {
-			text.WriteString(n.text)
-		} else {
-			text.WriteString(expr.QuoteItem(n.text))
-		}
-		return
-	}
 	r.respelled[n.Pos.Line] = true
 	text.WriteByte('[')
 	for i := range n.parts {
 		if i > 0 {
 			text.WriteString(", ")
 		}
-		r.spell(&n.parts[i], text)
+		item := &n.parts[i]
+		if item.List {
+			r.spell(item, text)
+			continue
+		}
+		r.scalar(item, "a value or an expression")
+		if item.plain && n.syntax.Style == source.Flow {
+			text.WriteString(item.text) // it may be half of min(a, b), which YAML has split at the comma
+		} else {
+			text.WriteString(expr.QuoteItem(item.text))
+		}
 	}
 	text.WriteByte(']')
 }

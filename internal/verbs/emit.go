@@ -42,13 +42,18 @@ func emit(b *tree.Builder, s flow.Emit) tree.Fragment {
 func eventData(b *tree.Builder, s flow.Emit, src *flow.Source) func(*engine) *core.EventType {
 	name := b.Text(s.Event, src.At("event"))
 	if !name.IsConstant() {
-		late := lateArgs(b, s.Data, src.At("data"))
+		data := computedArgs(b, s.Data, src.At("data"), b.Program.Events.List, fieldType)
 		return func(e *engine) *core.EventType {
-			typ, args := e.Program.KnownEvent(name.Text(e)), late(e)
-			if typ != nil && !e.Faulted() {
-				if err := e.PushData(typ, args); err != nil {
-					e.FaultError(err)
-				}
+			typ := e.Program.KnownEvent(name.Text(e))
+			if typ == nil {
+				return nil
+			}
+			args := data(e, typ)
+			if e.Faulted() {
+				return nil
+			}
+			if err := e.PushData(typ, args); err != nil {
+				e.FaultError(err)
 			}
 			return typ
 		}

@@ -110,7 +110,7 @@ func entityVars(b *tree.Builder, with []flow.Assign, src *flow.Source) (vars []*
 	for _, assign := range with {
 		at := src.At(assign.Name)
 		if v := expr.Find(&b.Scope, &b.Program.EntityVars.Table, "entity variable", assign.Name, at.Head()); v != nil {
-			vars, values = append(vars, v), append(values, b.Scope.Field(assign.Value, v.Type, at).Value())
+			vars, values = append(vars, v), append(values, b.Assigned(assign, v, at).Value())
 		}
 	}
 	return vars, values

@@ -39,20 +39,6 @@ func owner(b *tree.Builder, on flow.Expr, src *flow.Source) func(*engine) *core.
 	return func(e *engine) *core.Entity { return e.RequireEntity(entity(e)) }
 }
 
-// lateArgs compiles a `with` whose types are known only at run time. A value that is no expression is a text.
-func lateArgs(b *tree.Builder, with []flow.Assign, src *flow.Source) func(*engine) []flow.Arg {
-	values := make([]func(*engine) flow.Value, len(with))
-	for i, assign := range with {
-		values[i] = b.Guess(assign.Value, src.At(assign.Name)).Value()
-	}
-	return func(e *engine) (args []flow.Arg) {
-		for i, value := range values {
-			args = append(args, flow.Arg{Name: with[i].Name, Value: value(e)})
-		}
-		return args
-	}
-}
-
 func run(b *tree.Builder, s flow.Run) tree.Fragment {
 	return start(b, s, true, func(kind flow.Kind) bool { return kind != flow.KindSequence })
 }
@@ -86,6 +72,8 @@ func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool
 			return e.Faultf(flow.CodeBadValue, wrongKind, script.Name, script.Kind)
 		case e.Closed(on, level):
 			return e.Fail(t, place, "what it would run on is being removed")
+		case e.QuestRuns(script):
+			return e.Fail(t, place, core.QuestRunsReason)
 		case !waits && e.FindRun(script, on, level) != nil:
 			return e.Fail(t, place, "it already runs there")
 		case !e.ExtendCause(place):
@@ -114,9 +102,9 @@ func preparer(b *tree.Builder, known *core.Script, s flow.Run, src *flow.Source)
 			return starter.Prepare(e, on, caller)
 		}
 	}
-	late := lateArgs(b, s.With, src)
+	inputs := computedArgs(b, s.With, src, b.Program.Scripts.List, inputType)
 	return func(e *engine, script *core.Script, on *core.Entity, caller *thread) *thread {
-		args := late(e)
+		args := inputs(e, script)
 		if script.Input(tree.Instigator) != nil {
 			args = append([]flow.Arg{{Name: tree.Instigator, Value: tree.DefaultInstigator(e)}}, args...)
 		}

@@ -14,6 +14,10 @@ variables:
 start: [Main, Intro]
 entities:
   door: {variables: {locked: true, open: false, angle: 0.0, sleepy: true, done: false}, scripts: Door}
+  guard: {variables: {on_duty: true}, scripts: Guard}
+  idler: {variables: {on_duty: false}, scripts: Guard}
+machines:
+  Guard: {states: {Start: {when: {if: self.on_duty, to: Patrol}}, Patrol: {}}}
 trees:
   Main:
     variables: {tries: 0, made: {type: entity}}
