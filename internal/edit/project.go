@@ -24,19 +24,20 @@ type Project struct {
 	// Problems are all that reading and compiling found.
 	Problems flow.Diagnostics
 
-	fsys  fs.FS
-	game  compile.Game
-	specs *script.Project
+	fsys   fs.FS
+	game   compile.Game
+	specs  *script.Project
+	fromGo []flow.Spec
 	// catalogs has the text of each PO file that differs from the one in fsys. Files has the text of no PO file.
 	catalogs map[string]*source.File
 }
 
 // NewProject compiles files that have been read, with the maps in fsys. The zero Game will do if they declare what the
 // game adds.
-func NewProject(fsys fs.FS, files []*script.File, game compile.Game) *Project {
-	specs, problems := script.Assemble(fsys, files)
+func NewProject(fsys fs.FS, files []*script.File, game compile.Game, fromGo ...flow.Spec) *Project {
+	specs, problems := script.Assemble(fsys, files, fromGo...)
 	ix, problems := index.BuildForEditing(specs, problems, game)
-	return &Project{Files: files, Index: ix, Problems: problems, fsys: fsys, game: game, specs: specs}
+	return &Project{Files: files, Index: ix, Problems: problems, fsys: fsys, game: game, specs: specs, fromGo: fromGo}
 }
 
 // Result is what an operation does to a project.
@@ -94,7 +95,7 @@ func (p *Project) After(r Result) *Project {
 			catalogs[name] = e.Result()
 		}
 	}
-	next := NewProject(p.fsys, files, p.game)
+	next := NewProject(p.fsys, files, p.game, p.fromGo...)
 	next.catalogs = catalogs
 	return next
 }
