@@ -149,6 +149,8 @@ type Script struct {
 	// stays there. Any other goes to a place: on from a transition, or into a state without running its enter. For nil that
 	// is the state that the machine starts in.
 	Recover func(e *Engine, root *Thread, to *Place) flow.Status
+	// Pins is set for a graph, and tells editors what one of its nodes has.
+	Pins func(node string) Pins
 	// Survives is set if a launched run passes to the level when its entity goes, as a cutscene must.
 	Survives bool
 	// Detached scripts are compiled after loading and never wait, so the program keeps none of their steps.
@@ -157,6 +159,9 @@ type Script struct {
 	steps     int32
 	lastFound RunID // a cache for questRun
 }
+
+// Pins names what a node of a graph has: the pins that wires lead to and from, and the values that expressions read.
+type Pins struct{ Inputs, Outputs, Values []string }
 
 // Link is a mention of another script.
 type Link struct {

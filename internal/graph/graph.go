@@ -107,6 +107,7 @@ func withoutOutput(do func(e *engine, root *thread)) reaction {
 func (s *Set) Declare(b *tree.Builder, spec *flow.Graph) {
 	g := &graph{Set: s, spec: spec, b: b}
 	s.graphs[b.Place.Script] = g
+	b.Place.Script.Pins = g.pinsOf
 	for _, n := range spec.Nodes {
 		pos := n.Source.Head()
 		switch {
@@ -119,6 +120,14 @@ func (s *Set) Declare(b *tree.Builder, spec *flow.Graph) {
 			g.declarePin(n.Is)
 		}
 	}
+}
+
+func (g *graph) pinsOf(name string) core.Pins {
+	n := g.nodes.Find(name)
+	if n == nil {
+		return core.Pins{}
+	}
+	return core.Pins{Inputs: n.inputs.Names, Outputs: n.outputs.Names, Values: n.values.Names}
 }
 
 // Compile compiles a declared graph, when all are declared.
