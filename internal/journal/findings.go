@@ -23,7 +23,7 @@ type Problem struct {
 	Entry uint64
 }
 
-func (j *Journal) judged(entry *Entry) {
+func (j *Journal) keepVerdict(entry *Entry) {
 	if j.verdicts == nil {
 		j.verdicts = map[string]Entry{}
 	}

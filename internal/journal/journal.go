@@ -42,28 +42,28 @@ type Journal struct {
 	restored uint64
 
 	entries     []Entry // a ring: ids above gone, up to last
-	gone, last  uint64
+	forgotten, last  uint64
 	base        uint64       // the id before that of entries[0]'s first
 	values      []flow.Value // a ring
 	valuesAdded uint32
 	pulled      [1]flow.Value
 
-	stays    []uint64 // by thread: the entry with which it came to its step
+	stepEntries    []uint64 // by thread: the entry with which it came to its step
 	step     uint64   // the latest step's entry
-	departed []departure
-	renewal  renewal
+	removed []removedEntity
+	bySerial  serialIndex
 
 	marks
 	findings
 }
 
-// departure keeps the name of an entity that has gone.
-type departure struct {
+// removedEntity keeps the name of an entity that has gone.
+type removedEntity struct {
 	serial uint64
 	label  string
 }
 
-const maxDepartures = 1 << 12
+const maxRemoved = 1 << 12
 
 // Open starts recording an engine, unless another user has. Each call needs a Close.
 func (j *Journal) Open(e *core.Engine) {
@@ -89,21 +89,21 @@ func (j *Journal) Close() {
 		return
 	}
 	// Ids go on, since events that are still queued know theirs.
-	j.e.Tracer, j.base, j.gone = nil, j.last, j.last
-	j.entries, j.values, j.valuesAdded, j.stays, j.departed = nil, nil, 0, nil, nil
-	j.renewal = renewal{}
+	j.e.Tracer, j.base, j.forgotten = nil, j.last, j.last
+	j.entries, j.values, j.valuesAdded, j.stepEntries, j.removed = nil, nil, 0, nil, nil
+	j.bySerial = serialIndex{}
 }
 
 // sync catches up with a restore or a reload.
 func (j *Journal) sync() {
 	// A stage that has yet to load has a program with no scripts, which could bear no marks.
 	if p := j.e.Program; p != j.marked && p.Scripts.Len() > 1 {
-		carry(j.marked, p)
+		copyMarks(j.marked, p)
 		j.marked = p
 	}
 	if j.program != j.e.Program || j.epoch != j.e.Epoch {
 		j.program, j.epoch = j.e.Program, j.e.Epoch
-		clear(j.stays)
+		clear(j.stepEntries)
 		j.restored = j.last
 	}
 }
@@ -120,7 +120,7 @@ func (j *Journal) Last() uint64 { return j.last }
 
 // At returns the entry with an id, or nil if it has been forgotten. The pointer lasts until the engine next works.
 func (j *Journal) At(id uint64) *Entry {
-	if id <= j.gone || id > j.last {
+	if id <= j.forgotten || id > j.last {
 		return nil
 	}
 	return &j.entries[(id-j.base-1)%Capacity]
@@ -129,7 +129,7 @@ func (j *Journal) At(id uint64) *Entry {
 // After yields the entries that came after an id, oldest first.
 func (j *Journal) After(id uint64) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		for id := max(id, j.gone) + 1; id <= j.last && yield(j.At(id)); id = max(id, j.gone) + 1 {
+		for id := max(id, j.forgotten) + 1; id <= j.last && yield(j.At(id)); id = max(id, j.forgotten) + 1 {
 		}
 	}
 }
@@ -137,19 +137,19 @@ func (j *Journal) After(id uint64) iter.Seq[*Entry] {
 // Before yields the entries that came before an id, newest first.
 func (j *Journal) Before(id uint64) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		for id := min(max(id, 1)-1, j.last); id > j.gone && yield(j.At(id)); id-- {
+		for id := min(max(id, 1)-1, j.last); id > j.forgotten && yield(j.At(id)); id-- {
 		}
 	}
 }
 
 // add returns a new entry, with room made for its values.
 func (j *Journal) add(values []flow.Value) *Entry {
-	if j.last-j.gone == Capacity {
-		j.forget()
+	if j.last-j.forgotten == Capacity {
+		j.forgetOldest()
 	}
 	first := j.valuesAdded
 	for _, value := range values[:min(len(values), Capacity)] {
-		j.keep(value)
+		j.addValue(value)
 	}
 	if j.last++; len(j.entries) < Capacity {
 		j.entries = append(j.entries, Entry{})
@@ -159,9 +159,9 @@ func (j *Journal) add(values []flow.Value) *Entry {
 	return entry
 }
 
-func (j *Journal) keep(value flow.Value) {
-	for j.gone < j.last && j.valuesAdded-j.At(j.gone+1).values >= Capacity {
-		j.forget()
+func (j *Journal) addValue(value flow.Value) {
+	for j.forgotten < j.last && j.valuesAdded-j.At(j.forgotten+1).values >= Capacity {
+		j.forgetOldest()
 	}
 	if len(j.values) < Capacity {
 		j.values = append(j.values, value)
@@ -170,11 +170,11 @@ func (j *Journal) keep(value flow.Value) {
 	j.valuesAdded++
 }
 
-func (j *Journal) forget() {
+func (j *Journal) forgetOldest() {
 	if j.Spill != nil {
-		j.Spill(j.At(j.gone + 1))
+		j.Spill(j.At(j.forgotten + 1))
 	}
-	j.gone++
+	j.forgotten++
 }
 
 // Value returns one of an entry's values: a field of the event that it raises, or what it pulled.

@@ -22,14 +22,14 @@ type marks struct {
 	marked    *core.Program // the one whose places bear them
 }
 
-func reach(place *core.Place) {
+func markReached(place *core.Place) {
 	for ; place != nil && place.Marks&reached == 0; place = place.Parent {
 		place.Marks |= reached
 	}
 }
 
-// arrive marks the place of an entry that tells of coming there, and notes a breakpoint.
-func (j *Journal) arrive(entry *Entry) {
+// markPlace marks the place of an entry that tells of coming there, and notes a breakpoint.
+func (j *Journal) markPlace(entry *Entry) {
 	switch entry.Kind {
 	case core.NoteStep, core.NoteStart, core.NoteState, core.NoteTransition, core.NoteNode, core.NoteWire, core.NotePull:
 	case core.NoteTimer:
@@ -44,39 +44,39 @@ func (j *Journal) arrive(entry *Entry) {
 		// A trigger that is refused has not been reached, but a breakpoint is there to tell why not.
 		if entry.Status != flow.Done {
 			if Breaks(entry.Place) {
-				j.trip(entry)
+				j.hitBreakpoint(entry)
 			}
 			return
 		}
 	case core.NoteFail:
 		if entry.Place.Marks&breaks != 0 && entry.Place.Spec != nil && len(entry.Place.Spec.Common().When) > 0 {
-			j.trip(entry)
+			j.hitBreakpoint(entry)
 		}
 		return
 	default:
 		return
 	}
-	reach(entry.Place)
+	markReached(entry.Place)
 	// A sequence, a selector or a branch begins with the first thing below it, and has no note of its own.
 	for place := entry.Place; ; place = place.Parent {
 		if place.Marks&breaks != 0 {
-			j.trip(entry)
+			j.hitBreakpoint(entry)
 		}
-		if place.Parent == nil || place.Parent.Children[0] != place || !silent(place.Parent) {
+		if place.Parent == nil || place.Parent.Children[0] != place || !onlyGroups(place.Parent) {
 			return
 		}
 	}
 }
 
-// silent reports whether a place only groups others.
-func silent(place *core.Place) bool {
+// onlyGroups reports whether a place only groups others.
+func onlyGroups(place *core.Place) bool {
 	if place.Parent == nil || place.Kind == "state" || place.Kind == "node" {
 		return false
 	}
 	return !slices.ContainsFunc(place.Steps, func(s *core.Step) bool { return place.Spec != nil && s.Part != "gate" })
 }
 
-func (j *Journal) trip(entry *Entry) {
+func (j *Journal) hitBreakpoint(entry *Entry) {
 	if j.hit == nil && (j.BreakOnly == 0 || j.BreakOnly == entry.Self || entry.Kind == core.NoteTrigger) {
 		record := j.Record(entry)
 		j.hit = &record
@@ -113,18 +113,18 @@ func (j *Journal) SetBreak(place *core.Place, on bool) {
 	}
 }
 
-// identity finds a place again in another compilation of its script, edited or not.
-type identity struct {
+// placeKey finds a place again in another compilation of its script, edited or not.
+type placeKey struct {
 	label string
 	nth   int
 }
 
-func identities(script *core.Script, visit func(identity, *core.Place)) {
+func visitPlaceKeys(script *core.Script, visit func(placeKey, *core.Place)) {
 	seen := map[string]int{}
 	for place := range script.Place.All {
 		label := place.Label()
 		seen[label]++
-		visit(identity{label, seen[label]}, place)
+		visit(placeKey{label, seen[label]}, place)
 	}
 }
 
@@ -137,16 +137,16 @@ func hasMarks(script *core.Script) bool {
 	return false
 }
 
-// carry adds the marks of one program's places to those of another's.
-func carry(from, to *core.Program) {
+// copyMarks adds the marks of one program's places to those of another's.
+func copyMarks(from, to *core.Program) {
 	if from == nil {
 		return
 	}
 	for _, old := range from.Scripts.List {
 		if script := to.Scripts.Find(old.Name); script != nil && hasMarks(old) {
-			known := map[identity]uint8{}
-			identities(old, func(id identity, place *core.Place) { known[id] = place.Marks })
-			identities(script, func(id identity, place *core.Place) { place.Marks |= known[id] })
+			known := map[placeKey]uint8{}
+			visitPlaceKeys(old, func(id placeKey, place *core.Place) { known[id] = place.Marks })
+			visitPlaceKeys(script, func(id placeKey, place *core.Place) { place.Marks |= known[id] })
 		}
 	}
 }
@@ -154,7 +154,7 @@ func carry(from, to *core.Program) {
 // Inherit counts as reached all that another journal has seen reached, in its own compilation of the project.
 func (j *Journal) Inherit(other *Journal) {
 	j.sync()
-	carry(other.marked, j.program)
+	copyMarks(other.marked, j.program)
 }
 
 // Coverage counts the steps, states, nodes and triggers of a project, other than those of the scripts left out,

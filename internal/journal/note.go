@@ -16,7 +16,7 @@ func (j *Journal) Note(n core.Note) uint32 {
 		n.Thread = e.NoThread()
 	}
 	cause := j.causeOf(&n)
-	if j.passesOver(&n, cause) {
+	if j.handleWithoutEntry(&n, cause) {
 		return uint32(cause)
 	}
 	entry := j.add(j.valuesOf(&n))
@@ -25,58 +25,58 @@ func (j *Journal) Note(n core.Note) uint32 {
 	entry.Place, entry.Run, entry.Self = n.Place, run.ID, run.Self
 	if n.Event != nil {
 		entry.Event, entry.Target, entry.Other = e.TypeOf(n.Event), n.Event.Target, n.Event.Other
-		j.account(entry, n.Event)
+		j.countOutcome(entry, n.Event)
 	}
 	switch n.Kind {
 	case core.NoteStep:
 		j.step = entry.ID
 		if e.StepOf(n.Thread).Place == n.Place {
-			*j.stay(n.Thread) = entry.ID
+			*j.stepEntry(n.Thread) = entry.ID
 		}
 	case core.NoteStart, core.NoteState:
-		*j.stay(n.Thread) = entry.ID
+		*j.stepEntry(n.Thread) = entry.ID
 	case core.NoteHear:
 		e.Cause.Trace = uint32(entry.ID)
 	case core.NoteTrigger:
-		j.judged(entry)
+		j.keepVerdict(entry)
 	}
-	j.arrive(entry)
+	j.markPlace(entry)
 	return uint32(entry.ID)
 }
 
-// widen turns the number that the engine knows an entry by into its id.
-func (j *Journal) widen(trace uint32) uint64 {
+// entryID turns the number that the engine knows an entry by into its id.
+func (j *Journal) entryID(trace uint32) uint64 {
 	if age := uint64(uint32(j.last) - trace); trace != 0 && age < j.last {
 		return j.last - age
 	}
 	return 0
 }
 
-func (j *Journal) stay(t *core.Thread) *uint64 { return dense.At(&j.stays, t.ID) }
+func (j *Journal) stepEntry(t *core.Thread) *uint64 { return dense.At(&j.stepEntries, t.ID) }
 
 func (j *Journal) causeOf(n *core.Note) uint64 {
 	e := j.e
 	switch n.Kind {
 	case core.NoteHear, core.NoteDefer, core.NoteDiscard, core.NoteHandled, core.NoteTrigger:
 		if n.Event != nil {
-			return j.widen(n.Event.Trace)
+			return j.entryID(n.Event.Trace)
 		}
 	case core.NoteTimer, core.NoteComplete:
-		return *j.stay(n.Thread)
+		return *j.stepEntry(n.Thread)
 	case core.NoteWake:
 		if step := j.At(j.step); step != nil && !e.Resting() && step.Run == e.RunOf(e.Current).ID && step.Tick == e.Tick {
 			return j.step
 		}
 	}
 	if e.Cause.Trace != 0 || n.Kind == core.NoteStart || n.Kind == core.NoteWake || n.Thread.ID == 0 {
-		return j.widen(e.Cause.Trace)
+		return j.entryID(e.Cause.Trace)
 	}
 	// What has no cause of its own, such as the start of a queued cutscene, stems from how its thread came there.
-	return *j.stay(n.Thread)
+	return *j.stepEntry(n.Thread)
 }
 
-// passesOver deals with the notes that need no entry.
-func (j *Journal) passesOver(n *core.Note, cause uint64) bool {
+// handleWithoutEntry deals with the notes that need no entry.
+func (j *Journal) handleWithoutEntry(n *core.Note, cause uint64) bool {
 	switch n.Kind {
 	case core.NoteHandled:
 		if raise := j.At(cause); raise != nil {
@@ -95,10 +95,10 @@ func (j *Journal) passesOver(n *core.Note, cause uint64) bool {
 		}
 		// A step whose gate is tested has not begun, and the engine's own steps are nothing that an author wrote.
 		if n.Place.Spec != nil {
-			reach(n.Place.Parent)
+			markReached(n.Place.Parent)
 		}
 		if j.e.StepOf(n.Thread) == n.Step && n.Thread.ID != 0 {
-			*j.stay(n.Thread) = cause
+			*j.stepEntry(n.Thread) = cause
 		}
 		return true
 	}
@@ -116,18 +116,18 @@ func (j *Journal) valuesOf(n *core.Note) []flow.Value {
 	return nil
 }
 
-// account notes with an event what an entry tells about it.
-func (j *Journal) account(entry *Entry, event *core.Event) {
+// countOutcome notes with an event what an entry tells about it.
+func (j *Journal) countOutcome(entry *Entry, event *core.Event) {
 	if entry.Kind == core.NoteRaise {
 		if j.e.HasListeners(entry.Event) {
 			entry.Status = flow.Waiting
 		}
 		if core.Builtin(event.Type) == core.EntityUnspawned {
-			j.depart(event.Target)
+			j.keepName(event.Target)
 		}
 		return
 	}
-	raise := j.At(j.widen(event.Trace))
+	raise := j.At(j.entryID(event.Trace))
 	switch {
 	case raise == nil:
 	case entry.Kind == core.NoteHear, entry.Kind == core.NoteTrigger && entry.Status == flow.Done:
@@ -141,9 +141,9 @@ func (j *Journal) account(entry *Entry, event *core.Event) {
 	}
 }
 
-func (j *Journal) depart(id flow.EntityID) {
-	if j.departed == nil {
-		j.departed = make([]departure, maxDepartures)
+func (j *Journal) keepName(id flow.EntityID) {
+	if j.removed == nil {
+		j.removed = make([]removedEntity, maxRemoved)
 	}
-	j.departed[core.Serial(id)%maxDepartures] = departure{core.Serial(id), j.e.Label(id)}
+	j.removed[core.Serial(id)%maxRemoved] = removedEntity{core.Serial(id), j.e.Label(id)}
 }

@@ -63,7 +63,7 @@ func (j *Journal) Record(entry *Entry) flow.Record {
 func (j *Journal) Detail(entry *Entry) string {
 	switch entry.Kind {
 	case core.NoteRaise:
-		return fate(entry)
+		return outcomeText(entry)
 	case core.NoteEnd, core.NoteComplete:
 		return entry.Status.String()
 	case core.NotePull:
@@ -75,7 +75,7 @@ func (j *Journal) Detail(entry *Entry) string {
 	}
 }
 
-func fate(raise *Entry) string {
+func outcomeText(raise *Entry) string {
 	var parts []string
 	for i, count := range []uint32{raise.heard, raise.deferred, raise.discarded, raise.refused} {
 		if count > 0 {
@@ -96,17 +96,17 @@ func (j *Journal) Label(id flow.EntityID) string {
 		return ""
 	case j.e.Entity(id) != nil:
 		return j.e.Label(id)
-	case j.departed != nil && j.departed[serial%maxDepartures].serial == serial:
-		return j.departed[serial%maxDepartures].label
+	case j.removed != nil && j.removed[serial%maxRemoved].serial == serial:
+		return j.removed[serial%maxRemoved].label
 	}
 	return j.e.Label(j.Renew(id))
 }
 
 // Renew returns the id that an entity has now: a restore from a file keeps only its serial number.
 func (j *Journal) Renew(id flow.EntityID) flow.EntityID {
-	r, e := &j.renewal, j.e
+	r, e := &j.bySerial, j.e
 	if nobody := e.Entities.At(0); r.of != nobody || r.epoch != e.Epoch {
-		*r = renewal{nobody, e.Epoch, make(map[uint64]flow.EntityID, e.Entities.Len())}
+		*r = serialIndex{nobody, e.Epoch, make(map[uint64]flow.EntityID, e.Entities.Len())}
 		for entity := range e.Entities.All() {
 			r.ids[core.Serial(entity.ID)] = entity.ID
 		}
@@ -114,8 +114,8 @@ func (j *Journal) Renew(id flow.EntityID) flow.EntityID {
 	return cmp.Or(r.ids[core.Serial(id)], id)
 }
 
-// renewal has the ids of a state's entities by their serial numbers. Those made since have had no other id.
-type renewal struct {
+// serialIndex has the ids of a state's entities by their serial numbers. Those made since have had no other id.
+type serialIndex struct {
 	of    *core.Entity // the first record, which tells the game's state from a moment of its past
 	epoch uint32
 	ids   map[uint64]flow.EntityID

@@ -29,13 +29,13 @@ func (j *Journal) Effects(of *Entry, most int) []*Entry {
 		if len(effects) >= left {
 			break
 		}
-		if entry.Cause == of.ID && (of.Kind != core.NoteRaise || entry.answers()) {
+		if entry.Cause == of.ID && (of.Kind != core.NoteRaise || entry.respondsToEvent()) {
 			effects = append(effects, entry)
 		}
 	}
 	return effects
 }
 
-func (entry *Entry) answers() bool {
+func (entry *Entry) respondsToEvent() bool {
 	return entry.Kind == core.NoteHear || entry.Kind == core.NoteDefer || entry.Kind == core.NoteDiscard || entry.Kind == core.NoteTrigger
 }

@@ -53,11 +53,11 @@ type pull struct {
 
 // latestRun returns the last run of a script that the journal knows, or 0.
 func (a *activity) latestRun(in *Inspector, script *core.Script) core.RunID {
-	s, horizon := &a.searched, in.horizon()
+	s, horizon := &a.searched, in.lastShownEntry()
 	if s.script != script || s.followed != in.followed || s.upTo > horizon {
 		*s = search{script: script, followed: in.followed}
 	}
-	for entry := range in.log.Before(horizon + 1) {
+	for entry := range in.journal.Before(horizon + 1) {
 		if entry.ID <= s.upTo {
 			break
 		}
@@ -71,32 +71,32 @@ func (a *activity) latestRun(in *Inspector, script *core.Script) core.RunID {
 }
 
 func (a *activity) update(in *Inspector, script *core.Script, id core.RunID) {
-	horizon, from := in.horizon(), in.restored()
+	horizon, from := in.lastShownEntry(), in.restored()
 	if a.script != script || a.id != id || a.read > horizon || a.from != from {
 		*a = activity{
 			script: script, id: id, from: from, read: from, searched: a.searched, last: map[*core.Place]journal.Entry{}, pulled: map[output]pull{},
 			waiting: map[*core.Place]*core.Thread{}, active: map[*core.Place]bool{}, called: map[*core.Place]*core.Run{},
 		}
 	}
-	for entry := range in.log.After(a.read) {
+	for entry := range in.journal.After(a.read) {
 		if entry.ID > horizon {
 			break
 		}
 		if entry.Run == id && id != 0 && entry.Place != nil && entry.Place.Script == script {
-			a.take(in.log, entry)
+			a.addEntry(in.journal, entry)
 		}
 	}
 	a.read, a.focus = horizon, nil
 	clear(a.waiting)
 	clear(a.active)
 	clear(a.called)
-	if a.run = in.e.Run(id); a.run != nil {
+	if a.run = in.engine.Run(id); a.run != nil {
 		a.self = a.run.Self
-		a.visit(in.e, in.e.Threads.At(a.run.Root))
+		a.addThread(in.engine, in.engine.Threads.At(a.run.Root))
 	}
 }
 
-func (a *activity) take(log *journal.Journal, entry *journal.Entry) {
+func (a *activity) addEntry(log *journal.Journal, entry *journal.Entry) {
 	a.self = entry.Self
 	switch entry.Kind {
 	case core.NoteRaise, core.NoteWake, core.NoteDefer:
@@ -125,7 +125,7 @@ func (a *activity) take(log *journal.Journal, entry *journal.Entry) {
 	}
 }
 
-func (a *activity) visit(e *core.Engine, t *core.Thread) {
+func (a *activity) addThread(e *core.Engine, t *core.Thread) {
 	place := e.StepOf(t).Place
 	if a.waiting[place] == nil {
 		a.waiting[place] = t
@@ -136,7 +136,7 @@ func (a *activity) visit(e *core.Engine, t *core.Thread) {
 	a.focus = place
 	for child := range e.Children(t) {
 		if child.Run == t.Run {
-			a.visit(e, child)
+			a.addThread(e, child)
 		} else {
 			a.called[place] = e.RunOf(child)
 		}
@@ -147,18 +147,18 @@ func (a *activity) visit(e *core.Engine, t *core.Thread) {
 const glowTicks = 45
 
 func (in *Inspector) glow(tick int64) float64 {
-	return min(max(1-float64(in.e.Tick-tick)/glowTicks, 0), 1)
+	return min(max(1-float64(in.engine.Tick-tick)/glowTicks, 0), 1)
 }
 
-// look is how a box is drawn, with a note on how it stands.
-type look struct {
+// boxStyle is how a box is drawn, with a note on how it stands.
+type boxStyle struct {
 	fill, edge, ink ui.Ink
 	note            string
 	noteInk         ui.Ink
 }
 
-func (in *Inspector) lookOf(place *core.Place) look {
-	a, l := &in.scripts.activity, look{fill: ui.Panel, edge: ui.Rule, ink: ui.Dim}
+func (in *Inspector) styleOf(place *core.Place) boxStyle {
+	a, l := &in.scripts.activity, boxStyle{fill: ui.Panel, edge: ui.Rule, ink: ui.Dim}
 	if place == nil {
 		return l
 	}
@@ -171,11 +171,11 @@ func (in *Inspector) lookOf(place *core.Place) look {
 		l.fill, l.edge, l.ink = ui.Raised.Mix(ui.Green, 0.15*glow), ui.Faint.Mix(ui.Green, glow), ui.Bright
 		switch entry.Kind {
 		case core.NoteFail:
-			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, in.brief(in.log.Detail(&entry), "gate failed"), ui.Red
+			l.fill, l.edge, l.note, l.noteInk = ui.Raised.Mix(ui.Red, 0.2), ui.Red, in.withoutCondition(in.journal.Detail(&entry), "gate failed"), ui.Red
 		case core.NoteFalse:
-			l.note, l.noteInk = in.brief(entry.Detail, "false"), ui.Dim
+			l.note, l.noteInk = in.withoutCondition(entry.Detail, "false"), ui.Dim
 		case core.NoteDiscard:
-			l.note, l.noteInk = in.brief(entry.Detail, in.ui.Join("let ", entry.Event.Name, " pass")), ui.Dim
+			l.note, l.noteInk = in.withoutCondition(entry.Detail, in.ui.Join("let ", entry.Event.Name, " pass")), ui.Dim
 		case core.NoteCancel:
 			l.note, l.noteInk = "cancelled", ui.Dim
 		}
@@ -185,15 +185,15 @@ func (in *Inspector) lookOf(place *core.Place) look {
 		if happened && entry.Kind == core.NoteDiscard {
 			passed = in.ui.Join("; ", l.note)
 		}
-		l = look{ui.Raised.Mix(ui.Amber, 0.28), ui.Amber, ui.Bright, in.ui.Join(in.waitNote(t), passed), ui.Amber}
+		l = boxStyle{ui.Raised.Mix(ui.Amber, 0.28), ui.Amber, ui.Bright, in.ui.Join(in.waitNote(t), passed), ui.Amber}
 	} else if a.active[place] {
 		l.edge, l.ink = ui.Amber.Mix(ui.Rule, 0.25), ui.Bright
 	}
 	return l
 }
 
-// brief leaves a condition's text out of a reason, since the box shows it.
-func (in *Inspector) brief(reason, instead string) string {
+// withoutCondition leaves a condition's text out of a reason, since the box shows it.
+func (in *Inspector) withoutCondition(reason, instead string) string {
 	if _, values, found := strings.Cut(reason, " does not hold"); found && strings.HasPrefix(reason, "the condition ") {
 		return in.ui.Join(instead, values)
 	}
@@ -201,8 +201,8 @@ func (in *Inspector) brief(reason, instead string) string {
 }
 
 func (in *Inspector) waitNote(t *core.Thread) string {
-	place, wait := in.e.StepOf(t).Place, in.e.Waited(t)
-	note := in.seconds(in.e.Tick - wait.Since)
+	place, wait := in.engine.StepOf(t).Place, in.engine.Waited(t)
+	note := in.seconds(in.engine.Tick - wait.Since)
 	if place.Kind != "state" {
 		note = in.ui.Join("waiting ", note)
 	}

@@ -15,29 +15,29 @@ import (
 func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	u, v := &in.ui, &in.scripts
 	if v.picture == nil {
-		v.picture, v.lens = in.newPicture(script), lens{}
+		v.picture, v.viewport = in.newPicture(script), viewport{}
 	}
 	p := v.picture
 	if len(p.Diagram.Nodes) == 0 {
 		return
 	}
-	v.lens.steer(u, area, 2.5)
+	v.viewport.panAndZoom(u, area, 2.5)
 	focus := ui.Rect(p.Layout.Nodes[p.nodeOf(cmp.Or(v.picked, v.activity.focus, v.activity.failure.Place))])
-	v.lens.frame(area, p.Size, focus.Centre(), p.outline)
+	v.viewport.autoFrame(area, p.Size, focus.Centre(), p.outline)
 	if u.Clicked(area) {
 		v.picked = nil
 	}
 	if p.outline {
 		in.drawBranches(area)
 	}
-	for i := range p.arrows.meeting(&v.lens, area) {
+	for i := range p.arrows.visible(&v.viewport, area) {
 		in.drawArrow(i)
 	}
-	for i := range p.captions.meeting(&v.lens, area) {
+	for i := range p.captions.visible(&v.viewport, area) {
 		in.drawLabel(i)
 	}
-	for i := range p.boxes.meeting(&v.lens, area) {
-		in.drawNode(p.Diagram.Nodes[i], v.lens.rect(ui.Rect(p.Layout.Nodes[i])))
+	for i := range p.boxes.visible(&v.viewport, area) {
+		in.drawNode(p.Diagram.Nodes[i], v.viewport.rect(ui.Rect(p.Layout.Nodes[i])))
 	}
 }
 
@@ -45,7 +45,7 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 func (in *Inspector) drawBranches(area ui.Rect) {
 	v := &in.scripts
 	var lowest *core.Place
-	for i := range v.picture.boxes.meeting(&v.lens, area) {
+	for i := range v.picture.boxes.visible(&v.viewport, area) {
 		lowest = v.picture.Diagram.Nodes[i].Place
 		in.drawBranch(lowest, ui.Rule, 1)
 	}
@@ -69,8 +69,8 @@ func (in *Inspector) drawBranch(place *core.Place, ink ui.Ink, width float64) {
 		return
 	}
 	p := v.picture
-	from, to := v.lens.rect(ui.Rect(p.Layout.Nodes[p.index[place.Parent]])), v.lens.rect(ui.Rect(p.Layout.Nodes[p.index[place]]))
-	x, y, top := math.Round(from.X+indent/2*v.lens.zoom), math.Round(to.Centre().Y), from.Y+from.H
+	from, to := v.viewport.rect(ui.Rect(p.Layout.Nodes[p.index[place.Parent]])), v.viewport.rect(ui.Rect(p.Layout.Nodes[p.index[place]]))
+	x, y, top := math.Round(from.X+indent/2*v.viewport.zoom), math.Round(to.Centre().Y), from.Y+from.H
 	if y < u.Area().Y || top > u.Area().Y+u.Area().H {
 		return
 	}
@@ -101,7 +101,7 @@ func (in *Inspector) drawArrow(i int) {
 	u, v := &in.ui, &in.scripts
 	edge, points := v.picture.Edges[i], v.points[:0]
 	for _, p := range v.picture.curves[i] {
-		points = append(points, v.lens.point(p))
+		points = append(points, v.viewport.point(p))
 	}
 	v.points = points
 	ink, tick := in.arrowInk(edge)
@@ -115,17 +115,17 @@ func (in *Inspector) drawArrow(i int) {
 	for at := 0; edge.Data && at < last; at += 2 {
 		u.Line(width, ink, points[at], points[at+1])
 	}
-	u.Head(points[max(last-1, 0)], points[last], 8*v.lens.zoom, ink)
+	u.Head(points[max(last-1, 0)], points[last], 8*v.viewport.zoom, ink)
 	// An event crosses a wire in no time, so it is shown doing so afterwards.
 	if travelled := 0.15 + 1.6*(1-in.glow(tick)); tick >= 0 && travelled < 1 {
-		u.Disc(points[int(travelled*float64(last))], 4.5*v.lens.zoom, ui.Green)
+		u.Disc(points[int(travelled*float64(last))], 4.5*v.viewport.zoom, ui.Green)
 	}
 }
 
 func (in *Inspector) drawLabel(i int) {
 	u, v := &in.ui, &in.scripts
-	p, zoom := v.picture, v.lens.zoom
-	r := v.lens.rect(ui.Rect(p.Labels[i]))
+	p, zoom := v.picture, v.viewport.zoom
+	r := v.viewport.rect(ui.Rect(p.Labels[i]))
 	if p.texts[i] == nil {
 		return
 	}
@@ -134,7 +134,7 @@ func (in *Inspector) drawLabel(i int) {
 		ink = ui.Dim
 	}
 	u.Rect(r, ui.Backdrop)
-	in.offer(p.Edges[i].Place, r)
+	in.selectable(p.Edges[i].Place, r)
 	for _, line := range p.texts[i] {
 		row := r.Top(lineHeight*zoom).Inset(4*zoom, 0)
 		u.Zoomed(row.Inset(max(row.W-u.Font.Width(line)*zoom, 0)/2, 0), line, ink, zoom)
@@ -143,7 +143,7 @@ func (in *Inspector) drawLabel(i int) {
 
 func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 	u, v := &in.ui, &in.scripts
-	p, zoom, l := v.picture, v.lens.zoom, in.lookOf(node.Place)
+	p, zoom, l := v.picture, v.viewport.zoom, in.styleOf(node.Place)
 	if zoom < 0.3 {
 		u.Rect(r, l.edge)
 		return
@@ -153,14 +153,14 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 		room := u.Area().X + u.Area().W - r.X - (u.Font.Width(l.note)+2*margin)*zoom
 		r.W = min(r.W, max(room, stepWidth/2*zoom))
 	} else if !p.outline && node.Place == p.Script.Place {
-		l = in.lookOf(nil)
+		l = in.styleOf(nil)
 	}
 	radius := [...]float64{diagram.Box: 3, diagram.Rounded: 7, diagram.Terminal: 11, diagram.Query: 3}[node.Shape]
 	if node.Shape == diagram.Query {
 		l.edge = ui.Rule.Mix(ui.Violet, 0.6)
 	}
 	u.Box(r, radius*zoom, l.fill, l.edge, 1.2)
-	in.offer(node.Place, r)
+	in.selectable(node.Place, r)
 	if p.outline {
 		u.Zoomed(r.Inset(boxPadding*zoom, 0), node.Title, l.ink, zoom)
 		x := r.X + r.W + margin*zoom
@@ -185,19 +185,19 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 	}
 	for _, variable := range p.data[node.Place] {
 		if run := v.activity.run; run != nil {
-			row(u.Join(variable.Name, " = ", in.format(*in.e.Slot(in.e.Threads.At(run.Root), variable))), ui.Blue)
+			row(u.Join(variable.Name, " = ", in.format(*in.engine.Slot(in.engine.Threads.At(run.Root), variable))), ui.Blue)
 		}
 	}
 }
 
-// offer lets a click in an area pick a place, and marks it if it is picked or has a breakpoint.
-func (in *Inspector) offer(place *core.Place, r ui.Rect) {
+// selectable lets a click in an area pick a place, and marks it if it is picked or has a breakpoint.
+func (in *Inspector) selectable(place *core.Place, r ui.Rect) {
 	u, v := &in.ui, &in.scripts
 	if place == nil {
 		return
 	}
 	if u.Clicked(r) {
-		v.picked, v.lens.held = place, true
+		v.picked, v.viewport.manual = place, true
 	}
 	if v.picked == place {
 		u.Box(r.Inset(-2, -2), 6, 0, ui.Blue, 1.6)

@@ -16,7 +16,7 @@ type eventsView struct {
 	read    uint64        // the last entry that has been looked at
 	ids     []uint64      // oldest first
 	rows    [128]eventRow // those that were lately shown, by their positions in the list
-	dropped int           // from the front of ids
+	forgotten int           // from the front of ids
 
 	name   string
 	fields map[string]*string
@@ -42,7 +42,7 @@ const (
 	depthAll
 )
 
-func (q *query) admits(entry *journal.Entry) bool {
+func (q *query) matches(entry *journal.Entry) bool {
 	switch {
 	case q.depth == depthNotable && !entry.Notable(), q.depth == depthEvents && entry.Kind != core.NoteRaise:
 		return false
@@ -55,7 +55,7 @@ func (q *query) admits(entry *journal.Entry) bool {
 
 // listEvents brings the log up to date, unless the user has scrolled away from its newest end.
 func (in *Inspector) listEvents() {
-	v, horizon := &in.events, in.horizon()
+	v, horizon := &in.events, in.lastShownEntry()
 	wanted := query{v.depth, strings.TrimSpace(v.filter), in.followed}
 	if wanted != v.listed || v.read > horizon {
 		v.listed, v.read, v.ids, in.scrolls[tabEvents] = wanted, 0, v.ids[:0], 0
@@ -68,19 +68,19 @@ func (in *Inspector) listEvents() {
 		v.ids = v.ids[:len(v.ids)-1]
 	}
 	settled := true
-	for entry := range in.log.After(v.read) {
+	for entry := range in.journal.After(v.read) {
 		if entry.ID > horizon {
 			break
 		}
-		if settled = settled && (entry.Status != flow.Waiting || in.e.Tick > entry.Tick+1); settled {
+		if settled = settled && (entry.Status != flow.Waiting || in.engine.Tick > entry.Tick+1); settled {
 			v.read = entry.ID
 		}
-		if wanted.admits(entry) {
+		if wanted.matches(entry) {
 			v.ids = append(v.ids, entry.ID)
 		}
 	}
-	for len(v.ids) > 0 && in.log.At(v.ids[0]) == nil {
-		v.ids, v.dropped = v.ids[1:], v.dropped+1
+	for len(v.ids) > 0 && in.journal.At(v.ids[0]) == nil {
+		v.ids, v.forgotten = v.ids[1:], v.forgotten+1
 	}
 }
 
@@ -103,8 +103,8 @@ func (in *Inspector) eventsTab(page ui.Rect) {
 	}
 	u.List(page, &in.scrolls[tabEvents], len(v.ids), ui.Row, func(i int, r ui.Rect) {
 		at := len(v.ids) - 1 - i
-		if entry := in.log.At(v.ids[at]); entry != nil {
-			row := &v.rows[(v.dropped+at)%len(v.rows)]
+		if entry := in.journal.At(v.ids[at]); entry != nil {
+			row := &v.rows[(v.forgotten+at)%len(v.rows)]
 			if row.of != *entry {
 				*row = eventRow{*entry, in.entryLine(entry)}
 			}
@@ -135,13 +135,13 @@ func (in *Inspector) sendBar(bar ui.Rect) {
 		}
 		send = u.Field(bar.Right(width), u.Join("field ", name), v.fields[name], u.Join(name, ": ", fields[i].Type.String())) || send
 	}
-	if (u.Field(bar, "event", &v.name, "Name of an event to send") || send) && in.editable() && in.check(in.send()) {
-		in.tell(strings.TrimSpace(v.name)+" is queued for the next tick.", ui.Green)
+	if (u.Field(bar, "event", &v.name, "Name of an event to send") || send) && in.editable() && in.succeeded(in.send()) {
+		in.notify(strings.TrimSpace(v.name)+" is queued for the next tick.", ui.Green)
 	}
 }
 
 func (in *Inspector) send() error {
-	e, v := in.e, &in.events
+	e, v := in.engine, &in.events
 	name := strings.TrimSpace(v.name)
 	e.Program.KnownEvent(name)
 	event, err := core.Lookup(&e.Program.Events, "event", name)
@@ -164,7 +164,7 @@ func (in *Inspector) send() error {
 // editable reports whether the game may be changed, and says so if not.
 func (in *Inspector) editable() bool {
 	if in.past != nil {
-		in.tell("The past can only be looked at. Scrub to the right end to change things.", ui.Violet)
+		in.notify("The past can only be looked at. Scrub to the right end to change things.", ui.Violet)
 	}
 	return in.past == nil
 }

@@ -20,7 +20,7 @@ func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
 		}
 		in.fact(&lower, "last transition", u.Join(x.Place.Parent.Name, " → ", to, ", ", in.ago(x), ": ", x.Place.Label()), ui.Green)
 	} else if a.failure.ID != 0 && (a.run == nil || script.Kind != flow.KindMachine) {
-		in.fact(&lower, "last failure", u.Join(in.ago(&a.failure), ": ", in.log.Detail(&a.failure)), ui.Red)
+		in.fact(&lower, "last failure", u.Join(in.ago(&a.failure), ": ", in.journal.Detail(&a.failure)), ui.Red)
 	}
 	switch {
 	case a.run == nil && a.end.ID != 0:
@@ -32,7 +32,7 @@ func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
 	case script.Kind == flow.KindSequence:
 		in.playheadFacts(&upper)
 	default:
-		in.fact(&upper, "waits at", in.waits(in.e.Describe(a.run)), ui.Amber)
+		in.fact(&upper, "waits at", in.waits(in.engine.Describe(a.run)), ui.Amber)
 	}
 }
 
@@ -42,8 +42,8 @@ func (in *Inspector) fact(row *ui.Rect, title, text string, ink ui.Ink) {
 	}
 }
 
-// listed returns a list with one more item.
-func (in *Inspector) listed(list, between, item string) string {
+// appendItem returns a list with one more item.
+func (in *Inspector) appendItem(list, between, item string) string {
 	if list == "" {
 		return item
 	}
@@ -52,7 +52,7 @@ func (in *Inspector) listed(list, between, item string) string {
 
 func (in *Inspector) machineFacts(row *ui.Rect) {
 	const mostQueued = 8
-	u, e, a := &in.ui, in.e, &in.scripts.activity
+	u, e, a := &in.ui, in.engine, &in.scripts.activity
 	root := e.Threads.At(a.run.Root)
 	in.fact(row, "in", u.Join(cmp.Or(e.StepOf(root).State, "a transition"), " for ", in.seconds(e.Tick-e.Since(root))), ui.Amber)
 	in.questFacts(row, e.ScriptOf(a.run))
@@ -60,7 +60,7 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 	for _, id := range e.KeptEvents.From(core.Left, root.ID) {
 		if event := e.Events.At(id); !machine.Expired(e, event) {
 			if count++; count <= mostQueued {
-				queue = in.listed(queue, ", ", e.TypeOf(event).Name)
+				queue = in.appendItem(queue, ", ", e.TypeOf(event).Name)
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 
 func (in *Inspector) playheadFacts(row *ui.Rect) {
 	u, a := &in.ui, &in.scripts.activity
-	head, _ := sequence.Of(in.e).Playhead(a.id)
+	head, _ := sequence.Of(in.engine).Playhead(a.id)
 	title := "plays"
 	switch {
 	case head.Queued:
@@ -102,7 +102,7 @@ func (in *Inspector) questFacts(row *ui.Rect, script *core.Script) {
 	if script.QuestResult == nil {
 		return
 	}
-	in.quests = in.parts.Linked.Machines.AppendQuests(in.e, in.quests[:0])
+	in.quests = in.parts.Linked.Machines.AppendQuests(in.engine, in.quests[:0])
 	for _, quest := range in.quests {
 		if quest.Name == script.Name {
 			in.fact(row, in.ui.Join("  quest ", quest.Title), quest.Objective, ui.Bright)

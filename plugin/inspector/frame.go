@@ -34,12 +34,12 @@ type notice struct {
 	frames int
 }
 
-func (in *Inspector) tell(text string, ink ui.Ink) { in.notice = notice{text, ink, 360} }
+func (in *Inspector) notify(text string, ink ui.Ink) { in.notice = notice{text, ink, 360} }
 
-// check tells of an error, and reports whether there was none.
-func (in *Inspector) check(err error) bool {
+// succeeded tells of an error, and reports whether there was none.
+func (in *Inspector) succeeded(err error) bool {
 	if err != nil {
-		in.tell(core.AsDiagnostic(err).Message, ui.Red)
+		in.notify(core.AsDiagnostic(err).Message, ui.Red)
 	}
 	return err == nil
 }
@@ -70,7 +70,7 @@ func (in *Inspector) layOut() {
 	}
 	u.Rect(page, ui.Backdrop)
 	u.Rect(sidebar, ui.Panel)
-	in.recall(func() {
+	in.atShownMoment(func() {
 		if sidebar.W > 0 {
 			in.sidebar(sidebar)
 		}
@@ -92,7 +92,7 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	u.Rect(bar.Bottom(1), ui.Rule)
 	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems"} {
 		ink := ui.Dim
-		if count := len(in.log.Problems()); tab(t) == tabProblems && count > 0 {
+		if count := len(in.journal.Problems()); tab(t) == tabProblems && count > 0 {
 			name, ink = u.Join(name, " ", u.Count(count)), ui.Red
 		}
 		r := bar.Left(u.ButtonWidth(name) + 4)
@@ -140,7 +140,7 @@ func (in *Inspector) showNotice() {
 
 // follow confines the views and the breakpoints to one entity, or for 0 to none.
 func (in *Inspector) follow(id flow.EntityID) {
-	in.followed, in.log.BreakOnly = id, id
+	in.followed, in.journal.BreakOnly = id, id
 	if id != 0 {
 		in.scripts.show("", 0)
 	}
@@ -158,17 +158,17 @@ func (in *Inspector) label(id flow.EntityID) string {
 func (in *Inspector) format(value flow.Value) string {
 	const most = 1024
 	if value.Type() == flow.TypeEntity {
-		if entity := in.e.Entity(value.Entity()); entity == nil || entity.Name != "" {
-			return in.log.Format(value)
+		if entity := in.engine.Entity(value.Entity()); entity == nil || entity.Name != "" {
+			return in.journal.Format(value)
 		}
 	}
-	words, known := in.words[value]
+	words, known := in.formatted[value]
 	if !known {
-		if len(in.words) == most {
-			clear(in.words)
+		if len(in.formatted) == most {
+			clear(in.formatted)
 		}
-		words = in.log.Format(value)
-		in.words[value] = words
+		words = in.journal.Format(value)
+		in.formatted[value] = words
 	}
 	return words
 }
@@ -186,8 +186,8 @@ func (in *Inspector) ago(entry *journal.Entry) string {
 	switch {
 	case entry.ID <= in.restored():
 		return "before the last restore or reload"
-	case entry.Tick == in.e.Tick:
+	case entry.Tick == in.engine.Tick:
 		return "this tick"
 	}
-	return in.ui.Join(in.seconds(in.e.Tick-entry.Tick), " ago")
+	return in.ui.Join(in.seconds(in.engine.Tick-entry.Tick), " ago")
 }

@@ -42,7 +42,7 @@ type history struct {
 }
 
 func (h *history) record(in *Inspector) {
-	e := in.e
+	e := in.engine
 	if e.Tick == h.tick {
 		return
 	}
@@ -62,8 +62,8 @@ func (h *history) record(in *Inspector) {
 		m = &moment{}
 	}
 	m.state.CopyFrom(&e.State)
-	m.entry, m.ticks, m.bytes, m.world.World = in.log.Last(), h.ticks, bytes, e.World
-	m.restored, m.world.poses = in.log.Restored(), append(m.world.poses[:0], core.Pose{})
+	m.entry, m.ticks, m.bytes, m.world.World = in.journal.Last(), h.ticks, bytes, e.World
+	m.restored, m.world.poses = in.journal.Restored(), append(m.world.poses[:0], core.Pose{})
 	for entity := range e.Entities.All() {
 		m.world.poses = append(m.world.poses, in.parts.Host.Pose(entity.ID))
 	}
@@ -81,21 +81,21 @@ func (h *history) index(m *moment) int {
 	return len(h.moments)
 }
 
-// recall calls read with the engine at the moment that is shown.
-func (in *Inspector) recall(read func()) {
+// atShownMoment calls read with the engine at the moment that is shown.
+func (in *Inspector) atShownMoment(read func()) {
 	if past := in.past; past != nil {
-		in.e.ReadState(&past.state, &past.world, read)
+		in.engine.ReadState(&past.state, &past.world, read)
 	} else {
 		read()
 	}
 }
 
-// horizon returns the id of the journal's last entry at the moment that is shown.
-func (in *Inspector) horizon() uint64 {
+// lastShownEntry returns the id of the journal's last entry at the moment that is shown.
+func (in *Inspector) lastShownEntry() uint64 {
 	if in.past != nil {
 		return in.past.entry
 	}
-	return in.log.Last()
+	return in.journal.Last()
 }
 
 // restored returns the id of the last entry that a restore before the moment that is shown may have undone.
@@ -103,5 +103,5 @@ func (in *Inspector) restored() uint64 {
 	if in.past != nil {
 		return in.past.restored
 	}
-	return in.log.Restored()
+	return in.journal.Restored()
 }

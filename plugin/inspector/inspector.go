@@ -42,8 +42,8 @@ const (
 type Inspector struct {
 	options Options
 	parts   *backstage.Parts
-	e       *core.Engine
-	log     *journal.Journal // nil while it does not record
+	engine       *core.Engine
+	journal     *journal.Journal // nil while it does not record
 	program *core.Program    // that which the views know
 	epoch   uint32
 
@@ -66,7 +66,7 @@ type Inspector struct {
 	why       whyView
 	triggers  triggersView
 	problems  problemsView
-	words     map[flow.Value]string
+	formatted     map[flow.Value]string
 	variables variablesView
 	scrolls   [tabs]float64
 
@@ -80,8 +80,8 @@ func New(of stage.Any, options Options) *Inspector {
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
 	parts := backstage.Of(of)
-	in := &Inspector{options: options, parts: parts, e: parts.Engine, words: map[flow.Value]string{}}
-	in.fit(960, 540)
+	in := &Inspector{options: options, parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
+	in.resize(960, 540)
 	in.SetOpen(false)
 	return in
 }
@@ -93,7 +93,7 @@ func (in *Inspector) Open() bool { return in.open }
 func (in *Inspector) SetOpen(open bool) {
 	if in.open = open; !open {
 		in.resume()
-		in.world.vicinity.of = outlook{}
+		in.world.culling.key = cullingKey{}
 		in.ui.Begin(in.screen, ui.Input{})
 	} else if in.ui.Font == nil {
 		source := in.options.Font
@@ -104,11 +104,11 @@ func (in *Inspector) SetOpen(open bool) {
 		in.world.canvas.Font = in.ui.Font
 	}
 	switch records := open || !in.options.OnDemand; {
-	case records && in.log == nil:
-		in.log = in.parts.OpenJournal()
-	case !records && in.log != nil:
-		in.log.Close()
-		in.log, in.history = nil, history{}
+	case records && in.journal == nil:
+		in.journal = in.parts.OpenJournal()
+	case !records && in.journal != nil:
+		in.journal.Close()
+		in.journal, in.history = nil, history{}
 	}
 }
 
@@ -121,28 +121,28 @@ func (in *Inspector) Update() (busy bool) {
 
 // UpdateWith is Update for input from somewhere else, such as a test. It needs no display.
 func (in *Inspector) UpdateWith(input Input) (busy bool) {
-	if slices.ContainsFunc(input.Keys, func(key ebiten.Key) bool { return slices.Contains(in.options.Keys, key) }) && !in.typed(input) {
+	if slices.ContainsFunc(input.Keys, func(key ebiten.Key) bool { return slices.Contains(in.options.Keys, key) }) && !in.isTyping(input) {
 		in.SetOpen(!in.open)
 	}
-	if in.log == nil || in.parts.Linked == nil {
+	if in.journal == nil || in.parts.Linked == nil {
 		return false
 	}
-	if in.program != in.e.Program {
-		in.program, in.history, in.past = in.e.Program, history{}, nil
+	if in.program != in.engine.Program {
+		in.program, in.history, in.past = in.engine.Program, history{}, nil
 		in.scripts.reload(in.parts.Linked)
-		in.triggers, in.variables.made = triggersView{}, listing{}
-		clear(in.words)
+		in.triggers, in.variables.made = triggersView{}, listKey{}
+		clear(in.formatted)
 	}
-	if in.epoch != in.e.Epoch && in.followed != 0 && in.e.Entity(in.followed) == nil {
-		in.followed = in.log.Renew(in.followed)
-		in.log.BreakOnly = in.followed
+	if in.epoch != in.engine.Epoch && in.followed != 0 && in.engine.Entity(in.followed) == nil {
+		in.followed = in.journal.Renew(in.followed)
+		in.journal.BreakOnly = in.followed
 	}
-	if in.epoch != in.e.Epoch {
-		in.epoch = in.e.Epoch
-		clear(in.words)
+	if in.epoch != in.engine.Epoch {
+		in.epoch = in.engine.Epoch
+		clear(in.formatted)
 	}
 	in.history.record(in)
-	in.halt()
+	in.pauseIfDue()
 	if !in.open {
 		return false
 	}
@@ -153,26 +153,26 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 	return typing || in.ui.Typing() || input.Down || input.Wheel != 0
 }
 
-// typed reports whether a key that would close the inspector is meant for a field.
-func (in *Inspector) typed(input Input) bool { return in.open && in.ui.Typing() && len(input.Text) > 0 }
+// isTyping reports whether a key that would close the inspector is meant for a field.
+func (in *Inspector) isTyping(input Input) bool { return in.open && in.ui.Typing() && len(input.Text) > 0 }
 
 // Draw draws the inspector, if it is open. Call it last. The camera takes the world's coordinates to the screen's;
 // the zero GeoM is right for a game in which they are the same.
 func (in *Inspector) Draw(screen *ebiten.Image, camera ebiten.GeoM) {
 	size := screen.Bounds().Size()
-	in.fit(float64(size.X), float64(size.Y))
+	in.resize(float64(size.X), float64(size.Y))
 	in.world.camera = camera
-	if !in.open || in.program != in.e.Program {
+	if !in.open || in.program != in.engine.Program {
 		return
 	}
 	// The world is surveyed here rather than in Update, so that it lines up with the game's own picture.
-	in.survey()
+	in.drawOverlay()
 	in.world.canvas.Draw(screen)
 	in.ui.Draw(screen)
 }
 
-// fit picks a size of text that suits the screen.
-func (in *Inspector) fit(width, height float64) {
+// resize picks a size of text that suits the screen.
+func (in *Inspector) resize(width, height float64) {
 	scale := max(math.Floor(4*min(width/960, height/540))/4, 0.75)
 	in.ui.Scale, in.world.canvas.Scale, in.screen = scale, scale, ui.Rect{W: width / scale, H: height / scale}
 }

@@ -32,7 +32,7 @@ const cardWidth = 420
 
 // card sums the followed entity up, in a corner of the world.
 func (in *Inspector) card(area ui.Rect) {
-	u, e := &in.ui, in.e
+	u, e := &in.ui, in.engine
 	entity := e.Entity(in.followed)
 	if entity == nil {
 		return
@@ -43,15 +43,15 @@ func (in *Inspector) card(area ui.Rect) {
 	lines = append(lines, line{text: u.Join(in.label(entity.ID), " at [", u.Decimal(at.X, 'f', 0), ", ", u.Decimal(at.Y, 'f', 0), "]"), ink: ui.Bright})
 	tags := ""
 	for tag := range in.tags(entity) {
-		if tags = in.listed(tags, ", ", tag); u.Font.Width(tags) > cardWidth {
+		if tags = in.appendItem(tags, ", ", tag); u.Font.Width(tags) > cardWidth {
 			break
 		}
 	}
 	for _, l := range [...]line{
 		{lead: "tagged ", text: tags, ink: ui.Dim},
-		{lead: "inside ", text: in.others(entity, &e.Inside, core.Left), ink: ui.Green},
-		{lead: "holds ", text: in.others(entity, &e.Inside, core.Right), ink: ui.Green},
-		{lead: "touches ", text: in.others(entity, &e.Touching, core.Left, core.Right), ink: ui.Red},
+		{lead: "inside ", text: in.pairedNames(entity, &e.Inside, core.Left), ink: ui.Green},
+		{lead: "holds ", text: in.pairedNames(entity, &e.Inside, core.Right), ink: ui.Green},
+		{lead: "touches ", text: in.pairedNames(entity, &e.Touching, core.Left, core.Right), ink: ui.Red},
 	} {
 		if l.text != "" {
 			lines = append(lines, line{text: u.Join(l.lead, l.text), ink: l.ink})
@@ -77,12 +77,12 @@ func (in *Inspector) card(area ui.Rect) {
 	}
 }
 
-// others names the first few entities that one is paired with.
-func (in *Inspector) others(entity *core.Entity, pairs *core.Relation, sides ...core.Side) (names string) {
+// pairedNames names the first few entities that one is paired with.
+func (in *Inspector) pairedNames(entity *core.Entity, pairs *core.Relation, sides ...core.Side) (names string) {
 	left := 9
 	for _, side := range sides {
 		for _, other := range pairs.From(side, core.Index(entity.ID)) {
-			if names, left = in.listed(names, ", ", in.label(in.e.Entities.At(other).ID)), left-1; left == 0 {
+			if names, left = in.appendItem(names, ", ", in.label(in.engine.Entities.At(other).ID)), left-1; left == 0 {
 				return names
 			}
 		}
@@ -93,7 +93,7 @@ func (in *Inspector) others(entity *core.Entity, pairs *core.Relation, sides ...
 // waits says in one line what a run waits for.
 func (in *Inspector) waits(info flow.RunInfo) (words string) {
 	for _, wait := range info.Waits[:min(len(info.Waits), 6)] {
-		words = in.listed(words, "; ", wait.What)
+		words = in.appendItem(words, "; ", wait.What)
 	}
 	return words
 }
@@ -101,8 +101,8 @@ func (in *Inspector) waits(info flow.RunInfo) (words string) {
 // tags yields those that an entity, or the game, holds itself.
 func (in *Inspector) tags(entity *core.Entity) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, tag := range in.e.Tags.From(core.Left, core.Index(entity.ID)) {
-			if in.e.HoldsTag(entity, tag) && !yield(in.program.Tags.Names[tag]) {
+		for _, tag := range in.engine.Tags.From(core.Left, core.Index(entity.ID)) {
+			if in.engine.HoldsTag(entity, tag) && !yield(in.program.Tags.Names[tag]) {
 				return
 			}
 		}

@@ -21,7 +21,7 @@ type picture struct {
 	texts   [][]string                       // the lines of each edge's label
 	curves  [][]flow.Vec                     // by edge
 	// Where the nodes, the curves and the labels are. A step of an outline takes in its note.
-	boxes, arrows, captions shelves
+	boxes, arrows, captions boundsIndex
 }
 
 const (

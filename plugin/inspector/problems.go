@@ -12,20 +12,20 @@ import (
 // problemsView is the warnings and errors in lines.
 type problemsView struct {
 	lines []line
-	made  complaints
+	made  problemsKey
 }
 
-// complaints is what the lines were made from.
-type complaints struct {
+// problemsKey is what the lines were made from.
+type problemsKey struct {
 	latest uint64
 	entity string
 	width  float64
 }
 
 func (in *Inspector) problemsTab(page ui.Rect) {
-	v, problems := &in.problems, in.log.Problems()
+	v, problems := &in.problems, in.journal.Problems()
 	in.whyPane(&page)
-	now := complaints{entity: in.label(in.followed), width: page.W}
+	now := problemsKey{entity: in.label(in.followed), width: page.W}
 	if len(problems) > 0 {
 		now.latest = problems[len(problems)-1].Entry
 	}
@@ -38,8 +38,8 @@ func (in *Inspector) problemsTab(page ui.Rect) {
 	in.ui.List(page.Inset(0, 4), &in.scrolls[tabProblems], len(v.lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(v.lines[i], r) })
 }
 
-func (in *Inspector) appendProblems(lines []line, of complaints) []line {
-	for _, p := range slices.Backward(in.log.Problems()) {
+func (in *Inspector) appendProblems(lines []line, of problemsKey) []line {
+	for _, p := range slices.Backward(in.journal.Problems()) {
 		if of.entity != "" && p.Entity != of.entity {
 			continue
 		}
@@ -53,7 +53,7 @@ func (in *Inspector) appendProblems(lines []line, of complaints) []line {
 		if p.Count > 1 {
 			head.aside += fmt.Sprintf(", %d times", p.Count)
 		}
-		lines = in.wrapped(append(lines, head), line{text: p.Message, ink: ui.Bright, entry: p.Entry}, of.width, 12)
+		lines = in.appendWrapped(append(lines, head), line{text: p.Message, ink: ui.Bright, entry: p.Entry}, of.width, 12)
 		lines = append(lines, line{})
 	}
 	return lines

@@ -11,15 +11,15 @@ import (
 func (in *Inspector) listRemembered() {
 	v := &in.variables
 	titled := false
-	for _, global := range in.e.Program.Globals.List {
+	for _, global := range in.engine.Program.Globals.List {
 		isOfDialogue := global.Place != nil && (global.Name == "visits" || global.Name == "seen" || global.Name == "picked")
-		if !isOfDialogue || !in.e.Globals[global.Slot].IsSet() || !matches(global.Place.Script.Name, in.entities.wanted) {
+		if !isOfDialogue || !in.engine.Globals[global.Slot].IsSet() || !matches(global.Place.Script.Name, in.entities.wanted) {
 			continue
 		}
 		if !titled {
-			v.rows, titled = append(v.rows, setting{title: "Dialogue so far"}), true
+			v.rows, titled = append(v.rows, variableRow{title: "Dialogue so far"}), true
 		}
-		v.rows = append(v.rows, setting{variable: global, remembered: true})
+		v.rows = append(v.rows, variableRow{variable: global, remembered: true})
 	}
 }
 
@@ -27,7 +27,7 @@ func (in *Inspector) showRemembered(variable *core.Variable, row ui.Rect) {
 	u, place := &in.ui, variable.Place
 	name, what := place.Script.Name, variable.Name
 	if variable.Type == flow.TypeInt {
-		what = u.Join(what, " ", u.Whole(in.e.Globals[variable.Slot].Int()))
+		what = u.Join(what, " ", u.Whole(in.engine.Globals[variable.Slot].Int()))
 	}
 	if variable != place.Script.Visits {
 		name = u.Join(name, ", line ", u.Whole(int64(place.Pos.Line)))

@@ -21,11 +21,11 @@ type scriptsView struct {
 
 	all      []*core.Script
 	listed   []*core.Script
-	made     listing
+	made     listKey
 	drafter  *diagram.Drafter
 	picture  *picture
 	timeline *timeline
-	lens     lens
+	viewport     viewport
 	activity activity
 	points   []flow.Vec
 }
@@ -41,7 +41,7 @@ func (v *scriptsView) show(name string, run core.RunID) {
 	if name != v.name {
 		v.outline, v.picked, v.picture, v.timeline = false, nil, nil, nil
 	}
-	v.name, v.run, v.pinned, v.lens.held = name, run, run != 0, false
+	v.name, v.run, v.pinned, v.viewport.manual = name, run, run != 0, false
 }
 
 // reveal shows where an entry happened.
@@ -51,7 +51,7 @@ func (in *Inspector) reveal(entry *journal.Entry) {
 		in.tab, in.why.id = tabTriggers, entry.ID
 		return
 	}
-	if !in.drawn(place) {
+	if !in.inDiagram(place) {
 		return
 	}
 	if in.followed != entry.Self {
@@ -64,14 +64,14 @@ func (in *Inspector) reveal(entry *journal.Entry) {
 	}
 }
 
-// drawn reports whether a place is in one of the diagrams, and not from before a reload.
-func (in *Inspector) drawn(place *core.Place) bool {
+// inDiagram reports whether a place is in one of the diagrams, and not from before a reload.
+func (in *Inspector) inDiagram(place *core.Place) bool {
 	return place != nil && place.Script.Name != "" && in.program.Scripts.Find(place.Script.Name) == place.Script
 }
 
 // appendScripts appends the followed entity's scripts, or else all, those that run first.
 func (in *Inspector) appendScripts(list []*core.Script, filter string) []*core.Script {
-	e := in.e
+	e := in.engine
 	if in.followed != 0 {
 		if entity := e.Entity(in.followed); entity != nil {
 			for run := range e.RunsOn(entity) {
@@ -108,9 +108,9 @@ func (in *Inspector) scriptList(area ui.Rect) {
 		}
 		r = r.Inset(margin, 0)
 		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
-		if r.Left(6); in.e.Running(script) {
+		if r.Left(6); in.engine.Running(script) {
 			if ink = ui.Bright; in.followed == 0 {
-				u.WriteRight(&r, u.Count(int(in.e.RunCounts[script.Index])), ui.Green)
+				u.WriteRight(&r, u.Count(int(in.engine.RunCounts[script.Index])), ui.Green)
 			}
 		}
 		u.Label(r, script.Name, ink)
@@ -119,7 +119,7 @@ func (in *Inspector) scriptList(area ui.Rect) {
 
 // nextRun returns the run of a script that comes after one, or before it, or 0 if none runs.
 func (in *Inspector) nextRun(script *core.Script, from core.RunID, direction int32) core.RunID {
-	e := in.e
+	e := in.engine
 	for i, last := int32(1), e.Runs.Last(); i <= last+1 && e.Running(script); i++ {
 		run := e.Runs.At((core.Index(from)%(last+1) + direction*i + last + 1) % (last + 1))
 		if run.ID != 0 && run.Script == script.Index && (in.followed == 0 || run.Self == in.followed) {
@@ -129,8 +129,8 @@ func (in *Inspector) nextRun(script *core.Script, from core.RunID, direction int
 	return 0
 }
 
-// settle returns the script that is to be shown, having picked a run of it: one that lives, or else the latest.
-func (in *Inspector) settle() *core.Script {
+// pickScriptAndRun returns the script that is to be shown, having picked a run of it: one that lives, or else the latest.
+func (in *Inspector) pickScriptAndRun() *core.Script {
 	v := &in.scripts
 	if v.name == "" || in.program.Scripts.Find(v.name) == nil {
 		scripts := in.appendScripts(nil, "")
@@ -140,7 +140,7 @@ func (in *Inspector) settle() *core.Script {
 		v.show(scripts[0].Name, 0)
 	}
 	script := in.program.Scripts.Find(v.name)
-	if run := in.e.Run(v.run); run != nil && run.Script == script.Index {
+	if run := in.engine.Run(v.run); run != nil && run.Script == script.Index {
 		v.pinned = false
 	} else if !v.pinned {
 		if live := in.nextRun(script, 0, 1); live != 0 {
@@ -154,7 +154,7 @@ func (in *Inspector) settle() *core.Script {
 
 func (in *Inspector) scriptsTab(page ui.Rect) {
 	u, v := &in.ui, &in.scripts
-	script := in.settle()
+	script := in.pickScriptAndRun()
 	if script == nil {
 		u.Centred(page, "No script runs here.", ui.Dim)
 		return
@@ -178,12 +178,12 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	u.Rect(area.Bottom(1), ui.Rule)
 	bar := area.Top(barHeight).Inset(4, 0)
 	if u.ButtonRight(&bar, "Fit", false) {
-		v.lens.fit()
+		v.viewport.fit()
 	}
 	if script.Kind != flow.KindTree && u.ButtonRight(&bar, "Steps", v.outline) {
 		v.outline, v.picture, v.timeline = !v.outline, nil, nil
 	}
-	if in.followed == 0 && in.e.Running(script) && in.e.RunCounts[script.Index] > 1 {
+	if in.followed == 0 && in.engine.Running(script) && in.engine.RunCounts[script.Index] > 1 {
 		for i, label := range [...]string{"Next run", "Previous"} {
 			if u.ButtonRight(&bar, label, false) {
 				v.run, v.pinned = in.nextRun(script, v.run, int32(1-2*i)), false
@@ -215,17 +215,17 @@ func (in *Inspector) footer(area ui.Rect) {
 	if happened && u.ButtonRight(&bar, "Why", false) {
 		in.tab, in.why.id = tabEvents, entry.ID
 	}
-	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, u.Join("Open ", in.e.ScriptOf(called).Name), false) {
+	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, u.Join("Open ", in.engine.ScriptOf(called).Name), false) {
 		if called.Self != in.followed {
 			in.follow(0)
 		}
-		v.show(in.e.ScriptOf(called).Name, called.ID)
+		v.show(in.engine.ScriptOf(called).Name, called.ID)
 	}
 	u.Write(&bar, place.Pos.String(), ui.Dim)
 	if u.Label(bar, place.Label(), ui.Bright); happened {
-		text := in.log.Detail(&entry)
+		text := in.journal.Detail(&entry)
 		if text == "" {
-			text = in.log.Record(&entry).String()
+			text = in.journal.Record(&entry).String()
 		}
 		u.Label(area.Top(ui.Row-2), u.Join(in.ago(&entry), ": ", text), entryInk(&entry))
 	}
@@ -233,6 +233,6 @@ func (in *Inspector) footer(area ui.Rect) {
 
 func (in *Inspector) breakButton(bar *ui.Rect, place *core.Place) {
 	if on := journal.Breaks(place); journal.Breakable(place) && in.ui.ButtonRight(bar, "Break here", on) {
-		in.log.SetBreak(place, !on)
+		in.journal.SetBreak(place, !on)
 	}
 }

@@ -13,12 +13,12 @@ import (
 type entityList struct {
 	filter, wanted string // as typed, and without spaces around it
 	ids, nameless  []flow.EntityID
-	made           listing
+	made           listKey
 	scroll         float64
 }
 
-// listing is what a list was made from, and when.
-type listing struct {
+// listKey is what a list was made from, and when.
+type listKey struct {
 	filter   string
 	followed flow.EntityID
 	past     *moment
@@ -30,8 +30,8 @@ type listing struct {
 const shortList, relistEvery = 1000, 15
 
 // outdated reports whether a list of a size is to be made again, and if so takes it that it will be.
-func (in *Inspector) outdated(made *listing, size int) bool {
-	now := listing{in.entities.wanted, in.followed, in.past, in.e.Epoch, made.frame}
+func (in *Inspector) outdated(made *listKey, size int) bool {
+	now := listKey{in.entities.wanted, in.followed, in.past, in.engine.Epoch, made.frame}
 	if size > shortList && now == *made && in.frames-made.frame < relistEvery {
 		return false
 	}
@@ -51,14 +51,14 @@ func matches(text, filter string) bool {
 }
 
 func (in *Inspector) listEntities() {
-	e, l := in.e, &in.entities
+	e, l := in.engine, &in.entities
 	if l.wanted = strings.TrimSpace(l.filter); !in.outdated(&l.made, e.Entities.Len()) {
 		return
 	}
 	l.ids, l.nameless = l.ids[:0], l.nameless[:0]
 	for entity := range e.Entities.All() {
 		switch {
-		case entity.ID == 0 || l.wanted != "" && !in.passes(entity, l.wanted):
+		case entity.ID == 0 || l.wanted != "" && !in.matchesEntity(entity, l.wanted):
 		case entity.Name != "":
 			l.ids = append(l.ids, entity.ID)
 		default:
@@ -68,9 +68,9 @@ func (in *Inspector) listEntities() {
 	l.ids = append(l.ids, l.nameless...)
 }
 
-// passes reports whether an entity's name, or one of its tags or scripts, has the filter in it.
-func (in *Inspector) passes(entity *core.Entity, filter string) bool {
-	e := in.e
+// matchesEntity reports whether an entity's name, or one of its tags or scripts, has the filter in it.
+func (in *Inspector) matchesEntity(entity *core.Entity, filter string) bool {
+	e := in.engine
 	for _, tag := range e.Tags.From(core.Left, core.Index(entity.ID)) {
 		if matches(e.Program.Tags.Names[tag], filter) {
 			return true
@@ -102,8 +102,8 @@ func (in *Inspector) sidebar(area ui.Rect) {
 		}
 		r = r.Inset(margin, 0)
 		runs, ink := 0, ui.Dim
-		if entity := in.e.Entity(l.ids[i]); entity != nil {
-			for range in.e.RunsOn(entity) {
+		if entity := in.engine.Entity(l.ids[i]); entity != nil {
+			for range in.engine.RunsOn(entity) {
 				runs++
 			}
 		}

@@ -25,8 +25,8 @@ type timeline struct {
 const trackHeight = 26.0
 
 func (in *Inspector) newTimeline(script *core.Script) *timeline {
-	t := &timeline{rows: sequence.Of(in.e).Rows(script), length: 0.1, texts: map[*core.Place]string{}}
-	t.markers = sequence.Of(in.e).Markers(script)
+	t := &timeline{rows: sequence.Of(in.engine).Rows(script), length: 0.1, texts: map[*core.Place]string{}}
+	t.markers = sequence.Of(in.engine).Markers(script)
 	for _, marker := range t.markers {
 		t.length = max(t.length, marker.At.Seconds())
 	}
@@ -55,10 +55,10 @@ func (t *timeline) text(key sequence.RowKey) string {
 func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	u, v := &in.ui, &in.scripts
 	if v.timeline == nil {
-		v.timeline, v.lens = in.newTimeline(script), lens{}
+		v.timeline, v.viewport = in.newTimeline(script), viewport{}
 	}
-	t, l, whole := v.timeline, &v.lens, area
-	head, playing := sequence.Of(in.e).Playhead(v.activity.id)
+	t, l, whole := v.timeline, &v.viewport, area
+	head, playing := sequence.Of(in.engine).Playhead(v.activity.id)
 	t.length = max(t.length, head.Length.Seconds())
 	names := area.Left(min(170, area.W/4))
 	ruler := area.Top(ui.Row + 2)
@@ -66,11 +66,11 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 
 	// Only time is zoomed; the tracks keep their height.
 	top := l.origin.Y + u.Drag(area).Y
-	if l.steer(u, area, mostZoom); !l.held || l.fitting {
-		*l, top = lens{origin: flow.Vec{X: area.X + lensMargin}, zoom: 1}, area.Y
+	if l.panAndZoom(u, area, maxZoom); !l.manual || l.fitAsked {
+		*l, top = viewport{origin: flow.Vec{X: area.X + viewportMargin}, zoom: 1}, area.Y
 	}
 	l.origin.Y = min(max(top, area.Y+area.H-float64(len(t.rows))*trackHeight), area.Y)
-	second := max(area.W-3*lensMargin, 1) / t.length * l.zoom
+	second := max(area.W-3*viewportMargin, 1) / t.length * l.zoom
 	if u.Clicked(area) {
 		v.picked = nil
 	}
@@ -100,7 +100,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 }
 
 func (in *Inspector) drawRuler(ruler ui.Rect, depth, second float64) {
-	u, origin := &in.ui, in.scripts.lens.origin.X
+	u, origin := &in.ui, in.scripts.viewport.origin.X
 	u.Rect(ruler, ui.Raised)
 	const leastGap = 55
 	step := math.Pow(10, math.Floor(math.Log10(leastGap/second)))
@@ -119,7 +119,7 @@ func (in *Inspector) drawRuler(ruler ui.Rect, depth, second float64) {
 // drawMarkers draws a line down the tracks at each marker, with its name at the foot.
 func (in *Inspector) drawMarkers(markers []sequence.Marker, area ui.Rect, second float64) {
 	const mostWidth = 120
-	u, origin := &in.ui, in.scripts.lens.origin.X
+	u, origin := &in.ui, in.scripts.viewport.origin.X
 	for i, marker := range markers {
 		x, width := math.Round(origin+marker.At.Seconds()*second), float64(mostWidth)
 		if i+1 < len(markers) {
@@ -144,7 +144,7 @@ func trackInk(kind string) ui.Ink {
 }
 
 func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, second float64) {
-	u, origin := &in.ui, in.scripts.lens.origin.X
+	u, origin := &in.ui, in.scripts.viewport.origin.X
 	u.Rect(ui.Rect{X: r.X, Y: r.Y + r.H - 1, W: r.W, H: 1}, ui.Rule.Alpha(0.5))
 	// Keys that end left of the view, or less than a pixel after the last that was drawn, are passed over.
 	from := r.X - stepWidth
@@ -179,6 +179,6 @@ func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, seco
 			u.Shape([]flow.Vec{{X: x - 5, Y: y}, {X: x, Y: y - 5}, {X: x + 5, Y: y}, {X: x, Y: y + 5}}, ink, ink, 1)
 			u.Label(ui.Rect{X: x + 9, Y: box.Y, W: next - x - 16, H: box.H}, text, ui.Dim)
 		}
-		in.offer(key.Place, box)
+		in.selectable(key.Place, box)
 	}
 }

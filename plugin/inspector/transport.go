@@ -14,20 +14,20 @@ type transport struct {
 	past     *moment // what the views show, or nil for the present
 }
 
-func (in *Inspector) pause() { in.e.Halted, in.stepping = true, false }
+func (in *Inspector) pause() { in.engine.Halted, in.stepping = true, false }
 
-func (in *Inspector) resume() { in.e.Halted, in.transport = false, transport{} }
+func (in *Inspector) resume() { in.engine.Halted, in.transport = false, transport{} }
 
-// halt pauses after a step or at a breakpoint.
-func (in *Inspector) halt() {
-	if in.stepping && in.e.Tick != in.from {
+// pauseIfDue pauses after a step or at a breakpoint.
+func (in *Inspector) pauseIfDue() {
+	if in.stepping && in.engine.Tick != in.from {
 		in.pause()
 	}
-	if hit, ok := in.log.TakeHit(); ok {
+	if hit, ok := in.journal.TakeHit(); ok {
 		in.SetOpen(true)
 		in.pause()
-		in.tell("Breakpoint: "+hit.String(), ui.Amber)
-		if entry := in.log.At(hit.ID); entry != nil {
+		in.notify("Breakpoint: "+hit.String(), ui.Amber)
+		if entry := in.journal.At(hit.ID); entry != nil {
 			in.reveal(entry)
 		}
 	}
@@ -38,7 +38,7 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 	u.Rect(bar, ui.Panel)
 	u.Rect(bar.Top(1), ui.Rule)
 	bar = bar.Inset(4, 0)
-	paused, label := in.e.Halted, "Pause"
+	paused, label := in.engine.Halted, "Pause"
 	if paused {
 		label = "Resume"
 	}
@@ -60,7 +60,7 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 			at++
 		} else {
 			in.resume()
-			in.stepping, in.from = true, in.e.Tick
+			in.stepping, in.from = true, in.engine.Tick
 		}
 	}
 	status := bar.Right(180).Inset(margin, 0)
@@ -75,8 +75,8 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 			in.past = nil
 		}
 	}
-	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, u.Join("tick ", u.Whole(in.e.Tick))
-	if in.e.Paused {
+	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, u.Join("tick ", u.Whole(in.engine.Tick))
+	if in.engine.Paused {
 		text = "the game has paused itself"
 	}
 	if in.past != nil {

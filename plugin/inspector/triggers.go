@@ -22,7 +22,7 @@ type triggerRow struct {
 	terms string
 	// earlier is its latest judgement up to the entry horizon, for a moment of the past.
 	earlier journal.Entry
-	horizon uint64
+	upTo uint64
 }
 
 func (in *Inspector) listTriggers(filter string) (rows []triggerRow) {
@@ -65,7 +65,7 @@ func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
 	u.WriteRight(&title, in.shortPos(place.Pos), ui.Faint)
 	u.Write(&title, spec.ID, ui.Bright)
 	u.Write(&title, u.Join("priority ", u.Count(spec.Priority)), ui.Dim)
-	if spent := in.program.Globals.Find(u.Join("spent:", spec.ID)); spent != nil && in.e.Globals[spent.Slot].Bool() {
+	if spent := in.program.Globals.Find(u.Join("spent:", spec.ID)); spent != nil && in.engine.Globals[spent.Slot].Bool() {
 		u.Write(&title, "spent", ui.Violet)
 	}
 	if row.terms == "" {
@@ -86,13 +86,13 @@ func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
 
 // verdict returns a trigger's latest judgement at the moment that is shown.
 func (in *Inspector) verdict(row *triggerRow) (journal.Entry, bool) {
-	horizon := in.horizon()
-	if latest, ok := in.log.Verdict(row.spec.ID); !ok || latest.ID <= horizon {
+	horizon := in.lastShownEntry()
+	if latest, ok := in.journal.Verdict(row.spec.ID); !ok || latest.ID <= horizon {
 		return latest, ok
 	}
-	if row.horizon != horizon {
-		row.earlier, row.horizon = journal.Entry{}, horizon
-		for entry := range in.log.Before(horizon + 1) {
+	if row.upTo != horizon {
+		row.earlier, row.upTo = journal.Entry{}, horizon
+		for entry := range in.journal.Before(horizon + 1) {
 			if entry.Kind == core.NoteTrigger && entry.Place.Name == row.spec.ID {
 				row.earlier = *entry
 				break

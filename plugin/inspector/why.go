@@ -14,12 +14,12 @@ import (
 type whyView struct {
 	id     uint64
 	lines  []line
-	made   explanation
+	made   whyKey
 	scroll float64
 }
 
-// explanation is what a view's lines were made from.
-type explanation struct {
+// whyKey is what a view's lines were made from.
+type whyKey struct {
 	entry journal.Entry // with what has become of it
 	width float64
 }
@@ -59,14 +59,14 @@ func (in *Inspector) shortPos(pos flow.Pos) string {
 }
 
 func (in *Inspector) entryLine(entry *journal.Entry) line {
-	record := in.log.Record(entry)
+	record := in.journal.Record(entry)
 	return line{in.ui.Whole(entry.Tick), record.String(), in.shortPos(record.Pos), entryInk(entry), entry.ID}
 }
 
 const leadWidth = 50.0
 
-// wrapped appends a line, broken to fit a width.
-func (in *Inspector) wrapped(lines []line, l line, width float64, most int) []line {
+// appendWrapped appends a line, broken to fit a width.
+func (in *Inspector) appendWrapped(lines []line, l line, width float64, most int) []line {
 	for _, text := range in.ui.Font.Wrap(l.text, width-leadWidth-in.ui.Font.Width(l.aside)-5*margin, most) {
 		l.text = text
 		lines = append(lines, l)
@@ -95,11 +95,11 @@ func (in *Inspector) whyPane(page *ui.Rect) {
 	if w.id == 0 {
 		return
 	}
-	entry := in.log.At(w.id)
-	if entry != nil && w.made != (explanation{*entry, page.W}) {
+	entry := in.journal.At(w.id)
+	if entry != nil && w.made != (whyKey{*entry, page.W}) {
 		in.explain(entry, page.W)
 	} else if entry == nil && w.made.entry.ID != w.id {
-		w.made, w.lines = explanation{entry: journal.Entry{ID: w.id}}, []line{{text: "This is too long ago to be still on record.", ink: ui.Dim}}
+		w.made, w.lines = whyKey{entry: journal.Entry{ID: w.id}}, []line{{text: "This is too long ago to be still on record.", ink: ui.Dim}}
 	}
 	area := page.Bottom(min(math.Round(page.H*0.6), barHeight+float64(max(len(w.lines), 6))*ui.Row+4))
 	u.Rect(area, ui.Panel)
@@ -109,7 +109,7 @@ func (in *Inspector) whyPane(page *ui.Rect) {
 	if u.ButtonRight(&bar, "×", false) {
 		w.id = 0
 	}
-	if entry != nil && in.drawn(entry.Place) && u.ButtonRight(&bar, "Show in its script", false) {
+	if entry != nil && in.inDiagram(entry.Place) && u.ButtonRight(&bar, "Show in its script", false) {
 		in.reveal(entry)
 	}
 	u.Label(bar.Inset(4, 0), "Why", ui.Blue)
@@ -123,10 +123,10 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 	title := func(text string) { w.lines = append(w.lines, line{text: text, ink: ui.Faint}) }
 	add := func(entries ...*journal.Entry) {
 		for _, entry := range entries {
-			w.lines = in.wrapped(w.lines, in.entryLine(entry), width, 4)
+			w.lines = in.appendWrapped(w.lines, in.entryLine(entry), width, 4)
 		}
 	}
-	causes := in.log.Causes(entry, maxCauses)
+	causes := in.journal.Causes(entry, maxCauses)
 	switch first := append(causes, entry)[0]; {
 	case first.Cause != 0:
 		title("Earlier causes are left out")
@@ -140,7 +140,7 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 		w.scroll = float64(len(w.lines)-7) * ui.Row
 	}
 	add(entry)
-	if effects := in.log.Effects(entry, maxEffects); len(effects) > 0 {
+	if effects := in.journal.Effects(entry, maxEffects); len(effects) > 0 {
 		title("and it led to")
 		for i, effect := range effects {
 			if add(effect); i < maxFollowedUp && entry.Kind == core.NoteRaise {
@@ -148,14 +148,14 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 			}
 		}
 	}
-	w.made = explanation{*entry, width}
+	w.made = whyKey{*entry, width}
 }
 
 // followUp adds the first things that a listener did about an event.
 func (in *Inspector) followUp(effect *journal.Entry, width float64) {
-	for _, next := range in.log.Effects(effect, maxFollowedUp) {
+	for _, next := range in.journal.Effects(effect, maxFollowedUp) {
 		l := in.entryLine(next)
 		l.text = "      " + l.text
-		in.why.lines = in.wrapped(in.why.lines, l, width, 1)
+		in.why.lines = in.appendWrapped(in.why.lines, l, width, 1)
 	}
 }

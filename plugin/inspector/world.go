@@ -20,7 +20,7 @@ type worldView struct {
 	targets  []target
 	labels   []ui.Rect
 	corners  []flow.Vec
-	vicinity vicinity
+	culling culling
 	hidden   [len(layers{})]bool
 }
 
@@ -62,15 +62,15 @@ func (in *Inspector) scene() (*core.State, core.World) {
 	if in.past != nil {
 		return &in.past.state, &in.past.world
 	}
-	return &in.e.State, in.parts.Host
+	return &in.engine.State, in.parts.Host
 }
 
-// survey draws the overlay, and notes what can be clicked.
-func (in *Inspector) survey() {
+// drawOverlay draws the overlay, and notes what can be clicked.
+func (in *Inspector) drawOverlay() {
 	w := &in.world
 	w.canvas.Clear(w.area)
 	if w.targets, w.labels = w.targets[:0], w.labels[:0]; w.area.W == 0 {
-		w.vicinity.of = outlook{}
+		w.culling.key = cullingKey{}
 		return
 	}
 	state, world := in.scene()
@@ -79,34 +79,34 @@ func (in *Inspector) survey() {
 	for layer, side := range [...]sense.Side{layerVolumes: sense.Volume, layerActors: sense.Actor} {
 		for _, id := range near {
 			if !w.hidden[layer] && state.Entity(id) != nil {
-				in.outline(id, side, at)
+				in.drawShape(id, side, at)
 			}
 		}
 	}
 	for _, id := range near {
 		if entity, reach := state.Entity(id), in.parts.Host.Range(id); entity != nil && reach > 0 && !w.hidden[layerRanges] {
-			in.reach(entity, at(core.Index(id)), reach*w.zoom())
+			in.drawRange(entity, at(core.Index(id)), reach*w.zoom())
 		}
 	}
 	shaped := w.targets
 	for _, id := range near {
 		// An entity with no position of its own has that of the origin.
-		if p := world.Pose(id).At; state.Entity(id) != nil && p != (flow.Vec{}) && w.aim(id, around(w.project(p), 7)) {
+		if p := world.Pose(id).At; state.Entity(id) != nil && p != (flow.Vec{}) && w.addTarget(id, around(w.project(p), 7)) {
 			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
 		}
 	}
 	if !w.hidden[layerContacts] {
-		in.contacts(at)
+		in.drawContacts(at)
 	}
-	in.names(shaped)
+	in.drawNames(shaped)
 }
 
 func around(p flow.Vec, radius float64) ui.Rect {
 	return ui.Rect{X: p.X - radius, Y: p.Y - radius, W: 2 * radius, H: 2 * radius}
 }
 
-// aim notes a target, and reports whether it is to be drawn.
-func (w *worldView) aim(id flow.EntityID, area ui.Rect) bool {
+// addTarget notes a target, and reports whether it is to be drawn.
+func (w *worldView) addTarget(id flow.EntityID, area ui.Rect) bool {
 	if len(w.targets) == maxTargets || !area.Meets(w.area) {
 		return false
 	}
@@ -114,7 +114,7 @@ func (w *worldView) aim(id flow.EntityID, area ui.Rect) bool {
 	return true
 }
 
-func (in *Inspector) outline(id flow.EntityID, side sense.Side, at func(index int32) flow.Vec) {
+func (in *Inspector) drawShape(id flow.EntityID, side sense.Side, at func(index int32) flow.Vec) {
 	w, c, ink, fill := &in.world, &in.world.canvas, ui.Amber, 0.1
 	state, world := in.scene()
 	figure, pose := in.parts.Host.Outline(id, side)
@@ -141,7 +141,7 @@ func (in *Inspector) outline(id flow.EntityID, side sense.Side, at func(index in
 		for _, corner := range corners {
 			w.corners = append(w.corners, w.project(flow.Vec(corner.Rotate(sense.Vec{X: cos, Y: sin}).Add(pose.At))))
 		}
-		if radius *= w.zoom(); w.aim(id, ui.Bounds(w.corners).Inset(-radius, -radius)) {
+		if radius *= w.zoom(); w.addTarget(id, ui.Bounds(w.corners).Inset(-radius, -radius)) {
 			c.Shape(c.Grow(w.corners, radius), ink.Alpha(fill), ink, 1.5)
 			drawn = true
 		}
@@ -150,25 +150,25 @@ func (in *Inspector) outline(id flow.EntityID, side sense.Side, at func(index in
 		return
 	}
 	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
-		if p := at(actor); w.aim(state.Entities.At(actor).ID, around(p, 3)) {
+		if p := at(actor); w.addTarget(state.Entities.At(actor).ID, around(p, 3)) {
 			c.Line(1, ui.Green, w.project(flow.Vec(pose.At)), p)
 			c.Disc(p, 3, ui.Green)
 		}
 	}
 }
 
-func (in *Inspector) reach(entity *core.Entity, at flow.Vec, radius float64) {
+func (in *Inspector) drawRange(entity *core.Entity, at flow.Vec, radius float64) {
 	w, ink := &in.world, ui.Violet
 	if entity.Flags&core.EntityDisabled != 0 {
 		ink = ui.Faint
 	}
-	if w.aim(entity.ID, around(at, radius)) {
+	if w.addTarget(entity.ID, around(at, radius)) {
 		w.canvas.Shape(w.canvas.Grow([]flow.Vec{at}, radius), ink.Alpha(0.07), ink, 1)
 	}
 }
 
-// contacts draws each point of contact with its normal. Of the past, only who touched whom is known.
-func (in *Inspector) contacts(at func(index int32) flow.Vec) {
+// drawContacts draws each point of contact with its normal. Of the past, only who touched whom is known.
+func (in *Inspector) drawContacts(at func(index int32) flow.Vec) {
 	w, c, left := &in.world, &in.world.canvas, maxTargets
 	mark := func(p, towards flow.Vec) {
 		if w.area.Has(p) && left > 0 {
@@ -191,8 +191,8 @@ func (in *Inspector) contacts(at func(index int32) flow.Vec) {
 	}
 }
 
-// names labels the followed entity and the one under the cursor, and then named shapes where there is room.
-func (in *Inspector) names(shaped []target) {
+// drawNames labels the followed entity and the one under the cursor, and then named shapes where there is room.
+func (in *Inspector) drawNames(shaped []target) {
 	w := &in.world
 	state, world := in.scene()
 	w.canvas.Clip(w.area)
@@ -204,17 +204,17 @@ func (in *Inspector) names(shaped []target) {
 		if state.Entity(id) != nil {
 			at := w.project(world.Pose(id).At)
 			w.canvas.Shape(w.canvas.Grow([]flow.Vec{at}, 9), 0, ui.Bright, 2)
-			in.name(id, at, ui.Bright)
+			in.drawName(id, at, ui.Bright)
 		}
 	}
 	for _, t := range shaped {
 		if !w.hidden[layerNames] && len(w.labels) < maxLabels && state.Entity(t.id).Name != "" {
-			in.name(t.id, w.project(world.Pose(t.id).At), ui.Dim)
+			in.drawName(t.id, w.project(world.Pose(t.id).At), ui.Dim)
 		}
 	}
 }
 
-func (in *Inspector) name(id flow.EntityID, at flow.Vec, ink ui.Ink) {
+func (in *Inspector) drawName(id flow.EntityID, at flow.Vec, ink ui.Ink) {
 	w, text := &in.world, in.label(id)
 	state, _ := in.scene()
 	count := 0

@@ -11,34 +11,34 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// vicinity is the entities that are in view, or within a margin of it. A large world is searched a part in each
+// culling is the entities that are in view, or within a margin of it. A large world is searched a part in each
 // frame, so an entity that is spawned or teleported into view may take relistEvery frames to show.
-type vicinity struct {
+type culling struct {
 	near, spare []flow.EntityID // in the order of their indices
 	searched    int32           // the index up to which this round has come
-	of          outlook
+	key          cullingKey
 	camera      ebiten.GeoM
 }
 
-// outlook is what, if it changes, calls for a whole search.
-type outlook struct {
+// cullingKey is what, if it changes, calls for a whole search.
+type cullingKey struct {
 	area  ui.Rect
 	scale float64
 	past  *moment
 	epoch uint32
 }
 
-// vicinityMargin is as far as the view may drift, in units, while a large world is searched once.
-const vicinityMargin = 120.0
+// cullingMargin is as far as the view may drift, in units, while a large world is searched once.
+const cullingMargin = 120.0
 
 // nearby returns the entities that may show, some of which may have gone.
 func (in *Inspector) nearby() []flow.EntityID {
-	w, v := &in.world, &in.world.vicinity
+	w, v := &in.world, &in.world.culling
 	state, _ := in.scene()
 	last := state.Entities.Last()
 	share := max(last/relistEvery+1, shortList)
-	if now := (outlook{w.area, w.canvas.Scale, in.past, in.e.Epoch}); now != v.of || w.drift(v.camera) > vicinityMargin/relistEvery {
-		v.of, v.near, v.searched, share = now, v.near[:0], 0, last
+	if now := (cullingKey{w.area, w.canvas.Scale, in.past, in.engine.Epoch}); now != v.key || w.cameraShift(v.camera) > cullingMargin/relistEvery {
+		v.key, v.near, v.searched, share = now, v.near[:0], 0, last
 	}
 	if v.searched >= last {
 		v.searched = 0
@@ -48,9 +48,9 @@ func (in *Inspector) nearby() []flow.EntityID {
 	for ; len(old) > 0 && core.Index(old[0]) < from; old = old[1:] {
 		near = append(near, old[0])
 	}
-	around, zoom := w.area.Inset(-vicinityMargin, -vicinityMargin), w.zoom()
+	around, zoom := w.area.Inset(-cullingMargin, -cullingMargin), w.zoom()
 	for index := from; index <= to; index++ {
-		if id := state.Entities.At(index).ID; id != 0 && in.footprint(id, zoom).Meets(around) {
+		if id := state.Entities.At(index).ID; id != 0 && in.screenBounds(id, zoom).Meets(around) {
 			near = append(near, id)
 		}
 	}
@@ -63,8 +63,8 @@ func (in *Inspector) nearby() []flow.EntityID {
 	return near
 }
 
-// footprint returns an area of the screen that holds all that is drawn of an entity.
-func (in *Inspector) footprint(id flow.EntityID, zoom float64) ui.Rect {
+// screenBounds returns an area of the screen that holds all that is drawn of an entity.
+func (in *Inspector) screenBounds(id flow.EntityID, zoom float64) ui.Rect {
 	_, world := in.scene()
 	at, reach := world.Pose(id).At, in.parts.Host.Range(id)
 	for _, side := range [...]sense.Side{sense.Volume, sense.Actor} {
@@ -79,8 +79,8 @@ func (in *Inspector) footprint(id flow.EntityID, zoom float64) ui.Rect {
 	return around(in.world.project(at), reach*zoom)
 }
 
-// drift returns how far the picture has moved on the screen since it was seen through another camera.
-func (w *worldView) drift(earlier ebiten.GeoM) (most float64) {
+// cameraShift returns how far the picture has moved on the screen since it was seen through another camera.
+func (w *worldView) cameraShift(earlier ebiten.GeoM) (most float64) {
 	if !earlier.IsInvertible() {
 		return math.Inf(1)
 	}

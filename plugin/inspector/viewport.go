@@ -7,42 +7,42 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// lens pans and zooms a diagram. Until the user takes hold of it, it keeps what is going on in view.
-type lens struct {
+// viewport pans and zooms a diagram. Until the user takes hold of it, it keeps what is going on in view.
+type viewport struct {
 	origin  flow.Vec // where the diagram's is on the screen
 	zoom    float64
-	held    bool
-	fitting bool
+	manual    bool
+	fitAsked bool
 }
 
 const (
-	leastZoom, mostZoom = 0.02, 40.0
+	minZoom, maxZoom = 0.02, 40.0
 	legibleZoom         = 0.8
-	lensMargin          = 14.0
+	viewportMargin          = 14.0
 )
 
-func (l *lens) fit() { l.fitting, l.held = true, true }
+func (l *viewport) fit() { l.fitAsked, l.manual = true, true }
 
-// steer takes the user's drags and turns of the wheel in an area.
-func (l *lens) steer(u *ui.UI, area ui.Rect, most float64) {
+// panAndZoom takes the user's drags and turns of the wheel in an area.
+func (l *viewport) panAndZoom(u *ui.UI, area ui.Rect, most float64) {
 	if drag := u.Drag(area); drag != (flow.Vec{}) {
-		l.origin, l.held = flow.Vec{X: l.origin.X + drag.X, Y: l.origin.Y + drag.Y}, true
+		l.origin, l.manual = flow.Vec{X: l.origin.X + drag.X, Y: l.origin.Y + drag.Y}, true
 	}
 	if u.Wheel != 0 && u.Over(area) && l.zoom != 0 {
-		by := min(max(l.zoom*math.Pow(1.15, u.Wheel), leastZoom), most) / l.zoom
+		by := min(max(l.zoom*math.Pow(1.15, u.Wheel), minZoom), most) / l.zoom
 		l.origin = flow.Vec{X: u.Cursor.X + (l.origin.X-u.Cursor.X)*by, Y: u.Cursor.Y + (l.origin.Y-u.Cursor.Y)*by}
-		l.zoom, l.held = l.zoom*by, true
+		l.zoom, l.manual = l.zoom*by, true
 	}
 }
 
-// frame shows a diagram of a size whole if that is legible or asked for, and otherwise around a point of it.
-func (l *lens) frame(area ui.Rect, size, focus flow.Vec, outline bool) {
-	if l.held && !l.fitting {
+// autoFrame shows a diagram of a size whole if that is legible or asked for, and otherwise around a point of it.
+func (l *viewport) autoFrame(area ui.Rect, size, focus flow.Vec, outline bool) {
+	if l.manual && !l.fitAsked {
 		return
 	}
-	area = area.Inset(lensMargin, lensMargin)
-	l.zoom = min(max(min(area.W/size.X, area.H/size.Y), leastZoom), 1)
-	if !l.fitting {
+	area = area.Inset(viewportMargin, viewportMargin)
+	l.zoom = min(max(min(area.W/size.X, area.H/size.Y), minZoom), 1)
+	if !l.fitAsked {
 		if l.zoom = max(l.zoom, legibleZoom); outline {
 			l.zoom = 1
 		}
@@ -54,15 +54,15 @@ func (l *lens) frame(area ui.Rect, size, focus flow.Vec, outline bool) {
 		return start - min(max(focus-room/2, 0), length-room)
 	}
 	l.origin = flow.Vec{X: place(area.X, area.W, size.X*l.zoom, focus.X*l.zoom), Y: place(area.Y, area.H, size.Y*l.zoom, focus.Y*l.zoom)}
-	if l.fitting = false; outline {
+	if l.fitAsked = false; outline {
 		l.origin = flow.Vec{X: area.X, Y: min(l.origin.Y, area.Y)}
 	}
 }
 
-func (l *lens) point(p flow.Vec) flow.Vec {
+func (l *viewport) point(p flow.Vec) flow.Vec {
 	return flow.Vec{X: l.origin.X + p.X*l.zoom, Y: l.origin.Y + p.Y*l.zoom}
 }
 
-func (l *lens) rect(r ui.Rect) ui.Rect {
+func (l *viewport) rect(r ui.Rect) ui.Rect {
 	return ui.Rect{X: l.origin.X + r.X*l.zoom, Y: l.origin.Y + r.Y*l.zoom, W: r.W * l.zoom, H: r.H * l.zoom}
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// shelves finds the parts of a large diagram that are in view. Parts that are written together mostly stand together,
+// boundsIndex finds the parts of a large diagram that are in view. Parts that are written together mostly stand together,
 // so each shelf has the bounds of some that follow each other.
-type shelves struct{ parts, bounds []ui.Rect }
+type boundsIndex struct{ parts, bounds []ui.Rect }
 
-const shelfSize = 64
+const chunkSize = 64
 
-func (s *shelves) add(r ui.Rect) {
-	if len(s.parts)%shelfSize == 0 {
+func (s *boundsIndex) add(r ui.Rect) {
+	if len(s.parts)%chunkSize == 0 {
 		s.bounds = append(s.bounds, r)
 	}
 	b := &s.bounds[len(s.bounds)-1]
@@ -22,14 +22,14 @@ func (s *shelves) add(r ui.Rect) {
 	s.parts = append(s.parts, r)
 }
 
-// meeting yields the index of each part that a lens shows in an area, in order.
-func (s *shelves) meeting(l *lens, area ui.Rect) iter.Seq[int] {
+// visible yields the index of each part that a lens shows in an area, in order.
+func (s *boundsIndex) visible(l *viewport, area ui.Rect) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for shelf, bounds := range s.bounds {
 			if !l.rect(bounds).Meets(area) {
 				continue
 			}
-			for i := shelf * shelfSize; i < min((shelf+1)*shelfSize, len(s.parts)); i++ {
+			for i := shelf * chunkSize; i < min((shelf+1)*chunkSize, len(s.parts)); i++ {
 				if l.rect(s.parts[i]).Meets(area) && !yield(i) {
 					return
 				}
