@@ -26,6 +26,8 @@ type Parts struct {
 	Kept func() (map[string][]byte, error)
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
+	// Capture is written by the inspector and read by the view.
+	Capture InputCapture
 	// Tick and Close are what the systems call.
 	Tick  Tick
 	Close func()
