@@ -39,7 +39,7 @@ func (im *importer) entity(c *candidate, k *kind) flow.Entity {
 			e.Variables = append(e.Variables, im.variable(c, name, p))
 		}
 	})
-	im.refuseClashes(e.Variables)
+	e.Variables = im.withoutClashes(e.Variables)
 	if c.parallax && (k.shape != nil || k.body != nil || k.volume != nil || k.interactable != nil) {
 		im.fail(flow.CodeUnsupported, c.Pos, "parallax is not supported on the layer %s: this %s would not be where it is drawn", wording.Quote(c.Layer), wording.Quote(c.Class))
 	}

@@ -139,7 +139,7 @@ func TestImportProblems(t *testing.T) {
 		door("range=1,5"):      `m.tmx:2:78: error type-mismatch: the property "range" must have the type float`,
 		door("mass:int=-1"):    `m.tmx:2:80: error bad-value: "mass" cannot be negative`,
 		door("a:object=9"):     `m.tmx:2:80: warning unknown-name: the property "a" refers to the object 9, which the map does not have`,
-		door("a b=1", "a_b=2"): `m.tmx:2:116: error duplicate-name: this property and the one at line 2 would both be the variable "a_b"`,
+		door("a b=1", "a_b=2"): `m.tmx:2:116: warning duplicate-name: this property and the one at line 2 would both be the variable "a_b"`,
 		tmx(`<object id="1" type="Volume"><point/></object>`):                                                           `m.tmx:2:1: error bad-value: an object of the class "Volume" needs a size`,
 		tmx(`<object id="1" type="door"/><object id="2" type="door"/>`):                                                 `m.tmx:2:1: warning unknown-name: objects of the class "door" are left to the game; did you mean "Door"?`,
 		`<map><objectgroup name="far" parallaxx="0.5"><object id="1" type="Trap"/><object id="2"/></objectgroup></map>`: `m.tmx:1:46: error unsupported: parallax`,

@@ -23,6 +23,7 @@ func TestWhatCannotBeKeptIsDroppedWithAWarning(t *testing.T) {
 	for _, c := range []struct{ properties, variables, warning string }{
 		{with("a:int=1", "b=x", "a:int=2"), "b:text=x a:int=2", `m.tmx:2:77: warning duplicate-name: the property "a" is given again`},
 		{with("a:object=9"), "a:entity=unset", "m.tmx:2:80: warning unknown-name"},
+		{with("a b=1", "a_b=2"), "a_b:text=1", "m.tmx:2:116: warning duplicate-name"},
 	} {
 		l, problems := importMap(tmx(`<object id="1" type="Door">` + c.properties + `</object>`))
 		wantProblem(t, problems, c.warning)

@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -127,16 +128,20 @@ func (im *importer) variable(c *candidate, name string, p *flow.Property) flow.V
 	return v
 }
 
-// refuseClashes refuses two properties, such as "max hp" and "max_hp", that would be one variable.
-func (im *importer) refuseClashes(variables []flow.Variable) {
+// withoutClashes keeps the first of several properties, such as "max hp" and "max_hp", that would be one variable.
+func (im *importer) withoutClashes(variables []flow.Variable) []flow.Variable {
 	if len(variables) < 2 {
-		return
+		return variables
 	}
-	seen := make(map[string]int, len(variables))
-	for _, v := range variables {
-		if line, clash := seen[v.Name]; clash {
-			im.fail(flow.CodeDuplicateName, v.Source.Pos, "this property and the one at line %d would both be the variable %q", line, v.Name)
+	lines := make(map[string]int, len(variables))
+	return slices.DeleteFunc(variables, func(v flow.Variable) bool {
+		line, clash := lines[v.Name]
+		if clash {
+			im.report(flow.Warning, flow.CodeDuplicateName, v.Source.Pos,
+				"this property and the one at line %d would both be the variable %q, so this one is left out; rename it", line, v.Name)
+		} else {
+			lines[v.Name] = v.Source.Pos.Line
 		}
-		seen[v.Name] = v.Source.Pos.Line
-	}
+		return clash
+	})
 }
