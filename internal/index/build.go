@@ -78,7 +78,7 @@ func (r *recorder) index(linked *compile.Linked) *Index {
 		r.uses[i].InScenario = scenarios[r.uses[i].Script()]
 		spans.locate(&r.uses[i])
 	}
-	return newIndex(linked, withoutRepeats(r.uses))
+	return newIndex(linked, withoutRepeats(append(r.uses, r.eventMembers(spans)...)))
 }
 
 // withoutRepeats drops a use that was met twice, and a Read of an entity of which something more is known at that spot.

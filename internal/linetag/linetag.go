@@ -1,15 +1,16 @@
 // Package linetag gives a stable id to each line, option and subtitle that lacks one, by editing the text of its file.
-// It only inserts, wherever that is possible, so comments, layout, line ends and encoding stay as they are.
+// Package edit makes the changes, so comments, layout, line ends and encoding stay as they are.
 package linetag
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/digest"
+	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/locale"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
@@ -21,12 +22,6 @@ type Change struct {
 	Name   string
 	Data   []byte
 	Tagged int // how many lines have got an id
-}
-
-// edit replaces a span, which is empty for an insertion.
-type edit struct {
-	source.Span
-	text string
 }
 
 // Tag returns the files that change, given a project and its texts. The warnings are about lines that it must leave.
@@ -46,58 +41,79 @@ func Tag(project *script.Project, uses []locale.Use) (changes []Change, warnings
 		yarnFiles[file.Name] = file.Syntax()
 	}
 	for _, name := range project.Files {
-		var t tagger
+		t := tagger{ids: ids}
 		switch {
 		case len(untagged[name]) == 0:
 		case yarnFiles[name] != nil:
-			t = tagger{File: yarnFiles[name].File, ids: ids}
 			t.tagYarn(yarnFiles[name])
 		case project.File(name) != nil:
-			t = tagger{File: project.File(name).File, ids: ids}
-			t.tagYAML(project.File(name).Documents, untagged[name])
+			t.tagYAML(project.File(name).File, untagged[name])
 		}
 		warnings = append(warnings, t.warnings...)
 		if t.tagged > 0 {
-			changes = append(changes, Change{name, t.edited(), t.tagged})
+			changes = append(changes, Change{name, t.edit.Bytes(), t.tagged})
 		}
 	}
 	return changes, warnings
 }
 
-// tagger gathers the edits of one file.
+// tagger makes the edit of one file.
 type tagger struct {
-	*source.File
 	ids      idMaker
-	edits    []edit
+	edit     edit.Edit
 	tagged   int
 	warnings flow.Diagnostics
 }
 
-func (t *tagger) insert(offset int, text string) {
-	t.edits = append(t.edits, edit{source.Span{Start: offset, End: offset}, text})
-}
-
-func (t *tagger) edited() []byte {
-	slices.SortStableFunc(t.edits, func(a, b edit) int { return a.Start - b.Start })
-	var text strings.Builder
-	copied := 0
-	for _, e := range t.edits {
-		text.WriteString(t.Text[copied:e.Start] + e.text)
-		copied = e.End
-	}
-	return t.Encode(text.String() + t.Text[copied:])
+func (t *tagger) warn(pos flow.Pos, message string) {
+	t.warnings = append(t.warnings, flow.Diagnostic{Severity: flow.Warning, Code: flow.CodeUnsupported, Pos: pos, Message: message})
 }
 
 func (t *tagger) tagYarn(file *yarn.File) {
+	t.edit.File = file.File
 	file.Lines(func(node *yarn.Node, line *yarn.Line) {
 		_, tagged := line.Tag(yarn.LineTag)
 		_, isShadow := line.Tag(yarn.ShadowTag)
 		if !tagged && !isShadow {
-			words := t.Text[line.Start.Offset:line.End.Offset]
-			t.insert(int(line.End.Offset), " #"+yarn.LineTag+t.ids.next(node.Title.Text, words))
+			id := t.ids.next(node.Title.Text, file.Text[line.Start.Offset:line.End.Offset])
+			t.edit.Changes = append(t.edit.Changes, edit.Insert(int(line.End.Offset), " #"+yarn.LineTag+id))
 			t.tagged++
 		}
 	})
+}
+
+func (t *tagger) tagYAML(file *source.File, uses []locale.Use) {
+	d := edit.Open(file)
+	err := d.Together(func() error {
+		for _, use := range uses {
+			if err := addID(d, use.KeyPos, t.ids.next(use.Script, use.Written)); err != nil {
+				t.warn(use.KeyPos, err.Error())
+			} else {
+				t.tagged++
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.tagged = 0
+		t.warn(flow.Pos{File: file.Name}, "this file is left as it is: "+err.Error())
+	}
+	t.edit = d.Edit()
+}
+
+// addID gives an id to the text whose key or item is at a position.
+func addID(d *edit.Document, pos flow.Pos, id string) error {
+	at, _ := d.PathAt(pos)
+	text, err := d.Node(at)
+	switch {
+	case err != nil:
+		return err
+	case text.Key != nil && (text.Key.Text == "text" || text.Key.Text == "say"): // a say in its short form takes the id beside it
+		return d.Insert(at.Parent().KeyAt("id", at.Index()+1), edit.String(id))
+	case text.Kind != source.Scalar || text.Anchor != "":
+		return errors.New("this line is an anchor or an alias, so it is left as it is; write it as {text: ..., id: ...}")
+	}
+	return d.Lengthen(at, []string{"text"}, edit.Entry("id", edit.String(id)))
 }
 
 // idMaker holds the ids that are taken.

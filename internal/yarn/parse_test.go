@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/yarn"
@@ -127,22 +126,6 @@ func TestLimits(t *testing.T) {
 	} {
 		if problems := yarn.Parse("a.yarn", src).Problems; len(problems) == 0 || problems[0].Code != flow.CodeTooLarge {
 			t.Errorf("%s: %.200v", name, problems)
-		}
-	}
-}
-
-func TestAddLineIDsKeepsAllOtherBytes(t *testing.T) {
-	before := "title: A\r\n---\r\nHé  // note\r\n-> B <<if true>> #x\r\n\tC #line:c\r\nC #shadow:c\r\n==="
-	after := "title: A\r\n---\r\nHé #line:A3  // note\r\n-> B <<if true>> #x #line:A4\r\n\tC #line:c\r\nC #shadow:c\r\n==="
-	for name, encode := range map[string]func(string) (string, error){
-		"UTF-8": unicode.UTF8.NewEncoder().String, "with a mark": unicode.UTF8BOM.NewEncoder().String,
-		"UTF-16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String,
-	} {
-		src, _ := encode(before)
-		want, _ := encode(after)
-		got, err := yarn.AddLineIDs("a.yarn", []byte(src), func(n *yarn.Node, l *yarn.Line) string { return fmt.Sprint(n.Title.Text, l.Start.Line) })
-		if err != nil || string(got) != want {
-			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
 }

@@ -2,11 +2,8 @@ package yarn_test
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/stagecraft/stagecraft/internal/yarn"
 )
 
 // eachPatch runs a test twice: with a patch that a save is restored into, and with one that is reloaded.
@@ -70,17 +67,15 @@ Mind the stepp. <<once>>
 
 func TestTaggingLinesKeepsPlaceAndMemory(t *testing.T) {
 	before := story("A", "=> Hi. <<once>>\n=> Again.\nOne. <<once>>\n-> Ask <<once>>\n    Two.\n    Three.\n-> Leave")
-	after, err := yarn.AddLineIDs("a.yarn", []byte(before), func(_ *yarn.Node, line *yarn.Line) string { return fmt.Sprint(line.Start.Line) })
-	if err != nil {
-		t.Fatal(err)
-	}
+	after := story("A", "=> Hi. <<once>> #line:a\n=> Again. #line:b\nOne. <<once>> #line:c\n-> Ask <<once>> #line:d\n"+
+		"    Two. #line:e\n    Three. #line:f\n-> Leave #line:g")
 	eachPatch(t, func(t *testing.T, patch func(*game, string) *game) {
 		g := newGame(t, before)
 		g.launch("A")
 		for g.toLine("A") && g.line.Text != "Two." {
 			g.answer(0)
 		}
-		g = patch(g, string(after))
+		g = patch(g, after)
 		expect(t, g.finish("A"), "Two.", "Three.")
 		expect(t, g.talk("A", 1), "Again.", "Leave")
 	})

@@ -28,7 +28,7 @@ trees:
     - wait_for: {event: Hit, at: door} # : event Hit heard, entity door read
       as: hit # : variable Main/hit defined, variable Main/hit set
     - emit: {event: Hit, data: {damage: event.damage}} # : event Hit emitted, event field Hit/damage set, event field Hit/damage read
-    - shake: {force: hit.damage} # : action shake called, action field shake/force set, variable Main/hit read
+    - shake: {force: hit.damage} # : action shake called, action field shake/force set, variable Main/hit read, event field Hit/damage read
     - teleport: {entity: door, to: [1 , clé]} # : entity door moved, variable clé read
     - wait_until: true and
 
@@ -52,7 +52,7 @@ graphs:
   Wiring: # : script Wiring defined
     nodes:
       a: {on: Hit} # : node Wiring/a defined, event Hit heard
-      b: {log: "${a.damage}"} # : node Wiring/b defined, node Wiring/a read
+      b: {log: "${a.damage}"} # : node Wiring/b defined, node Wiring/a read, event field Hit/damage read
       out: {play: Intro} # : node Wiring/out defined, script Intro started
     wires:
       - a.out -> b -> out # : node Wiring/a read, node Wiring/b read, node Wiring/out read
