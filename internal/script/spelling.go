@@ -32,7 +32,7 @@ func SpellingOf(spec reflect.Type, key string) (FieldSpelling, bool) {
 	for _, u := range plans().unions {
 		at := slices.IndexFunc(u.variants, func(v *variant) bool { return v.Spec == spec })
 		switch {
-		case u.fallback.Spec == spec:
+		case u.fallback != nil && u.fallback.Spec == spec:
 			return FieldSpelling{}, u.fallback.outer.find(key) != nil
 		case at < 0:
 		case u.variants[at].inner.has(key):
