@@ -64,7 +64,9 @@ func (m *model) insert(index int, children ...*model) {
 	m.children = slices.Insert(m.children, index, children...)
 }
 
-func (m *model) remove() { m.parent.children = slices.Delete(m.parent.children, m.index(), m.index()+1) }
+func (m *model) remove() {
+	m.parent.children = slices.Delete(m.parent.children, m.index(), m.index()+1)
+}
 
 func (m *model) replaceBy(other *model) {
 	parent, index := m.parent, m.index()
@@ -90,7 +92,9 @@ func (m *model) isEmpty() bool {
 	return m.kind == source.Mapping && len(m.children) == 0 || m.kind == source.Scalar && m.text == "null"
 }
 
-func (m *model) isWithin(other *model) bool { return m != nil && (m == other || m.parent.isWithin(other)) }
+func (m *model) isWithin(other *model) bool {
+	return m != nil && (m == other || m.parent.isWithin(other))
+}
 
 func (m *model) all() []*model {
 	list := []*model{m}

@@ -171,7 +171,9 @@ func randomTrial(r *rand.Rand, root *model, file *source.File) *trial {
 		}
 		steps.key = "do"
 		wrapper.insert(0, &model{kind: source.Scalar, key: "repeat", text: "3"}, steps)
-		return named("wrap", func(d *edit.Document) error { return d.Wrap(at, count, edit.Map(edit.Entry("repeat", edit.Number(3))), "do") })
+		return named("wrap", func(d *edit.Document) error {
+			return d.Wrap(at, count, edit.Map(edit.Entry("repeat", edit.Number(3))), "do")
+		})
 	case kind == 7 && m.kind == source.Mapping && len(m.children) > 0:
 		inner := pick(r, m.children)
 		key := inner.key

@@ -14,7 +14,8 @@ import (
 )
 
 // Rename gives something another name wherever script files use it, and adds `was` where saves need it. The tags and
-// the events of a group follow its name, as Key.Red does Key.
+// the events of a group follow its name, as Key.Red does Key. So do translations, and a script's input and the entity
+// variable that fills it follow each other.
 //
 // It refuses a name that is taken, or that cannot be spelled where the old one is used. To be sure of that it compiles
 // the result, in which every name must still mean what it did. Its notes tell what it cannot change: maps, the game's
@@ -24,12 +25,13 @@ func (p *Project) Rename(name symbol.Name, to string) (Result, error) {
 	if err := p.CanRename(name); err != nil || r.to == name.Text {
 		return Result{}, err
 	}
+	r.findLinked()
 	for i := range p.Index.Uses {
-		if use := &p.Index.Uses[i]; use.Kind == name.Kind && r.renamed(use.Name) != use.Name {
+		if use := &p.Index.Uses[i]; r.renamed(use.Name).Text != use.Text {
 			r.uses = append(r.uses, use)
 		}
 	}
-	for _, step := range []func() error{r.checkNewName, r.respellAll, r.addWas, r.verify, r.updateCatalogs} {
+	for _, step := range []func() error{r.checkNewName, r.respellAll, r.addEachWas, r.verify, r.updateCatalogs} {
 		if err := step(); err != nil {
 			return Result{}, fmt.Errorf("the %s %s cannot be called %q: %w", name.Kind, name.Text, to, err)
 		}
@@ -85,7 +87,8 @@ type renaming struct {
 	*Project
 	from   symbol.Name
 	to     string
-	uses   []*index.Use // those whose text changes
+	names  []symbol.Name // from, and those that must be spelled like it
+	uses   []*index.Use  // those whose text changes
 	result Result
 	after  *Project // once it is verified
 }
@@ -99,10 +102,12 @@ var ownerKinds = map[symbol.Kind]symbol.Kind{
 // renamed returns what any name is after the rename.
 func (r *renaming) renamed(name symbol.Name) symbol.Name {
 	switch {
-	case name.Kind == r.from.Kind && name.Owner == r.from.Owner:
+	case slices.Contains(r.names, symbol.Name{Kind: name.Kind, Owner: name.Owner, Text: r.from.Text}):
 		name.Text = r.renamedText(name.Text)
 	case ownerKinds[name.Kind] == r.from.Kind:
 		name.Owner = r.renamedText(name.Owner)
+	case r.from.Kind == symbol.Scenario && name.Owner == r.Index.Linked.Scenario(r.from.Text).Name:
+		name.Owner = strings.TrimSuffix(name.Owner, r.from.Text) + r.to
 	}
 	return name
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/stagecraft/stagecraft/examples/tested"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/index"
@@ -28,6 +31,7 @@ type game struct {
 	root    string
 	project *edit.Project
 	renamed int
+	left    map[symbol.Name]bool // the names that a rename has said it cannot finish
 }
 
 // Every name of the demo and of the examples is renamed. The saves that its scenarios leave carry on just as they did,
@@ -37,7 +41,7 @@ func TestRenamingEveryNameOfRealGames(t *testing.T) {
 	if err != nil || len(roots) == 0 {
 		t.Fatal(roots, err)
 	}
-	for _, root := range append(roots, "assets/council", "examples/minimal/scripts", "examples/tested/scripts", "examples/cookbook/platformer") {
+	for _, root := range append(roots, "assets/council", "examples/minimal/scripts", tolled, "examples/cookbook/platformer") {
 		t.Run(root, func(t *testing.T) {
 			g := copyGame(t, root)
 			saves := g.playScenarios(t)
@@ -56,26 +60,39 @@ func TestRenamingEveryNameOfRealGames(t *testing.T) {
 	}
 }
 
+// standIns declares what some examples register in Go.
+var standIns = map[string]string{
+	"examples/donburi/ferry.yaml":       "---\nactions: {grow: {fields: {who: entity, by: float}}}\n",
+	"examples/tested/scripts/toll.yaml": "---\nactions: {pay: {fields: {coins: int}}}\nfunctions: {coins: {returns: int}}\n",
+}
+
+// tolled is the example whose scenario needs its Go code, which names its action and its function.
+const tolled = "examples/tested/scripts"
+
+func (g *game) register(w *stagetest.World) {
+	if g.root == tolled {
+		(&tested.Purse{Coins: 5}).Register(w.Stage)
+	}
+}
+
 func copyGame(t *testing.T, root string) *game {
 	disk := os.DirFS("../..")
-	g := &game{fsys: fstest.MapFS{}, root: root, project: open(disk, root)}
-	if err := g.project.Problems.Err(); err != nil {
-		t.Skip("it needs the game's code:", err)
-	}
-	for _, name := range g.project.Index.Linked.Project.Files {
+	g := &game{fsys: fstest.MapFS{}, root: root, left: map[symbol.Name]bool{}}
+	for _, name := range open(disk, root).Index.Linked.Project.Files {
 		data, err := fs.ReadFile(disk, name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		g.fsys[name] = &fstest.MapFile{Data: data}
+		g.fsys[name] = &fstest.MapFile{Data: append(data, standIns[name]...)}
 	}
+	g.project = open(g.fsys, root)
 	return g
 }
 
 // renameAll renames each name that has not been, if its notes are wanted. It leaves the names that a rename says it
 // cannot finish by itself.
 func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
-	tried := map[symbol.Name]bool{}
+	tried := maps.Clone(g.left)
 	for {
 		next := slices.IndexFunc(g.project.Index.Uses, func(use index.Use) bool { return !tried[use.Name] && !strings.Contains(use.Text, suffix) })
 		if next < 0 {
@@ -90,14 +107,34 @@ func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
 		notes := notesOf(result.Notes)
 		switch {
 		case err != nil && strings.Contains(err.Error(), "without spelling it out"):
+			g.left[name] = true
 			t.Log(err)
 		case err != nil:
 			t.Error(err)
-		case strings.Contains(notes, "this map uses"), strings.Contains(notes, "worked out"), strings.Contains(notes, "compares a text"):
+		case strings.Contains(notes, "worked out"), g.root == tolled && strings.Contains(notes, "the game's code"):
+			g.left[name] = true
 			t.Log(notes)
 		case wanted(notes):
-			g.fsys, g.project = written(g.fsys, result), g.project.After(result)
+			maps.Copy(g.fsys, written(g.fsys, result))
+			g.renameInMaps(name, result.Notes)
+			g.project = g.project.After(result)
 			g.renamed++
+		}
+	}
+}
+
+// inTiled has what stands before each kind of name in a Tiled map.
+var inTiled = map[symbol.Kind]string{
+	symbol.Entity: `<object id="\d+" name="`, symbol.Prefab: `<object [^>]*type="`, symbol.EntityVariable: `<property name="`,
+	symbol.Script: `name="scripts" value="`, symbol.Tag: `name="tags" value="`,
+}
+
+// renameInMaps does what a designer would on reading that a map uses the name.
+func (g *game) renameInMaps(name symbol.Name, notes []edit.Note) {
+	for _, note := range notes {
+		if strings.HasPrefix(note.Text, "this map uses") {
+			old := regexp.MustCompile("(" + inTiled[name.Kind] + regexp.QuoteMeta(name.Text) + `)"`)
+			g.fsys[note.Pos.File] = &fstest.MapFile{Data: old.ReplaceAll(g.fsys[note.Pos.File].Data, []byte("${1}"+suffix+`"`))}
 		}
 	}
 }
@@ -106,7 +143,10 @@ func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
 func (g *game) playScenarios(t *testing.T) (saves [][]byte) {
 	worlds := []*stagetest.World{g.start(t)}
 	if len(g.project.Index.Linked.Scenarios) > 0 {
-		results, err := stagetest.Scenarios(stagetest.Config{FS: g.fsys, Root: g.root, Setup: func(w *stagetest.World) { worlds = append(worlds, w) }})
+		results, err := stagetest.Scenarios(stagetest.Config{FS: g.fsys, Root: g.root, Setup: func(w *stagetest.World) {
+			g.register(w)
+			worlds = append(worlds, w)
+		}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -127,7 +167,7 @@ func (g *game) playScenarios(t *testing.T) (saves [][]byte) {
 }
 
 func (g *game) start(t *testing.T) *stagetest.World {
-	w, err := stagetest.New(stagetest.Config{FS: g.fsys, Root: g.root})
+	w, err := stagetest.New(stagetest.Config{FS: g.fsys, Root: g.root, Setup: g.register})
 	if err == nil {
 		err = w.Tick(2)
 	}

@@ -63,7 +63,7 @@ func (r *renaming) mayBecomeOldName(use *index.Use) bool {
 	return matched && err == nil
 }
 
-// noteTexts tells of the old name in quotes, as in event.name == 'Intro', and on lines that cannot be read.
+// noteTexts tells of the old name in quotes, as in mood == 'Calm', and on lines that cannot be read.
 func (r *renaming) noteTexts() {
 	canBeText := slices.Contains([]symbol.Kind{symbol.Script, symbol.State, symbol.Entity, symbol.Level, symbol.EnumMember}, r.from.Kind)
 	compared := regexp.MustCompile(`(?:[=!]=|\bis|\bn?eq) *(?:\\?"|''?)` + regexp.QuoteMeta(r.from.Text) + `\\?["']`)
@@ -77,8 +77,8 @@ func (r *renaming) noteTexts() {
 			}
 		}
 	}
-	for _, problem := range r.after.Problems {
-		file := r.after.specs.File(problem.Pos.File)
+	for _, problem := range r.Problems {
+		file := r.specs.File(problem.Pos.File)
 		if file != nil && strings.Contains(file.Slice(file.Line(problem.Pos.Line)), r.from.Text) {
 			r.note(problem.Pos, "this line has a mistake, so a use of %s on it may have been missed", r.from.Text)
 		}

@@ -74,8 +74,12 @@ func TestRenaming(t *testing.T) {
 		},
 		{
 			yaml("trees: {T: [{wait_for: Script.Finished}, {wait_until: event.name == 'T'}]}"), name(symbol.Script, "T"), "U",
-			"trees: {U: {do: [{wait_for: Script.Finished}, {wait_until: event.name == 'T'}], was: T}} | " +
-				"a.yaml:1:71: this compares a text with \"T\"; change it if it means the script",
+			"trees: {U: {do: [{wait_for: Script.Finished}, {wait_until: event.name == 'U'}], was: T}}",
+		},
+		{
+			yaml("variables: {v: a}\nentities: {door: {}}\ntrees: {T: [{wait_until: name(self) == 'door' or v == 'door'}]}"), name(symbol.Entity, "door"), "gate",
+			"variables: {v: a}\nentities: {gate: {was: door}}\ntrees: {T: [{wait_until: name(self) == 'gate' or v == 'door'}]} | " +
+				"a.yaml:3:52: this compares a text with \"door\"; change it if it means the entity",
 		},
 
 		{yaml("variables: {gold: 0, coins: 1}"), gold, "coins", "refused: there is already the variable coins, at a.yaml:1:22"},

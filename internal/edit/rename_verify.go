@@ -27,15 +27,20 @@ func (r *renaming) verify() error {
 	}
 	left := map[meaning]int{}
 	for i := range r.after.Index.Uses {
-		left[meaningOf(&r.after.Index.Uses[i])]++
+		if use := &r.after.Index.Uses[i]; r.inScriptFile(use) {
+			left[meaningOf(use)]++
+		}
 	}
 	for i := range r.Index.Uses {
 		use := &r.Index.Uses[i]
+		if !r.inScriptFile(use) || use.Computed() {
+			continue
+		}
 		want := meaningOf(use)
 		want.Name, want.script = r.renamed(want.Name), r.renamed(want.script)
 		left[want]--
 		switch {
-		case left[want] >= 0 || !r.inScriptFile(use) || use.Computed():
+		case left[want] >= 0:
 		case use.Span.Start == use.Span.End:
 			return fmt.Errorf("%v: this means the %s %s without spelling it out", use.Pos, use.Kind, use.Text)
 		default:

@@ -20,6 +20,18 @@ var shortKeys = map[symbol.Kind]string{
 	symbol.State: "", symbol.Entity: "", symbol.Prefab: "", symbol.Trigger: "",
 }
 
+// addEachWas does addWas for each of the names that are renamed together.
+func (r *renaming) addEachWas() error {
+	asked := r.from
+	defer func() { r.from = asked }()
+	for _, r.from = range r.names {
+		if err := r.addWas(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // addWas gives each declaration of the old name that name as a `was`, or tells why saves will not follow.
 func (r *renaming) addWas() error {
 	definitions := r.Index.Of(r.from, symbol.Define)
@@ -66,6 +78,7 @@ func (r *renaming) addWasInYAML(respelled Edit, definitions []*index.Use) error 
 		for _, use := range definitions {
 			p := r.declarationAt(d.now, respelled.Offset(use.Span.Start))
 			switch {
+			case use.InScenario:
 			case p == nil:
 				r.noteNoWas(use.Pos)
 			case !done[p.node]:
@@ -134,7 +147,7 @@ func (r *renaming) addWasTo(d *Document, p *place) error {
 	switch {
 	case n.Kind == source.Mapping && isShared: // the others that share the mapping must not share its former name
 		return d.Lengthen(at, []string{mergeKey}, was)
-	case n.Kind != source.Mapping && !isEmpty(n):
+	case n.Kind == source.List || !isEmpty(n) && n.Kind != source.Mapping:
 		return d.Lengthen(at, []string{shortKeys[r.from.Kind]}, was)
 	case list == nil && n.Style == source.Block && r.from.Kind == symbol.Trigger:
 		return d.Insert(at.KeyAt("was", indexOfKey(n, "id")+1), was)

@@ -17,6 +17,8 @@ func isComparison(op string) bool {
 func (c *compiler) comparison(n *ast.BinaryNode) Expr {
 	a, b := c.pair(flow.TypeNone, n, n.Left, n.Right, n.Operator)
 	op := n.Operator
+	c.mentionCompared(n.Left, n.Right)
+	c.mentionCompared(n.Right, n.Left)
 	switch {
 	case !a.OK():
 		return a

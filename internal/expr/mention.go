@@ -67,3 +67,29 @@ func (c *compiler) mentionArguments(function string, nodes []ast.Node, args []Ex
 		kinds, owner = kinds[1:], name.Text
 	}
 }
+
+// namedByEvent tells what event.name is the name of, for the built-in events where that is something of the project's.
+var namedByEvent = map[string]symbol.Kind{
+	"Sequence.Started": symbol.Script, "Sequence.Finished": symbol.Script, "Script.Finished": symbol.Script,
+	"Level.Loaded": symbol.Level, "Level.Update": symbol.Level, "Level.Shutdown": symbol.Level,
+}
+
+// mentionCompared tells of a text in quotes that is compared with a name, as in event.name == 'Intro' or
+// name(e) == 'door', if the project has something of that name.
+func (c *compiler) mentionCompared(name, other ast.Node) {
+	text, isQuoted := other.(*ast.StringNode)
+	if !isQuoted || c.OnMention == nil {
+		return
+	}
+	var kind symbol.Kind
+	if call, isCall := name.(*ast.CallNode); isCall && call.Callee.String() == "name" {
+		kind = symbol.Entity
+	} else if name.String() == "event.name" && c.heard != nil && c.heard.typ != nil {
+		kind = namedByEvent[c.heard.typ.Name]
+	}
+	p := c.Program
+	if kind == symbol.Script && p.Scripts.Find(text.Value) != nil || kind == symbol.Level && p.Levels.Find(text.Value) != nil ||
+		kind == symbol.Entity && p.Names.Find(text.Value) != nil {
+		c.mention(symbol.Name{Kind: kind, Text: text.Value}, symbol.Read, c.inQuotes(text))
+	}
+}
