@@ -21,7 +21,7 @@ type Dialogue struct {
 	Complete bool // all have, and the line can be answered
 	Selected int  // among Choices
 	// Question is the line that came just before options which have no words of their own, if it has the tag lastline,
-	// as in Yarn. Otherwise its ID is 0, as it is after a restore or a change of language.
+	// as in Yarn. Otherwise its ID is 0. A save does not hold it, and a change of language drops it.
 	Question cinematics.Line
 
 	// Areas has a place for each choice. The piece that draws them fills it in, so that they can be pointed at.

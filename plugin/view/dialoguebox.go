@@ -9,12 +9,19 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 )
 
-// paintDialogue draws a box at the foot of the screen that grows upwards to hold the line and its choices.
-func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
-	said, shownBytes := &d.Line, bytesOfRunes(d.Text, d.Shown)
-	if d.Question.ID != 0 {
-		said, shownBytes = &d.Question, len(d.Question.Text)
-	}
+// dialogueBox is the layout of a box at the foot of the screen, which grows upwards to hold a line and its choices.
+type dialogueBox struct {
+	area         box
+	column       box // of the name and the words; the options are below it
+	pad          float64
+	name, words  *paragraph
+	portrait     *ebiten.Image
+	portraitSize float64
+	page         page
+}
+
+// layOutDialogue places the options of d below the words of a line, which is d's own or its question.
+func (v *View) layOutDialogue(d *Dialogue, said *cinematics.Line) dialogueBox {
 	em := lineHeight(v.face())
 	pad := math.Round(em * 0.55)
 	area := box{w: min(v.size.X-2*pad, 30*em)}
@@ -42,16 +49,27 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 	area.h = max(column.h+page.height, portraitSize) + 2*pad
 	area.y = v.size.Y - pad - area.h
 	column.y = area.y + pad
+	return dialogueBox{area, column, pad, name, words, portrait, portraitSize, page}
+}
 
-	v.frame(screen, area, 1)
-	if portrait != nil {
-		v.paintPortrait(screen, portrait, box{area.x + pad, column.y, portraitSize, portraitSize})
+func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
+	b := v.layOutDialogue(d, &d.Line)
+	wordsPen := pen{ink: v.Theme.Text, opacity: 1, markup: d.Markup, partial: true, bytes: bytesOfRunes(d.Text, d.Shown)}
+	if d.Question.ID != 0 {
+		// The player has read the question, so it is left out where the options need the room.
+		withQuestion := v.layOutDialogue(d, &d.Question)
+		if !withQuestion.page.partial && withQuestion.area.y >= 0 {
+			b, wordsPen.markup, wordsPen.partial = withQuestion, d.Question.Markup, false
+		}
 	}
-	rightToLeft := words.rightToLeft || said.Text == "" && len(d.Choices) > 0 && readsRightToLeft(d.Choices[0])
-	v.write(screen, name, column, pen{align: startSide(rightToLeft), ink: v.Theme.Accent, opacity: 1})
-	v.write(screen, words, column.below(name.height()), pen{
-		ink: v.Theme.Text, opacity: 1, markup: said.Markup, partial: true, bytes: shownBytes,
-	})
+	area, pad := b.area, b.pad
+	v.frame(screen, area, 1)
+	if b.portrait != nil {
+		v.paintPortrait(screen, b.portrait, box{area.x + pad, b.column.y, b.portraitSize, b.portraitSize})
+	}
+	rightToLeft := b.words.rightToLeft || d.Text == "" && len(d.Choices) > 0 && readsRightToLeft(d.Choices[0])
+	v.write(screen, b.name, b.column, pen{align: startSide(rightToLeft), ink: v.Theme.Accent, opacity: 1})
+	v.write(screen, b.words, b.column.below(b.name.height()), wordsPen)
 	clear(d.Areas)
 	d.More = image.Rectangle{}
 	switch {
@@ -59,7 +77,7 @@ func (v *View) paintDialogue(screen *ebiten.Image, d *Dialogue) {
 	case len(d.Choices) == 0:
 		v.paintReadyMark(screen, area, pad, rightToLeft)
 	default:
-		v.paintOptions(screen, d, page, column.below(column.h), rightToLeft)
+		v.paintOptions(screen, d, b.page, b.column.below(b.column.h), rightToLeft)
 		v.paintClock(screen, d, box{area.x + pad, area.y + area.h - 0.7*pad, area.w - 2*pad, 0.4 * pad})
 	}
 }

@@ -1,6 +1,9 @@
 package view_test
 
 import (
+	"image"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -56,4 +59,15 @@ Odo: Anything else?
 		t.Fatal(err)
 	}
 	expectQuestion("No", "")
+}
+
+func TestALongQuestionLeavesItsRoomToTheOptions(t *testing.T) {
+	r := newRig(t, "start: [T]\ntrees: {T: [say: {text: "+strings.Repeat("word ", 300)+", tags: [lastline]}, ask: {options: [One, Two, Three]}]}", view.Options{})
+	r.Theme.LettersPerSecond = 0
+	r.wait(2)
+	r.press(keys(ebiten.KeyE))
+	r.wait(2)
+	if d, _ := r.Dialogue(); d.Question.ID == 0 || len(d.Areas) != 3 || slices.ContainsFunc(d.Areas, image.Rectangle.Empty) {
+		t.Errorf("the question is %d, and the options are at %v", d.Question.ID, d.Areas)
+	}
 }
