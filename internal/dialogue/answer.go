@@ -12,7 +12,7 @@ const OpAnswer core.Op = "answer"
 
 // CanAnswer reports whether a line is up that takes this choice, counted from 0 among the options on offer.
 func (d *Dialogue) CanAnswer(e *core.Engine, choice int) bool {
-	t := d.speaker(e)
+	t := d.waitingThread(e)
 	if t == nil {
 		return false
 	}
@@ -21,7 +21,7 @@ func (d *Dialogue) CanAnswer(e *core.Engine, choice int) bool {
 }
 
 func (d *Dialogue) answer(e *core.Engine, in core.Input) error {
-	choice, t := int(in.Value.Int()), d.speaker(e)
+	choice, t := int(in.Value.Int()), d.waitingThread(e)
 	if t == nil {
 		return refusal("no line waits for an answer")
 	}

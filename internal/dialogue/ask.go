@@ -87,7 +87,7 @@ func (q *question) startTimer(e *core.Engine, t *core.Thread) flow.Status {
 	if q.timeout == nil {
 		return flow.Waiting
 	}
-	if q.dialogue.speaker(e) != t {
+	if q.dialogue.waitingThread(e) != t {
 		*e.Slot(t, q.duration) = flow.Value{}
 		return e.Sleep(t, 1)
 	}
@@ -101,7 +101,7 @@ func (q *question) wake(e *core.Engine, t *core.Thread) flow.Status {
 		return q.runChosen(e, t)
 	case q.offered(e, t, 0) == nil:
 		return q.begin(e, t)
-	case !isSet(e, t, q.duration) || q.dialogue.speaker(e) != t:
+	case !isSet(e, t, q.duration) || q.dialogue.waitingThread(e) != t:
 		return q.startTimer(e, t)
 	case q.defaultOption != nil && isSet(e, t, q.defaultOption.offered):
 		q.choose(e, t, q.defaultOption)

@@ -77,17 +77,17 @@ func (d *Dialogue) refresh(e *core.Engine) {
 	}
 }
 
-// speaker returns the thread whose line is up, or nil.
-func (d *Dialogue) speaker(e *core.Engine) *core.Thread {
-	t := d.holder(e)
+// waitingThread returns the thread whose line is up, or nil.
+func (d *Dialogue) waitingThread(e *core.Engine) *core.Thread {
+	t := d.floorHolder(e)
 	if t == nil || d.lines[t.Step].isAnswered(e, t) {
 		return nil
 	}
 	return t
 }
 
-// holder returns the thread that has the floor, or nil.
-func (d *Dialogue) holder(e *core.Engine) *core.Thread {
+// floorHolder returns the thread that has the floor, or nil.
+func (d *Dialogue) floorHolder(e *core.Engine) *core.Thread {
 	d.refresh(e)
 	first, found := d.floor.queue.First()
 	// An ask's thread stays at its step while the chosen option runs, but it no longer locks input.

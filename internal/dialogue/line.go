@@ -87,7 +87,7 @@ func (d *Dialogue) endSay(e *core.Engine, t *core.Thread) flow.Status {
 // again, and that of the Options too.
 func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
 	shown := cinematics.Line{Choices: room[:0]}
-	t := d.speaker(e)
+	t := d.waitingThread(e)
 	if t == nil {
 		return shown
 	}
@@ -109,7 +109,7 @@ func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
 
 // LineID returns the ID of the line that is up, or 0.
 func (d *Dialogue) LineID(e *core.Engine) uint64 {
-	if t := d.speaker(e); t != nil {
+	if t := d.waitingThread(e); t != nil {
 		return lineID(t)
 	}
 	return 0

@@ -8,9 +8,9 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// block reads statements that are indented by more than floor. It stops at the end of the node, and at a command that
+// block reads statements that are indented by more than outerIndent. It stops at the end of the node, and at a command that
 // ends a block around it.
-func (p *parser) block(floor int) (body []Statement) {
+func (p *parser) block(outerIndent int) (body []Statement) {
 	if p.depth > maxNesting {
 		p.report(flow.CodeTooLarge, p.point(), "blocks are nested more than %d deep", maxNesting)
 		for p.toStatement() {
@@ -19,9 +19,9 @@ func (p *parser) block(floor int) (body []Statement) {
 		return nil
 	}
 	p.depth++
-	for p.toStatement() && p.indent > floor && !slices.ContainsFunc(p.open, p.closes) {
+	for p.toStatement() && p.indent > outerIndent && !slices.ContainsFunc(p.open, p.closes) {
 		p.blank = -1
-		statement := p.statement(floor)
+		statement := p.statement(outerIndent)
 		if statement != nil {
 			body = append(body, statement)
 		}
@@ -62,12 +62,12 @@ func (p *parser) closes(kind string) bool {
 }
 
 // statement returns nil for one that is too broken to keep.
-func (p *parser) statement(floor int) Statement {
+func (p *parser) statement(outerIndent int) Statement {
 	switch {
 	case p.sees("->"):
-		return p.items("->", floor)
+		return p.items("->", outerIndent)
 	case p.sees("=>"):
-		return (*Group)(p.items("=>", floor))
+		return (*Group)(p.items("=>", outerIndent))
 	case p.sees("<<"):
 		return p.command()
 	}
@@ -75,7 +75,7 @@ func (p *parser) statement(floor int) Statement {
 }
 
 // items reads options, or the members of a line group. A blank line between two of them starts another statement.
-func (p *parser) items(arrow string, floor int) *Options {
+func (p *parser) items(arrow string, outerIndent int) *Options {
 	list := &Options{Span: Span{Start: p.point()}}
 	for {
 		indent := p.indent
@@ -93,7 +93,7 @@ func (p *parser) items(arrow string, floor int) *Options {
 			list.End = item.Body[len(item.Body)-1].Extent().End
 		}
 		separated := p.blank >= 0 && p.blank <= indent
-		if separated || !p.sees(arrow) || p.indent <= floor {
+		if separated || !p.sees(arrow) || p.indent <= outerIndent {
 			return list
 		}
 	}
@@ -137,12 +137,13 @@ func (p *parser) ifBlock(start Point) *If {
 		if whole.Clauses[len(whole.Clauses)-1].If == nil {
 			p.report(flow.CodeSyntax, at, "<<else>> must be the last part before <<endif>>")
 		}
-		if p.takeCommand("else") && p.keyword("if") {
+		switch {
+		case p.takeCommand("elseif"):
+			add(at, p.expression())
+		case p.takeCommand("else") && p.keyword("if"):
 			p.fail(at, "write <<elseif>> as one word")
 			add(at, p.expression())
-		} else if p.at == int(at.Offset) && p.takeCommand("elseif") {
-			add(at, p.expression())
-		} else {
+		default: // the case above has taken the word else
 			add(at, nil)
 		}
 	}

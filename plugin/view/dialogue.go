@@ -50,7 +50,7 @@ func (v *View) follow(line cinematics.Line) {
 	fresh := line.ID != d.ID || len(line.Choices) != len(d.Choices)
 	if fresh {
 		*d = Dialogue{Line: d.Line, Areas: append(d.Areas[:0], make([]image.Rectangle, len(line.Choices))...)}
-		r.typewriter.shown, r.typewriter.saved, r.completeFor, r.steered = 0, 0, 0, false
+		r.typewriter.shown, r.typewriter.unspent, r.completeFor, r.steered = 0, 0, 0, false
 		if line.Who == "" && line.Text == "" && len(line.Choices) > 0 && v.stage.Tick() == r.questionTick+1 {
 			d.Question, r.question = r.question, cinematics.Line{}
 		}

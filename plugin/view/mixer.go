@@ -13,60 +13,60 @@ import (
 
 const frameBytes = 8 // two channels of float32
 
-// A mixer is a stream of all that sounds. The game's goroutine steers it, and the sound device's reads it.
+// A mixer is a stream of all that sounds. The game's goroutine updates it, and the sound device's reads it.
 type mixer struct {
 	rate int // frames a second
 
-	mu     sync.Mutex
-	voices []*voice
-	master float64
-	credit int // frames that may be mixed before the game must update again
-	closed bool
-	sum    [][2]float32
+	mu            sync.Mutex
+	playing       []*playback
+	master        float64
+	framesAllowed int // frames that may be mixed before the game must update again
+	closed        bool
+	sum           [][2]float32
 }
 
-// steer makes the voices follow the sounds, and calls open for each sound that is new. A game's own sounds have no ID.
-func (m *mixer) steer(sounds []cinematics.Sound, master float64, elapsed time.Duration, open func(clip string) *voice) {
+// update makes what plays follow the sounds, and calls open for each sound that is new. A game's own sounds have no ID.
+func (m *mixer) update(sounds []cinematics.Sound, master float64, elapsed time.Duration, open func(clip string) *playback) {
 	// A game that stalls, or sits in a hidden tab, falls silent after this long and is picked up where it is.
-	const patience = time.Second / 2
+	const longestStall = time.Second / 2
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.master, m.credit = master, int(patience.Seconds()*float64(m.rate))
-	for _, v := range m.voices {
+	m.master, m.framesAllowed = master, int(longestStall.Seconds()*float64(m.rate))
+	for _, v := range m.playing {
 		if v.ID == 0 {
 			// Once it sounds it keeps the device's time, so it is not cut short however often the game updates.
-			if !v.cued {
+			if !v.positioned {
 				v.Offset += elapsed
 			}
-			v.stopped = v.Offset > v.length()+patience
+			v.stopped = v.Offset > v.length()+longestStall
 		} else if !slices.ContainsFunc(sounds, v.plays) {
 			v.stopped = true
 		}
 		if v.stopped {
-			v.lingered += elapsed
+			v.stoppedFor += elapsed
 		}
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v.stopped && (v.gain == 0 || v.lingered > patience) })
+	m.playing = slices.DeleteFunc(m.playing, func(v *playback) bool { return v.stopped && (v.gain == 0 || v.stoppedFor > longestStall) })
 	for _, s := range sounds {
-		if i := slices.IndexFunc(m.voices, func(v *voice) bool { return v.plays(s) }); i >= 0 {
-			m.voices[i].Sound = s
+		if i := slices.IndexFunc(m.playing, func(v *playback) bool { return v.plays(s) }); i >= 0 {
+			m.playing[i].Sound = s
 		} else if v := open(s.Clip); v != nil {
 			v.Sound = s
-			m.voices = append(m.voices, v)
+			m.playing = append(m.playing, v)
 		}
 	}
 }
 
-func (m *mixer) add(v *voice) {
+func (m *mixer) add(v *playback) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.voices = append(m.voices, v)
+	m.playing = append(m.playing, v)
 }
 
 func (m *mixer) close() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.closed, m.voices = true, nil
+	m.closed, m.playing = true, nil
 }
 
 func (m *mixer) Read(out []byte) (int, error) {
@@ -78,17 +78,17 @@ func (m *mixer) Read(out []byte) (int, error) {
 	n := len(out) / frameBytes
 	m.sum = slices.Grow(m.sum[:0], n)[:n]
 	clear(m.sum)
-	for _, v := range m.voices {
-		if m.credit > 0 {
+	for _, v := range m.playing {
+		if m.framesAllowed > 0 {
 			v.mix(m.sum, m.rate, m.master)
 			if v.ID == 0 {
 				v.Offset += time.Duration(n) * time.Second / time.Duration(m.rate)
 			}
 		} else {
-			v.cued = false
+			v.positioned = false
 		}
 	}
-	m.credit = max(0, m.credit-n)
+	m.framesAllowed = max(0, m.framesAllowed-n)
 	for i, frame := range m.sum {
 		for channel, level := range frame {
 			binary.LittleEndian.PutUint32(out[i*frameBytes+4*channel:], math.Float32bits(min(max(level, -1), 1)))

@@ -20,8 +20,8 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 )
 
-// A jukebox finds clips and plays them through a mixer.
-type jukebox struct {
+// A soundPlayer finds clips and plays them through a mixer.
+type soundPlayer struct {
 	files   fs.FS
 	speaker Speaker
 	clips   map[string]clipFile // the zero clipFile is one that cannot be played
@@ -39,34 +39,35 @@ func (v *View) PlaySound(clip string, volume float64) { v.playOnce(clip, volume)
 
 // playOnce is PlaySound, and returns how long the clip is.
 func (v *View) playOnce(clip string, volume float64) time.Duration {
-	if v.jukebox.files == nil || clip == "" {
+	if v.soundPlayer.files == nil || clip == "" {
 		return 0
 	}
-	voice := v.jukebox.open(clip)
-	if voice == nil {
+	playing := v.soundPlayer.open(clip)
+	if playing == nil {
 		return 0
 	}
-	voice.Sound = cinematics.Sound{Clip: clip, Volume: volume, Rate: 1}
-	length := voice.length()
-	v.jukebox.start().add(voice)
+	playing.Sound = cinematics.Sound{Clip: clip, Volume: volume, Rate: 1}
+	length := playing.length()
+	v.soundPlayer.start().add(playing)
 	return length
 }
 
 // Close ends the view's sound for good. Call it when a game goes on without this view.
 func (v *View) Close() {
-	if v.jukebox.files = nil; v.jukebox.mixer != nil {
-		v.jukebox.mixer.close()
+	v.soundPlayer.files = nil
+	if v.soundPlayer.mixer != nil {
+		v.soundPlayer.mixer.close()
 	}
 }
 
 func (v *View) updateSounds() {
-	j := &v.jukebox
+	j := &v.soundPlayer
 	if j.files == nil {
 		return
 	}
 	v.sortCaptions()
 	if sounds := v.soundsOf(v.stage.Frame()); j.mixer != nil || len(sounds) > 0 {
-		j.start().steer(sounds, v.Volume, v.soundTick(), j.open)
+		j.start().update(sounds, v.Volume, v.soundTick(), j.open)
 	}
 }
 
@@ -76,7 +77,7 @@ func (v *View) soundTick() time.Duration {
 	return time.Second / time.Duration(max(v.stage.TickRate(), ebiten.TPS()))
 }
 
-func (j *jukebox) start() *mixer {
+func (j *soundPlayer) start() *mixer {
 	if j.mixer == nil {
 		j.mixer = &mixer{rate: j.speaker.SampleRate()}
 		j.speaker.Play(j.mixer)
@@ -84,8 +85,8 @@ func (j *jukebox) start() *mixer {
 	return j.mixer
 }
 
-// open returns a voice for the clip, or nil, with a warning the first time, if it cannot be played.
-func (j *jukebox) open(clip string) *voice {
+// open returns a playback of the clip, or nil, with a warning the first time, if it cannot be played.
+func (j *soundPlayer) open(clip string) *playback {
 	file, known := j.clips[clip]
 	if known && file.data == nil {
 		return nil
@@ -109,11 +110,11 @@ func (j *jukebox) open(clip string) *voice {
 	if !known {
 		j.remember(clip, file)
 	}
-	return &voice{clip: decoded}
+	return &playback{clip: decoded}
 }
 
 // remember keeps a clip for the next time. It forgets the others once they are many, as a voiced game's lines are.
-func (j *jukebox) remember(clip string, file clipFile) {
+func (j *soundPlayer) remember(clip string, file clipFile) {
 	const mostBytes = 64 << 20
 	if j.bytes > mostBytes {
 		maps.DeleteFunc(j.clips, func(_ string, old clipFile) bool { return old.data != nil })
@@ -128,14 +129,14 @@ func fileNames(clip string) []string {
 }
 
 // has reports whether there is a file for a clip.
-func (j *jukebox) has(clip string) bool {
+func (j *soundPlayer) has(clip string) bool {
 	return slices.ContainsFunc(fileNames(clip), func(name string) bool {
 		info, err := fs.Stat(j.files, name)
 		return err == nil && !info.IsDir()
 	})
 }
 
-func (j *jukebox) find(clip string) (clipFile, error) {
+func (j *soundPlayer) find(clip string) (clipFile, error) {
 	for _, name := range fileNames(clip) {
 		if data, err := fs.ReadFile(j.files, name); !errors.Is(err, fs.ErrNotExist) {
 			return clipFile{strings.ToLower(path.Ext(name)), data}, err

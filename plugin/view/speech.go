@@ -24,7 +24,7 @@ type speech struct {
 func (v *View) voiceClip(d *cinematics.Details) string {
 	const kept = 1024
 	s := &v.speech
-	if d.Voice == "" || v.jukebox.files == nil {
+	if d.Voice == "" || v.soundPlayer.files == nil {
 		return ""
 	}
 	if language := v.stage.Language(); language != s.language || s.clips == nil || len(s.clips) >= kept {
@@ -36,7 +36,7 @@ func (v *View) voiceClip(d *cinematics.Details) string {
 	}
 	base, _, _ := strings.Cut(s.language, "-")
 	for _, folder := range [...]string{s.language + "/", base + "/", ""} {
-		if clip == "" && (v.jukebox.has(folder+d.Voice) || folder == "" && d.Voice != d.StableID) {
+		if clip == "" && (v.soundPlayer.has(folder+d.Voice) || folder == "" && d.Voice != d.StableID) {
 			clip = folder + d.Voice
 		}
 	}

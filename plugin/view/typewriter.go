@@ -14,7 +14,7 @@ import (
 type typewriter struct {
 	characters []character
 	shown      int           // how many of them have appeared
-	saved      time.Duration // time that has passed, and that no character has used yet
+	unspent    time.Duration // time that has passed, and that no character has used yet
 	segments   segmenter.Segmenter
 }
 
@@ -67,9 +67,9 @@ func pauseWithin(markup []cinematics.Markup, start, end int) (sum time.Duration)
 // advance lets some time pass, at so many characters a second.
 func (w *typewriter) advance(elapsed time.Duration, speed float64) {
 	each := time.Duration(min(1/speed, time.Hour.Seconds()) * float64(time.Second))
-	w.saved += elapsed
-	for !w.done() && w.saved >= each+w.characters[w.shown].pause {
-		w.saved -= each + w.characters[w.shown].pause
+	w.unspent += elapsed
+	for !w.done() && w.unspent >= each+w.characters[w.shown].pause {
+		w.unspent -= each + w.characters[w.shown].pause
 		w.shown++
 	}
 }

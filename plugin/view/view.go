@@ -53,16 +53,16 @@ type View struct {
 	centre       flow.Vec
 	zoom         float64
 
-	dialogue Dialogue
-	reading  reading
-	captions captions
-	quests   questLog
-	skipper  skipper
-	players  []flow.EntityID
-	prompted any // the entity of the last prompt
-	prompt   Prompt
-	jukebox  jukebox
-	speech   speech
+	dialogue    Dialogue
+	reading     reading
+	captions    captions
+	quests      questLog
+	skipper     skipper
+	players     []flow.EntityID
+	prompted    any // the entity of the last prompt
+	prompt      Prompt
+	soundPlayer soundPlayer
+	speech      speech
 
 	brush       brush
 	ownFace     *text.GoTextFace
@@ -92,9 +92,9 @@ type Pieces struct {
 func New(of stage.Any, options Options) *View {
 	v := &View{
 		Theme: defaultTheme(), Volume: 1, stage: stage.BaseOf(of), read: options.Input, touchStick: options.TouchStick,
-		size:      flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
-		jukebox:   jukebox{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
-		keyLabels: map[ebiten.Key]string{},
+		size:        flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
+		soundPlayer: soundPlayer{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
+		keyLabels:   map[ebiten.Key]string{},
 	}
 	v.Pieces = Pieces{
 		Prompt: v.paintPrompt, Barks: v.paintBarks, Stick: v.paintStick, Objective: v.paintObjective, Journal: v.paintJournal,
@@ -103,8 +103,8 @@ func New(of stage.Any, options Options) *View {
 	if v.read == nil {
 		v.read = (*Input).Read
 	}
-	if v.jukebox.speaker == nil {
-		v.jukebox.speaker = &soundDevice{}
+	if v.soundPlayer.speaker == nil {
+		v.soundPlayer.speaker = &soundDevice{}
 	}
 	for _, b := range defaultBindings() {
 		v.Bind(b)

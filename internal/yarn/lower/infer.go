@@ -28,20 +28,20 @@ func (l *Lowering) infer() {
 			unify(l.types[p.x], &typ{kind: member, enum: owners[0]})
 		}
 	}
-	l.each(l.members, l.checkMember)
-	l.each(l.arguments, func(p pending) {
+	l.checkPending(l.members, l.checkMember)
+	l.checkPending(l.arguments, func(p pending) {
 		if !unify(l.types[p.x].raw(), p.want) {
 			l.mismatch(p.x, p.want)
 		}
 	})
-	l.each(l.sums, func(p pending) {
+	l.checkPending(l.sums, func(p pending) {
 		if t := l.types[p.x].resolved(); t.kind >= boolean {
 			l.errorf(flow.CodeTypeMismatch, p.x.Start, "+ adds numbers or joins strings, and %s is %s", l.written(p.x), t)
 		}
 	})
 }
 
-func (l *Lowering) each(list []pending, check func(pending)) {
+func (l *Lowering) checkPending(list []pending, check func(pending)) {
 	for _, p := range list {
 		l.file = p.file
 		check(p)

@@ -51,7 +51,9 @@ func (l *Lowering) checkShadow(line *yarn.Line) {
 }
 
 func (l *Lowering) eachLine(visit func(*yarn.Line)) {
-	for _, l.file = range l.files {
-		l.file.Lines(func(_ *yarn.Node, line *yarn.Line) { visit(line) })
-	}
+	l.eachStatement(func(statement yarn.Statement) {
+		if line, isLine := statement.(*yarn.Line); isLine {
+			visit(line)
+		}
+	})
 }

@@ -50,14 +50,14 @@ type Lowering struct {
 	members, arguments, sums []pending
 	unreachable              bool
 
-	mistaken map[flow.Pos]bool // the lines that have an error, with no column
+	linesWithErrors map[flow.Pos]bool // the lines that have an error, with no column
 }
 
 // New reports the files' syntax errors to env, and takes in their enums beside the project's.
 func New(env *expr.Env, files []*yarn.File, enums []flow.Enum) *Lowering {
 	l := &Lowering{
 		env: env, files: files, enums: map[string]*enum{}, owners: map[string][]*enum{}, scripts: map[string]bool{},
-		lines: map[string]taggedLine{}, types: map[*yarn.Expr]*typ{}, mistaken: map[flow.Pos]bool{},
+		lines: map[string]taggedLine{}, types: map[*yarn.Expr]*typ{}, linesWithErrors: map[flow.Pos]bool{},
 	}
 	for _, file := range files {
 		for _, problem := range file.Problems {
@@ -112,13 +112,14 @@ func (l *Lowering) Lower(scripts []string) *Specs {
 
 // Explains reports whether a diagnostic of the compiler's is about a line for which an error has been reported here.
 // It would only say the same again, in the words of YAML.
-func (l *Lowering) Explains(d flow.Diagnostic) bool { return l.mistaken[lineOf(d.Pos)] }
+func (l *Lowering) Explains(d flow.Diagnostic) bool { return l.linesWithErrors[lineOf(d.Pos)] }
 
 func lineOf(pos flow.Pos) flow.Pos { return flow.Pos{File: pos.File, Line: pos.Line} }
 
 func (l *Lowering) eachNode(visit func(*yarn.Node)) {
-	for _, l.file = range l.files {
-		for _, node := range l.file.Nodes {
+	for _, file := range l.files {
+		l.file = file
+		for _, node := range file.Nodes {
 			visit(node)
 		}
 	}
@@ -130,7 +131,7 @@ func (l *Lowering) eachStatement(visit func(yarn.Statement)) {
 
 func (l *Lowering) report(d flow.Diagnostic) {
 	if d.Severity == flow.Error {
-		l.mistaken[lineOf(d.Pos)] = true
+		l.linesWithErrors[lineOf(d.Pos)] = true
 	}
 	l.env.Report(d)
 }

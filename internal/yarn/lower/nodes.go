@@ -91,7 +91,7 @@ func (l *Lowering) member(span yarn.Span, conditions []yarn.Condition, steps flo
 	for _, c := range conditions {
 		member.Once, member.Score = member.Once || c.Once, member.Score+complexity(c)
 		if c.If != nil {
-			member.When = append(member.When, l.test(c.If))
+			member.When = append(member.When, l.spellOptional(c.If))
 			member.Source.Parts = append(member.Source.Parts, *l.source(c.If.Span))
 		}
 	}

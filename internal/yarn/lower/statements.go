@@ -42,7 +42,7 @@ func (l *Lowering) statement(statement yarn.Statement, beforeOptions bool) flow.
 	case *yarn.If:
 		return l.ifStep(s)
 	case *yarn.Once:
-		return conversation.Once{Meta: l.meta(s.Span), If: l.test(s.If), Do: l.block(s.Body), Else: l.block(s.Else)}
+		return conversation.Once{Meta: l.meta(s.Span), If: l.spellOptional(s.If), Do: l.block(s.Body), Else: l.block(s.Else)}
 	case *yarn.Set:
 		return l.set(s)
 	case *yarn.Jump:
@@ -60,8 +60,8 @@ func (l *Lowering) statement(statement yarn.Statement, beforeOptions bool) flow.
 	return nil
 }
 
-// test lowers a condition, which may be nil.
-func (l *Lowering) test(x *yarn.Expr) flow.Expr {
+// spellOptional is spell for an expression that may be nil.
+func (l *Lowering) spellOptional(x *yarn.Expr) flow.Expr {
 	if x == nil {
 		return ""
 	}
@@ -72,9 +72,9 @@ func (l *Lowering) test(x *yarn.Expr) flow.Expr {
 func (l *Lowering) conditional(c yarn.Condition, step flow.Step) flow.Step {
 	switch {
 	case c.Once:
-		return conversation.Once{Meta: l.meta(c.Span), If: l.test(c.If), Do: flow.Steps{step}}
+		return conversation.Once{Meta: l.meta(c.Span), If: l.spellOptional(c.If), Do: flow.Steps{step}}
 	case c.If != nil:
-		return flow.If{Meta: l.meta(c.Span), Cond: l.test(c.If), Then: flow.Steps{step}}
+		return flow.If{Meta: l.meta(c.Span), Cond: l.spellOptional(c.If), Then: flow.Steps{step}}
 	}
 	return step
 }
@@ -89,7 +89,7 @@ func (l *Lowering) ask(s *yarn.Options) flow.Step {
 			LineInfo: l.lineInfo(line), Source: l.source(line.Span),
 		}
 		if line.Condition.If != nil {
-			ask.Options[i].When = []flow.Expr{l.test(line.Condition.If)}
+			ask.Options[i].When = []flow.Expr{l.spellOptional(line.Condition.If)}
 		}
 	}
 	return ask
@@ -110,7 +110,7 @@ func (l *Lowering) ifStep(s *yarn.If) flow.Step {
 	for _, clause := range slices.Backward(s.Clauses) {
 		body := l.block(clause.Body)
 		if clause.If != nil {
-			body = flow.Steps{flow.If{Meta: l.meta(clause.Span), Cond: l.test(clause.If), Then: body, Else: rest}}
+			body = flow.Steps{flow.If{Meta: l.meta(clause.Span), Cond: l.spellOptional(clause.If), Then: body, Else: rest}}
 		}
 		rest = body
 	}

@@ -143,7 +143,7 @@ func (l *Lowering) lowerVariables(out *Specs) {
 			}
 			tooDeep, out.Formulas = true, append(out.Formulas, expr.Formula{Name: name})
 		case v.smart():
-			out.Formulas = append(out.Formulas, expr.Formula{Name: name, Value: l.test(v.declare.Value), Source: l.source(v.at)})
+			out.Formulas = append(out.Formulas, expr.Formula{Name: name, Value: l.spellOptional(v.declare.Value), Source: l.source(v.at)})
 		case t.kind == unknown:
 			hint := l.env.Hint(v.written, l.variableNames)
 			l.errorf(flow.CodeUnknownName, v.at.Start, "nothing tells the type of $%s, so it needs a line such as <<declare $%[1]s = 0>>%s", v.written, hint)

@@ -16,29 +16,31 @@ type stream interface {
 	SampleRate() int
 }
 
-// A voice plays one clip. It resamples by itself, because a sequence can change speed while it sounds.
-type voice struct {
+// A playback plays one clip. It resamples by itself, because a sequence can change speed while it sounds.
+type playback struct {
 	cinematics.Sound
-	clip     stream
-	stopped  bool
-	lingered time.Duration // since it was stopped
+	clip       stream
+	stopped    bool
+	stoppedFor time.Duration // since it was stopped
 
-	cued, ended bool
-	gain        float32       // follows the volume over a few milliseconds, so that no change clicks
-	recent      [4][2]float32 // frames of the clip; what sounds now lies between the middle two
-	phase       float64
-	buffer      [256 * frameBytes]byte
-	unread      []byte
+	positioned, ended bool
+	gain              float32       // follows the volume over a few milliseconds, so that no change clicks
+	recent            [4][2]float32 // frames of the clip; what sounds now lies between the middle two
+	phase             float64
+	buffer            [256 * frameBytes]byte
+	unread            []byte
 }
 
-func (v *voice) plays(s cinematics.Sound) bool { return !v.stopped && v.ID == s.ID && v.Clip == s.Clip }
+func (v *playback) plays(s cinematics.Sound) bool {
+	return !v.stopped && v.ID == s.ID && v.Clip == s.Clip
+}
 
-func (v *voice) length() time.Duration {
+func (v *playback) length() time.Duration {
 	return time.Duration(v.clip.Length()/frameBytes) * time.Second / time.Duration(v.clip.SampleRate())
 }
 
-// cue goes to where the sound should be by now. That waits for the device, which may open long after the sound began.
-func (v *voice) cue() {
+// seekToOffset goes to where the sound should be by now. That waits for the device, which may open long after the sound began.
+func (v *playback) seekToOffset() {
 	at, frames := int64(max(0, v.Offset.Seconds())*float64(v.clip.SampleRate())), v.clip.Length()/frameBytes
 	if v.Loop {
 		at %= frames
@@ -48,24 +50,25 @@ func (v *voice) cue() {
 		at, v.gain = 0, float32(v.Volume)
 	}
 	_, err := v.clip.Seek(min(at, frames)*frameBytes, io.SeekStart)
-	v.cued, v.ended, v.unread, v.recent, v.phase = true, err != nil, nil, [4][2]float32{}, 3
+	v.positioned, v.ended, v.unread, v.recent, v.phase = true, err != nil, nil, [4][2]float32{}, 3
 }
 
-func (v *voice) mix(sum [][2]float32, rate int, master float64) {
+func (v *playback) mix(sum [][2]float32, rate int, master float64) {
 	glide := float32(0.01) // seconds between silence and full volume
 	if v.Rate < 0 {
-		v.cued, v.gain = false, 0
+		v.positioned, v.gain = false, 0
 		return
 	}
 	target, speed := float32(max(0, v.Volume)), min(v.Rate, 16)
 	if v.stopped || v.Rate == 0 {
-		if target, speed, glide = 0, 1, 0.1; v.gain == 0 {
-			v.cued = false
+		target, speed, glide = 0, 1, 0.1
+		if v.gain == 0 {
+			v.positioned = false
 			return
 		}
 	}
-	if !v.cued {
-		v.cue()
+	if !v.positioned {
+		v.seekToOffset()
 	}
 	step, slew := speed*float64(v.clip.SampleRate())/float64(rate), 1/(glide*float32(rate))
 	for i := 0; i < len(sum) && !v.ended; i++ {
@@ -83,7 +86,7 @@ func (v *voice) mix(sum [][2]float32, rate int, master float64) {
 	}
 }
 
-func (v *voice) next() (frame [2]float32) {
+func (v *playback) next() (frame [2]float32) {
 	if len(v.unread) < frameBytes && !v.refill() {
 		v.ended = true
 		return frame
@@ -96,7 +99,7 @@ func (v *voice) next() (frame [2]float32) {
 }
 
 // refill reads on. A clip that turns out to be damaged ends there.
-func (v *voice) refill() bool {
+func (v *playback) refill() bool {
 	n, _ := io.ReadFull(v.clip, v.buffer[:])
 	if n < frameBytes && v.Loop {
 		if _, err := v.clip.Seek(0, io.SeekStart); err == nil {
