@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -23,7 +24,7 @@ func (s *Base) Load(fsys fs.FS, root string, specs ...flow.Spec) error {
 	if err := s.install(project, problems); err != nil {
 		return err
 	}
-	s.specs = specs
+	s.parts.Origin = backstage.Origin{FS: fsys, Root: root, Specs: specs}
 	return nil
 }
 

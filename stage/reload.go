@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/save"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -23,7 +24,7 @@ func (s *Base) Reload(fsys fs.FS, root string, specs ...flow.Spec) error {
 	if err := s.reload(project, problems); err != nil {
 		return err
 	}
-	s.specs = specs
+	s.parts.Origin = backstage.Origin{FS: fsys, Root: root, Specs: specs}
 	return nil
 }
 

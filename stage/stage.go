@@ -43,7 +43,6 @@ type Base struct {
 
 	ownCollisions bool // whether the game collides the declared bodies itself
 
-	specs     []flow.Spec // the part of the project that is Go values
 	hasher    save.Hasher
 	recording *Recording
 

@@ -19,7 +19,7 @@ func (s *Base) Watch(path string, after func(error)) (stop func(), err error) {
 		return nil, err
 	}
 	stopped := false
-	w, err := watch.Start(filepath.Clean(path), s.specs, func(project *script.Project, problems flow.Diagnostics) {
+	w, err := watch.Start(filepath.Clean(path), s.parts.Origin.Specs, func(project *script.Project, problems flow.Diagnostics) {
 		s.Post(func() {
 			if stopped {
 				return

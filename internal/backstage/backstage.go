@@ -2,6 +2,8 @@
 package backstage
 
 import (
+	"io/fs"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -16,6 +18,7 @@ type Parts struct {
 	Host   *host.Host
 	Game   compile.Game
 	Linked *compile.Linked // nil until a project is loaded
+	Origin Origin
 	// Install is Load for a project that has been read.
 	Install func(*script.Project, flow.Diagnostics) error
 	// Handle and ID convert between ids and the game's own handles, for the view, which works with any type of them.
@@ -31,6 +34,13 @@ type Parts struct {
 	// Tick and Close are what the systems call.
 	Tick  Tick
 	Close func()
+}
+
+// Origin is the arguments of the last Load or Reload.
+type Origin struct {
+	FS    fs.FS
+	Root  string
+	Specs []flow.Spec
 }
 
 // Tick is the parts of a stage's Update, in order.

@@ -166,3 +166,9 @@ func (s *Session) write(result edit.Result, remove []string) error {
 	s.Reread()
 	return nil
 }
+
+// SameAs reports whether the script files at root have the text that the session has, whatever they are called.
+func (s *Session) SameAs(fsys fs.FS, root string) bool {
+	files, _ := script.ReadFiles(fsys, root)
+	return slices.EqualFunc(files, s.Project.Files, func(a, b *script.File) bool { return a.Text == b.Text })
+}
