@@ -148,19 +148,3 @@ func (entry *Entry) Ignored() bool {
 
 // Refused reports whether an entry raises an event that had listeners, none of which has acted on it.
 func (entry *Entry) Refused() bool { return entry.heard == 0 && entry.discarded|entry.refused != 0 }
-
-// Notable reports whether an entry raises an event that belongs in a short list. Those that come in every tick
-// do not, nor do the commonest built-in ones unless a script has acted on them.
-func (entry *Entry) Notable() bool {
-	if entry.Kind != core.NoteRaise || entry.Event.EveryTick {
-		return false
-	}
-	switch builtin := core.Builtin(entry.Event.Index); builtin {
-	case core.VolumeEnter, core.VolumeExit, core.Interact, core.InputPressed:
-		return true
-	case core.SequenceStarted, core.SequenceFinished:
-		return entry.Self == 0 || entry.heard|entry.deferred != 0
-	default:
-		return builtin >= core.Builtins || entry.heard|entry.deferred != 0
-	}
-}

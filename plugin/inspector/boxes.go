@@ -196,6 +196,9 @@ func (in *Inspector) selectable(place *core.Place, r ui.Rect) {
 	if place == nil {
 		return
 	}
+	if u.Over(r) {
+		v.viewport.pointedAt = true
+	}
 	if u.Clicked(r) {
 		v.picked, v.viewport.manual = place, true
 	}

@@ -16,7 +16,7 @@ import (
 type culling struct {
 	near, spare []flow.EntityID // in the order of their indices
 	searched    int32           // the index up to which this round has come
-	key          cullingKey
+	key         cullingKey
 	camera      ebiten.GeoM
 }
 

@@ -12,19 +12,18 @@ import (
 // eventsView is the log, and the form that sends an event.
 type eventsView struct {
 	query
-	listed  query
-	read    uint64        // the last entry that has been looked at
-	ids     []uint64      // oldest first
-	rows    [128]eventRow // those that were lately shown, by their positions in the list
-	forgotten int           // from the front of ids
+	log  eventLog
+	list liveList
+	rows [128]eventRow // a cache of the rows that were lately shown, by their positions in the log
 
 	name   string
 	fields map[string]*string
 }
 
-// eventRow is an entry in words.
+// eventRow is an item of the log as a line of text.
 type eventRow struct {
-	of journal.Entry
+	of    journal.Entry
+	times int
 	line
 }
 
@@ -53,34 +52,15 @@ func (q *query) matches(entry *journal.Entry) bool {
 		entry.Place != nil && matches(entry.Place.Script.Name, q.filter)
 }
 
-// listEvents brings the log up to date, unless the user has scrolled away from its newest end.
+// listEvents brings the log up to date, unless the user points at it or has scrolled away from its newest end.
 func (in *Inspector) listEvents() {
-	v, horizon := &in.events, in.lastShownEntry()
+	v, last := &in.events, in.lastShownEntry()
 	wanted := query{v.depth, strings.TrimSpace(v.filter), in.followed}
-	if wanted != v.listed || v.read > horizon {
-		v.listed, v.read, v.ids, in.scrolls[tabEvents] = wanted, 0, v.ids[:0], 0
+	if wanted != v.log.query || v.log.read > last {
+		v.log, v.list = eventLog{query: wanted}, liveList{}
 	}
-	if in.scrolls[tabEvents] > 0 {
-		return
-	}
-	// What has become of an event that was still queued may have made it notable.
-	for len(v.ids) > 0 && v.ids[len(v.ids)-1] > v.read {
-		v.ids = v.ids[:len(v.ids)-1]
-	}
-	settled := true
-	for entry := range in.journal.After(v.read) {
-		if entry.ID > horizon {
-			break
-		}
-		if settled = settled && (entry.Status != flow.Waiting || in.engine.Tick > entry.Tick+1); settled {
-			v.read = entry.ID
-		}
-		if wanted.matches(entry) {
-			v.ids = append(v.ids, entry.ID)
-		}
-	}
-	for len(v.ids) > 0 && in.journal.At(v.ids[0]) == nil {
-		v.ids, v.forgotten = v.ids[1:], v.forgotten+1
+	if v.list.Scroll == 0 && in.needsRows(&v.list, in.listKey(), 0) {
+		v.log.update(in.journal, last, in.engine.Tick)
 	}
 }
 
@@ -98,18 +78,25 @@ func (in *Inspector) eventsTab(page ui.Rect) {
 	}
 	u.Field(bars, "log filter", &v.filter, "Filter: event or script")
 	in.whyPane(&page)
-	if in.listEvents(); len(v.ids) == 0 {
+	in.listEvents()
+	items := v.log.items
+	if len(items) == 0 {
 		u.Centred(page, "No such event is on record.", ui.Dim)
 	}
-	u.List(page, &in.scrolls[tabEvents], len(v.ids), ui.Row, func(i int, r ui.Rect) {
-		at := len(v.ids) - 1 - i
-		if entry := in.journal.At(v.ids[at]); entry != nil {
-			row := &v.rows[(v.forgotten+at)%len(v.rows)]
-			if row.of != *entry {
-				*row = eventRow{*entry, in.entryLine(entry)}
-			}
-			in.drawLine(row.line, r)
+	u.List(page, &v.list.ListState, len(items), ui.Row, func(i int, r ui.Rect) {
+		at := len(items) - 1 - i
+		entry, times := in.journal.At(items[at].id), items[at].times
+		if entry == nil {
+			return
 		}
+		row := &v.rows[(v.log.forgotten+at)%len(v.rows)]
+		if row.of != *entry || row.times != times {
+			*row = eventRow{*entry, times, in.entryLine(entry)}
+			if times > 1 {
+				row.text = u.Join(u.Count(times), "×  ", row.text)
+			}
+		}
+		in.drawLine(row.line, r)
 	})
 }
 
@@ -136,6 +123,7 @@ func (in *Inspector) sendBar(bar ui.Rect) {
 		send = u.Field(bar.Right(width), u.Join("field ", name), v.fields[name], u.Join(name, ": ", fields[i].Type.String())) || send
 	}
 	if (u.Field(bar, "event", &v.name, "Name of an event to send") || send) && in.editable() && in.succeeded(in.send()) {
+		in.edits++
 		in.notify(strings.TrimSpace(v.name)+" is queued for the next tick.", ui.Green)
 	}
 }

@@ -36,7 +36,7 @@ type notice struct {
 
 func (in *Inspector) notify(text string, ink ui.Ink) { in.notice = notice{text, ink, 360} }
 
-// succeeded tells of an error, and reports whether there was none.
+// succeeded shows an error, if there is one, and reports whether there was none.
 func (in *Inspector) succeeded(err error) bool {
 	if err != nil {
 		in.notify(core.AsDiagnostic(err).Message, ui.Red)
@@ -52,6 +52,7 @@ func (in *Inspector) layOut() {
 		return
 	}
 	in.transportBar(body.Bottom(barHeight))
+	in.listHeld = false
 
 	var sidebar, page ui.Rect
 	switch {
@@ -65,7 +66,8 @@ func (in *Inspector) layOut() {
 	if in.tab == tabWorld {
 		in.legend(body.Top(26))
 	}
-	if in.world.area = body; u.Clicked(body) {
+	in.world.area = body
+	if u.Clicked(body) {
 		in.follow(in.pick(u.Cursor))
 	}
 	u.Rect(page, ui.Backdrop)
@@ -154,7 +156,7 @@ func (in *Inspector) label(id flow.EntityID) string {
 	return in.format(flow.Ref(id))
 }
 
-// format words a value. It keeps the words, which are asked for in each frame, unless they are a name that may change.
+// format returns a value as text. Each frame asks again, so the text is cached, unless it is a name that may change.
 func (in *Inspector) format(value flow.Value) string {
 	const most = 1024
 	if value.Type() == flow.TypeEntity {
@@ -173,7 +175,7 @@ func (in *Inspector) format(value flow.Value) string {
 	return words
 }
 
-// seconds words a number of ticks.
+// seconds formats a number of ticks as a time.
 func (in *Inspector) seconds(ticks int64) string {
 	u, s := &in.ui, float64(ticks)/float64(in.program.Settings.TickRate)
 	if s >= 100 {

@@ -42,20 +42,23 @@ const (
 type Inspector struct {
 	options Options
 	parts   *backstage.Parts
-	engine       *core.Engine
-	journal     *journal.Journal // nil while it does not record
-	program *core.Program    // that which the views know
+	engine  *core.Engine
+	journal *journal.Journal // nil while it does not record
+	program *core.Program    // the one that the views were made for
 	epoch   uint32
 
-	open     bool
-	frames   int64 // that it has been open for
-	input    Input
-	ui       ui.UI
-	screen   ui.Rect
-	tab      tab
-	beside   bool // the tab leaves the larger part of the screen to the game
-	followed flow.EntityID
-	notice   notice
+	open      bool
+	frames    int64 // how many it has been open for
+	input     Input
+	typedKeys []ebiten.Key // those that went down in a field, and are still held
+	edits     int          // counts the user's steps and changes to the game, which lists show at once
+	listHeld  bool         // a list is holding still under the pointer
+	ui        ui.UI
+	screen    ui.Rect
+	tab       tab
+	beside    bool // the tab leaves the larger part of the screen to the game
+	followed  flow.EntityID
+	notice    notice
 
 	transport
 	history   history
@@ -66,9 +69,8 @@ type Inspector struct {
 	why       whyView
 	triggers  triggersView
 	problems  problemsView
-	formatted     map[flow.Value]string
+	formatted map[flow.Value]string
 	variables variablesView
-	scrolls   [tabs]float64
 
 	quests []flow.QuestInfo // memory that questFacts uses again
 }
@@ -91,14 +93,17 @@ func (in *Inspector) Open() bool { return in.open }
 
 // SetOpen opens or closes the inspector. Closing it lets a game go on that it has paused.
 func (in *Inspector) SetOpen(open bool) {
-	if in.open = open; !open {
+	in.open = open
+	in.capture(false)
+	if !open {
 		in.resume()
+		in.ui.Blur()
 		in.world.culling.key = cullingKey{}
 		in.ui.Begin(in.screen, ui.Input{})
 	} else if in.ui.Font == nil {
 		source := in.options.Font
 		if source == nil {
-			source, _ = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // it is known to be sound
+			source, _ = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // the built-in font always parses
 		}
 		in.ui.Font = ui.NewFont(source)
 		in.world.canvas.Font = in.ui.Font
@@ -113,7 +118,8 @@ func (in *Inspector) SetOpen(open bool) {
 }
 
 // Update reads the keyboard and the mouse. Call it once in each of the game's Updates, before or after the stage's.
-// It reports whether the inspector is taking a click or typing, which the game should then ignore.
+// It reports whether the inspector is taking a click or typing, which the game should then ignore. That lasts until
+// the button or the key has been let go. A view of the same stage ignores them by itself.
 func (in *Inspector) Update() (busy bool) {
 	in.input.Read()
 	return in.UpdateWith(in.input)
@@ -121,16 +127,29 @@ func (in *Inspector) Update() (busy bool) {
 
 // UpdateWith is Update for input from somewhere else, such as a test. It needs no display.
 func (in *Inspector) UpdateWith(input Input) (busy bool) {
-	if slices.ContainsFunc(input.Keys, func(key ebiten.Key) bool { return slices.Contains(in.options.Keys, key) }) && !in.isTyping(input) {
+	typing := in.ui.Typing()
+	toggled := slices.ContainsFunc(input.Keys, func(key ebiten.Key) bool { return slices.Contains(in.options.Keys, key) })
+	// A key that types a character is meant for the field.
+	if toggled && (!typing || len(input.Text) == 0) {
 		in.SetOpen(!in.open)
 	}
-	if in.journal == nil || in.parts.Linked == nil {
-		return false
+	if in.journal != nil && in.parts.Linked != nil {
+		in.followStage()
+		if in.open {
+			busy = in.runFrame(input)
+		}
 	}
+	typing = typing || in.ui.Typing()
+	in.capture(typing)
+	return in.trackTypedKeys(input, typing) || typing || busy
+}
+
+// followStage catches up with what the stage has done since the last frame: ticks, reloads, restores and breakpoints.
+func (in *Inspector) followStage() {
 	if in.program != in.engine.Program {
 		in.program, in.history, in.past = in.engine.Program, history{}, nil
 		in.scripts.reload(in.parts.Linked)
-		in.triggers, in.variables.made = triggersView{}, listKey{}
+		in.triggers.rows, in.triggers.made = nil, false
 		clear(in.formatted)
 	}
 	if in.epoch != in.engine.Epoch && in.followed != 0 && in.engine.Entity(in.followed) == nil {
@@ -143,18 +162,17 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 	}
 	in.history.record(in)
 	in.pauseIfDue()
-	if !in.open {
-		return false
-	}
-	typing, cursor := in.ui.Typing(), flow.Vec{X: input.Cursor.X / in.ui.Scale, Y: input.Cursor.Y / in.ui.Scale}
-	in.ui.Begin(in.screen, ui.Input{Keys: input.Keys, Text: input.Text, Cursor: cursor, Down: input.Down, Wheel: input.Wheel})
-	in.frames++
-	in.layOut()
-	return typing || in.ui.Typing() || input.Down || input.Wheel != 0
 }
 
-// isTyping reports whether a key that would close the inspector is meant for a field.
-func (in *Inspector) isTyping(input Input) bool { return in.open && in.ui.Typing() && len(input.Text) > 0 }
+// runFrame lays the panels out and lets them act on the input. It reports whether the mouse was used.
+func (in *Inspector) runFrame(input Input) (usedMouse bool) {
+	cursor := flow.Vec{X: input.Cursor.X / in.ui.Scale, Y: input.Cursor.Y / in.ui.Scale}
+	in.ui.Begin(in.screen, ui.Input{Keys: input.Keys, Text: input.Text, Cursor: cursor, Down: input.Down, Wheel: input.Wheel})
+	usedMouse = input.Down || in.ui.Released() || input.Wheel != 0
+	in.frames++
+	in.layOut()
+	return usedMouse
+}
 
 // Draw draws the inspector, if it is open. Call it last. The camera takes the world's coordinates to the screen's;
 // the zero GeoM is right for a game in which they are the same.
@@ -165,7 +183,7 @@ func (in *Inspector) Draw(screen *ebiten.Image, camera ebiten.GeoM) {
 	if !in.open || in.program != in.engine.Program {
 		return
 	}
-	// The world is surveyed here rather than in Update, so that it lines up with the game's own picture.
+	// The overlay is made here rather than in Update, so that it lines up with the game's own picture.
 	in.drawOverlay()
 	in.world.canvas.Draw(screen)
 	in.ui.Draw(screen)

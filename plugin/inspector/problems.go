@@ -13,6 +13,7 @@ import (
 type problemsView struct {
 	lines []line
 	made  problemsKey
+	list  liveList
 }
 
 // problemsKey is what the lines were made from.
@@ -29,13 +30,13 @@ func (in *Inspector) problemsTab(page ui.Rect) {
 	if len(problems) > 0 {
 		now.latest = problems[len(problems)-1].Entry
 	}
-	if now != v.made {
+	if in.needsRows(&v.list, in.listKey(), 0) && now != v.made {
 		v.lines, v.made = in.appendProblems(v.lines[:0], now), now
 	}
 	if len(v.lines) == 0 {
 		in.ui.Centred(page, "No warning or error has been reported.", ui.Dim)
 	}
-	in.ui.List(page.Inset(0, 4), &in.scrolls[tabProblems], len(v.lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(v.lines[i], r) })
+	in.ui.List(page.Inset(0, 4), &v.list.ListState, len(v.lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(v.lines[i], r) })
 }
 
 func (in *Inspector) appendProblems(lines []line, of problemsKey) []line {
@@ -47,7 +48,8 @@ func (in *Inspector) appendProblems(lines []line, of problemsKey) []line {
 		if p.Severity == flow.Error {
 			head.ink = ui.Red
 		}
-		if head.aside = p.Script; p.Entity != "" {
+		head.aside = p.Script
+		if p.Entity != "" {
 			head.aside += " on " + p.Entity
 		}
 		if p.Count > 1 {

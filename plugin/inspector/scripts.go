@@ -21,11 +21,11 @@ type scriptsView struct {
 
 	all      []*core.Script
 	listed   []*core.Script
-	made     listKey
+	list     liveList
 	drafter  *diagram.Drafter
 	picture  *picture
 	timeline *timeline
-	viewport     viewport
+	viewport viewport
 	activity activity
 	points   []flow.Vec
 }
@@ -33,22 +33,23 @@ type scriptsView struct {
 const footerHeight = 48.0
 
 func (v *scriptsView) reload(linked *compile.Linked) {
-	*v = scriptsView{name: v.name, outline: v.outline, all: linked.Authored(), drafter: diagram.NewDrafter(linked)}
+	*v = scriptsView{name: v.name, outline: v.outline, list: v.list, all: linked.Authored(), drafter: diagram.NewDrafter(linked)}
 }
 
-// show turns to a script, and to one of its runs or, for 0, to any.
+// show selects a script and one of its runs. For the run 0, any run will do.
 func (v *scriptsView) show(name string, run core.RunID) {
 	if name != v.name {
 		v.outline, v.picked, v.picture, v.timeline = false, nil, nil, nil
 	}
 	v.name, v.run, v.pinned, v.viewport.manual = name, run, run != 0, false
+	v.viewport.pointedAt = false
 }
 
 // reveal shows where an entry happened.
 func (in *Inspector) reveal(entry *journal.Entry) {
 	v, place := &in.scripts, entry.Place
 	if entry.Kind == core.NoteTrigger {
-		in.tab, in.why.id = tabTriggers, entry.ID
+		in.tab, in.why.id, in.triggers.revealed = tabTriggers, entry.ID, place
 		return
 	}
 	if !in.inDiagram(place) {
@@ -96,20 +97,22 @@ func kindInk(kind flow.Kind) ui.Ink { return [...]ui.Ink{ui.Green, ui.Amber, ui.
 
 func (in *Inspector) scriptList(area ui.Rect) {
 	u, v := &in.ui, &in.scripts
-	if in.outdated(&v.made, len(v.all)) {
+	if in.needsRows(&v.list, in.listKey(), len(v.all)) {
 		v.listed = in.appendScripts(v.listed[:0], in.entities.wanted)
 	}
 	scripts := v.listed
 	in.heading(&area, "Scripts", u.Count(len(scripts)))
-	u.List(area, &in.scrolls[tabScripts], len(scripts), ui.Row, func(i int, r ui.Rect) {
+	u.List(area, &v.list.ListState, len(scripts), ui.Row, func(i int, r ui.Rect) {
 		script, ink := scripts[i], ui.Dim
 		if u.Item(r, script.Name == v.name) {
 			v.show(script.Name, 0)
 		}
 		r = r.Inset(margin, 0)
 		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
-		if r.Left(6); in.engine.Running(script) {
-			if ink = ui.Bright; in.followed == 0 {
+		r.Left(6)
+		if in.engine.Running(script) {
+			ink = ui.Bright
+			if in.followed == 0 {
 				u.WriteRight(&r, u.Count(int(in.engine.RunCounts[script.Index])), ui.Green)
 			}
 		}
@@ -205,7 +208,8 @@ func (in *Inspector) footer(area ui.Rect) {
 	u.Rect(area, ui.Panel)
 	u.Rect(area.Top(1), ui.Rule)
 	place := v.picked
-	if area = area.Inset(margin, 0); place == nil {
+	area = area.Inset(margin, 0)
+	if place == nil {
 		u.Label(area, "Click a box to break on it or to ask why. Drag to pan, and turn the wheel to zoom.", ui.Faint)
 		return
 	}
@@ -222,7 +226,8 @@ func (in *Inspector) footer(area ui.Rect) {
 		v.show(in.engine.ScriptOf(called).Name, called.ID)
 	}
 	u.Write(&bar, place.Pos.String(), ui.Dim)
-	if u.Label(bar, place.Label(), ui.Bright); happened {
+	u.Label(bar, place.Label(), ui.Bright)
+	if happened {
 		text := in.journal.Detail(&entry)
 		if text == "" {
 			text = in.journal.Record(&entry).String()

@@ -13,31 +13,7 @@ import (
 type entityList struct {
 	filter, wanted string // as typed, and without spaces around it
 	ids, nameless  []flow.EntityID
-	made           listKey
-	scroll         float64
-}
-
-// listKey is what a list was made from, and when.
-type listKey struct {
-	filter   string
-	followed flow.EntityID
-	past     *moment
-	epoch    uint32
-	frame    int64
-}
-
-// A list of up to shortList rows is made in each frame, and a longer one only in every relistEvery.
-const shortList, relistEvery = 1000, 15
-
-// outdated reports whether a list of a size is to be made again, and if so takes it that it will be.
-func (in *Inspector) outdated(made *listKey, size int) bool {
-	now := listKey{in.entities.wanted, in.followed, in.past, in.engine.Epoch, made.frame}
-	if size > shortList && now == *made && in.frames-made.frame < relistEvery {
-		return false
-	}
-	now.frame = in.frames
-	*made = now
-	return true
+	list           liveList
 }
 
 // matches reports whether a text has a filter in it, in either case.
@@ -52,7 +28,11 @@ func matches(text, filter string) bool {
 
 func (in *Inspector) listEntities() {
 	e, l := in.engine, &in.entities
-	if l.wanted = strings.TrimSpace(l.filter); !in.outdated(&l.made, e.Entities.Len()) {
+	l.wanted = strings.TrimSpace(l.filter)
+	// Following an entity does not change this list, so the click that does so must not refresh it.
+	key := in.listKey()
+	key.followed = 0
+	if !in.needsRows(&l.list, key, e.Entities.Len()) {
 		return
 	}
 	l.ids, l.nameless = l.ids[:0], l.nameless[:0]
@@ -88,11 +68,12 @@ func (in *Inspector) sidebar(area ui.Rect) {
 	u, l := &in.ui, &in.entities
 	u.Rect(area.Right(1), ui.Rule)
 	u.Field(area.Top(barHeight).Inset(3, 0), "filter", &l.filter, "Filter: name, tag or script")
-	if in.listEntities(); in.tab == tabScripts {
+	in.listEntities()
+	if in.tab == tabScripts {
 		in.scriptList(area.Top(math.Round(area.H * 0.58)))
 	}
 	in.heading(&area, "Entities", u.Count(len(l.ids)))
-	u.List(area, &l.scroll, len(l.ids), ui.Row, func(i int, r ui.Rect) {
+	u.List(area, &l.list.ListState, len(l.ids), ui.Row, func(i int, r ui.Rect) {
 		id := l.ids[i]
 		if u.Item(r, id == in.followed) {
 			if id == in.followed {
@@ -101,8 +82,9 @@ func (in *Inspector) sidebar(area ui.Rect) {
 			in.follow(id)
 		}
 		r = r.Inset(margin, 0)
-		runs, ink := 0, ui.Dim
+		runs, ink := 0, ui.Faint // for one that has gone while the list held still
 		if entity := in.engine.Entity(l.ids[i]); entity != nil {
+			ink = ui.Dim
 			for range in.engine.RunsOn(entity) {
 				runs++
 			}

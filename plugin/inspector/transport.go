@@ -7,7 +7,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// transport is how the inspector holds the game.
+// transport is the state of the lower bar: single steps, and scrubbing through the past.
 type transport struct {
 	stepping bool    // it lets the stage run for one tick
 	from     int64   // the tick before that
@@ -22,10 +22,12 @@ func (in *Inspector) resume() { in.engine.Halted, in.transport = false, transpor
 func (in *Inspector) pauseIfDue() {
 	if in.stepping && in.engine.Tick != in.from {
 		in.pause()
+		in.edits++
 	}
 	if hit, ok := in.journal.TakeHit(); ok {
 		in.SetOpen(true)
 		in.pause()
+		in.edits++
 		in.notify("Breakpoint: "+hit.String(), ui.Amber)
 		if entry := in.journal.At(hit.ID); entry != nil {
 			in.reveal(entry)
@@ -69,13 +71,17 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 		at = int(math.Round(min(max((u.Cursor.X-track.X)/track.W, 0), 1) * float64(last)))
 	}
 	if at != was {
-		if in.pause(); at < last {
+		in.pause()
+		if at < last {
 			in.past = moments[at]
 		} else {
 			in.past = nil
 		}
 	}
 	knob, ink, text := flow.Vec{X: track.X + track.W, Y: track.Centre().Y}, ui.Blue, u.Join("tick ", u.Whole(in.engine.Tick))
+	if in.listHeld {
+		text = u.Join("list held still, ", text)
+	}
 	if in.engine.Paused {
 		text = "the game has paused itself"
 	}

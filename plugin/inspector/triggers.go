@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -11,18 +13,20 @@ import (
 
 // triggersView is the triggers that pass the filter.
 type triggersView struct {
-	made   bool
-	filter string
-	rows   []triggerRow
+	made     bool
+	filter   string
+	rows     []triggerRow
+	list     ui.ListState
+	revealed *core.Place // a trigger to scroll to in the next frame
 }
 
 type triggerRow struct {
 	spec  *cinematics.Trigger
 	place *core.Place
 	terms string
-	// earlier is its latest judgement up to the entry horizon, for a moment of the past.
+	// While the past is shown, earlier caches the trigger's latest verdict among the entries up to upTo.
 	earlier journal.Entry
-	upTo uint64
+	upTo    uint64
 }
 
 func (in *Inspector) listTriggers(filter string) (rows []triggerRow) {
@@ -43,12 +47,17 @@ func (in *Inspector) triggersTab(page ui.Rect) {
 	u, v := &in.ui, &in.triggers
 	in.whyPane(&page)
 	if filter := in.entities.wanted; !v.made || v.filter != filter {
-		*v = triggersView{true, filter, in.listTriggers(filter)}
+		v.made, v.filter, v.rows = true, filter, in.listTriggers(filter)
+	}
+	const rowHeight = 3*ui.Row + 10
+	if v.revealed != nil {
+		at := slices.IndexFunc(v.rows, func(row triggerRow) bool { return row.place == v.revealed })
+		v.list.Scroll, v.revealed = float64(at)*rowHeight, nil
 	}
 	if len(v.rows) == 0 {
 		u.Centred(page, "There is no such trigger.", ui.Dim)
 	}
-	u.List(page, &in.scrolls[tabTriggers], len(v.rows), 3*ui.Row+10, func(i int, r ui.Rect) { in.drawTrigger(&v.rows[i], r) })
+	u.List(page, &v.list, len(v.rows), rowHeight, func(i int, r ui.Rect) { in.drawTrigger(&v.rows[i], r) })
 }
 
 func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
@@ -69,7 +78,8 @@ func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
 		u.Write(&title, "spent", ui.Violet)
 	}
 	if row.terms == "" {
-		if row.terms = "plays " + spec.Sequence + " " + diagram.Occasion(spec); spec.RequiredTag != "" {
+		row.terms = "plays " + spec.Sequence + " " + diagram.Occasion(spec)
+		if spec.RequiredTag != "" {
 			row.terms += ", given " + spec.RequiredTag
 		}
 	}
@@ -86,13 +96,13 @@ func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
 
 // verdict returns a trigger's latest judgement at the moment that is shown.
 func (in *Inspector) verdict(row *triggerRow) (journal.Entry, bool) {
-	horizon := in.lastShownEntry()
-	if latest, ok := in.journal.Verdict(row.spec.ID); !ok || latest.ID <= horizon {
+	shown := in.lastShownEntry()
+	if latest, ok := in.journal.Verdict(row.spec.ID); !ok || latest.ID <= shown {
 		return latest, ok
 	}
-	if row.upTo != horizon {
-		row.earlier, row.upTo = journal.Entry{}, horizon
-		for entry := range in.journal.Before(horizon + 1) {
+	if row.upTo != shown {
+		row.earlier, row.upTo = journal.Entry{}, shown
+		for entry := range in.journal.Before(shown + 1) {
 			if entry.Kind == core.NoteTrigger && entry.Place.Name == row.spec.ID {
 				row.earlier = *entry
 				break

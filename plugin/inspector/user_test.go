@@ -25,13 +25,16 @@ type user struct {
 	busy   bool
 }
 
-func newUser(t *testing.T, script string, options inspector.Options) *user {
+func newUser(t *testing.T, script string, options inspector.Options, setup ...func(*stagetest.World)) *user {
 	t.Helper()
 	u := &user{t: t, files: fstest.MapFS{"game.yaml": {Data: []byte(script)}}, screen: ebiten.NewImage(960, 540)}
 	u.camera.Scale(2, 2)
 	u.camera.Translate(300, 200)
 	var err error
 	u.World, err = stagetest.New(stagetest.Config{FS: u.files, Root: ".", Setup: func(w *stagetest.World) {
+		for _, prepare := range setup {
+			prepare(w)
+		}
 		u.Inspector = inspector.New(w.Stage, options)
 		u.UpdateWith(inspector.Input{})
 	}})
@@ -102,7 +105,7 @@ func (u *user) click(texts ...string) {
 // clickBeside clicks the control in the row of a variable or a tag.
 func (u *user) clickBeside(name string) {
 	u.t.Helper()
-	at := flow.Vec{X: 560, Y: u.find(name).Centre().Y}
+	at := flow.Vec{X: 600, Y: u.find(name).Centre().Y}
 	u.drag(at, at)
 }
 

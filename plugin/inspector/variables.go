@@ -5,21 +5,23 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
 // variablesView lists variables and tags, and changes them through the gateway, so that recordings hold the edits.
 type variablesView struct {
 	rows  []variableRow
-	made  listKey
+	list  liveList
 	typed string // in the field that has the keyboard
 }
 
-// variableRow is a row: a title, a variable, a tag, or with none of them the field that adds a tag.
+// variableRow is a title, a variable, a property or a tag. A row with none of them is the field that adds a tag.
 type variableRow struct {
 	title, tag string
 	variable   *core.Variable
-	remembered bool // the variable is one that dialogue keeps for itself
+	property   *sequence.Property
+	remembered bool    // the variable is one that dialogue keeps for itself
 	op         core.Op // that changes it
 	entity     flow.EntityID
 	run        core.RunID
@@ -43,7 +45,7 @@ func (in *Inspector) valueOf(s *variableRow) (value flow.Value) {
 }
 
 func (v *variablesView) addVariable(s variableRow) {
-	// The rest are the engine's own.
+	// Variables that belong to a place, or have a colon in their name, are the engine's own.
 	if s.variable.Place == nil && !strings.Contains(s.variable.Name, ":") {
 		v.rows = append(v.rows, s)
 	}
@@ -84,6 +86,7 @@ func (in *Inspector) listVariables() {
 		for _, slot := range e.Vars.From(core.Left, core.Index(entity.ID)) {
 			v.addVariable(variableRow{variable: e.Program.EntityVars.List[slot], op: core.OpSet, entity: entity.ID})
 		}
+		in.listProperties(entity)
 		in.listLocals(entity)
 	}
 	in.listTags("The game", e.Game())
@@ -100,11 +103,11 @@ func (in *Inspector) listVariables() {
 
 func (in *Inspector) variablesTab(page ui.Rect) {
 	u, v := &in.ui, &in.variables
-	if in.outdated(&v.made, max(len(v.rows), in.program.Globals.Size())) {
+	if in.needsRows(&v.list, in.listKey(), max(len(v.rows), in.program.Globals.Size())) {
 		in.listVariables()
 	}
 	rows := v.rows
-	u.List(page, &in.scrolls[tabVariables], len(rows), ui.Row+4, func(i int, r ui.Rect) {
+	u.List(page, &v.list.ListState, len(rows), ui.Row+4, func(i int, r ui.Rect) {
 		s := &rows[i]
 		if s.title != "" {
 			in.heading(&r, s.title, "")
@@ -115,8 +118,15 @@ func (in *Inspector) variablesTab(page ui.Rect) {
 			in.showRemembered(s.variable, r)
 			return
 		}
-		name, kind := r.Left(min(260, r.W*0.36)), r.Left(64)
-		if r = r.Left(380); s.variable != nil {
+		name, kind := r.Left(min(260, r.W*0.36)), r.Left(min(110, r.W*0.2))
+		r = r.Left(380)
+		if s.property != nil {
+			u.Label(name, s.property.Name, ui.Bright)
+			u.Label(kind, u.Join(s.property.Type.String(), " property"), ui.Faint)
+			in.editProperty(s, r)
+			return
+		}
+		if s.variable != nil {
 			u.Label(name, s.variable.Name, ui.Bright)
 			u.Label(kind, s.variable.Type.String(), ui.Faint)
 			in.editVariable(s, r)
@@ -144,41 +154,54 @@ func (in *Inspector) editField(s *variableRow, r ui.Rect, name, shown, hint stri
 
 func (in *Inspector) editVariable(s *variableRow, r ui.Rect) {
 	change, value := s.change(), in.valueOf(s)
-	change.Name = s.variable.Name
-	if s.variable.Type == flow.TypeBool {
-		if in.ui.Button(r.Left(70).Inset(0, 1), value.String(), value.Bool()) && in.editable() {
-			change.Value = flow.Bool(!value.Bool())
-			in.succeeded(in.engine.Command(change))
-		}
-		return
-	}
-	shown, hint := in.format(value), ""
-	if value.Type() == flow.TypeNone {
-		shown, hint = "", "unset"
-	}
-	text, ok := in.editField(s, r, change.Name, shown, hint)
-	if !ok || text == shown {
-		return
-	}
-	var err error
-	if s.variable.Type == flow.TypeText {
-		change.Value = flow.Text(text)
-	} else if strings.TrimSpace(text) != "" {
-		change.Value, err = in.parts.Linked.Evaluate(in.engine, flow.Expr(text), s.variable.Type)
-	}
-	if in.succeeded(err) {
-		in.succeeded(in.engine.Command(change))
+	edited, changed := in.editValue(s, r, s.variable.Name, s.variable.Type, value, in.format(value))
+	if changed {
+		change.Name, change.Value = s.variable.Name, edited
+		in.apply(change)
 	}
 }
 
+// editValue shows a value as a button if it is a bool, and otherwise as a field with a text. If the user has changed
+// it, it returns the new value, which is unset for an empty field.
+func (in *Inspector) editValue(s *variableRow, r ui.Rect, name string, typ flow.Type, value flow.Value, shown string) (flow.Value, bool) {
+	if typ == flow.TypeBool {
+		clicked := in.ui.Button(r.Left(70).Inset(0, 1), value.String(), value.Bool())
+		return flow.Bool(!value.Bool()), clicked && in.editable()
+	}
+	hint := ""
+	if !value.IsSet() {
+		shown, hint = "", "unset"
+	}
+	text, entered := in.editField(s, r, name, shown, hint)
+	switch {
+	case !entered || text == shown:
+		return value, false
+	case typ == flow.TypeText:
+		return flow.Text(text), true
+	case strings.TrimSpace(text) == "":
+		return flow.Value{}, true
+	}
+	edited, err := in.parts.Linked.Evaluate(in.engine, flow.Expr(text), typ)
+	return edited, in.succeeded(err)
+}
+
+// editTag shows the button that removes a tag, or the field that adds one.
 func (in *Inspector) editTag(s *variableRow, r ui.Rect) {
-	change, ok := s.change(), false
-	if change.Name, change.Value = s.tag, flow.Bool(s.tag == ""); s.tag != "" {
-		ok = in.ui.Button(r.Left(70).Inset(0, 1), "Untag", false) && in.editable()
+	change, wanted := s.change(), false
+	change.Name, change.Value = s.tag, flow.Bool(s.tag == "")
+	if s.tag != "" {
+		wanted = in.ui.Button(r.Left(70).Inset(0, 1), "Untag", false) && in.editable()
 	} else {
-		change.Name, ok = in.editField(s, r, "", "", "Add a tag")
+		change.Name, wanted = in.editField(s, r, "", "", "Add a tag")
 	}
-	if change.Name = strings.TrimSpace(change.Name); ok && change.Name != "" {
-		in.succeeded(in.engine.Command(change))
+	change.Name = strings.TrimSpace(change.Name)
+	if wanted && change.Name != "" {
+		in.apply(change)
 	}
+}
+
+// apply makes a change that the user has asked for.
+func (in *Inspector) apply(change core.Input) {
+	in.edits++
+	in.succeeded(in.engine.Command(change))
 }

@@ -7,18 +7,19 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// viewport pans and zooms a diagram. Until the user takes hold of it, it keeps what is going on in view.
+// viewport pans and zooms a diagram. Until the user does either, it keeps the active part in view.
 type viewport struct {
-	origin  flow.Vec // where the diagram's is on the screen
-	zoom    float64
+	origin    flow.Vec // where the diagram's top left corner is on the screen
+	zoom      float64
 	manual    bool
-	fitAsked bool
+	fitAsked  bool
+	pointedAt bool // the cursor was on a part of the diagram in the last frame
 }
 
 const (
 	minZoom, maxZoom = 0.02, 40.0
-	legibleZoom         = 0.8
-	viewportMargin          = 14.0
+	legibleZoom      = 0.8
+	viewportMargin   = 14.0
 )
 
 func (l *viewport) fit() { l.fitAsked, l.manual = true, true }
@@ -37,13 +38,17 @@ func (l *viewport) panAndZoom(u *ui.UI, area ui.Rect, most float64) {
 
 // autoFrame shows a diagram of a size whole if that is legible or asked for, and otherwise around a point of it.
 func (l *viewport) autoFrame(area ui.Rect, size, focus flow.Vec, outline bool) {
-	if l.manual && !l.fitAsked {
+	// The diagram must not move away from under a click.
+	hold := l.manual || l.pointedAt
+	l.pointedAt = false
+	if hold && !l.fitAsked {
 		return
 	}
 	area = area.Inset(viewportMargin, viewportMargin)
 	l.zoom = min(max(min(area.W/size.X, area.H/size.Y), minZoom), 1)
 	if !l.fitAsked {
-		if l.zoom = max(l.zoom, legibleZoom); outline {
+		l.zoom = max(l.zoom, legibleZoom)
+		if outline {
 			l.zoom = 1
 		}
 	}
@@ -54,7 +59,8 @@ func (l *viewport) autoFrame(area ui.Rect, size, focus flow.Vec, outline bool) {
 		return start - min(max(focus-room/2, 0), length-room)
 	}
 	l.origin = flow.Vec{X: place(area.X, area.W, size.X*l.zoom, focus.X*l.zoom), Y: place(area.Y, area.H, size.Y*l.zoom, focus.Y*l.zoom)}
-	if l.fitAsked = false; outline {
+	l.fitAsked = false
+	if outline {
 		l.origin = flow.Vec{X: area.X, Y: min(l.origin.Y, area.Y)}
 	}
 }

@@ -12,10 +12,10 @@ import (
 
 // whyView explains one entry of the journal.
 type whyView struct {
-	id     uint64
-	lines  []line
-	made   whyKey
-	scroll float64
+	id    uint64
+	lines []line
+	made  whyKey
+	list  ui.ListState
 }
 
 // whyKey is what a view's lines were made from.
@@ -80,7 +80,8 @@ func (in *Inspector) drawLine(l line, r ui.Rect) {
 	if l.entry != 0 && u.Item(r, l.entry == in.why.id) {
 		in.why.id = l.entry
 	}
-	if r = r.Inset(margin, 0); l.entry != 0 {
+	r = r.Inset(margin, 0)
+	if l.entry != 0 {
 		lead := r.Left(leadWidth)
 		lead.Right(margin)
 		u.WriteRight(&lead, l.lead, ui.Faint)
@@ -114,7 +115,7 @@ func (in *Inspector) whyPane(page *ui.Rect) {
 	}
 	u.Label(bar.Inset(4, 0), "Why", ui.Blue)
 	lines := w.lines
-	u.List(area, &w.scroll, len(lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(lines[i], r) })
+	u.List(area, &w.list, len(lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(lines[i], r) })
 }
 
 func (in *Inspector) explain(entry *journal.Entry, width float64) {
@@ -137,13 +138,14 @@ func (in *Inspector) explain(entry *journal.Entry, width float64) {
 	}
 	add(causes...)
 	if w.made.entry.ID != entry.ID {
-		w.scroll = float64(len(w.lines)-7) * ui.Row
+		w.list.Scroll = float64(len(w.lines)-7) * ui.Row
 	}
 	add(entry)
 	if effects := in.journal.Effects(entry, maxEffects); len(effects) > 0 {
 		title("and it led to")
 		for i, effect := range effects {
-			if add(effect); i < maxFollowedUp && entry.Kind == core.NoteRaise {
+			add(effect)
+			if i < maxFollowedUp && entry.Kind == core.NoteRaise {
 				in.followUp(effect, width)
 			}
 		}

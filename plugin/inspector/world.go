@@ -14,14 +14,14 @@ import (
 
 // worldView is what is drawn over the game's own picture.
 type worldView struct {
-	canvas   ui.Canvas
-	camera   ebiten.GeoM
-	area     ui.Rect // that the panels leave free
-	targets  []target
-	labels   []ui.Rect
-	corners  []flow.Vec
+	canvas  ui.Canvas
+	camera  ebiten.GeoM
+	area    ui.Rect // that the panels leave free
+	targets []target
+	labels  []ui.Rect
+	corners []flow.Vec
 	culling culling
-	hidden   [len(layers{})]bool
+	hidden  [len(layers{})]bool
 }
 
 // target is where a click picks an entity.

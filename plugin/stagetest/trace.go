@@ -29,13 +29,23 @@ func traced(config Config) Config {
 	return config
 }
 
+// lastEvents returns the latest notable events with what became of them. Of a frequent one it has only the last.
 func lastEvents(log *journal.Journal) (records []flow.Record) {
-	var events []*journal.Entry
-	for entry := range log.Before(log.Last() + 1) {
+	repeats := map[journal.EventGroup]int{}
+	for entry := range log.After(0) {
 		if entry.Notable() {
-			if events = append(events, entry); len(events) == maxEventsShown {
-				break
-			}
+			repeats[log.GroupOf(entry)]++
+		}
+	}
+	var events []*journal.Entry
+	shown := map[journal.EventGroup]bool{}
+	for entry := range log.Before(log.Last() + 1) {
+		if !entry.Notable() || len(events) == maxEventsShown {
+			continue
+		}
+		group := log.GroupOf(entry)
+		if !shown[group] || repeats[group] <= journal.MaxRepeats {
+			events, shown[group] = append(events, entry), true
 		}
 	}
 	for _, event := range slices.Backward(events) {

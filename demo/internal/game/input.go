@@ -8,12 +8,12 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
-// read gives the view the tour's input, or else whatever of the player's the inspector leaves.
+// read gives the view the tour's input, or else the player's.
 func (g *Game) read(in *view.Input) {
 	switch {
 	case g.tour != nil && !g.world.stage.Paused():
 		g.tour.read(in)
-	case g.tour == nil && !g.inspecting:
+	case g.tour == nil:
 		in.Read()
 	}
 }

@@ -27,10 +27,11 @@ type UI struct {
 	from, last flow.Vec // where the button went down, and where the cursor was a frame ago
 	wasDown    bool
 	dragged    bool
+	frame      int64 // counts the calls of Begin
 
-	focus  string // the id of the field that takes the keyboard
-	shown  bool   // that field has been seen in this frame
-	intact bool   // its text is selected, so that typing replaces it
+	focus    string // the id of the field that takes the keyboard
+	shown    bool   // that field has been seen in this frame
+	selected bool   // its text is selected, so that typing replaces it
 }
 
 // Begin starts a frame.
@@ -44,11 +45,18 @@ func (u *UI) Begin(area Rect, in Input) {
 		u.focus = ""
 	}
 	u.shown = false
+	u.frame++
 	u.Clear(area)
 }
 
 // Typing reports whether a field has the keyboard.
 func (u *UI) Typing() bool { return u.focus != "" }
+
+// Blur takes the keyboard away from the field that has it.
+func (u *UI) Blur() { u.focus = "" }
+
+// Released reports whether the button came up in this frame.
+func (u *UI) Released() bool { return u.wasDown && !u.Down }
 
 // Pressed reports whether a key went down or repeated in this frame.
 func (u *UI) Pressed(key ebiten.Key) bool { return slices.Contains(u.Keys, key) }
@@ -57,7 +65,7 @@ func (u *UI) Pressed(key ebiten.Key) bool { return slices.Contains(u.Keys, key) 
 func (u *UI) Over(r Rect) bool { return r.Has(u.Cursor) && u.Area().Has(u.Cursor) }
 
 // Clicked reports whether a click ended in an area in this frame.
-func (u *UI) Clicked(r Rect) bool { return u.wasDown && !u.Down && !u.dragged && u.Over(r) }
+func (u *UI) Clicked(r Rect) bool { return u.Released() && !u.dragged && u.Over(r) }
 
 // Held reports whether the button went down in an area, and still is.
 func (u *UI) Held(r Rect) bool { return u.Down && r.Has(u.from) }
@@ -104,7 +112,7 @@ func (u *UI) Focused(id string) bool { return u.focus == id }
 func (u *UI) Field(strip Rect, id string, line *string, hint string) (entered bool) {
 	r, edge := strip.Inset(2, max(strip.H-22, 2)/2), Rule
 	if u.Clicked(r) {
-		u.focus, u.intact = id, u.focus != id
+		u.focus, u.selected = id, u.focus != id
 	}
 	if u.focus == id {
 		u.shown, edge = true, Blue
@@ -124,7 +132,7 @@ func (u *UI) Field(strip Rect, id string, line *string, hint string) (entered bo
 			shown = shown[size:]
 		}
 		width := u.Font.Width(shown)
-		if u.Rect(Rect{r.X + width, r.Y, 1, r.H}, Bright); u.intact {
+		if u.Rect(Rect{r.X + width, r.Y, 1, r.H}, Bright); u.selected {
 			u.Rect(Rect{r.X, r.Y, width, r.H}, Blue.Alpha(0.35))
 		}
 	}
@@ -134,8 +142,8 @@ func (u *UI) Field(strip Rect, id string, line *string, hint string) (entered bo
 
 func (u *UI) edit(line *string) (entered bool) {
 	erase := u.Pressed(ebiten.KeyBackspace) || u.Pressed(ebiten.KeyDelete)
-	if u.intact && (erase || len(u.Text) > 0) {
-		*line, u.intact = "", false
+	if u.selected && (erase || len(u.Text) > 0) {
+		*line, u.selected = "", false
 	}
 	if _, size := utf8.DecodeLastRuneInString(*line); erase {
 		*line = (*line)[:len(*line)-size]
@@ -144,9 +152,22 @@ func (u *UI) edit(line *string) (entered bool) {
 	return u.Pressed(ebiten.KeyEnter) || u.Pressed(ebiten.KeyNumpadEnter)
 }
 
+// ListState is what a list remembers between frames.
+type ListState struct {
+	Scroll float64
+	rows   Rect  // the area that its rows took
+	frame  int64 // in which it was last shown
+}
+
+// PointsAt reports whether the cursor is on one of the rows that a list showed in the last frame.
+func (u *UI) PointsAt(list *ListState) bool {
+	return list.frame == u.frame-1 && list.rows.Has(u.Cursor)
+}
+
 // List shows the rows of a list that are in view, and scrolls it by the wheel, by a drag and by its bar.
-func (u *UI) List(area Rect, scroll *float64, count int, height float64, row func(i int, r Rect)) {
-	outer, total := u.Area(), float64(count)*height
+func (u *UI) List(area Rect, list *ListState, count int, height float64, row func(i int, r Rect)) {
+	outer, total, scroll := u.Area(), float64(count)*height, &list.Scroll
+	list.rows, list.frame = Rect{area.X, area.Y, area.W, min(area.H, total)}, u.frame
 	u.Clip(area)
 	if u.Over(area) {
 		*scroll -= u.Wheel * 3 * Row
@@ -155,7 +176,8 @@ func (u *UI) List(area Rect, scroll *float64, count int, height float64, row fun
 	if total > area.H {
 		bar = area.Right(9)
 	}
-	if *scroll -= u.Drag(area).Y; u.Held(bar) {
+	*scroll -= u.Drag(area).Y
+	if u.Held(bar) {
 		*scroll = (u.Cursor.Y-bar.Y)/bar.H*total - area.H/2
 	}
 	*scroll = max(min(*scroll, total-area.H), 0)
@@ -169,7 +191,7 @@ func (u *UI) List(area Rect, scroll *float64, count int, height float64, row fun
 	u.Clip(outer)
 }
 
-// Item draws the ground of a row that can be picked, and reports whether it was clicked.
+// Item draws the background of a row that can be picked, and reports whether it was clicked.
 func (u *UI) Item(r Rect, picked bool) bool {
 	if picked {
 		u.Rect(r, Blue.Alpha(0.22))
