@@ -43,6 +43,7 @@ type View struct {
 	read       func(*Input)
 	input      Input
 	keysBefore []ebiten.Key
+	captured   captured
 	buttons    []button
 	pointers   pointers
 	keyLabels  map[ebiten.Key]string
@@ -113,11 +114,13 @@ func New(of stage.Any, options Options) *View {
 }
 
 // Update reads the player's input and acts on it, and keeps the sound in step. Call it once a tick, before the
-// game moves its player and updates the stage, and also while the game is paused.
+// game moves its player and updates the stage, and also while the game is paused. It ignores the keys and clicks
+// that the stage's inspector is using.
 func (v *View) Update() {
 	v.keysBefore = append(v.keysBefore[:0], v.input.Keys...)
 	v.input.clear()
 	v.read(&v.input)
+	v.dropCaptured()
 	v.noteDevice()
 	if slices.ContainsFunc(v.input.Keys, v.justPressed) {
 		clear(v.keyLabels)
