@@ -60,6 +60,9 @@ type Inspector struct {
 	followed  flow.EntityID
 	notice    notice
 
+	window      window
+	inputMethod inputMethod
+
 	transport
 	history   history
 	world     worldView
@@ -97,9 +100,8 @@ func (in *Inspector) SetOpen(open bool) {
 	in.capture(false)
 	if !open {
 		in.resume()
-		in.ui.Blur()
 		in.world.culling.key = cullingKey{}
-		in.ui.Begin(in.screen, ui.Input{})
+		in.ui.Reset()
 	} else if in.ui.Font == nil {
 		source := in.options.Font
 		if source == nil {
@@ -118,10 +120,12 @@ func (in *Inspector) SetOpen(open bool) {
 }
 
 // Update reads the keyboard and the mouse. Call it once in each of the game's Updates, before or after the stage's.
-// It reports whether the inspector is taking a click or typing, which the game should then ignore. That lasts until
-// the button or the key has been let go. A view of the same stage ignores them by itself.
+// It reports whether the inspector is taking a click, typing or a shortcut, which the game should then ignore. That
+// lasts until the button or the key has been let go. A view of the same stage ignores them by itself.
 func (in *Inspector) Update() (busy bool) {
 	in.input.Read()
+	in.readInputMethod(&in.input)
+	in.ui.Clipboard.System = true
 	return in.UpdateWith(in.input)
 }
 
@@ -139,7 +143,7 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 			busy = in.runFrame(input)
 		}
 	}
-	typing = typing || in.ui.Typing()
+	typing = typing || in.ui.UsedKeys()
 	in.capture(typing)
 	return in.trackTypedKeys(input, typing) || typing || busy
 }
@@ -166,19 +170,29 @@ func (in *Inspector) followStage() {
 
 // runFrame lays the panels out and lets them act on the input. It reports whether the mouse was used.
 func (in *Inspector) runFrame(input Input) (usedMouse bool) {
-	cursor := flow.Vec{X: input.Cursor.X / in.ui.Scale, Y: input.Cursor.Y / in.ui.Scale}
-	in.ui.Begin(in.screen, ui.Input{Keys: input.Keys, Text: input.Text, Cursor: cursor, Down: input.Down, Wheel: input.Wheel})
-	usedMouse = input.Down || in.ui.Released() || input.Wheel != 0
+	input.Cursor = in.units(input.Cursor)
+	in.ui.Begin(in.screen, ui.Input(input))
 	in.frames++
 	in.layOut()
-	return usedMouse
+	in.ui.End()
+	// A click on Close has reset the widgets, which then know nothing of it.
+	return in.ui.UsedMouse() || !in.open
 }
 
 // Draw draws the inspector, if it is open. Call it last. The camera takes the world's coordinates to the screen's;
 // the zero GeoM is right for a game in which they are the same.
 func (in *Inspector) Draw(screen *ebiten.Image, camera ebiten.GeoM) {
+	in.window.camera = camera
+	if in.window.used {
+		in.window.keepDrawing(screen)
+		return
+	}
 	size := screen.Bounds().Size()
 	in.resize(float64(size.X), float64(size.Y))
+	in.draw(screen, camera)
+}
+
+func (in *Inspector) draw(screen *ebiten.Image, camera ebiten.GeoM) {
 	in.world.camera = camera
 	if !in.open || in.program != in.engine.Program {
 		return

@@ -75,7 +75,7 @@ func (c *Canvas) Draw(screen *ebiten.Image) {
 		sheet.draw(into, c.vertices[l.vertices:end.vertices], c.indices[l.indices:end.indices])
 		for _, t := range c.Texts[l.texts:end.texts] {
 			// Few sizes keep the glyphs few while a diagram is zoomed.
-			sheet.write(into, c.Font, t.Text, math.Floor(2*t.size*c.Scale)/2, pixel(t.Area.X, t.Area.Centre().Y+t.size*0.36), t.ink)
+			sheet.write(into, c.Font, t.Text, pixelSize(t.size, c.Scale), pixel(t.Area.X, t.Area.Centre().Y+t.size*0.36), t.ink)
 		}
 		sheet.flush(into)
 	}

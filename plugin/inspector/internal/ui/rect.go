@@ -1,5 +1,3 @@
-// Package ui is the inspector's immediate-mode toolkit. Widgets read the input and add to a list of triangles and
-// texts, which needs no display; Canvas.Draw then shows the list.
 package ui
 
 import (

@@ -75,18 +75,12 @@ func (f *Font) fitting(line string, width float64) int {
 
 // Wrap breaks a text into at most so many lines of a width.
 func (f *Font) Wrap(paragraphs string, width float64, most int) (lines []string) {
-	for line := range strings.SplitSeq(paragraphs, "\n") {
-		for len(lines) < most {
-			end := f.fitting(line, width)
-			if end == 0 || end == len(line) || len(lines) == most-1 {
-				lines = append(lines, line)
-				break
-			}
-			if space := strings.LastIndexByte(line[:end], ' '); space > 0 {
-				end = space
-			}
-			lines, line = append(lines, line[:end]), strings.TrimPrefix(line[end:], " ")
+	for i, line := range f.wrap(nil, paragraphs, width) {
+		if i == most-1 {
+			rest, _, _ := strings.Cut(paragraphs[line.start:], "\n")
+			return append(lines, rest)
 		}
+		lines = append(lines, line.of(paragraphs))
 	}
 	return lines
 }
