@@ -90,7 +90,8 @@ func (a *activity) update(in *Inspector, script *core.Script, id core.RunID) {
 	clear(a.waiting)
 	clear(a.active)
 	clear(a.called)
-	if a.run = in.engine.Run(id); a.run != nil {
+	a.run = in.engine.Run(id)
+	if a.run != nil {
 		a.self = a.run.Self
 		a.addThread(in.engine, in.engine.Threads.At(a.run.Root))
 	}
@@ -159,6 +160,10 @@ type boxStyle struct {
 
 func (in *Inspector) styleOf(place *core.Place) boxStyle {
 	a, l := &in.scripts.activity, boxStyle{fill: ui.Panel, edge: ui.Rule, ink: ui.Dim}
+	if message := in.errorAt(place); message != "" {
+		return look{ui.Raised.Mix(ui.Red, 0.2), ui.Red, ui.Bright, message, ui.Red}
+	}
+	place = in.livePlace(place)
 	if place == nil {
 		return l
 	}

@@ -15,17 +15,17 @@ import (
 func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	u, v := &in.ui, &in.scripts
 	if v.picture == nil {
-		v.picture, v.viewport = in.newPicture(script), viewport{}
+		v.picture = in.newPicture(script)
 	}
 	p := v.picture
 	if len(p.Diagram.Nodes) == 0 {
 		return
 	}
 	v.viewport.panAndZoom(u, area, 2.5)
-	focus := ui.Rect(p.Layout.Nodes[p.nodeOf(cmp.Or(v.picked, v.activity.focus, v.activity.failure.Place))])
+	focus := ui.Rect(p.Layout.Nodes[p.nodeOf(cmp.Or(v.picked, in.drawnPlace(cmp.Or(v.activity.focus, v.activity.failure.Place))))])
 	v.viewport.autoFrame(area, p.Size, focus.Centre(), p.outline)
 	if u.Clicked(area) {
-		v.picked = nil
+		in.selectPlace(nil)
 	}
 	if p.outline {
 		in.drawBranches(area)
@@ -55,17 +55,17 @@ func (in *Inspector) drawBranches(area ui.Rect) {
 		}
 	}
 	for place := range v.activity.active {
-		in.drawBranch(place, ui.Amber, 2)
+		in.drawBranch(in.drawnPlace(place), ui.Amber, 2)
 	}
 	for place := range v.activity.waiting {
-		in.drawBranch(place, ui.Amber, 2)
+		in.drawBranch(in.drawnPlace(place), ui.Amber, 2)
 	}
 }
 
 // drawBranch joins a step of an outline to what holds it.
 func (in *Inspector) drawBranch(place *core.Place, ink ui.Ink, width float64) {
 	u, v := &in.ui, &in.scripts
-	if place.Parent == nil {
+	if place == nil || place.Parent == nil {
 		return
 	}
 	p := v.picture
@@ -81,15 +81,16 @@ func (in *Inspector) drawBranch(place *core.Place, ink ui.Ink, width float64) {
 // arrowInk returns how an arrow is lit, and the tick in which it was last followed, or -1.
 func (in *Inspector) arrowInk(edge diagram.Edge) (ink ui.Ink, tick int64) {
 	a, nodes := &in.scripts.activity, in.scripts.picture.Diagram.Nodes
-	entry, followed := a.last[edge.Place]
+	place := in.livePlace(edge.Place)
+	entry, followed := a.last[place]
 	switch {
 	case edge.Data:
-		if pulled, ok := a.pulled[output{nodes[edge.From].Place, edge.Pin}]; ok {
+		if pulled, ok := a.pulled[output{in.livePlace(nodes[edge.From].Place), edge.Pin}]; ok {
 			return ui.Faint.Mix(ui.Violet, 0.4+in.glow(pulled.tick)), -1
 		}
-	case a.waiting[edge.Place] != nil:
+	case a.waiting[place] != nil:
 		return ui.Amber, -1
-	case edge.Place == a.transition.Place && nodes[edge.To].Place == a.entered:
+	case place != nil && place == a.transition.Place && in.livePlace(nodes[edge.To].Place) == a.entered:
 		return ui.Green, a.transition.Tick
 	case followed && edge.Place.Kind == "wire":
 		return ui.Dim.Mix(ui.Green, in.glow(entry.Tick)*2), entry.Tick
@@ -177,7 +178,7 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 		row(text, ui.Dim.Mix(l.ink, 0.5))
 	}
 	for _, name := range p.outputs[node.Place] {
-		if pulled, ok := v.activity.pulled[output{node.Place, name}]; ok {
+		if pulled, ok := v.activity.pulled[output{in.livePlace(node.Place), name}]; ok {
 			row(strings.TrimPrefix(u.Join(name, " = ", in.format(pulled.value)), "value "), ui.Violet)
 		} else {
 			row(u.Join(name, " not pulled yet"), ui.Faint)
@@ -193,6 +194,7 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 // selectable lets a click in an area pick a place, and marks it if it is picked or has a breakpoint.
 func (in *Inspector) selectable(place *core.Place, r ui.Rect) {
 	u, v := &in.ui, &in.scripts
+	place = in.drawnPlace(place)
 	if place == nil {
 		return
 	}
@@ -200,12 +202,13 @@ func (in *Inspector) selectable(place *core.Place, r ui.Rect) {
 		v.viewport.pointedAt = true
 	}
 	if u.Clicked(r) {
-		v.picked, v.viewport.manual = place, true
+		in.selectPlace(place)
+		v.viewport.manual = true
 	}
 	if v.picked == place {
 		u.Box(r.Inset(-2, -2), 6, 0, ui.Blue, 1.6)
 	}
-	if journal.Breaks(place) {
+	if live := in.livePlace(place); live != nil && journal.Breaks(live) {
 		u.Disc(flow.Vec{X: r.X, Y: r.Y + min(r.H/2, 12)}, 4.5, ui.Red)
 	}
 }

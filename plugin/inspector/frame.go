@@ -94,7 +94,7 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	u.Rect(bar.Bottom(1), ui.Rule)
 	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems"} {
 		ink := ui.Dim
-		if count := len(in.journal.Problems()); tab(t) == tabProblems && count > 0 {
+		if count := len(in.journal.Problems()) + len(in.textProblems()); tab(t) == tabProblems && count > 0 {
 			name, ink = u.Join(name, " ", u.Count(count)), ui.Red
 		}
 		r := bar.Left(u.ButtonWidth(name) + 4)
@@ -111,6 +111,9 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	bar = bar.Inset(4, 0)
 	if u.ButtonRight(&bar, "Close", false) {
 		closed = true
+	}
+	if in.editing != nil {
+		in.editingButtons(&bar)
 	}
 	if in.tab != tabWorld && u.ButtonRight(&bar, "Beside the game", in.beside) {
 		in.beside = !in.beside

@@ -34,12 +34,13 @@ const (
 
 func (in *Inspector) newPicture(script *core.Script) *picture {
 	font := in.ui.Font
-	p := &picture{outline: script.Kind == flow.KindTree || in.scripts.outline, index: map[*core.Place]int{}}
+	p := &picture{outline: script.Kind == flow.KindTree || script.Kind == flow.KindSequence || in.scripts.outline, index: map[*core.Place]int{}}
 	if p.outline {
 		p.Diagram = diagram.Outline(script)
 		p.indent(font)
 	} else {
 		p.Diagram = in.scripts.drafter.Draw(script)
+		p.data = in.nodeVariables(script)
 		p.arrange(font)
 	}
 	for i, node := range p.Diagram.Nodes {
@@ -61,13 +62,21 @@ func (p *picture) indent(font *ui.Font) {
 	}
 }
 
-func (p *picture) arrange(font *ui.Font) {
-	p.data, p.outputs = map[*core.Place][]*core.Variable{}, map[*core.Place][]string{}
-	for _, v := range p.Script.Locals.List {
-		if v.Place != nil && p.Script.Kind == flow.KindGraph {
-			p.data[v.Place] = append(p.data[v.Place], v)
+// nodeVariables returns what each of a graph's nodes remembers while it runs.
+func (in *Inspector) nodeVariables(script *core.Script) map[*core.Place][]*core.Variable {
+	variables := map[*core.Place][]*core.Variable{}
+	if live := in.liveScript(script); live != nil && live.Kind == flow.KindGraph {
+		for _, v := range live.Locals.List {
+			if node := in.drawnPlace(v.Place); node != nil {
+				variables[node] = append(variables[node], v)
+			}
 		}
 	}
+	return variables
+}
+
+func (p *picture) arrange(font *ui.Font) {
+	p.outputs = map[*core.Place][]string{}
 	for _, edge := range p.Edges {
 		if from := p.Diagram.Nodes[edge.From]; from.Shape == diagram.Query && !slices.Contains(p.outputs[from.Place], edge.Pin) {
 			p.outputs[from.Place] = append(p.outputs[from.Place], edge.Pin)

@@ -39,7 +39,20 @@ func (in *Inspector) problemsTab(page ui.Rect) {
 	in.ui.List(page.Inset(0, 4), &v.list.ListState, len(v.lines), ui.Row, func(i int, r ui.Rect) { in.drawLine(v.lines[i], r) })
 }
 
+// textProblems returns what keeps the game from running the edited text.
+func (in *Inspector) textProblems() flow.Diagnostics {
+	if in.editing == nil {
+		return nil
+	}
+	return in.editing.refused
+}
+
 func (in *Inspector) appendProblems(lines []line, of problemsKey) []line {
+	for _, p := range in.textProblems() {
+		head := line{text: fmt.Sprintf("%s: %s %s", p.Pos, p.Severity, p.Code), ink: ui.Red, aside: "in the edited text"}
+		lines = in.appendWrapped(append(lines, head), line{text: p.Message, ink: ui.Bright}, of.width, 12)
+		lines = append(lines, line{})
+	}
 	for _, p := range slices.Backward(in.journal.Problems()) {
 		if of.entity != "" && p.Entity != of.entity {
 			continue

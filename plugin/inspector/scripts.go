@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -33,16 +34,25 @@ type scriptsView struct {
 const footerHeight = 48.0
 
 func (v *scriptsView) reload(linked *compile.Linked) {
-	*v = scriptsView{name: v.name, outline: v.outline, list: v.list, all: linked.Authored(), drafter: diagram.NewDrafter(linked)}
+	*v = scriptsView{
+name: v.name, outline: v.outline, list: v.list, viewport: v.viewport,
+all: linked.Authored(), drafter: diagram.NewDrafter(linked),
+}
 }
 
 // show selects a script and one of its runs. For the run 0, any run will do.
 func (v *scriptsView) show(name string, run core.RunID) {
 	if name != v.name {
-		v.outline, v.picked, v.picture, v.timeline = false, nil, nil, nil
+		v.picked = nil
+		v.setOutline(false)
 	}
 	v.name, v.run, v.pinned, v.viewport.manual = name, run, run != 0, false
 	v.viewport.pointedAt = false
+}
+
+// setOutline switches between the script's own picture and its steps.
+func (v *scriptsView) setOutline(outline bool) {
+	v.outline, v.picture, v.timeline, v.viewport = outline, nil, nil, viewport{}
 }
 
 // reveal shows where an entry happened.
@@ -59,9 +69,10 @@ func (in *Inspector) reveal(entry *journal.Entry) {
 		in.follow(0)
 	}
 	v.show(place.Script.Name, entry.Run)
-	in.tab, v.picked = tabScripts, place
+	in.tab = tabScripts
+	in.selectPlace(in.drawnPlace(place))
 	if outline := place.Spec != nil && place.Parent.Kind != "node"; outline != v.outline {
-		v.outline, v.picture, v.timeline = outline, nil, nil
+		v.setOutline(outline)
 	}
 }
 
@@ -85,12 +96,18 @@ func (in *Inspector) appendScripts(list []*core.Script, filter string) []*core.S
 	}
 	for _, running := range [...]bool{true, false} {
 		for _, script := range in.scripts.all {
-			if e.Running(script) == running && matches(script.Name, filter) {
+			if in.isRunning(script) == running && matches(script.Name, filter) {
 				list = append(list, script)
 			}
 		}
 	}
 	return list
+}
+
+// isRunning reports whether a script that is drawn has a run.
+func (in *Inspector) isRunning(script *core.Script) bool {
+	live := in.liveScript(script)
+	return live != nil && in.engine.Running(live)
 }
 
 func kindInk(kind flow.Kind) ui.Ink { return [...]ui.Ink{ui.Green, ui.Amber, ui.Blue, ui.Violet}[kind] }
@@ -106,14 +123,15 @@ func (in *Inspector) scriptList(area ui.Rect) {
 		script, ink := scripts[i], ui.Dim
 		if u.Item(r, script.Name == v.name) {
 			v.show(script.Name, 0)
+			in.selectPlace(nil)
 		}
 		r = r.Inset(margin, 0)
 		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
 		r.Left(6)
-		if in.engine.Running(script) {
+		if in.isRunning(script) {
 			ink = ui.Bright
 			if in.followed == 0 {
-				u.WriteRight(&r, u.Count(int(in.engine.RunCounts[script.Index])), ui.Green)
+				u.WriteRight(&r, u.Count(int(in.engine.RunCounts[in.liveScript(script).Index])), ui.Green)
 			}
 		}
 		u.Label(r, script.Name, ink)
@@ -135,15 +153,21 @@ func (in *Inspector) nextRun(script *core.Script, from core.RunID, direction int
 // pickScriptAndRun returns the script that is to be shown, having picked a run of it: one that lives, or else the latest.
 func (in *Inspector) pickScriptAndRun() *core.Script {
 	v := &in.scripts
-	if v.name == "" || in.program.Scripts.Find(v.name) == nil {
+	if v.name == "" || in.drawnProgram().Scripts.Find(v.name) == nil {
 		scripts := in.appendScripts(nil, "")
 		if len(scripts) == 0 {
 			return nil
 		}
 		v.show(scripts[0].Name, 0)
 	}
-	script := in.program.Scripts.Find(v.name)
-	if run := in.engine.Run(v.run); run != nil && run.Script == script.Index {
+	drawn := in.drawnProgram().Scripts.Find(v.name)
+	if drawn == nil {
+		return nil // it runs, but has gone from the text
+	}
+	script := in.liveScript(drawn)
+	if script == nil {
+		v.run = 0
+	} else if run := in.engine.Run(v.run); run != nil && run.Script == script.Index {
 		v.pinned = false
 	} else if !v.pinned {
 		if live := in.nextRun(script, 0, 1); live != 0 {
@@ -152,7 +176,7 @@ func (in *Inspector) pickScriptAndRun() *core.Script {
 			v.run = latest
 		}
 	}
-	return script
+	return drawn
 }
 
 func (in *Inspector) scriptsTab(page ui.Rect) {
@@ -162,11 +186,12 @@ func (in *Inspector) scriptsTab(page ui.Rect) {
 		u.Centred(page, "No script runs here.", ui.Dim)
 		return
 	}
-	v.activity.update(in, script, v.run)
+	live := in.liveScript(script)
+	v.activity.update(in, live, v.run)
 	header, footer := page.Top(barHeight+2*ui.Row+2), page.Bottom(footerHeight)
 	u.Clip(page)
-	if script.Kind == flow.KindSequence && !v.outline {
-		in.drawTimeline(page, script)
+	if script.Kind == flow.KindSequence && !v.outline && live != nil {
+		in.drawTimeline(page, live)
 	} else {
 		in.drawPicture(page, script)
 	}
@@ -184,12 +209,13 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 		v.viewport.fit()
 	}
 	if script.Kind != flow.KindTree && u.ButtonRight(&bar, "Steps", v.outline) {
-		v.outline, v.picture, v.timeline = !v.outline, nil, nil
+		v.setOutline(!v.outline)
 	}
-	if in.followed == 0 && in.engine.Running(script) && in.engine.RunCounts[script.Index] > 1 {
+	live := in.liveScript(script)
+	if in.followed == 0 && live != nil && in.engine.RunCounts[live.Index] > 1 {
 		for i, label := range [...]string{"Next run", "Previous"} {
 			if u.ButtonRight(&bar, label, false) {
-				v.run, v.pinned = in.nextRun(script, v.run, int32(1-2*i)), false
+				v.run, v.pinned = in.nextRun(live, v.run, int32(1-2*i)), false
 			}
 		}
 	}
@@ -199,7 +225,7 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	if self := v.activity.self; self != 0 {
 		u.Write(&bar, u.Join("on ", in.label(self)), ui.Dim)
 	}
-	in.facts(script, area.Top(ui.Row).Inset(margin, 0), area.Top(ui.Row).Inset(margin, 0))
+	in.facts(cmp.Or(live, script), area.Top(ui.Row).Inset(margin, 0), area.Top(ui.Row).Inset(margin, 0))
 }
 
 // footer tells about the part of the diagram that was clicked.
@@ -214,12 +240,15 @@ func (in *Inspector) footer(area ui.Rect) {
 		return
 	}
 	bar := area.Top(26)
-	in.breakButton(&bar, place)
-	entry, happened := v.activity.last[place]
+	live := in.livePlace(place)
+	if live != nil {
+		in.breakButton(&bar, live)
+	}
+	entry, happened := v.activity.last[live]
 	if happened && u.ButtonRight(&bar, "Why", false) {
 		in.tab, in.why.id = tabEvents, entry.ID
 	}
-	if called := v.activity.called[place]; called != nil && u.ButtonRight(&bar, u.Join("Open ", in.engine.ScriptOf(called).Name), false) {
+	if called := v.activity.called[live]; called != nil && u.ButtonRight(&bar, u.Join("Open ", in.engine.ScriptOf(called).Name), false) {
 		if called.Self != in.followed {
 			in.follow(0)
 		}
@@ -227,7 +256,9 @@ func (in *Inspector) footer(area ui.Rect) {
 	}
 	u.Write(&bar, place.Pos.String(), ui.Dim)
 	u.Label(bar, place.Label(), ui.Bright)
-	if happened {
+	if message := in.errorAt(place); message != "" {
+		u.Label(area.Top(ui.Row-2), message, ui.Red)
+	} else if happened {
 		text := in.journal.Detail(&entry)
 		if text == "" {
 			text = in.journal.Record(&entry).String()

@@ -55,7 +55,7 @@ func (t *timeline) text(key sequence.RowKey) string {
 func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	u, v := &in.ui, &in.scripts
 	if v.timeline == nil {
-		v.timeline, v.viewport = in.newTimeline(script), viewport{}
+		v.timeline = in.newTimeline(script)
 	}
 	t, l, whole := v.timeline, &v.viewport, area
 	head, playing := sequence.Of(in.engine).Playhead(v.activity.id)
@@ -72,7 +72,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	l.origin.Y = min(max(top, area.Y+area.H-float64(len(t.rows))*trackHeight), area.Y)
 	second := max(area.W-3*viewportMargin, 1) / t.length * l.zoom
 	if u.Clicked(area) {
-		v.picked = nil
+		in.selectPlace(nil)
 	}
 	track := func(i int, in ui.Rect) ui.Rect {
 		return ui.Rect{X: in.X, Y: math.Round(l.origin.Y + float64(i)*trackHeight), W: in.W, H: trackHeight}

@@ -1,0 +1,160 @@
+package inspector
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/editor"
+	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/watch"
+	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
+)
+
+// editing is the state of the editor. Inspector.editing is nil without Options.Folder, and until the first opening.
+//
+// A view changes the project only through Inspector.change or Inspector.apply. It draws from the draft, and knows by
+// the draft's pointer whether what it has worked out is still current.
+type editing struct {
+	*editor.Session
+	draft     *draft
+	selection selection
+	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
+	refused flow.Diagnostics
+	changed bool // the text has changed in this frame
+
+	watcher *watch.Watcher
+	noticed atomic.Bool // the watcher has seen a file change
+	wrote   bool        // the editor has changed a file since the watcher last did
+}
+
+// startEditing opens the project's folder. In a browser, which has none, it copies the loaded project to memory.
+func (in *Inspector) startEditing() error {
+	loaded, ed := in.parts.Origin, &editing{}
+	var store editor.Store = editor.Disk{Path: in.options.Folder}
+	var err error
+	if runtime.GOOS == "js" {
+		store, err = editor.NewMemory(loaded.FS, loaded.Root)
+	} else if _, err = os.Stat(in.options.Folder); err == nil {
+		ed.watcher, err = watch.Start(filepath.Clean(in.options.Folder), nil, func(*script.Project, flow.Diagnostics) { ed.noticed.Store(true) })
+	}
+	if err != nil {
+		return fmt.Errorf("the scripts cannot be edited: %w", err)
+	}
+	ed.Session = editor.Open(store, in.parts.Game, loaded.Specs...)
+	in.editing = ed
+	if ed.SameAs(loaded.FS, loaded.Root) {
+		in.showDraft() // a reload would end the history of what has happened so far
+	} else {
+		in.reloadEdited()
+	}
+	return nil
+}
+
+// Close stops watching Options.Folder, and closes the inspector. Opening it again starts anew.
+func (in *Inspector) Close() {
+	in.SetOpen(false)
+	if in.editing != nil && in.editing.watcher != nil {
+		in.editing.watcher.Stop()
+	}
+	in.editing, in.triedEditing, in.program = nil, false, nil
+}
+
+// updateEditing starts the editor when the inspector first shows, and takes in what other programs have changed.
+func (in *Inspector) updateEditing() {
+	if in.open && in.options.Folder != "" && !in.triedEditing {
+		in.triedEditing = true
+		in.succeeded(in.startEditing())
+	}
+	ed := in.editing
+	if ed == nil || !ed.noticed.Swap(false) {
+		return
+	}
+	if !ed.wrote || !ed.SameAs(ed.Store, ed.Store.Root()) {
+		ed.Reread()
+		in.reloadEdited()
+	}
+	ed.wrote = false
+}
+
+// change edits one file, as one step of undo. It reports whether it did, and otherwise shows the reason.
+func (in *Inspector) change(label, file string, operations func(*edit.Document) error) bool {
+	result, err := in.editing.Prepare(file, operations)
+	return in.apply(label, result, err)
+}
+
+// apply is change for a result that has been prepared, or the error that came in its place.
+func (in *Inspector) apply(label string, result edit.Result, err error) bool {
+	if !in.succeeded(err) || !in.write(func() error { return in.editing.Apply(label, result) }) {
+		return false
+	}
+	notes := make([]string, len(result.Notes))
+	for i, note := range result.Notes {
+		notes[i] = note.String()
+	}
+	if len(notes) > 0 {
+		in.notify(strings.Join(notes, "; "), ui.Amber)
+	}
+	return true
+}
+
+// write runs what changes the session's files. The game and the views follow at the end of the frame, so that no view
+// loses what it is drawing.
+func (in *Inspector) write(operation func() error) bool {
+	ed := in.editing
+	before := ed.Project
+	err := operation()
+	if ed.Project != before {
+		ed.wrote, ed.changed, in.notice = true, true, notice{}
+	}
+	return in.succeeded(err)
+}
+
+// reloadEdited gives the game the text as it is, unless that has errors.
+func (in *Inspector) reloadEdited() {
+	ed := in.editing
+	ed.refused, ed.changed = nil, false
+	if err := in.stage.Reload(ed.Store, ed.Store.Root(), in.parts.Origin.Specs...); !errors.As(err, &ed.refused) {
+		in.succeeded(err)
+	}
+	if in.program == in.engine.Program {
+		in.showDraft()
+	}
+	in.followProgram()
+}
+
+// finishEditing ends a frame: it takes the shortcuts that no view has, and lets the game follow the text.
+func (in *Inspector) finishEditing() {
+	u, ed := &in.ui, in.editing
+	switch {
+	case u.Shortcut(ui.Ctrl, ebiten.KeyZ):
+		in.write(ed.Undo)
+	case u.Shortcut(ui.Ctrl|ui.Shift, ebiten.KeyZ), u.Shortcut(ui.Ctrl, ebiten.KeyY):
+		in.write(ed.Redo)
+	}
+	if ed.changed {
+		in.reloadEdited()
+	}
+}
+
+// editingButtons adds undo and redo to the upper bar, and says if the game runs an older version.
+func (in *Inspector) editingButtons(bar *ui.Rect) {
+	u, ed := &in.ui, in.editing
+	if ed.Redoable() != "" && u.ButtonRight(bar, "Redo", false) {
+		in.write(ed.Redo)
+	}
+	if ed.Undoable() != "" && u.ButtonRight(bar, "Undo", false) {
+		in.write(ed.Undo)
+	}
+	if ed.refused != nil && u.ButtonRight(bar, "Running the last good version", true) {
+		in.tab = tabProblems
+	}
+}
