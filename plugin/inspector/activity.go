@@ -161,7 +161,7 @@ type boxStyle struct {
 func (in *Inspector) styleOf(place *core.Place) boxStyle {
 	a, l := &in.scripts.activity, boxStyle{fill: ui.Panel, edge: ui.Rule, ink: ui.Dim}
 	if message := in.errorAt(place); message != "" {
-		return look{ui.Raised.Mix(ui.Red, 0.2), ui.Red, ui.Bright, message, ui.Red}
+		return boxStyle{ui.Raised.Mix(ui.Red, 0.2), ui.Red, ui.Bright, message, ui.Red}
 	}
 	place = in.livePlace(place)
 	if place == nil {

@@ -21,7 +21,7 @@ import (
 
 // editing is the state of the editor. Inspector.editing is nil without Options.Folder, and until the first opening.
 //
-// A view changes the project only through Inspector.change or Inspector.apply. It draws from the draft, and knows by
+// A view changes the project only through Inspector.change or Inspector.applyEdit. It draws from the draft, and knows by
 // the draft's pointer whether what it has worked out is still current.
 type editing struct {
 	*editor.Session
@@ -88,11 +88,11 @@ func (in *Inspector) updateEditing() {
 // change edits one file, as one step of undo. It reports whether it did, and otherwise shows the reason.
 func (in *Inspector) change(label, file string, operations func(*edit.Document) error) bool {
 	result, err := in.editing.Prepare(file, operations)
-	return in.apply(label, result, err)
+	return in.applyEdit(label, result, err)
 }
 
-// apply is change for a result that has been prepared, or the error that came in its place.
-func (in *Inspector) apply(label string, result edit.Result, err error) bool {
+// applyEdit is change for a result that has been prepared, or the error that came in its place.
+func (in *Inspector) applyEdit(label string, result edit.Result, err error) bool {
 	if !in.succeeded(err) || !in.write(func() error { return in.editing.Apply(label, result) }) {
 		return false
 	}

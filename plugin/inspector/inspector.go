@@ -21,6 +21,9 @@ import (
 
 // Options set an inspector up. The zero Options work.
 type Options struct {
+	// Folder switches editing on. It is the project's folder on disk, or its one file. Each change is written there, and
+	// the game reloads it. In a browser any name will do: the files that were loaded are edited in memory.
+	Folder string
 	// Keys open and close it. The default is F1.
 	Keys []ebiten.Key
 	// OnDemand makes it record only while it is open, and cost nothing otherwise. By default it records from the
@@ -63,6 +66,10 @@ type Inspector struct {
 	window      window
 	inputMethod inputMethod
 
+	stage        *stage.Base
+	editing      *editing
+	triedEditing bool // Options.Folder has been opened, or could not be
+
 	transport
 	history   history
 	world     worldView
@@ -85,7 +92,7 @@ func New(of stage.Any, options Options) *Inspector {
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
 	parts := backstage.Of(of)
-	in := &Inspector{options: options, parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
+	in := &Inspector{options: options, stage: stage.BaseOf(of), parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
 	in.resize(960, 540)
 	in.SetOpen(false)
 	return in
@@ -150,12 +157,8 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 
 // followStage catches up with what the stage has done since the last frame: ticks, reloads, restores and breakpoints.
 func (in *Inspector) followStage() {
-	if in.program != in.engine.Program {
-		in.program, in.history, in.past = in.engine.Program, history{}, nil
-		in.scripts.reload(in.parts.Linked)
-		in.triggers.rows, in.triggers.made = nil, false
-		clear(in.formatted)
-	}
+	in.followProgram()
+	in.updateEditing()
 	if in.epoch != in.engine.Epoch && in.followed != 0 && in.engine.Entity(in.followed) == nil {
 		in.followed = in.journal.Renew(in.followed)
 		in.journal.BreakOnly = in.followed
@@ -168,12 +171,30 @@ func (in *Inspector) followStage() {
 	in.pauseIfDue()
 }
 
+// followProgram makes the views forget the old program, if the stage has another.
+func (in *Inspector) followProgram() {
+	if in.program == in.engine.Program {
+		return
+	}
+	in.program, in.history, in.past = in.engine.Program, history{}, nil
+	in.triggers.rows, in.triggers.made = nil, false
+	clear(in.formatted)
+	if in.editing != nil {
+		in.showDraft()
+	} else {
+		in.scripts.reload(in.parts.Linked)
+	}
+}
+
 // runFrame lays the panels out and lets them act on the input. It reports whether the mouse was used.
 func (in *Inspector) runFrame(input Input) (usedMouse bool) {
 	input.Cursor = in.units(input.Cursor)
 	in.ui.Begin(in.screen, ui.Input(input))
 	in.frames++
 	in.layOut()
+	if in.editing != nil {
+		in.finishEditing()
+	}
 	in.ui.End()
 	// A click on Close has reset the widgets, which then know nothing of it.
 	return in.ui.UsedMouse() || !in.open

@@ -35,9 +35,9 @@ const footerHeight = 48.0
 
 func (v *scriptsView) reload(linked *compile.Linked) {
 	*v = scriptsView{
-name: v.name, outline: v.outline, list: v.list, viewport: v.viewport,
-all: linked.Authored(), drafter: diagram.NewDrafter(linked),
-}
+		name: v.name, outline: v.outline, list: v.list, viewport: v.viewport,
+		all: linked.Authored(), drafter: diagram.NewDrafter(linked),
+	}
 }
 
 // show selects a script and one of its runs. For the run 0, any run will do.
