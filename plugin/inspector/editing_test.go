@@ -61,7 +61,7 @@ func (d *designer) editOutside(old, replacement, shown string) {
 	d.t.Helper()
 	d.seen = strings.Replace(d.seen, old, replacement, 1)
 	d.must(os.WriteFile(d.file, []byte(d.seen), 0o600))
-	for start := time.Now(); time.Since(start) < time.Minute && !strings.Contains(strings.Join(d.words(), " "), shown); {
+	for start := time.Now(); time.Since(start) < 20*time.Second && !strings.Contains(strings.Join(d.words(), " "), shown); {
 		time.Sleep(10 * time.Millisecond)
 		d.wait(1)
 	}
@@ -86,7 +86,7 @@ func TestAHalfFinishedScriptShowsWhileTheLastGoodOneRuns(t *testing.T) {
 	d.sees("in the edited text", "game.yaml:7")
 
 	d.click("Scripts")
-	d.editOutside("rinks: 2", "rings: 3", "rings: 3")
+	d.editOutside("rinks: 2", "rings: 3", "rings = 3")
 	d.misses("last good version")
 	d.changed()
 }
