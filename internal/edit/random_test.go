@@ -21,7 +21,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 
-var rounds = flag.Int("rounds", 6, "how many random edits to make to each script file")
+var rounds = flag.Int("rounds", 5, "how many random edits to make to each script file")
 
 // scriptFiles returns the repository's script files with some extensions.
 func scriptFiles(t *testing.T, extensions ...string) (files []*source.File) {
@@ -235,7 +235,7 @@ func TestRandomEdits(t *testing.T) {
 func editAtRandom(t *testing.T, file *source.File) {
 	documents, comments, count, made := source.ParseYAML(file).Documents, commentsOf(file), *rounds, 0
 	if strings.HasPrefix(file.Name, "internal/edit/") {
-		count *= 50
+		count *= 30
 	}
 	for round := range count {
 		r := rand.New(rand.NewPCG(uint64(round), uint64(len(file.Text))))

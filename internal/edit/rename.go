@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/index"
@@ -50,6 +51,8 @@ func (p *Project) CanRename(name symbol.Name) error {
 		return fmt.Errorf("%v: this name is worked out while the game runs", uses[0].Pos)
 	case p.isBuiltIn(name):
 		return fmt.Errorf("the %s %s is built in", name.Kind, name.Text)
+	case name == symbol.Name{Kind: symbol.Tag, Text: new(cinematics.Trigger).ActorTag()}:
+		return fmt.Errorf("triggers and the view know the player by the tag %s", name.Text)
 	case !slices.ContainsFunc(uses, p.inScriptFile):
 		return fmt.Errorf("%v: only a map has the %s %s; rename it in the map's editor", uses[0].Pos, name.Kind, name.Text)
 	case len(p.Index.Of(name, symbol.Define)) == 0 && !needsNoDeclaration(name.Kind):

@@ -41,6 +41,7 @@ func TestRenamingEveryNameOfRealGames(t *testing.T) {
 	if err != nil || len(roots) == 0 {
 		t.Fatal(roots, err)
 	}
+	roots = append(roots, "testdata/scenarios/quests.yaml", "internal/edit/testdata/levels.yaml")
 	for _, root := range append(roots, "assets/council", "examples/minimal/scripts", tolled, "examples/cookbook/platformer") {
 		t.Run(root, func(t *testing.T) {
 			g := copyGame(t, root)
@@ -106,9 +107,6 @@ func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
 		result, err := g.project.Rename(name, name.Text+suffix)
 		notes := notesOf(result.Notes)
 		switch {
-		case err != nil && strings.Contains(err.Error(), "without spelling it out"):
-			g.left[name] = true
-			t.Log(err)
 		case err != nil:
 			t.Error(err)
 		case strings.Contains(notes, "worked out"), g.root == tolled && strings.Contains(notes, "the game's code"):

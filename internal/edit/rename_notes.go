@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/index"
 	"github.com/stagecraft/stagecraft/internal/symbol"
@@ -30,9 +31,15 @@ func (r *renaming) noteWhatIsLeft() {
 		if use.Computed() && r.mayBecomeOldName(use) {
 			r.note(use.Pos, "this %s is worked out while the game runs; make sure that it is never %s", use.Kind, r.from.Text)
 		}
+		if hasComputedOwner(use) && use.Kind == r.from.Kind && use.Text == r.from.Text && r.from.Owner != "" {
+			r.note(use.Pos, "what this %s belongs to is worked out while the game runs; rename it if that can be %s", use.Kind, r.from.Owner)
+		}
 	}
 	r.noteTexts()
 }
+
+// hasComputedOwner reports whether a use is an input or a field of a script or an event whose name has ${...} in it.
+func hasComputedOwner(use *index.Use) bool { return strings.Contains(use.Owner, "${") }
 
 // noteGroups tells of the groups in use that a tag or an event leaves or joins.
 func (r *renaming) noteGroups() {
@@ -79,7 +86,7 @@ func (r *renaming) noteTexts() {
 	}
 	for _, problem := range r.Problems {
 		file := r.specs.File(problem.Pos.File)
-		if file != nil && strings.Contains(file.Slice(file.Line(problem.Pos.Line)), r.from.Text) {
+		if problem.Severity == flow.Error && file != nil && strings.Contains(file.Slice(file.Line(problem.Pos.Line)), r.from.Text) {
 			r.note(problem.Pos, "this line has a mistake, so a use of %s on it may have been missed", r.from.Text)
 		}
 	}

@@ -82,12 +82,18 @@ func TestRenaming(t *testing.T) {
 				"a.yaml:3:52: this compares a text with \"door\"; change it if it means the entity",
 		},
 
+		{
+			yaml("prefabs: {P: {variables: {foe: {type: entity}}}}\nentities: {a: {}, b: {prefab: P, variables: {foe: a}}}"), name(symbol.Entity, "a"), "c",
+			"prefabs: {P: {variables: {foe: {type: entity}}}}\nentities: {c: {was: a}, b: {prefab: P, variables: {foe: c}}}",
+		},
+
 		{yaml("variables: {gold: 0, coins: 1}"), gold, "coins", "refused: there is already the variable coins, at a.yaml:1:22"},
 		{yaml("variables: {gold: 0, cash: {value: 1, was: coins}}"), gold, "coins", "refused: saves know the variable cash by that name"},
 		{yaml("variables: {gold: 0}"), gold, "my gold", "refused: use letters, digits and _"},
 		{yaml("variables: {gold: 0}\ntrees: {T: {variables: {n: 1}, do: {set: {gold: n}}}}"), gold, "n", "refused: the variable n would mean something else here"},
 		{yaml("entities: {door: {}}\ntrees: {T: [{wait_until: alive(door)}]}"), name(symbol.Entity, "door"), "the door", "refused: a.yaml:2:"},
 		{yaml("trees: {T: [{wait_for: Interact}]}"), name(symbol.Event, "Interact"), "Use", "refused: the event Interact is built in"},
+		{yaml("entities: {hero: {tags: Player}}"), name(symbol.Tag, "Player"), "Hero", "refused: triggers and the view know the player by the tag Player"},
 		{yaml("trees: {T: [{wait_for: Use}]}"), name(symbol.Event, "Use"), "Interact", "refused: that event is built in"},
 		{files("a.yaml", "trees: {T: []}", "b.yarn", "title: A\n---\n<<jump T>>\n===\n"), name(symbol.Script, "T"), "Act 1", "refused: b.yarn:3:"},
 

@@ -33,7 +33,7 @@ func (r *renaming) verify() error {
 	}
 	for i := range r.Index.Uses {
 		use := &r.Index.Uses[i]
-		if !r.inScriptFile(use) || use.Computed() {
+		if !r.inScriptFile(use) || use.Computed() || hasComputedOwner(use) {
 			continue
 		}
 		want := meaningOf(use)

@@ -36,10 +36,14 @@ func (r *renaming) addEachWas() error {
 func (r *renaming) addWas() error {
 	definitions := r.Index.Of(r.from, symbol.Define)
 	if _, takesWas := shortKeys[r.from.Kind]; !takesWas {
-		if slices.Contains([]symbol.Kind{symbol.Tag, symbol.Event, symbol.EventField, symbol.EnumMember}, r.from.Kind) {
+		if slices.Contains([]symbol.Kind{symbol.Tag, symbol.Event, symbol.EventField, symbol.EnumMember, symbol.Property}, r.from.Kind) {
 			r.noteNoWas(r.uses[0].Pos)
 		}
 		return nil
+	}
+	// Saves know a map's object by its id, but a variable that only maps declare has nowhere to put a `was`.
+	if r.from.Kind == symbol.EntityVariable && len(definitions) > 0 && !slices.ContainsFunc(definitions, r.inScriptFile) {
+		r.noteNoWas(definitions[0].Pos)
 	}
 	for _, former := range r.Index.Linked.Renames() {
 		if r.isAmongSiblings(former.Kind, former.Owner) && former.From == r.from.Text && former.To != r.from.Text {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -49,8 +50,16 @@ func (s *Scope) listField(text string, src *flow.Source, compileItem func(flow.E
 		return Expr{}, false
 	}
 	items := make([]Expr, len(texts))
+	read, characters := 0, 0 // how far the items so far reach into the text
 	for i, item := range texts {
-		items[i] = compileItem(flow.Expr(item), src.Item(i))
+		itemSource := src.Item(i)
+		if at := strings.Index(text[read:], item); at >= 0 && countable(src, text) { // the whole list stands in quotes
+			characters += utf8.RuneCountInString(text[read : read+at])
+			own := *src
+			own.Pos, itemSource = s.within(src.Start(), characters, true), &own
+			read, characters = read+at+len(item), characters+utf8.RuneCountInString(item)
+		}
+		items[i] = compileItem(flow.Expr(item), itemSource)
 	}
 	return s.listOf(typ, items, src.Start()), true
 }

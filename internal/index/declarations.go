@@ -134,7 +134,11 @@ func (n noter) result(as string) {
 }
 
 func (n noter) variable(spec flow.Variable) {
+	typ := spec.Type
 	if n.owner.Kind == symbol.Entity || n.owner.Kind == symbol.Prefab {
+		if declared := n.linked.Program.EntityVars.Find(spec.Name); declared != nil {
+			typ = declared.Type // another entity or a prefab may give it
+		}
 		n.define(symbol.EntityVariable, "", spec.Name)
 	} else {
 		n.define(symbol.Variable, n.place.Script.Name, spec.Name)
@@ -148,7 +152,7 @@ func (n noter) variable(spec flow.Variable) {
 			texts = append(texts, value.Text())
 		}
 	}
-	if item := spec.Type.Item(); item == flow.TypeEntity {
+	if item := typ.Item(); item == flow.TypeEntity {
 		n.useAll(symbol.Entity, "", texts, symbol.Read, "value")
 	} else if item.IsEnum() {
 		n.useAll(symbol.EnumMember, item.String(), texts, symbol.Read, "value")

@@ -60,6 +60,11 @@ func (r *renamer) renameLevels() {
 	for _, memory := range image.Memories {
 		known[memory.Level] = true
 	}
+	for _, level := range image.Levels {
+		for _, name := range level.Start { // one that has been unloaded since must not count as newly listed
+			known[name] = true
+		}
+	}
 	r.levels = r.follow(symbol.Level, "", func(name string) bool { return known[name] })
 	if len(r.levels) == 0 {
 		return
