@@ -48,3 +48,11 @@ func Example() {
 	fmt.Println(g.inspector.Open(), g.stage.Paused())
 	// Output: true true
 }
+
+// With the project's folder, the inspector is also an editor.
+func ExampleOptions_folder() {
+	world := ecs.NewWorld()
+	stage := plugin.New(&world, plugin.Options{})
+	editor := inspector.New(stage, inspector.Options{Folder: "scripts"})
+	defer editor.Close()
+}
