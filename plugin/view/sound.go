@@ -61,13 +61,13 @@ func (v *View) Close() {
 }
 
 func (v *View) updateSounds() {
-	j := &v.soundPlayer
-	if j.files == nil {
+	p := &v.soundPlayer
+	if p.files == nil {
 		return
 	}
 	v.sortCaptions()
-	if sounds := v.soundsOf(v.stage.Frame()); j.mixer != nil || len(sounds) > 0 {
-		j.start().update(sounds, v.Volume, v.soundTick(), j.open)
+	if sounds := v.soundsOf(v.stage.Frame()); p.mixer != nil || len(sounds) > 0 {
+		p.start().update(sounds, v.Volume, v.soundTick(), p.open)
 	}
 }
 
@@ -77,24 +77,24 @@ func (v *View) soundTick() time.Duration {
 	return time.Second / time.Duration(max(v.stage.TickRate(), ebiten.TPS()))
 }
 
-func (j *soundPlayer) start() *mixer {
-	if j.mixer == nil {
-		j.mixer = &mixer{rate: j.speaker.SampleRate()}
-		j.speaker.Play(j.mixer)
+func (p *soundPlayer) start() *mixer {
+	if p.mixer == nil {
+		p.mixer = &mixer{rate: p.speaker.SampleRate()}
+		p.speaker.Play(p.mixer)
 	}
-	return j.mixer
+	return p.mixer
 }
 
 // open returns a playback of the clip, or nil, with a warning the first time, if it cannot be played.
-func (j *soundPlayer) open(clip string) *playback {
-	file, known := j.clips[clip]
+func (p *soundPlayer) open(clip string) *playback {
+	file, known := p.clips[clip]
 	if known && file.data == nil {
 		return nil
 	}
 	var decoded stream
 	var err error
 	if !known {
-		file, err = j.find(clip)
+		file, err = p.find(clip)
 	}
 	if err == nil {
 		decoded, err = file.decode()
@@ -104,24 +104,24 @@ func (j *soundPlayer) open(clip string) *playback {
 	}
 	if err != nil {
 		slog.Warn("view: cannot play a sound", "clip", clip, "error", err)
-		j.clips[clip] = clipFile{}
+		p.clips[clip] = clipFile{}
 		return nil
 	}
 	if !known {
-		j.remember(clip, file)
+		p.remember(clip, file)
 	}
 	return &playback{clip: decoded}
 }
 
 // remember keeps a clip for the next time. It forgets the others once they are many, as a voiced game's lines are.
-func (j *soundPlayer) remember(clip string, file clipFile) {
+func (p *soundPlayer) remember(clip string, file clipFile) {
 	const mostBytes = 64 << 20
-	if j.bytes > mostBytes {
-		maps.DeleteFunc(j.clips, func(_ string, old clipFile) bool { return old.data != nil })
-		j.bytes = 0
+	if p.bytes > mostBytes {
+		maps.DeleteFunc(p.clips, func(_ string, old clipFile) bool { return old.data != nil })
+		p.bytes = 0
 	}
-	j.clips[clip] = file
-	j.bytes += len(file.data)
+	p.clips[clip] = file
+	p.bytes += len(file.data)
 }
 
 func fileNames(clip string) []string {
@@ -129,16 +129,16 @@ func fileNames(clip string) []string {
 }
 
 // has reports whether there is a file for a clip.
-func (j *soundPlayer) has(clip string) bool {
+func (p *soundPlayer) has(clip string) bool {
 	return slices.ContainsFunc(fileNames(clip), func(name string) bool {
-		info, err := fs.Stat(j.files, name)
+		info, err := fs.Stat(p.files, name)
 		return err == nil && !info.IsDir()
 	})
 }
 
-func (j *soundPlayer) find(clip string) (clipFile, error) {
+func (p *soundPlayer) find(clip string) (clipFile, error) {
 	for _, name := range fileNames(clip) {
-		if data, err := fs.ReadFile(j.files, name); !errors.Is(err, fs.ErrNotExist) {
+		if data, err := fs.ReadFile(p.files, name); !errors.Is(err, fs.ErrNotExist) {
 			return clipFile{strings.ToLower(path.Ext(name)), data}, err
 		}
 	}
