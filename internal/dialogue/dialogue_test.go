@@ -195,6 +195,22 @@ func TestOnLineFollowsTheLanguageAndItsFile(t *testing.T) {
 	}
 }
 
+func TestANewTranslationBesideASingleFileIsWatched(t *testing.T) {
+	folder := t.TempDir()
+	file := filepath.Join(folder, "game.yaml")
+	must(t, os.WriteFile(file, []byte("variables: {}"), 0o644))
+	w, err := stagetest.New(stagetest.Config{FS: os.DirFS(folder), Root: "game.yaml"})
+	must(t, err)
+	stop, err := w.Stage.Watch(file, func(err error) { must(t, err) })
+	must(t, err)
+	defer stop()
+	must(t, os.WriteFile(filepath.Join(folder, "de.po"), nil, 0o644))
+	for deadline := time.Now().Add(time.Minute); len(w.Stage.Languages()) < 2 && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		must(t, w.Tick(1))
+	}
+	must(t, w.Stage.SetLanguage("de"))
+}
+
 func TestUntranslatedWordsKeepTheScriptsPlurals(t *testing.T) {
 	const script = "start: [T]\ntrees: {T: {do: {say: '[plural value=21 one=one other=other/]'}}}\n"
 	for setting, want := range map[string]string{"": "other", "settings: {language: ru}": "one"} {

@@ -98,7 +98,9 @@ func (s *tagScanner) span(test func(rune) bool) string {
 }
 
 func (s *tagScanner) name() string {
-	return s.span(func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '_' || r == '-' })
+	return s.span(func(r rune) bool {
+		return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '_' || r == '-'
+	})
 }
 
 // value reads a quoted text or a single word, and adds it to a tag's properties.

@@ -154,9 +154,26 @@ func (p *parser) call(start Point) Statement {
 	return &Call{p.endCommand(start), function}
 }
 
+// closesQuote reports whether the text after a quote has another within the same command. One that lies beyond a >> may
+// instead belong to the words, the comment or the command that follows.
+func closesQuote(text string) bool {
+	inside, after, found := strings.Cut(text, `"`)
+	_, beyond, passesEnd := strings.Cut(inside, ">>")
+	if !passesEnd {
+		return found
+	}
+	return strings.Contains(after, ">>") && !strings.Contains(beyond, "//") && !strings.Contains(beyond, "<<")
+}
+
 func (p *parser) otherCommand(start Point) Statement {
+	quoted := false // within quotes that are closed before the command is, a >> is only text
 	command := &Command{Parts: p.parts(func(rest string) int {
-		if strings.HasPrefix(rest, ">>") {
+		switch {
+		case quoted && (strings.HasPrefix(rest, `\"`) || strings.HasPrefix(rest, `\\`)):
+			return len(`\"`)
+		case rest[0] == '"':
+			quoted = !quoted && closesQuote(rest[1:])
+		case !quoted && strings.HasPrefix(rest, ">>"):
 			return 0
 		}
 		return 1

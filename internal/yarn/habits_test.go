@@ -177,3 +177,11 @@ msgstr "Rotwein"
 	g.must(g.Stage.SetLanguage("de"))
 	expect(t, append(g.talk("A"), g.commands...), "Rotwein kostet 3 €.", "Rotwein Rotwein", "pour red wine", "pour red wine")
 }
+
+func TestACommandEndsOutsideItsQuotes(t *testing.T) {
+	g := newGame(t, story("A", `<<sign "North >> {1 + 1} \" >>" now>>
+<<grow 5">>
+<<grow 6">> // that is 6" >> 5"
+<<grow 7">><<grow 8">>`))
+	expect(t, append(g.talk("A"), g.commands...), `sign "North >> 2 \" >>" now`, `grow 5"`, `grow 6"`, `grow 7"`, `grow 8"`)
+}
