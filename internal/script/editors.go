@@ -3,6 +3,7 @@ package script
 import (
 	"io/fs"
 	"strconv"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -31,4 +32,18 @@ func Sections() []string { return plans().project.keys(nil) }
 func QuotedName(message string) string {
 	name, _ := strconv.Unquote(quotedName.FindString(message)) // it fails only if there is none
 	return name
+}
+
+// TypeOfLiteral returns the type that a variable gets from a first value without quotes or brackets.
+func TypeOfLiteral(text string) flow.Type {
+	if number, ok := parseNumber(text); ok {
+		return number.Type()
+	}
+	if _, ok := parseDuration(text); ok {
+		return flow.TypeDuration
+	}
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return flow.TypeBool
+	}
+	return flow.TypeText
 }

@@ -1,0 +1,111 @@
+package assist
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/index"
+	"github.com/stagecraft/stagecraft/internal/lsp/workspace"
+	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/source"
+)
+
+// Fix is one way to mend a finding.
+type Fix struct {
+	Title string
+	Edits []edit.Edit
+	// Preferred is set if it is very likely what was meant.
+	Preferred bool
+}
+
+// Fixes returns the ways to mend a finding in a script file.
+func Fixes(project *workspace.Analysis, finding workspace.Finding) []Fix {
+	f := &fixer{project: project, file: project.File(finding.Pos.File), Finding: finding}
+	switch {
+	case f.file == nil || f.file.Text == "":
+	case finding.Code == flow.CodeAmbiguous:
+		f.bothMeanings()
+	default:
+		f.respell()
+		f.declare()
+	}
+	return f.fixes
+}
+
+// A fixer gathers the fixes of one finding.
+type fixer struct {
+	workspace.Finding
+	project *workspace.Analysis
+	file    *script.File
+	fixes   []Fix
+}
+
+// change offers plain changes to the finding's file.
+func (f *fixer) change(title string, changes ...edit.Change) {
+	if e, err := edit.New(f.file.File, changes...); err == nil {
+		f.fixes = append(f.fixes, Fix{Title: title, Edits: []edit.Edit{e}})
+	}
+}
+
+// rewrite offers an operation on a YAML file, unless that is refused.
+func (f *fixer) rewrite(title string, file *source.File, operation func(*edit.Document) error) {
+	document := edit.Open(file)
+	if operation(document) == nil {
+		f.fixes = append(f.fixes, Fix{Title: title, Edits: []edit.Edit{document.Edit()}})
+	}
+}
+
+// setValue offers another value for the one at a position.
+func (f *fixer) setValue(title string, pos flow.Pos, value edit.Value) {
+	file := f.project.File(pos.File)
+	if file == nil || len(file.Documents) == 0 {
+		return
+	}
+	f.rewrite(title, file.File, func(d *edit.Document) error {
+		at, _ := d.PathAt(pos) // Set refuses the empty path
+		return d.Set(at, value)
+	})
+}
+
+// suggestion matches the end of a message that has a guess at what was meant.
+var suggestion = regexp.MustCompile(`did you mean ("(?:[^"\\]|\\.)*")\?`)
+
+// respell offers the name that the message suggests.
+func (f *fixer) respell() {
+	match := suggestion.FindStringSubmatch(f.Message)
+	if match == nil {
+		return
+	}
+	meant, _ := strconv.Unquote(match[1]) // the message has it from %q
+	span, found := f.wrongName(meant)
+	if !found {
+		return
+	}
+	f.change(fmt.Sprintf("Change to %q", meant), edit.Change{Span: span, Text: meant})
+	for i := range f.fixes {
+		f.fixes[i].Preferred = true
+	}
+}
+
+// wrongName returns where the name stands that the finding is about.
+func (f *fixer) wrongName(meant string) (source.Span, bool) {
+	wrong := script.QuotedName(f.Message)
+	if wrong == meant { // the message quotes no other
+		wrong = strings.Trim(f.file.Slice(f.Span), `'"`)
+	}
+	finder := script.Finder{File: f.file}
+	return finder.Find(f.Pos, wrong)
+}
+
+// use returns the use of a name that the finding is about, or nil.
+func (f *fixer) use() *index.Use {
+	span, found := f.wrongName("")
+	if !found {
+		return nil
+	}
+	return f.project.Index.At(f.file.Name, span.End)
+}
