@@ -21,6 +21,8 @@ require (
 	github.com/klauspost/compress v1.20.5
 	github.com/mlange-42/ark v0.8.1
 	github.com/solarlune/resolv v0.8.1
+	github.com/sourcegraph/jsonrpc2 v0.2.1
+	github.com/tliron/glsp v0.2.2
 	github.com/yohamta/donburi v1.15.7
 )
 

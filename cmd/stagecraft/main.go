@@ -23,6 +23,7 @@ type commands struct {
 	Lines   linesCommand   `cmd:"" help:"Export the lines of scripts for translation and recording, and give them ids."`
 	Draw    drawCommand    `cmd:"" help:"Write scripts as a Mermaid or Graphviz diagram."`
 	Replay  replayCommand  `cmd:"" help:"Run a recording again, and name the first tick that differs."`
+	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor: diagnostics, completion, navigation and renaming."`
 	Schema  schemaCommand  `cmd:"" help:"Print a JSON Schema, with which editors complete and validate scripts."`
 	Objects objectsCommand `cmd:"" help:"List the objects of a Tiled or LDtk map."`
 }

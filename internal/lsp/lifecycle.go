@@ -28,8 +28,10 @@ type initializeParams struct {
 	RootPath         string
 	WorkspaceFolders []protocol.WorkspaceFolder
 	Capabilities     struct {
-		General         struct{ PositionEncodings []encoding }
-		Workspace       struct{ WorkspaceEdit struct{ DocumentChanges bool } }
+		General   struct{ PositionEncodings []encoding }
+		Workspace struct {
+			WorkspaceEdit struct{ DocumentChanges bool }
+		}
 		TextDocument struct {
 			Hover          struct{ ContentFormat []protocol.MarkupKind }
 			DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }

@@ -100,7 +100,9 @@ var symbolKinds = map[symbol.Kind]protocol.SymbolKind{
 	symbol.Prefab: protocol.SymbolKindClass, symbol.Class: protocol.SymbolKindClass,
 }
 
-func symbolKind(kind symbol.Kind) protocol.SymbolKind { return cmp.Or(symbolKinds[kind], protocol.SymbolKindObject) }
+func symbolKind(kind symbol.Kind) protocol.SymbolKind {
+	return cmp.Or(symbolKinds[kind], protocol.SymbolKindObject)
+}
 
 // documentSymbols gives a tree of DocumentSymbol or, to an editor that cannot show one, a list of SymbolInformation.
 func (s *server) documentSymbols(ctx context.Context, d *document, _ protocol.DocumentSymbolParams) (any, error) {

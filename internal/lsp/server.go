@@ -88,7 +88,9 @@ func about[P, R any](handle func(*server, context.Context, *document, P) (R, err
 	return func(s *server, raw json.RawMessage) (func(context.Context) (any, error), error) {
 		var (
 			params P
-			named  struct{ TextDocument protocol.TextDocumentIdentifier }
+			named  struct {
+				TextDocument protocol.TextDocumentIdentifier
+			}
 		)
 		if err := errors.Join(decode(raw, &params), decode(raw, &named)); err != nil {
 			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}

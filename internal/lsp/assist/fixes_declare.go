@@ -97,7 +97,9 @@ func (f *fixer) declareIn(section, what, name string, value edit.Value) {
 	hasSection := func(file *script.File) bool {
 		return slices.ContainsFunc(file.Documents, func(document source.Node) bool { return valueOf(&document, section) != nil })
 	}
-	isYAML := func(file *script.File) bool { return len(file.Documents) > 0 && f.project.Index.Linked.Project.File(file.Name) != nil }
+	isYAML := func(file *script.File) bool {
+		return len(file.Documents) > 0 && f.project.Index.Linked.Project.File(file.Name) != nil
+	}
 	if f.project.Index.Linked == nil {
 		return
 	}
