@@ -173,7 +173,8 @@ func guardText(when []flow.Expr) string {
 func summary(place *core.Place) string {
 	texts := make([]string, len(place.Children))
 	for i, child := range place.Children {
-		if texts[i] = stepText(child); len(child.Children) > 0 {
+		texts[i] = stepText(child)
+		if len(child.Children) > 0 {
 			texts[i] += " …"
 		}
 	}

@@ -33,10 +33,10 @@ const (
 type cell struct {
 	rank          int
 	length, width float64 // along and across
-	span          float64 // the length of its rank, which it may need more of than its own
+	span          float64 // the length of its rank; before that is known, the length that its loops need
 	extra         float64 // room beside it for arrows to itself
 	along, across float64 // of its middle
-	wanted        float64 // where across the current sweep would have it
+	wanted        float64 // the position across the rank that the current sweep aims for
 	before, after []*cell
 }
 
@@ -135,7 +135,8 @@ func (l *layering) connect(edge Edge, size flow.Vec) {
 	l.chains, l.labels = append(l.chains, chain), append(l.labels, label)
 }
 
-// sweep visits the ranks forth and back. Each cell is wanted at the mean of its neighbours in the rank visited before.
+// sweep visits the ranks forwards and backwards in turn. It sets each cell's wanted position to the mean of its
+// neighbours in the rank visited before.
 func (l *layering) sweep(times int, visit func(rank []*cell)) {
 	for round := range times {
 		for i := range l.ranks {
@@ -144,7 +145,8 @@ func (l *layering) sweep(times int, visit func(rank []*cell)) {
 			}
 			for _, c := range l.ranks[i] {
 				neighbours := [...][]*cell{c.before, c.after}[round%2]
-				if c.wanted = 0; len(neighbours) == 0 {
+				c.wanted = 0
+				if len(neighbours) == 0 {
 					c.wanted = c.across
 				}
 				for _, other := range neighbours {
@@ -191,7 +193,7 @@ func (l *layering) place(rankGap float64) (size flow.Vec) {
 }
 
 // spread puts a rank's cells as near to where they are wanted as their order and widths allow. Cells that would
-// overlap are pooled into a block, which stands at the mean of their wishes.
+// overlap are pooled into a block, which stands at the mean of their wanted positions.
 func spread(rank []*cell) {
 	type block struct{ first, sum, count float64 }
 	var blocks []block
@@ -211,7 +213,7 @@ func spread(rank []*cell) {
 	}
 }
 
-// route returns the points of an arrow. It leaves and meets a box on the side nearest to where it is bound,
+// route returns the points of an arrow. It leaves and meets a box on the side nearest to where it is going,
 // and runs straight past the boxes of the ranks between.
 func (l *layering) route(chain []*cell) (points []flow.Vec) {
 	for i, c := range chain {

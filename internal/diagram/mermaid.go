@@ -75,7 +75,7 @@ func plainInMermaid(line []rune, at int) bool {
 	case '=', '+', '-', ')':
 		return at > 1 && (r != ')' || !unicode.IsDigit(line[0]))
 	default:
-		// Mermaid's own stand-ins for character codes start with this ligature.
+		// Mermaid replaces character codes internally by markers that start with this ligature.
 		return word(at) && r != 'ﬂ' || r == '…' || r == '→'
 	}
 }

@@ -24,7 +24,8 @@ func rankNodes(d *Diagram) []int {
 				continue
 			}
 			to := next[node][followed[node]]
-			if followed[node]++; finished[to] == 0 {
+			followed[node]++
+			if finished[to] == 0 {
 				finished[to], path = -1, append(path, to)
 			}
 		}

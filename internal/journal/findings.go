@@ -10,7 +10,7 @@ import (
 // maxProblems is how many different diagnostics a journal keeps.
 const maxProblems = 256
 
-// findings are what is worth more than a place in the ring.
+// findings are kept outside the ring buffer, so that they are not forgotten as it fills.
 type findings struct {
 	verdicts map[string]Entry // by trigger
 	problems []Problem
@@ -40,7 +40,7 @@ func (j *Journal) Verdict(trigger string) (entry Entry, ok bool) {
 func (j *Journal) Problems() []Problem { return j.problems }
 
 func (j *Journal) diagnose(d flow.Diagnostic) {
-	// The trace points tell what Info diagnostics do, whether or not the game wants those.
+	// Info diagnostics only repeat what the journal has entries for.
 	if j.users == 0 || d.Severity == flow.Info {
 		return
 	}

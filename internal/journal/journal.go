@@ -1,7 +1,7 @@
 // Package journal is the tracer: it keeps the latest of what an engine did, with causes, and which places it has
 // reached. Games read it through plugin/trace; the inspector and the scenario runner also use its entries' places.
 //
-// Recording copies a few words into a ring. Words are only found for an entry when somebody reads it.
+// Recording copies a small struct into a ring buffer. An entry is only turned into text when somebody reads it.
 package journal
 
 import (
@@ -14,7 +14,7 @@ import (
 // Capacity is the number of entries, and of their values, that a journal keeps.
 const Capacity = 1 << 16
 
-// Entry is a flow.Record that has yet to be worded.
+// Entry is a flow.Record before it is turned into text.
 type Entry struct {
 	ID, Cause           uint64
 	Tick                int64
@@ -41,17 +41,17 @@ type Journal struct {
 	epoch    uint32
 	restored uint64
 
-	entries     []Entry // a ring: ids above gone, up to last
-	forgotten, last  uint64
-	base        uint64       // the id before that of entries[0]'s first
-	values      []flow.Value // a ring
-	valuesAdded uint32
-	pulled      [1]flow.Value
+	entries         []Entry // a ring: ids above forgotten, up to last
+	forgotten, last uint64
+	base            uint64       // one less than the id of the first entry that entries[0] held
+	values          []flow.Value // a ring
+	valuesAdded     uint32
+	pulled          [1]flow.Value
 
-	stepEntries    []uint64 // by thread: the entry with which it came to its step
-	step     uint64   // the latest step's entry
-	removed []removedEntity
-	bySerial  serialIndex
+	stepEntries []uint64 // by thread: the entry with which it came to its step
+	step        uint64   // the latest step's entry
+	removed     []removedEntity
+	bySerial    serialIndex
 
 	marks
 	findings
@@ -67,7 +67,8 @@ const maxRemoved = 1 << 12
 
 // Open starts recording an engine, unless another user has. Each call needs a Close.
 func (j *Journal) Open(e *core.Engine) {
-	if j.users++; j.users == 1 {
+	j.users++
+	if j.users == 1 {
 		j.Follow(e)
 	}
 }
@@ -83,12 +84,13 @@ func (j *Journal) Follow(e *core.Engine) {
 	j.sync()
 }
 
-// Close ends a user's interest. After the last, the journal records nothing and gives up its entries.
+// Close undoes one Open. After the last, the journal records nothing and frees its entries.
 func (j *Journal) Close() {
-	if j.users--; j.users > 0 {
+	j.users--
+	if j.users > 0 {
 		return
 	}
-	// Ids go on, since events that are still queued know theirs.
+	// Ids keep counting up, since events that are still queued hold theirs.
 	j.e.Tracer, j.base, j.forgotten = nil, j.last, j.last
 	j.entries, j.values, j.valuesAdded, j.stepEntries, j.removed = nil, nil, 0, nil, nil
 	j.bySerial = serialIndex{}
@@ -96,7 +98,7 @@ func (j *Journal) Close() {
 
 // sync catches up with a restore or a reload.
 func (j *Journal) sync() {
-	// A stage that has yet to load has a program with no scripts, which could bear no marks.
+	// A stage that has yet to load has a program with no scripts, which has no places to copy marks to.
 	if p := j.e.Program; p != j.marked && p.Scripts.Len() > 1 {
 		copyMarks(j.marked, p)
 		j.marked = p
@@ -108,8 +110,8 @@ func (j *Journal) sync() {
 	}
 }
 
-// Restored returns the id of the last entry before the latest restore or reload. What those up to it tell may
-// have been undone.
+// Restored returns the id of the last entry before the latest restore or reload. What the entries up to it
+// describe may have been undone.
 func (j *Journal) Restored() uint64 {
 	j.sync()
 	return j.restored
@@ -151,7 +153,8 @@ func (j *Journal) add(values []flow.Value) *Entry {
 	for _, value := range values[:min(len(values), Capacity)] {
 		j.addValue(value)
 	}
-	if j.last++; len(j.entries) < Capacity {
+	j.last++
+	if len(j.entries) < Capacity {
 		j.entries = append(j.entries, Entry{})
 	}
 	entry := j.At(j.last)

@@ -19,7 +19,7 @@ type marks struct {
 	// BreakOnly, if not 0, is the one entity whose scripts hit breakpoints.
 	BreakOnly flow.EntityID
 	hit       *flow.Record
-	marked    *core.Program // the one whose places bear them
+	marked    *core.Program // the program whose places have the marks
 }
 
 func markReached(place *core.Place) {
@@ -28,7 +28,8 @@ func markReached(place *core.Place) {
 	}
 }
 
-// markPlace marks the place of an entry that tells of coming there, and notes a breakpoint.
+// markPlace marks an entry's place as reached if the entry means that a script has come there, and checks for a
+// breakpoint.
 func (j *Journal) markPlace(entry *Entry) {
 	switch entry.Kind {
 	case core.NoteStep, core.NoteStart, core.NoteState, core.NoteTransition, core.NoteNode, core.NoteWire, core.NotePull:
@@ -95,7 +96,7 @@ func (j *Journal) TakeHit() (record flow.Record, ok bool) {
 // Breaks reports whether a place has a breakpoint.
 func Breaks(place *core.Place) bool { return place.Marks&breaks != 0 }
 
-// Breakable reports whether scripts come to a place, as they do not to a role or a camera's key.
+// Breakable reports whether a place can have a breakpoint. A role or a camera's key cannot, since no script runs there.
 func Breakable(place *core.Place) bool {
 	switch place.Kind {
 	case "state", "on", "when", "after", "done", "node", "wire", "trigger":
@@ -108,12 +109,13 @@ func Breakable(place *core.Place) bool {
 // SetBreak sets a breakpoint on a place of the engine's program, or takes it away.
 func (j *Journal) SetBreak(place *core.Place, on bool) {
 	j.sync()
-	if place.Marks &^= breaks; on {
+	place.Marks &^= breaks
+	if on {
 		place.Marks |= breaks
 	}
 }
 
-// placeKey finds a place again in another compilation of its script, edited or not.
+// placeKey identifies a place across reloads: its label, and how many places up to it have that label.
 type placeKey struct {
 	label string
 	nth   int
@@ -174,7 +176,8 @@ func (j *Journal) Coverage(leaveOut []*core.Script) (c flow.Coverage) {
 			if !counts || omitted[script] {
 				continue
 			}
-			if c.Total++; place.Marks&reached == 0 {
+			c.Total++
+			if place.Marks&reached == 0 {
 				c.Unreached = append(c.Unreached, spot(place))
 			}
 		}

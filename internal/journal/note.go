@@ -44,7 +44,7 @@ func (j *Journal) Note(n core.Note) uint32 {
 	return uint32(entry.ID)
 }
 
-// entryID turns the number that the engine knows an entry by into its id.
+// entryID returns the full id of an entry, of which the engine keeps only the low 32 bits.
 func (j *Journal) entryID(trace uint32) uint64 {
 	if age := uint64(uint32(j.last) - trace); trace != 0 && age < j.last {
 		return j.last - age
@@ -54,6 +54,7 @@ func (j *Journal) entryID(trace uint32) uint64 {
 
 func (j *Journal) stepEntry(t *core.Thread) *uint64 { return dense.At(&j.stepEntries, t.ID) }
 
+// causeOf returns the id of the entry that led to a note, or 0.
 func (j *Journal) causeOf(n *core.Note) uint64 {
 	e := j.e
 	switch n.Kind {
@@ -71,11 +72,11 @@ func (j *Journal) causeOf(n *core.Note) uint64 {
 	if e.Cause.Trace != 0 || n.Kind == core.NoteStart || n.Kind == core.NoteWake || n.Thread.ID == 0 {
 		return j.entryID(e.Cause.Trace)
 	}
-	// What has no cause of its own, such as the start of a queued cutscene, stems from how its thread came there.
+	// A note without a cause, such as the start of a queued cutscene, takes the entry that brought its thread to the step.
 	return *j.stepEntry(n.Thread)
 }
 
-// handleWithoutEntry deals with the notes that need no entry.
+// handleWithoutEntry handles a note that needs no entry of its own, and reports whether this is one.
 func (j *Journal) handleWithoutEntry(n *core.Note, cause uint64) bool {
 	switch n.Kind {
 	case core.NoteHandled:
@@ -84,7 +85,7 @@ func (j *Journal) handleWithoutEntry(n *core.Note, cause uint64) bool {
 		}
 		return true
 	case core.NoteTimer:
-		// These look again in every tick, and would crowd out all else.
+		// These poll in every tick, and would fill the journal.
 		switch n.Place.Spec.(type) {
 		case flow.WaitUntil, flow.Walk:
 			return true
@@ -116,7 +117,7 @@ func (j *Journal) valuesOf(n *core.Note) []flow.Value {
 	return nil
 }
 
-// countOutcome notes with an event what an entry tells about it.
+// countOutcome updates the entry that raised an event with what one listener or trigger did about it.
 func (j *Journal) countOutcome(entry *Entry, event *core.Event) {
 	if entry.Kind == core.NoteRaise {
 		if j.e.HasListeners(entry.Event) {

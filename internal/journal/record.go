@@ -40,7 +40,7 @@ func spot(place *core.Place) flow.Spot {
 	return s
 }
 
-// Record words an entry.
+// Record returns an entry in its public form, with names and texts.
 func (j *Journal) Record(entry *Entry) flow.Record {
 	r := flow.Record{
 		ID: entry.ID, Cause: entry.Cause, Tick: entry.Tick, Kind: kindOf(entry), Spot: spot(entry.Place),
@@ -114,14 +114,15 @@ func (j *Journal) Renew(id flow.EntityID) flow.EntityID {
 	return cmp.Or(r.ids[core.Serial(id)], id)
 }
 
-// serialIndex has the ids of a state's entities by their serial numbers. Those made since have had no other id.
+// serialIndex finds entities' current ids by their serial numbers. It is built once after a restore: entities made
+// later have never had another id.
 type serialIndex struct {
-	of    *core.Entity // the first record, which tells the game's state from a moment of its past
+	of    *core.Entity // the state's first entity record; its address tells the live state from a copy in the history
 	epoch uint32
 	ids   map[uint64]flow.EntityID
 }
 
-// Format words a value. A list is written as a script would write it, so that the inspector can read it back.
+// Format returns a value as text. A list is written as a script would write it, so that the inspector can read it back.
 func (j *Journal) Format(value flow.Value) string {
 	value = j.withLabels(value)
 	if value.Type() == flow.ListOf(flow.TypeText) {
@@ -130,7 +131,7 @@ func (j *Journal) Format(value flow.Value) string {
 	return value.Brief()
 }
 
-// withLabels returns a value with the label of each entity in place of that entity.
+// withLabels returns a value in which each entity is replaced by its label.
 func (j *Journal) withLabels(value flow.Value) flow.Value {
 	switch value.Type() {
 	case flow.TypeEntity:

@@ -13,20 +13,20 @@ import (
 type activity struct {
 	script *core.Script
 	id     core.RunID
-	run    *core.Run // nil unless it lives
+	run    *core.Run // nil if the run has ended
 	self   flow.EntityID
-	from   uint64 // the last entry that does not count
+	from   uint64 // entries up to this one are from before a restore, and are ignored
 	read   uint64 // the last entry that has been looked at
 
-	last       map[*core.Place]journal.Entry
-	pulled     map[output]pull
-	transition journal.Entry
-	failure    journal.Entry
-	end        journal.Entry
-	entered    *core.Place // by the transition
+	last          map[*core.Place]journal.Entry
+	pulled        map[output]pull
+	transition    journal.Entry
+	failure       journal.Entry
+	end           journal.Entry
+	left, entered *core.Place // the states before and after the transition
 
 	waiting map[*core.Place]*core.Thread
-	active  map[*core.Place]bool // the places above those
+	active  map[*core.Place]bool // the places that hold a waiting one
 	called  map[*core.Place]*core.Run
 	focus   *core.Place
 
@@ -41,11 +41,13 @@ type search struct {
 	found    core.RunID
 }
 
+// output is one output of a query node.
 type output struct {
 	node *core.Place
 	name string
 }
 
+// pull is the value that was last read from an output.
 type pull struct {
 	value flow.Value
 	tick  int64
@@ -70,6 +72,7 @@ func (a *activity) latestRun(in *Inspector, script *core.Script) core.RunID {
 	return s.found
 }
 
+// update reads the journal's new entries about a run, and finds where its threads stand.
 func (a *activity) update(in *Inspector, script *core.Script, id core.RunID) {
 	horizon, from := in.lastShownEntry(), in.restored()
 	if a.script != script || a.id != id || a.read > horizon || a.from != from {
@@ -107,7 +110,7 @@ func (a *activity) addEntry(log *journal.Journal, entry *journal.Entry) {
 	case core.NoteFail:
 		a.failure = *entry
 	case core.NoteTransition:
-		a.transition, a.entered = *entry, nil
+		a.transition, a.left, a.entered = *entry, a.entered, nil
 	case core.NoteState:
 		a.entered = entry.Place
 	case core.NotePull:
@@ -118,7 +121,8 @@ func (a *activity) addEntry(log *journal.Journal, entry *journal.Entry) {
 		}
 	}
 	a.last[entry.Place] = *entry
-	// What only groups steps has no entries, and what holds steps may have an old failure.
+	// The places above a step count as reached too: those that only group steps have no entries of their own, and the
+	// others may still show an old failure.
 	for place := entry.Place.Parent; place != nil && entry.Kind == core.NoteStep; place = place.Parent {
 		if old, known := a.last[place]; !known || old.Kind == core.NoteFail || len(place.Steps) == 0 && place.Kind != "node" {
 			a.last[place] = *entry
@@ -147,6 +151,7 @@ func (a *activity) addThread(e *core.Engine, t *core.Thread) {
 // glowTicks is how long what has just happened stays lit.
 const glowTicks = 45
 
+// glow returns how brightly to light what happened in a tick, fading from 1 to 0.
 func (in *Inspector) glow(tick int64) float64 {
 	return min(max(1-float64(in.engine.Tick-tick)/glowTicks, 0), 1)
 }
@@ -205,6 +210,7 @@ func (in *Inspector) withoutCondition(reason, instead string) string {
 	return reason
 }
 
+// waitNote says how long a thread has waited, how long it has left, and on which values it waits.
 func (in *Inspector) waitNote(t *core.Thread) string {
 	place, wait := in.engine.StepOf(t).Place, in.engine.Waited(t)
 	note := in.seconds(in.engine.Tick - wait.Since)
@@ -212,7 +218,7 @@ func (in *Inspector) waitNote(t *core.Thread) string {
 		note = in.ui.Join("waiting ", note)
 	}
 	switch place.Spec.(type) {
-	case flow.WaitUntil, flow.Walk: // their timers only make them look again
+	case flow.WaitUntil, flow.Walk: // their timers poll, and are no deadline
 	default:
 		if wait.Left > 0 {
 			note = in.ui.Join(note, ", ", in.seconds(wait.Left), " left")

@@ -7,8 +7,8 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// boundsIndex finds the parts of a large diagram that are in view. Parts that are written together mostly stand together,
-// so each shelf has the bounds of some that follow each other.
+// boundsIndex finds the parts of a large diagram that are in view. Parts that are written together mostly stand
+// together, so it keeps the bounds of each chunk of consecutive parts, and skips the chunks that are out of view.
 type boundsIndex struct{ parts, bounds []ui.Rect }
 
 const chunkSize = 64
@@ -22,14 +22,14 @@ func (s *boundsIndex) add(r ui.Rect) {
 	s.parts = append(s.parts, r)
 }
 
-// visible yields the index of each part that a lens shows in an area, in order.
+// visible yields the index of each part that a viewport shows in an area, in order.
 func (s *boundsIndex) visible(l *viewport, area ui.Rect) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for shelf, bounds := range s.bounds {
+		for chunk, bounds := range s.bounds {
 			if !l.rect(bounds).Meets(area) {
 				continue
 			}
-			for i := shelf * chunkSize; i < min((shelf+1)*chunkSize, len(s.parts)); i++ {
+			for i := chunk * chunkSize; i < min((chunk+1)*chunkSize, len(s.parts)); i++ {
 				if l.rect(s.parts[i]).Meets(area) && !yield(i) {
 					return
 				}

@@ -41,7 +41,8 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	}
 }
 
-// drawBranches draws the lines of an outline: to the steps in view, on to the last ones below, and to what is going on.
+// drawBranches draws the lines of an outline: those to the steps in view, those that pass through the view to steps
+// below it, and in amber those to the active steps.
 func (in *Inspector) drawBranches(area ui.Rect) {
 	v := &in.scripts
 	var lowest *core.Place
@@ -117,7 +118,7 @@ func (in *Inspector) drawArrow(i int) {
 		u.Line(width, ink, points[at], points[at+1])
 	}
 	u.Head(points[max(last-1, 0)], points[last], 8*v.viewport.zoom, ink)
-	// An event crosses a wire in no time, so it is shown doing so afterwards.
+	// An event crosses a wire instantly, so a dot replays that over the next few ticks.
 	if travelled := 0.15 + 1.6*(1-in.glow(tick)); tick >= 0 && travelled < 1 {
 		u.Disc(points[int(travelled*float64(last))], 4.5*v.viewport.zoom, ui.Green)
 	}
@@ -150,7 +151,7 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 		return
 	}
 	if p.outline && l.note != "" {
-		// A long step gives way to its note.
+		// A long step is cut short to leave room for its note.
 		room := u.Area().X + u.Area().W - r.X - (u.Font.Width(l.note)+2*margin)*zoom
 		r.W = min(r.W, max(room, stepWidth/2*zoom))
 	} else if !p.outline && node.Place == p.Script.Place {

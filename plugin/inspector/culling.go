@@ -11,16 +11,16 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// culling is the entities that are in view, or within a margin of it. A large world is searched a part in each
+// culling finds the entities that are in view, or within a margin of it. A large world is searched a part in each
 // frame, so an entity that is spawned or teleported into view may take relistEvery frames to show.
 type culling struct {
 	near, spare []flow.EntityID // in the order of their indices
-	searched    int32           // the index up to which this round has come
+	searched    int32           // the last index that the current search has looked at
 	key         cullingKey
 	camera      ebiten.GeoM
 }
 
-// cullingKey is what, if it changes, calls for a whole search.
+// cullingKey is what the list of nearby entities depends on. When it changes, the whole world is searched at once.
 type cullingKey struct {
 	area  ui.Rect
 	scale float64
@@ -28,7 +28,7 @@ type cullingKey struct {
 	epoch uint32
 }
 
-// cullingMargin is as far as the view may drift, in units, while a large world is searched once.
+// cullingMargin is how far the view may move, in units, while a large world is searched once.
 const cullingMargin = 120.0
 
 // nearby returns the entities that may show, some of which may have gone.

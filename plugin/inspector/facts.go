@@ -10,23 +10,29 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// facts writes the two rows that sum a run up.
+// facts writes the two rows that sum a run up, above its diagram.
 func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
 	u, a := &in.ui, &in.scripts.activity
 	if x := &a.transition; x.ID != 0 && a.run != nil {
-		to := "…"
+		from, to := x.Place.Parent.Name, "…"
+		// A machine-wide transition belongs to no state.
+		if x.Place.Parent.Kind != "state" && a.left != nil {
+			from = a.left.Name
+		}
 		if a.entered != nil {
 			to = a.entered.Name
 		}
-		in.fact(&lower, "last transition", u.Join(x.Place.Parent.Name, " → ", to, ", ", in.ago(x), ": ", x.Place.Label()), ui.Green)
+		in.fact(&lower, "last transition", u.Join(from, " → ", to, ", ", in.ago(x), ": ", x.Place.Label()), ui.Green)
 	} else if a.failure.ID != 0 && (a.run == nil || script.Kind != flow.KindMachine) {
 		in.fact(&lower, "last failure", u.Join(in.ago(&a.failure), ": ", in.journal.Detail(&a.failure)), ui.Red)
 	}
 	switch {
 	case a.run == nil && a.end.ID != 0:
 		in.fact(&upper, "ended", u.Join(a.end.Status.String(), ", ", in.ago(&a.end)), ui.Bright)
+		in.questFacts(&upper, script)
 	case a.run == nil:
 		in.fact(&upper, "does not run", "", ui.Dim)
+		in.questFacts(&upper, script)
 	case script.Kind == flow.KindMachine:
 		in.machineFacts(&upper)
 	case script.Kind == flow.KindSequence:
@@ -37,12 +43,13 @@ func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
 }
 
 func (in *Inspector) fact(row *ui.Rect, title, text string, ink ui.Ink) {
-	if in.ui.Write(row, title, ui.Dim); text != "" {
+	in.ui.Write(row, title, ui.Dim)
+	if text != "" {
 		in.ui.Write(row, text, ink)
 	}
 }
 
-// appendItem returns a list with one more item.
+// appendItem adds an item to a list that is written as text, with a separator between the items.
 func (in *Inspector) appendItem(list, between, item string) string {
 	if list == "" {
 		return item
@@ -59,7 +66,8 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 	queue, count := "", 0
 	for _, id := range e.KeptEvents.From(core.Left, root.ID) {
 		if event := e.Events.At(id); !machine.Expired(e, event) {
-			if count++; count <= mostQueued {
+			count++
+			if count <= mostQueued {
 				queue = in.appendItem(queue, ", ", e.TypeOf(event).Name)
 			}
 		}
@@ -68,6 +76,11 @@ func (in *Inspector) machineFacts(row *ui.Rect) {
 		queue = u.Join(queue, ", and ", u.Count(count-mostQueued), " more")
 	}
 	in.fact(row, "  queue", cmp.Or(queue, "empty"), ui.Violet)
+	for child := range e.Children(root) {
+		if e.StepOf(child).Place.Kind == "conditions" {
+			in.fact(row, "  leaves", e.Waited(child).What, ui.Bright)
+		}
+	}
 	if a.focus != nil && a.focus.Spec != nil {
 		in.fact(row, "  waits at", a.focus.Label(), ui.Bright)
 	}
@@ -89,7 +102,8 @@ func (in *Inspector) playheadFacts(row *ui.Rect) {
 	if head.Speed != 1 {
 		text = u.Join(text, " at speed ", u.Decimal(head.Speed, 'g', -1))
 	}
-	if in.fact(row, title, text, ui.Amber); head.Trigger != "" {
+	in.fact(row, title, text, ui.Amber)
+	if head.Trigger != "" {
 		in.fact(row, "  by", head.Trigger, ui.Bright)
 	}
 	if head.Held && a.focus != nil && a.focus.Spec != nil {
@@ -97,7 +111,7 @@ func (in *Inspector) playheadFacts(row *ui.Rect) {
 	}
 }
 
-// questFacts shows the title and the objective of a machine that is a quest.
+// questFacts shows the title of a machine that is a quest, and its objective or else its status.
 func (in *Inspector) questFacts(row *ui.Rect, script *core.Script) {
 	if script.QuestResult == nil {
 		return
@@ -105,7 +119,7 @@ func (in *Inspector) questFacts(row *ui.Rect, script *core.Script) {
 	in.quests = in.parts.Linked.Machines.AppendQuests(in.engine, in.quests[:0])
 	for _, quest := range in.quests {
 		if quest.Name == script.Name {
-			in.fact(row, in.ui.Join("  quest ", quest.Title), quest.Objective, ui.Bright)
+			in.fact(row, in.ui.Join("  quest ", quest.Title), cmp.Or(quest.Objective, string(quest.Status)), ui.Bright)
 		}
 	}
 }

@@ -14,13 +14,13 @@ const historyBytes = 64 << 20
 type moment struct {
 	state    core.State
 	world    pastWorld
-	entry    uint64 // the journal's last
+	entry    uint64 // the id of the journal's last entry
 	restored uint64
-	ticks    int64 // how many had been seen
+	ticks    int64 // history.ticks when it was taken
 	bytes    int
 }
 
-// pastWorld answers with the poses of a moment.
+// pastWorld is the game's world with the positions and rotations of a moment.
 type pastWorld struct {
 	core.World
 	poses []core.Pose // by entity
@@ -37,10 +37,11 @@ func (w *pastWorld) Pose(id flow.EntityID) core.Pose {
 type history struct {
 	moments []*moment
 	tick    int64 // the stage's, when it was last looked at
-	ticks   int64 // how many have been seen, which goes on rising when the game restores
+	ticks   int64 // how many ticks have passed; unlike the stage's, it does not go back in a restore
 	bytes   int
 }
 
+// record copies the state after a new tick. If all ticks would not fit into historyBytes, it leaves some out evenly.
 func (h *history) record(in *Inspector) {
 	e := in.engine
 	if e.Tick == h.tick {
@@ -49,12 +50,12 @@ func (h *history) record(in *Inspector) {
 	in.past = nil
 	h.tick, h.ticks = e.Tick, h.ticks+max(e.Tick-h.tick, 1)
 	const poseBytes = 24
-	reach, bytes := e.Program.Ticks(in.options.History.Seconds()), e.Bytes()+poseBytes*int(e.Entities.Last())
-	if n := len(h.moments); bytes > historyBytes || n > 0 && (h.ticks-h.moments[n-1].ticks)*historyBytes < reach*int64(bytes) {
+	span, bytes := e.Program.Ticks(in.options.History.Seconds()), e.Bytes()+poseBytes*int(e.Entities.Last())
+	if n := len(h.moments); bytes > historyBytes || n > 0 && (h.ticks-h.moments[n-1].ticks)*historyBytes < span*int64(bytes) {
 		return
 	}
 	var m *moment
-	for len(h.moments) > 0 && (h.bytes+bytes > historyBytes || h.ticks-h.moments[0].ticks > reach) {
+	for len(h.moments) > 0 && (h.bytes+bytes > historyBytes || h.ticks-h.moments[0].ticks > span) {
 		m = h.moments[0]
 		h.moments, h.bytes = slices.Delete(h.moments, 0, 1), h.bytes-m.bytes
 	}
@@ -70,7 +71,8 @@ func (h *history) record(in *Inspector) {
 	h.moments, h.bytes = append(h.moments, m), h.bytes+bytes
 }
 
-// index returns a moment's position or, for nil, that of the present, which the latest moment may stand for.
+// index returns a moment's position on the scrub bar. Nil is the present, which shares the last moment's position if
+// that is of the current tick.
 func (h *history) index(m *moment) int {
 	if m != nil {
 		return slices.Index(h.moments, m)

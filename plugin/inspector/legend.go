@@ -43,7 +43,8 @@ func (in *Inspector) card(area ui.Rect) {
 	lines = append(lines, line{text: u.Join(in.label(entity.ID), " at [", u.Decimal(at.X, 'f', 0), ", ", u.Decimal(at.Y, 'f', 0), "]"), ink: ui.Bright})
 	tags := ""
 	for tag := range in.tags(entity) {
-		if tags = in.appendItem(tags, ", ", tag); u.Font.Width(tags) > cardWidth {
+		tags = in.appendItem(tags, ", ", tag)
+		if u.Font.Width(tags) > cardWidth {
 			break
 		}
 	}
@@ -82,7 +83,8 @@ func (in *Inspector) pairedNames(entity *core.Entity, pairs *core.Relation, side
 	left := 9
 	for _, side := range sides {
 		for _, other := range pairs.From(side, core.Index(entity.ID)) {
-			if names, left = in.appendItem(names, ", ", in.label(in.engine.Entities.At(other).ID)), left-1; left == 0 {
+			names, left = in.appendItem(names, ", ", in.label(in.engine.Entities.At(other).ID)), left-1
+			if left == 0 {
 				return names
 			}
 		}

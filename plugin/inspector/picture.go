@@ -17,10 +17,10 @@ type picture struct {
 	outline bool
 	index   map[*core.Place]int              // of each node
 	data    map[*core.Place][]*core.Variable // what each of a graph's nodes remembers
-	outputs map[*core.Place][]string         // those of each query that are read
+	outputs map[*core.Place][]string         // the outputs of each query that some node reads
 	texts   [][]string                       // the lines of each edge's label
 	curves  [][]flow.Vec                     // by edge
-	// Where the nodes, the curves and the labels are. A step of an outline takes in its note.
+	// These find the nodes, curves and labels that are in view. In an outline, a step's box includes its note.
 	boxes, arrows, captions boundsIndex
 }
 
@@ -144,7 +144,8 @@ func (p *picture) curve(edge int) (points []flow.Vec) {
 		for step := 1.0; step <= steps && from != to; step++ {
 			along := step / steps
 			across := along * along * (3 - 2*along)
-			if along = 1.5*along - 1.5*along*along + along*along*along; p.Down {
+			along = 1.5*along - 1.5*along*along + along*along*along
+			if p.Down {
 				along, across = across, along
 			}
 			points = append(points, flow.Vec{X: from.X + (to.X-from.X)*along, Y: from.Y + (to.Y-from.Y)*across})

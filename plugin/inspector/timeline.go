@@ -66,7 +66,8 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 
 	// Only time is zoomed; the tracks keep their height.
 	top := l.origin.Y + u.Drag(area).Y
-	if l.panAndZoom(u, area, maxZoom); !l.manual || l.fitAsked {
+	l.panAndZoom(u, area, maxZoom)
+	if !l.manual || l.fitAsked {
 		*l, top = viewport{origin: flow.Vec{X: area.X + viewportMargin}, zoom: 1}, area.Y
 	}
 	l.origin.Y = min(max(top, area.Y+area.H-float64(len(t.rows))*trackHeight), area.Y)
@@ -92,7 +93,8 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script) {
 	for i := first; i < end; i++ {
 		in.drawTrack(t.rows[i], t.ends[i], track(i, area), second)
 	}
-	if u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H}); playing && !head.Queued {
+	u.Clip(ui.Rect{X: area.X, Y: whole.Y, W: area.W, H: whole.H})
+	if playing && !head.Queued {
 		x := math.Round(l.origin.X + head.Time.Seconds()*second)
 		u.Rect(ui.Rect{X: x - 1, Y: ruler.Y + ruler.H, W: 2, H: area.H}, ui.Amber)
 		u.Head(flow.Vec{X: x, Y: ruler.Y}, flow.Vec{X: x, Y: ruler.Y + ruler.H + 3}, 12, ui.Amber)
@@ -146,11 +148,12 @@ func trackInk(kind string) ui.Ink {
 func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, second float64) {
 	u, origin := &in.ui, in.scripts.viewport.origin.X
 	u.Rect(ui.Rect{X: r.X, Y: r.Y + r.H - 1, W: r.W, H: 1}, ui.Rule.Alpha(0.5))
-	// Keys that end left of the view, or less than a pixel after the last that was drawn, are passed over.
+	// To bound the work, keys that end left of the view or within a pixel of the last one drawn are skipped.
 	from := r.X - stepWidth
 	for i := 0; i < len(row.Keys); i++ {
 		passed, _ := slices.BinarySearch(ends[i:], (from-origin)/second)
-		if i += passed; i == len(row.Keys) {
+		i += passed
+		if i == len(row.Keys) {
 			return
 		}
 		key := row.Keys[i]
@@ -161,7 +164,8 @@ func (in *Inspector) drawTrack(row sequence.Row, ends []float64, r ui.Rect, seco
 		if end < from {
 			continue
 		}
-		if from = max(from, x+1); i+1 < len(row.Keys) {
+		from = max(from, x+1)
+		if i+1 < len(row.Keys) {
 			next = origin + row.Keys[i+1].At.Seconds()*second
 		}
 		ink, a := trackInk(row.Place.Kind), &in.scripts.activity

@@ -24,7 +24,7 @@ const (
 
 func (l *viewport) fit() { l.fitAsked, l.manual = true, true }
 
-// panAndZoom takes the user's drags and turns of the wheel in an area.
+// panAndZoom applies the user's drags and turns of the wheel in an area.
 func (l *viewport) panAndZoom(u *ui.UI, area ui.Rect, most float64) {
 	if drag := u.Drag(area); drag != (flow.Vec{}) {
 		l.origin, l.manual = flow.Vec{X: l.origin.X + drag.X, Y: l.origin.Y + drag.Y}, true
@@ -36,7 +36,8 @@ func (l *viewport) panAndZoom(u *ui.UI, area ui.Rect, most float64) {
 	}
 }
 
-// autoFrame shows a diagram of a size whole if that is legible or asked for, and otherwise around a point of it.
+// autoFrame fits the whole diagram into an area, if it is legible so or the user has asked for that. Otherwise it
+// centres on the focus.
 func (l *viewport) autoFrame(area ui.Rect, size, focus flow.Vec, outline bool) {
 	// The diagram must not move away from under a click.
 	hold := l.manual || l.pointedAt

@@ -16,7 +16,7 @@ import (
 type worldView struct {
 	canvas  ui.Canvas
 	camera  ebiten.GeoM
-	area    ui.Rect // that the panels leave free
+	area    ui.Rect // the part of the screen that the panels leave free
 	targets []target
 	labels  []ui.Rect
 	corners []flow.Vec
@@ -41,7 +41,7 @@ const (
 
 type layers [layerNames + 1]string
 
-// More of these than fit on a screen would only cost time.
+// The overlay draws at most this many shapes and names. More would not fit on a screen.
 const (
 	maxTargets = 1500
 	maxLabels  = 60
@@ -69,7 +69,8 @@ func (in *Inspector) scene() (*core.State, core.World) {
 func (in *Inspector) drawOverlay() {
 	w := &in.world
 	w.canvas.Clear(w.area)
-	if w.targets, w.labels = w.targets[:0], w.labels[:0]; w.area.W == 0 {
+	w.targets, w.labels = w.targets[:0], w.labels[:0]
+	if w.area.W == 0 {
 		w.culling.key = cullingKey{}
 		return
 	}
@@ -90,7 +91,7 @@ func (in *Inspector) drawOverlay() {
 	}
 	shaped := w.targets
 	for _, id := range near {
-		// An entity with no position of its own has that of the origin.
+		// An entity without a position is reported at the origin, and gets no dot.
 		if p := world.Pose(id).At; state.Entity(id) != nil && p != (flow.Vec{}) && w.addTarget(id, around(w.project(p), 7)) {
 			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
 		}
@@ -105,7 +106,7 @@ func around(p flow.Vec, radius float64) ui.Rect {
 	return ui.Rect{X: p.X - radius, Y: p.Y - radius, W: 2 * radius, H: 2 * radius}
 }
 
-// addTarget notes a target, and reports whether it is to be drawn.
+// addTarget makes an area pick an entity when it is clicked. It reports false if the area is not to be drawn.
 func (w *worldView) addTarget(id flow.EntityID, area ui.Rect) bool {
 	if len(w.targets) == maxTargets || !area.Meets(w.area) {
 		return false
@@ -141,7 +142,8 @@ func (in *Inspector) drawShape(id flow.EntityID, side sense.Side, at func(index 
 		for _, corner := range corners {
 			w.corners = append(w.corners, w.project(flow.Vec(corner.Rotate(sense.Vec{X: cos, Y: sin}).Add(pose.At))))
 		}
-		if radius *= w.zoom(); w.addTarget(id, ui.Bounds(w.corners).Inset(-radius, -radius)) {
+		radius *= w.zoom()
+		if w.addTarget(id, ui.Bounds(w.corners).Inset(-radius, -radius)) {
 			c.Shape(c.Grow(w.corners, radius), ink.Alpha(fill), ink, 1.5)
 			drawn = true
 		}
@@ -167,7 +169,8 @@ func (in *Inspector) drawRange(entity *core.Entity, at flow.Vec, radius float64)
 	}
 }
 
-// drawContacts draws each point of contact with its normal. Of the past, only who touched whom is known.
+// drawContacts draws each point of contact with its normal. Where only the pair is known, as in the past, it joins
+// the two with a line.
 func (in *Inspector) drawContacts(at func(index int32) flow.Vec) {
 	w, c, left := &in.world, &in.world.canvas, maxTargets
 	mark := func(p, towards flow.Vec) {
@@ -177,8 +180,20 @@ func (in *Inspector) drawContacts(at func(index int32) flow.Vec) {
 			c.Disc(p, 3, ui.Red)
 		}
 	}
+	join := func(a, b int32) {
+		from, to := at(a), at(b)
+		mark(from, to)
+		mark(to, from)
+	}
 	if in.past == nil {
 		for _, contact := range in.parts.Host.Contacts() {
+			// A game that reports its own contacts need not say where they are.
+			if contact.Point == (flow.Vec{}) && contact.Normal == (flow.Vec{}) {
+				if in.engine.Entity(contact.A) != nil && in.engine.Entity(contact.B) != nil {
+					join(core.Index(contact.A), core.Index(contact.B))
+				}
+				continue
+			}
 			tip := sense.Vec(contact.Point).Add(sense.Vec(contact.Normal).Mult(14 / w.zoom()))
 			mark(w.project(contact.Point), w.project(flow.Vec(tip)))
 		}
@@ -186,7 +201,7 @@ func (in *Inspector) drawContacts(at func(index int32) flow.Vec) {
 	}
 	for older := range in.past.state.Entities.Last() + 1 {
 		for _, younger := range in.past.state.Touching.From(core.Left, older) {
-			mark(at(older), at(younger))
+			join(older, younger)
 		}
 	}
 }
@@ -219,7 +234,8 @@ func (in *Inspector) drawName(id flow.EntityID, at flow.Vec, ink ui.Ink) {
 	state, _ := in.scene()
 	count := 0
 	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
-		if ink = ui.Green; count == 3 {
+		ink = ui.Green
+		if count == 3 {
 			text = w.canvas.Join(text, ", …")
 			break
 		}
