@@ -41,9 +41,13 @@ func TestWhatCanBeReadInTwoWaysIsRefusedWithBothSpellings(t *testing.T) {
 		inTree("set:\n  bag:\n    - Key #3"):                             comment,
 		inTree("each:\n  in:\n    - Hut #3\ndo: {log: a}"):               comment,
 
-		inTree("ask:\n  options: Yes, No"):    "write [Yes, No]",
-		"enums:\n  Item: herb, key":           "write [herb, key]",
-		"entities:\n  a:\n    tags: Big, Red": "write [Big, Red]",
+		inTree("say: You are my\n  #1 fan"):                                           comment,
+		"variables:\n  a:\n    type: list of text\n    value: herb, key":              "write [herb, key]",
+		"variables:\n  a:\n    type: list of text\n    value:\n      herb\n      key": lines,
+		inTree("wait_for: Input.Pressed") + "\n    - toast: {words: event.name}":      "write ${event.name}",
+		inTree("ask:\n  options: Yes, No"):                                            "write [Yes, No]",
+		"enums:\n  Item: herb, key":                                                   "write [herb, key]",
+		"entities:\n  a:\n    tags: Big, Red":                                         "write [Big, Red]",
 
 		inTree("set: {title: 'bag[0]'}"):            "write ${bag[0]}",
 		inTree("set: {title: name(hero)}"):          "write ${name(hero)}",
@@ -85,6 +89,7 @@ func TestWhatHasOneMeaningIsNotRefused(t *testing.T) {
 		inTree("ask:\n  options:\n    - Tell me about\n      the war\n    - \"Yes\n      - No\""),
 		inTree("set: {title: gold}"), inTree("set: {title: hero.walk}"), inTree("set: {title: open and shut}"), inTree("set: {title: Lord(ish)}"),
 		inTree("set: {title: 1 < 2}"), inTree("set: {title: not yet}"), inTree("ask: {options: 'Yes, sir'}"), inTree("set:\n  bag:\n    - key #or two"),
+		inTree("say: Hello\n#1 comes next"), inTree("toast: {words: gold > 3}"), inTree("toast: {words: event.wav}"),
 		inTree("say: +1 gold"), inTree("set: {title: +1}"), inTree("toast: {words: +1}"), inTree("set: {gold: -1}"), inTree("set: {gold: 1 + +1}"),
 		inTree("teleport: {entity: hero, to: [1 + 2, 1e+2]}"), "variables: {bonus: +1}", "%YAML 1.2\n---\nvariables: {a: 1}",
 	} {
@@ -98,6 +103,7 @@ func TestABoolIsNotStoredAsWords(t *testing.T) {
 	for _, text := range []string{
 		inTree("set: {title: true}"), inTree("set: {title: not title}"), inTree("set: {title: gold > 3}"), inTree("set: {title: open and not open}"),
 		inTree("set: {title: alive(hero)}"), inTree(`set: {title: "'key' in bag"}`), inTree("set: {title: len(bag) > 1}"),
+		inTrack("property: title\nkeys: [{at: 1s, value: true}]"),
 		inTree("spawn: {prefab: Lever, with: {state: true}}") + "\nprefabs: {Lever: {variables: {state: off}}}",
 	} {
 		if found := loadText(text); len(found) != 1 || found[0].Code != flow.CodeTypeMismatch {

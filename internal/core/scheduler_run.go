@@ -31,6 +31,9 @@ func (sc *scheduler) NewRun(script *Script, on *Entity, level int32, caller *Thr
 
 // NewRunWith is NewRun for inputs that were not checked at load.
 func (sc *scheduler) NewRunWith(script *Script, on *Entity, level int32, caller *Thread, args []flow.Arg) (*Thread, error) {
+	if sc.QuestRuns(script) {
+		return nil, problem(flow.CodeBadValue, "%s cannot start: %s", script.Name, QuestRunsReason)
+	}
 	for _, arg := range args {
 		input := script.Input(arg.Name)
 		if input == nil {

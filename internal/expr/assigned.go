@@ -16,6 +16,9 @@ import (
 // selfSum matches a sum that starts with a variable, such as gold + 1, and gives the variable's name.
 var selfSum = regexp.MustCompile(`^(?:[\pL\pN_]+\.)*([\pL\pN_]+) *(?:\+ *\S|[-*/] +[\d.])`)
 
+// ownMember matches a field of the event at hand, or a variable of the script's entity.
+var ownMember = regexp.MustCompile(`^(self|event)\.[\pL\pN_.]+$`)
+
 // codeSigns matches what a text must have to be taken for an expression. Most texts are thus never parsed.
 var codeSigns = regexp.MustCompile(`[!=<>(\[]|^(self|event)\.|\b(not|and|or|in)\b`)
 
@@ -43,6 +46,18 @@ func (s *Scope) Assigned(assign flow.Assign, v *core.Variable, src *flow.Source)
 			v.Name, strconv.Quote(text))
 	}
 	return s.Field(assign.Value, v.Type, src)
+}
+
+// Passed is Field for a field of an event or an action. A game may well take code as a text, so for a text this
+// refuses only the likes of event.name and self.title.
+func (s *Scope) Passed(assign flow.Assign, typ flow.Type, src *flow.Source) Expr {
+	text := string(assign.Value)
+	if typ == flow.TypeText && src != nil && src.Key == assign.Name && ownMember.MatchString(text) {
+		if meant := s.apparentType(text, src); meant != flow.TypeNone {
+			return s.refuseWords(assign.Name, text, meant, src)
+		}
+	}
+	return s.Field(assign.Value, typ, src)
 }
 
 // refuseWords reports an expression that stands where a text is read as itself.

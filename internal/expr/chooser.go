@@ -109,6 +109,9 @@ func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 			value, fills = s.textAndFills(flow.Expr(option.Value.Text()), option.Source.At("value"))
 			phrases = append(phrases, writtenPhrase(option.Value.Text(), fills).Value())
 		}
+		if typ == flow.ListOf(flow.TypeText) {
+			value = s.filledList(option.Value, option.Source.At("value"))
+		}
 		values[i] = value.Value()
 	}
 	if use.choices > maxChoices {
@@ -120,6 +123,15 @@ func (env *Env) buildChooser(spec *flow.Chooser, use *usage) Expr {
 		x.phrased = FromValue(typ, firstCase(spec, conditions, phrases)).Text
 	}
 	return x
+}
+
+// filledList returns a list of texts in which each ${...} is filled in.
+func (s *Scope) filledList(list flow.Value, src *flow.Source) Expr {
+	items := make([]Expr, list.Len())
+	for i := range items {
+		items[i] = s.Text(flow.Expr(list.Index(i).Text()), src.Item(i))
+	}
+	return s.listOf(flow.ListOf(flow.TypeText), items, src.Start())
 }
 
 // firstCase returns a closure that gives the value of the first case that holds.

@@ -29,7 +29,9 @@ func (s *state) runEnter(_ core.Call, e *engine) flow.Status {
 func (s *state) settle(e *engine, t *thread, depth int32) *core.Transition {
 	// A state whose `when` holds already is only passed through, so nothing else is started.
 	if s.when != nil && e.Fork(t, s.when.block) == flow.Done && !t.CancelPending() {
-		return s.when.due.commit(e, t, nil)
+		if next := s.when.commitDue(e, t); next != nil {
+			return next
+		}
 	}
 	finished := s.startActivities(e, t)
 	if e.KeptEvents.First(core.Left, t.ID) != 0 {
@@ -92,7 +94,8 @@ func (s *state) startSub(e *engine, t *thread) flow.Status {
 // none, its submachine or its class.
 func (s *state) joined(e *engine, t *thread, child *core.Block, status flow.Status) flow.Status {
 	if s.when != nil && child == s.when.block {
-		return s.when.due.take(e, t, nil)
+		depth := e.Cause.Depth
+		return follow(e, t, s.when.commitDue(e, t), depth)
 	}
 	if child == e.Program.Stopped.Block || !succeeded(e, t, status) || s.run != nil && child != s.run {
 		return flow.Waiting

@@ -55,6 +55,20 @@ func (w *conditionWatch) check(e *engine, t *thread) flow.Status {
 	return flow.Waiting
 }
 
+// commitDue commits the transition whose condition has held. If the event limit cuts that, the state stays, and so
+// its conditions are asked again in the next tick.
+func (w *conditionWatch) commitDue(e *engine, root *thread) *core.Transition {
+	next := w.due.commit(e, root, nil)
+	if next == nil {
+		w.beginSoon(e, root)
+	}
+	return next
+}
+
+func (w *conditionWatch) beginSoon(e *engine, root *thread) {
+	e.BeginSoon(e.NewThread(root.Run, root, w.block))
+}
+
 func (w *conditionWatch) restore(e *engine, t *thread) {
 	for _, condition := range w.conditions {
 		condition.Restore(e, t)
@@ -78,5 +92,5 @@ func (s *state) restore(e *engine, root *thread) {
 			return
 		}
 	}
-	e.BeginSoon(e.NewThread(root.Run, root, s.when.block))
+	s.when.beginSoon(e, root)
 }

@@ -23,6 +23,8 @@ var wordListKeys = []string{"options", "members", "tags"}
 var (
 	// tightComment matches a comment with no space after its #, which is how "#1" and "#winning" look to YAML.
 	tightComment = regexp.MustCompile(`^[ \t]+(#+[^\s#][^\r\n]*)`)
+	// numberedLine matches a next line that starts like "#1", which is how a long text may go on.
+	numberedLine = regexp.MustCompile(`^[ \t]*(?:\r\n?|\n)([ \t]*)(#\d[^\r\n]*)`)
 	// dashedLine matches a later line of a value that starts as an item of a list does.
 	dashedLine = regexp.MustCompile(`[\r\n][ \t]*(-(?:[ \t\pL]|$)[^\r\n]*)`)
 	// laterLine matches the second line of a value.
@@ -63,17 +65,31 @@ func (r *reader) checkText(f *field, n *node) {
 
 // refuseCutText reports a text such as `You are my #1 fan`, whose end YAML takes for a comment.
 func (r *reader) refuseCutText(n *node, shown bool) {
-	rest := r.Text[n.syntax.End:]
-	if n.refused || n.syntax.Style != source.Plain || n.text == "" || !strings.HasPrefix(strings.TrimLeft(rest, " \t"), "#") {
+	if n.refused || n.syntax.Style != source.Plain || n.text == "" {
 		return
 	}
-	comment := tightComment.FindStringSubmatch(rest)
-	if comment == nil || !shown && !readsAsText(n.text, comment[1]) {
+	offset, comment := r.commentAfter(n)
+	if comment == "" || !shown && !readsAsText(n.text, comment) {
 		return
 	}
-	r.ambiguous(n, n.syntax.End+len(comment[0])-len(comment[1]),
+	r.ambiguous(n, offset,
 		"YAML takes %s for a comment, so the text would be only %s; to keep it, %s; if it is a comment, put a space after the #",
-		wording.Quote(strings.TrimSpace(comment[1])), wording.Quote(n.text), source.QuoteHint)
+		wording.Quote(strings.TrimSpace(comment)), wording.Quote(n.text), source.QuoteHint)
+}
+
+// commentAfter returns a comment that may be meant as the rest of a value, and where it starts.
+func (r *reader) commentAfter(n *node) (offset int, comment string) {
+	rest := r.Text[n.syntax.End:]
+	if !strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), "#") {
+		return 0, ""
+	}
+	if match := tightComment.FindStringSubmatch(rest); match != nil {
+		return n.syntax.End + len(match[0]) - len(match[1]), match[1]
+	}
+	if match := numberedLine.FindStringSubmatch(rest); match != nil && len(match[1]) >= n.KeyPos.Column {
+		return n.syntax.End + len(match[0]) - len(match[2]), match[2]
+	}
+	return 0, ""
 }
 
 // readsAsText reports whether a value of unknown type and the comment after it are likely to be one text.

@@ -3,6 +3,7 @@ package script
 import (
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,10 +51,14 @@ func (exprForm) read(r *reader, n *node, into reflect.Value) {
 	into.SetString(text.String())
 }
 
+// callStart matches the name of a function and its opening bracket.
+var callStart = regexp.MustCompile(`[\pL\pN_]\(`)
+
 // spell writes a list as an expression would have it.
 func (r *reader) spell(n *node, text *strings.Builder) {
 	r.respelled[n.Pos.Line] = true
 	text.WriteByte('[')
+	openCalls := 0 // within [ ], YAML splits min(a, b) into two items
 	for i := range n.parts {
 		if i > 0 {
 			text.WriteString(", ")
@@ -64,8 +69,9 @@ func (r *reader) spell(n *node, text *strings.Builder) {
 			continue
 		}
 		r.scalar(item, "a value or an expression")
-		if item.plain && n.syntax.Style == source.Flow {
-			text.WriteString(item.text) // it may be half of min(a, b), which YAML has split at the comma
+		if item.plain && n.syntax.Style == source.Flow && (openCalls > 0 || callStart.MatchString(item.text)) {
+			text.WriteString(item.text)
+			openCalls += strings.Count(item.text, "(") - strings.Count(item.text, ")")
 		} else {
 			text.WriteString(expr.QuoteItem(item.text))
 		}

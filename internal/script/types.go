@@ -53,6 +53,10 @@ func (s *schemer) fieldSchema(typ flow.Type) *Schema {
 
 // declaredList reads a literal list whose items have the given type. One item may stand by itself.
 func (r *reader) declaredList(n *node, itemType flow.Type) flow.Value {
+	r.refuseLinesAsList(n)
+	if itemType != flow.TypeVec {
+		r.refuseMissingBrackets(n)
+	}
 	written := n.items()
 	if itemType == flow.TypeVec && len(written) > 0 && !written[0].List {
 		written = []node{*n}

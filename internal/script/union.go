@@ -95,6 +95,8 @@ func (u *union) gameVerb(r *reader, n *node) *node {
 	var verb, stray *node
 	for i := range n.parts {
 		switch entry := &n.parts[i]; {
+		case entry.Key == "weight" && verb == nil && u.fits(entry): // fields are no weight, so it is the game's action of that name
+			verb = entry
 		case u.fallback.outer.find(entry.Key) != nil:
 		case u.ownerOf(entry.Key) != nil:
 			stray = entry

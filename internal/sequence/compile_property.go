@@ -29,9 +29,13 @@ func (c *compiler) propertyTrack(spec cinematics.PropertyTrack) {
 			track.leadIn = true
 			track.values = append(track.values, operand{})
 		}
-		if track.blending == asColour {
+		switch {
+		case track.blending == asColour:
 			track.values = append(track.values, k.colour("value", k.spec.Value, k.src))
-		} else {
+		case track.variable != nil:
+			value := k.Assigned(flow.Assign{Name: "value", Value: k.spec.Value}, track.variable, k.src.At("value"))
+			track.values = append(track.values, k.operand("value", value))
+		default:
 			track.values = append(track.values, k.field("value", k.spec.Value, track.typ, k.src))
 		}
 		track.end = k.start

@@ -91,7 +91,7 @@ func Fields(b *tree.Builder, what string, declared []flow.Field, given []flow.As
 	for i, assign := range given {
 		entry := expr.Entry(src, i, assign.Name)
 		if at, known := names.Index(assign.Name); known {
-			fields[at] = b.Scope.Field(assign.Value, declared[at].Type, entry)
+			fields[at] = b.Passed(assign, declared[at].Type, entry)
 		} else {
 			b.Unknown(entry.Head(), what, assign.Name, names.Names)
 		}

@@ -9,6 +9,8 @@ variables:
 events:
   Looted: {items: list of Item, pair: list of int, code: text}
   Moved: {pair: vec}
+choosers:
+  Prizes: [{value: ["${herb} herbs", a key]}]
 trees:
   Loot:
     inputs: {items: list of Item, pair: list of int, code: text}
@@ -63,3 +65,9 @@ scenarios:
     - set: {which: Move}
     - launch: Misfit
     - expect_diagnostic: type-mismatch
+  an item in brackets keeps its apostrophes and its own brackets:
+    - set:
+        seen: [the 90's, the 80's, 5" nail, sad (very, happy)]
+    - expect: len(seen) == 5 and seen[1] == "the 80's"
+  the texts in a chooser's list are filled in:
+    - expect: choose('Prizes') == ['3 herbs', 'a key']

@@ -7,6 +7,8 @@ trees:
       selector:
         - run: Errand
         - log: taken
+  Aside:
+    do: {detour: Errand}
 machines:
   Errand:
     quest: An errand
@@ -31,3 +33,8 @@ scenarios:
     - launch: {script: Chapter, on: bob}
     - expect_log: [begun]
     - expect_diagnostic: run-failed
+  nor does a detour:
+    - launch: Errand
+    - launch: Aside
+    - expect_log: [begun]
+    - expect_diagnostic: bad-value
