@@ -93,6 +93,19 @@ func TestLayoutIsKeptAndFollowed(t *testing.T) {
 			"T:\n  do:\n    # c\n    - race: [{log: x}, {log: \"a, b\"}]\n",
 		},
 		{
+			"moving a single step out", "T:\n  do:\n    - if: x\n      then: {log: a} # a\n", move(do.Item(0).Key("then").Item(0), do.Item(0)),
+			"T:\n  do:\n    - {log: a} # a\n    - if: x\n      then: []\n",
+		},
+		{
+			"moving out of a single step", "T:\n  do:\n    repeat: 2\n    do:\n      - log: a\n      - log: b\n", move(do.Key("do").Item(0), do.End()),
+			"T:\n  do:\n    - repeat: 2\n      do:\n        - log: b\n    - log: a\n",
+		},
+		{
+			"tabs after dashes", "T:\n\tdo:\n\t\t-\tlog: a\n\t\t\twhen: x\n", wrap(do.Item(0), 1),
+			"T:\n\tdo:\n\t\t- repeat: 3\n\t\t\tdo:\n\t\t\t\t-\tlog: a\n\t\t\t\t\twhen: x\n",
+		},
+		{"CR alone", "T:\r  do:\r    log: a\r", insert(do.End(), step("log", "b")), "T:\r  do:\r    - log: a\r    - log: b\r"},
+		{
 			"ordering states", "S:\n  A: {}\n\n  # B.\n  'B':\n    enter: x\n", move(edit.At("S", "B"), edit.At("S").KeyAt("B", 0)),
 			"S:\n  # B.\n  'B':\n    enter: x\n\n  A: {}\n",
 		},

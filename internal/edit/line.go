@@ -103,5 +103,5 @@ func checkWords(words string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf(`Yarn would take a part of %q for a tag, a command or a comment; put a \ before the sign`, words)
+	return fmt.Errorf(`a part of %q would be read as a tag, a command or a comment; put a \ before the sign`, words)
 }

@@ -80,7 +80,8 @@ func TestAddingAndDeletingDeclarations(t *testing.T) {
 func expectOutcome(t *testing.T, got, want string) {
 	t.Helper()
 	reason, refused := strings.CutPrefix(want, "refused: ")
-	if got != want && !(refused && strings.HasPrefix(got, "refused: ") && strings.Contains(got, reason)) {
+	refusedAsWanted := refused && strings.HasPrefix(got, "refused: ") && strings.Contains(got, reason)
+	if got != want && !refusedAsWanted {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }

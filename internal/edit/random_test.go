@@ -270,7 +270,8 @@ func checkTrial(trial *trial, e edit.Edit, want *model, comments []string, round
 	for _, c := range e.Changes {
 		isNear := func(s source.Span) bool { return s.Start <= c.Start && c.Start <= s.End }
 		endsNear := func(s source.Span) bool { return s.Start <= c.End && c.End <= s.End }
-		if !(slices.ContainsFunc(trial.touches, isNear) && slices.ContainsFunc(trial.touches, endsNear)) && !onlyComments.MatchString(c.Text) && !isAtEnd(file, c) {
+		isWithin := slices.ContainsFunc(trial.touches, isNear) && slices.ContainsFunc(trial.touches, endsNear)
+		if !isWithin && !onlyComments.MatchString(c.Text) && !isAtEnd(file, c) {
 			return fmt.Sprintf("the change %+v is outside %v", c, trial.touches)
 		}
 	}
