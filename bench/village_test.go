@@ -13,7 +13,7 @@ import (
 const villagers = 10_000
 
 // Each villager walks a round of four stops and picks a herb after it, rests after every six stops, and is rewarded
-// for every three herbs. That quest is a tree, since a machine with a title runs only once in a game.
+// for every three herbs. That quest is a tree, since a machine with a title belongs to the whole game.
 const villageScript = `
 enums:
   Item: [herb, bread]
