@@ -18,7 +18,7 @@ func CompileJump(b *tree.Builder, s flow.Jump) tree.Fragment {
 		b.Errorf(flow.CodeUnsupported, b.Place.Pos, "only a tree can jump; use detour or run here")
 	}
 	destination, place := destination(b, s.Script), b.Place
-	return b.Leaf("", func(e *engine, t *thread) flow.Status {
+	whole := b.Leaf("", func(e *engine, t *thread) flow.Status {
 		script := destination(e)
 		if script == nil {
 			return flow.Failed
@@ -32,6 +32,17 @@ func CompileJump(b *tree.Builder, s flow.Jump) tree.Fragment {
 		}
 		return flow.Waiting
 	})
+	// A thread waits at a jump only if it was saved in steps that an edit has since moved to the destination.
+	whole.Entry.Joined, place.Detours = joinedAfterJump, true
+	return whole
+}
+
+// joinedAfterJump ends the conversation when the destination has ended.
+func joinedAfterJump(e *engine, t *thread, child *core.Block, status flow.Status) flow.Status {
+	if status == flow.Done {
+		return leave(e, t, firstNode(e, t), "")
+	}
+	return joined(e, t, child, status)
 }
 
 func isNode(script *core.Script) bool {

@@ -53,6 +53,9 @@ func (e *Engine) TakeTransition(t *Thread, x *Transition, depth int32) flow.Stat
 				return status
 			}
 		}
+		if t.Flags&flagKeeping != 0 {
+			e.dropSkipsOfState(t)
+		}
 		e.arrive(t, state.Step)
 		if state.Script.Topic != 0 || e.Tracer != nil {
 			e.announceState(t, state)
@@ -66,9 +69,6 @@ func (e *Engine) TakeTransition(t *Thread, x *Transition, depth int32) flow.Stat
 
 		if state.Passive && t.Flags&flagKeeping == 0 {
 			return flow.Waiting
-		}
-		if t.Flags&flagKeeping != 0 {
-			e.Skips.Clear(Left, t.ID) // they were for the last state's exit
 		}
 		x = state.Settle(e, t, depth)
 		if x == nil {

@@ -17,7 +17,8 @@ type CallChain struct {
 
 // NewCallChain returns a chain of one call.
 func NewCallChain(site *CallSite, tag int32) *CallChain {
-	return &CallChain{Tag: tag, site: site, start: site.Start, step: site.Step.Index, stepBudget: site.Step.stepBudget, plain: site.Plain()}
+	site.Step.chain = &CallChain{Tag: tag, site: site, start: site.Start, step: site.Step.Index, stepBudget: site.Step.stepBudget, plain: site.Plain()}
+	return site.Step.chain
 }
 
 // MayRunCallChain is the precondition of RunCallChain: nobody looks on, and the first call is within the step budget.

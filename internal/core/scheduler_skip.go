@@ -4,7 +4,8 @@ import "iter"
 
 // After an edit, a step that a thread had passed may lie ahead of it. It must not run a second time, so the thread is
 // given an edge of State.Skips, and goes past the step when it comes to it. The edge is used up then. It is also dropped
-// when its pass is over: when a loop around the step goes round, its thread ends, or its machine enters a state.
+// when its pass is over: when a loop around the step goes round, its thread ends, or its machine leaves the
+// state that has the step.
 
 // SkipOnce makes a thread, or one that it forks, go past a place the next time that it comes to it, as if that had
 // succeeded or failed.
@@ -27,15 +28,26 @@ func (d StateBuilder) SkipOnce(t *Thread, place *Place, failed bool) {
 	entry.checkSkips()
 	for outer := place.Parent; outer != nil; outer = outer.Parent {
 		for _, step := range outer.Steps {
-			if step.Part == PartAgain || step.Machine != nil {
+			if step.Part == PartAgain {
 				step.checkSkips()
 			}
+		}
+	}
+	// A direct transition calls the game without looking at the steps of an exit or an enter.
+	for _, state := range place.Script.Place.Children {
+		for _, step := range state.Steps {
+			step.direct = nil
 		}
 	}
 }
 
 // checkSkips takes a step off the fast paths for good, so that no other step pays for skipping.
-func (s *Step) checkSkips() { s.maySkip, s.stepBudget, s.plainCall, s.direct = true, 0, nil, nil }
+func (s *Step) checkSkips() {
+	s.maySkip, s.stepBudget, s.plainCall = true, 0, nil
+	if s.chain != nil {
+		s.chain.stepBudget = 0
+	}
+}
 
 func (p *Place) exit(failed bool) **Step {
 	if failed {
@@ -86,9 +98,18 @@ func (sc *scheduler) skipFrom(t *Thread, s *Step) *Step {
 	return nil
 }
 
-func (sc *scheduler) dropSkipsWithin(owner *Thread, loop *Place) {
+// dropSkipsOfState is for a machine's root that is about to leave its state, or a transition of that.
+func (sc *scheduler) dropSkipsOfState(root *Thread) {
+	state := sc.StepOf(root).Place
+	for state.Parent != nil && state.Parent.Parent != nil {
+		state = state.Parent
+	}
+	sc.dropSkipsWithin(root, state)
+}
+
+func (sc *scheduler) dropSkipsWithin(owner *Thread, outer *Place) {
 	for edge := range sc.Skips.From(Left, owner.ID) {
-		if place, _ := sc.skipOf(edge); place.Parent.Within(loop) {
+		if place, _ := sc.skipOf(edge); place.Parent.Within(outer) {
 			sc.Skips.Remove(edge)
 		}
 	}

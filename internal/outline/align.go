@@ -96,7 +96,7 @@ func (m *Matching) editedScore(i, j int) int {
 		return 0
 	}
 	alike := similarity(was, is)
-	if onlyWaits(was.Kind) {
+	if OnlyWaits(was.Kind) {
 		return 300 + alike*alike
 	}
 	return 1 + alike*alike
@@ -104,7 +104,7 @@ func (m *Matching) editedScore(i, j int) int {
 
 // editedWaitScore is editedScore for waits alone.
 func (m *Matching) editedWaitScore(i, j int) int {
-	if !onlyWaits(m.Old.Kind(i)) {
+	if !OnlyWaits(m.Old.Kind(i)) {
 		return 0
 	}
 	return m.editedScore(i, j)

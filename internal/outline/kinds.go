@@ -6,6 +6,7 @@ import "slices"
 const (
 	GraphNode = "node"
 	Key       = "key"
+	List      = "sequence"
 )
 
 // SideBySide reports whether the children of a kind of place run at the same time.
@@ -18,8 +19,8 @@ func Exclusive(kind string) bool {
 
 func hasBranches(kind string) bool { return SideBySide(kind) || kind == "selector" || kind == "random" }
 
-// onlyWaits reports whether a kind of step has no effect, so that it does no harm if it runs a second time.
-func onlyWaits(kind string) bool { return kind == "wait" || kind == "wait_for" || kind == "wait_until" }
+// OnlyWaits reports whether a kind of step has no effect, so that it does no harm if it runs a second time.
+func OnlyWaits(kind string) bool { return kind == "wait" || kind == "wait_for" || kind == "wait_until" }
 
 // onlyShows reports whether a kind of step is all text, in which numbers are words like any other.
 func onlyShows(kind string) bool { return kind == "log" || kind == "say" }

@@ -36,6 +36,7 @@ func Match(old, edited Outline, format1 bool) *Matching {
 	} else if old[0].Kind == edited[0].Kind {
 		m.pair(0, 0)
 		m.pairNamed()
+		m.pairSingularEffects()
 		m.pairRegions()
 	}
 	m.earliest = slices.Repeat([]int{len(old)}, len(edited)+1)
@@ -71,6 +72,38 @@ func (m *Matching) pairNamed() {
 		return digest.Sum(0).Text(node.Kind).Text(node.ID).Text(node.Name)
 	})
 }
+
+// pairSingularEffects pairs the steps with an effect that each outline has once, so that one which has moved to another
+// state or node is still that step.
+func (m *Matching) pairSingularEffects() {
+	effect := func(t *Tree) func(int) digest.Sum {
+		return func(i int) digest.Sum {
+			node := &t.Outline[i]
+			if node.Below > 0 || node.Words == 0 || node.Name != "" || node.Kind == Key || OnlyWaits(node.Kind) {
+				return 0
+			}
+			return m.meaning(node)
+		}
+	}
+	all := region{Matching: m, old: indices(1, len(m.Forward)), new: indices(1, len(m.Backward))}
+	all.uniquePairs(effect(m.Old), effect(m.New), func(i, j int) {
+		// Within one region, the places around a step are surer evidence.
+		if m.Forward[m.Old.regionOf(i)] != m.New.regionOf(j) && m.Old.isInBlock(i) && m.New.isInBlock(j) {
+			m.pair(i, j)
+		}
+	})
+}
+
+// regionOf returns the state or graph node that holds a place, or else the script.
+func (t *Tree) regionOf(place int) int {
+	for place > 0 && t.Outline[place].Name == "" {
+		place = t.Parent(place)
+	}
+	return place
+}
+
+// isInBlock tells a step from a transition, which belongs to its state.
+func (t *Tree) isInBlock(place int) bool { return t.Parent(place) > 0 && t.Kind(t.Parent(place)) != "state" }
 
 func indices(from, to int) []int {
 	list := make([]int, to-from)
@@ -152,7 +185,7 @@ func (m *Matching) AnyOlderFrom(edited, old int) bool { return m.earliest[edited
 // exception. If a wait seems to have moved alone, and a new one of its kind is where it was, it is as likely that it was
 // edited and that its old words were used again. The thread then stays, and so passes over nothing.
 func (m *Matching) Standing(old int) int {
-	if !m.moved[old] || m.Old.Outline[old].ID != "" || !onlyWaits(m.Old.Kind(old)) || m.keepsNeighbour(old) {
+	if !m.moved[old] || m.Old.Outline[old].ID != "" || !OnlyWaits(m.Old.Kind(old)) || m.keepsNeighbour(old) {
 		return m.Forward[old]
 	}
 	before := old - 1

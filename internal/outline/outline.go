@@ -62,7 +62,7 @@ func (b *builder) add(place *core.Place) {
 			continue
 		}
 		// A branch of one step becomes a list when a second is added, and is the same branch.
-		branch := b.open(Node{Kind: "sequence"}, nil)
+		branch := b.open(Node{Kind: List}, nil)
 		b.add(child)
 		b.close(branch)
 	}

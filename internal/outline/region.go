@@ -24,12 +24,12 @@ func (r region) pairAll(oldSums, newSums []digest.Sum) {
 	steps.alignGaps(r.equalScore)
 
 	// What is left has moved, or was edited. A step with an effect is rather taken as moved, so that it cannot run twice.
-	steps.pairLeftovers(func(kind string) bool { return !onlyWaits(kind) })
+	steps.pairLeftovers(func(kind string) bool { return !OnlyWaits(kind) })
 	r.pairByChildren()
 	steps.pairUnique(apartFromNumbers)
 	steps.alignGaps(r.editedScore)
 	steps.pairNeighbours(r.editedWaitScore)
-	steps.pairLeftovers(onlyWaits)
+	steps.pairLeftovers(OnlyWaits)
 	r.pairByChildren()
 	r.pairLeftovers(func(kind string) bool { return kind == Key })
 
@@ -53,7 +53,7 @@ func apartFromNumbers(node *Node) digest.Sum {
 	switch {
 	case node.Gist != 0:
 		return node.Gist
-	case node.Numberless == 0 || node.Kind == Key || onlyWaits(node.Kind) || onlyShows(node.Kind):
+	case node.Numberless == 0 || node.Kind == Key || OnlyWaits(node.Kind) || onlyShows(node.Kind):
 		return 0
 	}
 	return digest.Sum(node.Numberless).Text(node.Kind)
@@ -168,7 +168,7 @@ func (r region) freeHolder(j int, kind string) int {
 
 // pairGroups pairs the groups, such as `then` or a state's `run`, whose steps were all replaced.
 func (r region) pairGroups(root int) {
-	isGroup := func(node *Node) bool { return node.Words == 0 && node.Kind != "sequence" }
+	isGroup := func(node *Node) bool { return node.Words == 0 && node.Kind != List }
 	for _, parent := range append([]int{root}, r.old...) {
 		if r.Forward[parent] == None || r.Old.Outline[parent].Below == 0 {
 			continue

@@ -138,7 +138,7 @@ func (a *activation) passed(old int) bool {
 			return true
 		}
 	}
-	return a.before.Passed(old) || a.in.holdsInPart(a.in.Old.Parent(a.scope), "enter", old)
+	return a.before.Passed(old) || holdsInPart(a.in.Old, a.in.Old.Parent(a.scope), "enter", old)
 }
 
 // planTips finds each tip its step. Those whose steps are still there go first, in the new order.

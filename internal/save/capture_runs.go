@@ -35,14 +35,26 @@ func (c *capturer) script(script *core.Script) capturedScript {
 	if !known {
 		in = capturedScript{c.outlines.of(c.Program, script), len(c.image.Scripts) + 1}
 		c.scripts[script.Index] = in
-		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}})
+		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}, Wires: in.wires})
 	}
 	return in
+}
+
+// callees adds the outlines of the trees that a script calls, by which their steps are known if an edit inlines them.
+func (c *capturer) callees(in capturedScript) {
+	callees := map[int]int{}
+	for place, script := range in.callees(c.Program) {
+		callees[place] = c.script(script).ref
+	}
+	c.image.Scripts[in.ref-1].Callees = callees
 }
 
 func (c *capturer) run(run *core.Run) {
 	script := c.ScriptOf(run)
 	in := c.script(script)
+	if c.image.Scripts[in.ref-1].Callees == nil {
+		c.callees(in)
+	}
 	c.image.Runs = append(c.image.Runs, Run{
 		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
 		Locals: c.block(in.scriptIndex, &script.Locals, run.Locals), Owns: c.owned(run),

@@ -3,6 +3,7 @@ package save
 import (
 	"time"
 
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/digest"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/outline"
@@ -95,16 +96,23 @@ type Entity struct {
 	OwnsName bool `cbor:"Bearer,omitempty"`
 }
 
-// Script is a script that runs, or whose places remember something.
+// Script is a script that runs, that one which runs may call, or whose places remember something.
 type Script struct {
 	Name    string
 	Outline outline.Outline
 	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
+	Callees map[int]int `cbor:",omitempty"` // the trees that its steps call, by place
+	Wires []Wire `cbor:",omitempty"`
 
 	Remembered []Variable `cbor:",omitempty"` // such as which of its lines have been said once
 
 	Forward, Backward *sequence.Fingerprint `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
+
+	places []*core.Place // by node of the outline, where Compare has them
 }
+
+// Wire leads from one node of a graph to another. Both are places.
+type Wire struct{ From, To int }
 
 // ScriptName is a script that the project had, whether or not it ran.
 type ScriptName struct {
@@ -124,6 +132,8 @@ type Run struct {
 	Owns   []uint64   `cbor:",omitempty"` // the entities that go with it
 	Passed int        `cbor:",omitempty"` // the moments of a sequence that lie behind the playhead
 	Fired  []int      `cbor:",omitempty"` // the places of its keys that have fired in this pass
+
+	lacksInputs bool // it is made of steps that an edit has extracted from its caller
 }
 
 // StepRef is a step of a thread's script.

@@ -45,8 +45,9 @@ type migrator struct {
 }
 
 // Migrate builds the state of an image for a program, whatever has been edited. The image must have that program's
-// names: see Rename. Entities that are live keep their ids. Nothing that runs is changed.
+// names: see Rename. Entities that are live keep their ids. The image is used up, and nothing that runs is changed.
 func Migrate(image *Image, p *core.Program, live *core.State, outlines *Outlines) *Migration {
+	followRefactorings(image, p, outlines)
 	state := core.NewStateBuilder(p)
 	m := &migrator{
 		StateBuilder: state, Migration: &Migration{State: state, warned: map[flow.Diagnostic]bool{}}, image: image, outlines: outlines,

@@ -34,6 +34,9 @@ func (m *migrator) machineRoot(root *core.Thread, saved *savedThread) {
 		}
 		lostRun = lostRun || passed == nil && !in.isStateHelper(child)
 	}
+	if !in.Same {
+		m.skipPassedElsewhere(root, saved, passedInRun)
+	}
 	if step.State == "" {
 		if passedInRun == nil {
 			m.recoverMachine(root, place)
@@ -45,9 +48,6 @@ func (m *migrator) machineRoot(root *core.Thread, saved *savedThread) {
 	}
 	if lostRun || m.lostCallee(saved, step) {
 		m.recoverMachine(root, place)
-	}
-	if !in.Same {
-		m.skipPassedInExit(root, saved, passedInRun)
 	}
 }
 
@@ -93,26 +93,34 @@ func (m *migrator) adoptClass(root *core.Thread, state *core.Step) {
 	}
 }
 
-// skipPassedInExit keeps the steps that an edit has moved from enter or run to later in the state from running again.
-// PassedInRun is nil if the state's run is over.
-func (m *migrator) skipPassedInExit(root *core.Thread, saved *savedThread, passedInRun func(old int) bool) {
+// skipPassedElsewhere keeps the steps that an edit has moved out of what the machine has just done from running again:
+// in the state's exit, in a transition or in another state. PassedInBlock is for the state's run or the transition's do,
+// and is nil if that is over.
+func (m *migrator) skipPassedElsewhere(root *core.Thread, saved *savedThread, passedInBlock func(old int) bool) {
 	in := m.scriptOf(saved)
+	was, is := saved.node(), in.Forward[saved.node()]
 	passed := func(old int) bool {
-		if in.holdsInPart(saved.node(), "run", old) {
-			return passedInRun == nil || passedInRun(old)
+		switch {
+		case !in.Old.Holds(was, old):
+			return false
+		case in.Old.Kind(was) != "state" || holdsInPart(in.Old, was, "run", old):
+			return passedInBlock == nil || passedInBlock(old)
 		}
-		return in.holdsInPart(saved.node(), "enter", old)
+		return holdsInPart(in.Old, was, "enter", old)
 	}
-	exit := partOf(in.New, in.Forward[saved.node()], "exit")
-	if exit != outline.None {
-		m.skipPassed(root, in, exit+1, in.New.End(exit), len(in.Forward), passed, everywhere, nil)
+	isElsewhere := func(node int) bool {
+		if in.New.Kind(is) != "state" {
+			return !in.New.Holds(is, node)
+		}
+		return !holdsInPart(in.New, is, "enter", node) && !holdsInPart(in.New, is, "run", node)
 	}
+	m.skipPassed(root, in, 1, len(in.Backward), in.Old.End(was), passed, isElsewhere, nil)
 }
 
-// holdsInPart reports whether an old place is in the enter, run or exit of an old state.
-func (in *scriptMatch) holdsInPart(state int, kind string, old int) bool {
-	part := partOf(in.Old, state, kind)
-	return part != outline.None && in.Old.Holds(part, old)
+// holdsInPart reports whether a place is in the enter, run or exit of a state.
+func holdsInPart(tree *outline.Tree, state int, kind string, place int) bool {
+	part := partOf(tree, state, kind)
+	return part != outline.None && tree.Holds(part, place)
 }
 
 func partOf(tree *outline.Tree, state int, kind string) int {

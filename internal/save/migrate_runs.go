@@ -41,6 +41,9 @@ func (m *migrator) allRuns() {
 	for ref := len(image.Threads); ref > 0; ref-- {
 		t := &m.threads[ref]
 		t.Thread = &image.Threads[ref-1]
+		if t.Parent == unusedThread {
+			continue
+		}
 		parent := &m.threads[t.Parent]
 		t.nextSibling, parent.firstChild = parent.firstChild, t
 	}
@@ -82,6 +85,9 @@ func (m *migrator) run(saved *savedThread, caller *core.Thread, abandoned bool) 
 	run := m.RunOf(root)
 	run.Random, run.Level, m.runs[saved.Run] = was.Random, level, run
 	m.locals(run, in, was.Locals)
+	if was.lacksInputs && caller != nil {
+		m.later(caller, m.StepOf(caller).Reapply)
+	}
 	if abandoned {
 		m.stops, m.stopping[run] = append(m.stops, run.ID), true
 	}

@@ -1,6 +1,8 @@
 package save
 
 import (
+	"iter"
+
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/digest"
 	"github.com/stagecraft/stagecraft/internal/outline"
@@ -30,6 +32,7 @@ type scriptIndex struct {
 	fingerprint digest.Sum          // of the outline
 	places      []*core.Place       // by node of the outline; nil where the outline adds one
 	refs        map[*core.Place]int // its node, counted from 1
+	wires []Wire
 	layouts     map[*core.Layout]*layoutIndex
 }
 
@@ -56,10 +59,25 @@ func newScriptIndex(script *core.Script) *scriptIndex {
 			index.refs[place] = i + 1
 		}
 	}
+	if script != nil {
+		index.wires = wiresOf(script, index.refs)
+	}
 	return index
 }
 
 func (index *scriptIndex) nodeOf(place *core.Place) int { return index.refs[place] - 1 }
+
+// callees yields the trees that the script calls and that come back to it, with references to the places that call them.
+func (index *scriptIndex) callees(p *core.Program) iter.Seq2[int, *core.Script] {
+	return func(yield func(int, *core.Script) bool) {
+		for node, place := range index.places {
+			script := calledTree(p, place)
+			if script != nil && place.Kind != "jump" && !yield(node+1, script) {
+				return
+			}
+		}
+	}
+}
 
 func (index *scriptIndex) layout(layout *core.Layout) *layoutIndex {
 	known := index.layouts[layout]

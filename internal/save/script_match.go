@@ -14,6 +14,8 @@ type scriptMatch struct {
 	*outline.Matching
 	saved  *Script
 	script *core.Script // nil if there is none; then the two above are nil too
+
+	surroundings map[int]surroundings // of the graph's old nodes, as far as they were needed
 }
 
 func (m *migrator) matchScript(saved *Script) *scriptMatch {
@@ -24,7 +26,7 @@ func (m *migrator) matchScript(saved *Script) *scriptMatch {
 	index := m.outlines.of(m.Program, script)
 	matching := outline.Match(saved.Outline, index.outline, m.image.Format < 2)
 	m.Edited = m.Edited || !matching.Same
-	return &scriptMatch{index, matching, saved, script}
+	return &scriptMatch{index, matching, saved, script, map[int]surroundings{}}
 }
 
 // changedKind reports whether, say, a tree has become a machine of the same name.

@@ -40,6 +40,11 @@ func (image *Image) Validate() error {
 		if !script.Outline.Valid() {
 			return damaged("the outline of %s is no tree", script.Name)
 		}
+		for place, callee := range script.Callees {
+			if !refers(place-1, script.Outline[1:]) || !refers(callee, image.Scripts) {
+				return damaged("%s calls a script that is not there", script.Name)
+			}
+		}
 	}
 	for _, check := range []func() error{image.validateEntities, image.validateRuns, image.validateThreads, image.validateItems} {
 		if err := check(); err != nil {

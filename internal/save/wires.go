@@ -1,0 +1,90 @@
+package save
+
+import (
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/outline"
+)
+
+// wiresOf returns the wires of a graph, and none for another kind of script.
+func wiresOf(script *core.Script, refs map[*core.Place]int) (wires []Wire) {
+	if script.Kind != flow.KindGraph {
+		return nil
+	}
+	for _, arrow := range script.Arrows {
+		if !arrow.Data && refs[arrow.From] != 0 && refs[arrow.To] != 0 {
+			wires = append(wires, Wire{refs[arrow.From], refs[arrow.To]})
+		}
+	}
+	return wires
+}
+
+// wiring has, for each node of a graph, the nodes at the other ends of its wires in one direction.
+type wiring map[int][]int
+
+func downstream(wires []Wire) wiring {
+	next := wiring{}
+	for _, wire := range wires {
+		next[wire.From-1] = append(next[wire.From-1], wire.To-1)
+	}
+	return next
+}
+
+func upstream(wires []Wire) wiring {
+	previous := wiring{}
+	for _, wire := range wires {
+		previous[wire.To-1] = append(previous[wire.To-1], wire.From-1)
+	}
+	return previous
+}
+
+// from returns the nodes that one or more wires lead to from a node.
+func (w wiring) from(node int) map[int]bool {
+	reached := map[int]bool{}
+	for due := []int{node}; len(due) > 0; due = due[1:] {
+		for _, next := range w[due[0]] {
+			if !reached[next] {
+				reached[next], due = true, append(due, next)
+			}
+		}
+	}
+	return reached
+}
+
+// surroundings are the nodes of a graph that come before one in the saved graph, and after it in the edited one.
+type surroundings struct{ before, after map[int]bool }
+
+// surroundingsOf takes an old node that has a partner. A node on a loop with it counts as after it only.
+func (in *scriptMatch) surroundingsOf(node int) surroundings {
+	around, known := in.surroundings[node]
+	if known {
+		return around
+	}
+	around = surroundings{upstream(in.saved.Wires).from(node), downstream(in.wires).from(in.Forward[node])}
+	for later := range downstream(in.saved.Wires).from(node) {
+		delete(around.before, later)
+	}
+	delete(around.after, in.Forward[node])
+	in.surroundings[node] = around
+	return around
+}
+
+// skipPassedDownstream keeps the steps that an edit has moved or wired to after a node that waits from running again.
+// Passed tells the node's own old places that had had their turn.
+func (m *migrator) skipPassedDownstream(root *core.Thread, in *scriptMatch, node int, passed func(old int) bool) {
+	around := in.surroundingsOf(node)
+	hadItsTurn := func(old int) bool { return passed(old) || around.before[topPlace(in.Old, old)] }
+	for later := range in.New.Children(0) {
+		if around.after[later] {
+			m.skipPassed(root, in, later+1, in.New.End(later), len(in.Forward), hadItsTurn, everywhere, nil)
+		}
+	}
+}
+
+// topPlace returns the state, node or track that is or holds a place.
+func topPlace(tree *outline.Tree, place int) int {
+	for tree.Parent(place) > 0 {
+		place = tree.Parent(place)
+	}
+	return place
+}
