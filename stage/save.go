@@ -101,7 +101,11 @@ func (s *Base) Restore(r io.Reader, options ...RestoreOption) error {
 		return err
 	}
 	save.Rename(image, s.parts.Linked, &s.outlines)
-	if err := image.CheckGame(s.game, s.engine.Program); err != nil {
+	var kept []string
+	for _, keeper := range s.keepers {
+		kept = append(kept, keeper.name)
+	}
+	if err := image.CheckGame(s.game, kept, s.engine.Program); err != nil {
 		return err
 	}
 	deliver, err := s.unpack(keptData{image.Kept, image.KeptVersions})

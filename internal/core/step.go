@@ -54,7 +54,7 @@ type Step struct {
 	State    string        // the machine state that is active while a root thread stands here
 	Machine  *MachineState // set if State is
 	Call     *CallSite     // set if it calls one of the game's actions
-	chain *CallChain // set if a graph may make that call as a part of a chain
+	chain    *CallChain    // set if a graph may make that call as a part of a chain
 }
 
 // The values of Step.Part that more than one package knows.

@@ -79,7 +79,7 @@ func (m *Matching) pairSingularEffects() {
 	effect := func(t *Tree) func(int) digest.Sum {
 		return func(i int) digest.Sum {
 			node := &t.Outline[i]
-			if node.Below > 0 || node.Words == 0 || node.Name != "" || node.Kind == Key || OnlyWaits(node.Kind) {
+			if node.Below > 0 || node.Name != "" || node.Kind == List || node.Kind == Key || OnlyWaits(node.Kind) {
 				return 0
 			}
 			return m.meaning(node)
@@ -103,7 +103,9 @@ func (t *Tree) regionOf(place int) int {
 }
 
 // isInBlock tells a step from a transition, which belongs to its state.
-func (t *Tree) isInBlock(place int) bool { return t.Parent(place) > 0 && t.Kind(t.Parent(place)) != "state" }
+func (t *Tree) isInBlock(place int) bool {
+	return t.Parent(place) > 0 && t.Kind(t.Parent(place)) != "state"
+}
 
 func indices(from, to int) []int {
 	list := make([]int, to-from)

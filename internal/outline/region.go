@@ -138,7 +138,7 @@ func (r region) pairByChildren() {
 		}
 		votes, best := map[int]int{}, None
 		for child := i + 1; child < r.Old.End(i); child++ {
-			if r.Forward[child] == None {
+			if _, stayedInRegion := slices.BinarySearch(r.new, r.Forward[child]); !stayedInRegion {
 				continue
 			}
 			holder := r.freeHolder(r.Forward[child], r.Old.Kind(i))

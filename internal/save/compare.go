@@ -20,6 +20,8 @@ type comparer struct {
 	image                 *Image
 	scripts               []*core.Script // the old ones, in the order of the image's
 	oldOutlines, outlines Outlines
+	remembers             map[*core.Place]bool // the old places that remember something
+	effects               movedEffects
 	findings              flow.Diagnostics
 }
 
@@ -29,6 +31,7 @@ func Compare(old, edited *compile.Linked) flow.Diagnostics {
 	c := &comparer{old: old.Program, edited: edited.Program}
 	c.listEverything()
 	Rename(c.image, edited, &c.outlines)
+	followRefactorings(c.image, c.edited, &c.outlines)
 	c.compareScripts()
 	c.compareVariables("", &c.old.Globals, &c.edited.Globals, c.image.Globals)
 	c.compareLevels()
@@ -41,11 +44,19 @@ func Compare(old, edited *compile.Linked) flow.Diagnostics {
 
 func (c *comparer) listEverything() {
 	image := &Image{Format: Version, Globals: namesOf(c.old.Globals.List), ObjectIDs: map[string]string{}}
+	refs := map[*core.Script]int{}
 	for _, script := range c.old.Scripts.List {
 		if script.Body != nil {
 			c.scripts = append(c.scripts, script)
-			image.Scripts = append(image.Scripts, Script{Name: script.Name, Outline: c.oldOutlines.of(c.old, script).outline})
+			index := c.oldOutlines.of(c.old, script)
+			image.Scripts = append(image.Scripts, Script{Name: script.Name, Outline: index.outline, Wires: index.wires, places: index.places})
+			refs[script] = len(image.Scripts)
 			image.Runs = append(image.Runs, Run{Script: len(image.Scripts), Locals: namesOf(script.Locals.List)})
+		}
+	}
+	for i, script := range c.scripts {
+		for place, callee := range c.oldOutlines.of(c.old, script).callees(c.old) {
+			image.Scripts[i].addCallee(place, refs[callee])
 		}
 	}
 	for _, level := range c.old.Levels.List {

@@ -12,11 +12,19 @@ import (
 
 func (c *comparer) compareScripts() {
 	var gone, added []declaration
+	c.remembers, c.effects.added = map[*core.Place]bool{}, map[digest.Sum]*core.Place{}
+	for _, script := range c.scripts {
+		for _, v := range script.Remembered.List {
+			c.remembers[v.Place] = true
+		}
+	}
 	for i, script := range c.scripts {
 		saved, index := &c.image.Scripts[i], c.oldOutlines.of(c.old, script)
 		now := c.edited.Scripts.Find(saved.Name)
 		staysRunning := script.Kind != flow.KindTree || slices.ContainsFunc(index.places, mayWait)
 		switch {
+		case now == nil && saved.inlinedInto != "" && staysRunning:
+			c.warn(flow.CodePlaceGone, script.Place.Pos, script.Name, "the tree %s is gone; saves go on in %s, which has its steps, but its other runs end", script.Name, saved.inlinedInto)
 		case now == nil:
 			gone = append(gone, placeDeclaration("script", index, 0))
 			if staysRunning || script.Remembered.Size() > 0 {
@@ -25,20 +33,27 @@ func (c *comparer) compareScripts() {
 		case now.Kind != script.Kind && staysRunning:
 			c.warn(flow.CodePlaceGone, now.Place.Pos, now.Name, "%s was a %s and is a %s now, so its runs in saves end", now.Name, script.Kind, now.Kind)
 		case now.Kind == script.Kind:
-			edited := c.outlines.of(c.edited, now)
-			in := &scriptMatch{edited, outline.Match(saved.Outline, edited.outline, false), saved, now}
-			c.comparePlaces(in, index, staysRunning)
+			c.comparePlaces(saved, staysRunning || len(saved.Callees) > 0)
 			if staysRunning {
 				c.compareVariables(now.Name, &script.Locals, &now.Locals, c.image.Runs[i].Locals)
 			}
 		}
 	}
+	for i := len(c.scripts); i < len(c.image.Scripts); i++ {
+		c.comparePlaces(&c.image.Scripts[i], true) // steps that were extracted
+	}
 	kept := setOf(c.image.Scripts, func(script Script) string { return script.Name })
 	for _, script := range c.edited.Scripts.List {
-		if script.Body != nil && !kept[script.Name] && len(gone) > 0 {
-			added = append(added, placeDeclaration("script", c.outlines.of(c.edited, script), 0))
+		if script.Body == nil || kept[script.Name] {
+			continue
+		}
+		index := c.outlines.of(c.edited, script)
+		added = append(added, placeDeclaration("script", index, 0))
+		for node := range index.outline {
+			c.effects.noteAdded(index, node)
 		}
 	}
+	c.warnOfMovedEffects()
 	c.suggestRenames("", gone, added)
 }
 
@@ -66,18 +81,19 @@ func placeDeclaration(kind string, index *scriptIndex, node int) declaration {
 	return d
 }
 
-func (c *comparer) comparePlaces(in *scriptMatch, old *scriptIndex, staysRunning bool) {
+func (c *comparer) comparePlaces(saved *Script, staysRunning bool) {
+	in, old := matchScript(saved, c.edited, &c.outlines, false), &scriptIndex{outline: saved.Outline, places: saved.places}
+	name := in.script.Name
+	c.compareWires(in)
 	if in.Same {
 		return
-	}
-	name := in.script.Name
-	remembers := map[*core.Place]bool{}
-	for _, v := range old.places[0].Script.Remembered.List {
-		remembers[v.Place] = true
 	}
 	var gone, added []declaration
 	for node := 1; node < len(old.places); node++ {
 		place, now := old.places[node], in.place(node)
+		if now == nil && staysRunning {
+			c.effects.noteGone(old, node)
+		}
 		switch {
 		case place == nil:
 		case in.Old.Outline[node].Name != "" && now == nil:
@@ -86,13 +102,16 @@ func (c *comparer) comparePlaces(in *scriptMatch, old *scriptIndex, staysRunning
 			node = in.Old.End(node) - 1
 		case now == nil && mayWait(place):
 			c.warn(flow.CodePlaceGone, place.Pos, name, "%q is gone from %s; a save made there goes on after the last step that it had passed", place.Label(), name)
-		case now == nil && remembers[place]:
+		case now == nil && c.remembers[place]:
 			c.warn(flow.CodeValueDropped, place.Pos, name, "%q is gone from %s, so saves forget that it was seen", place.Label(), name)
 		case now != nil && place.Spec != nil && staysRunning:
 			c.compareStep(in, node, place, now)
 		}
 	}
 	for node, place := range in.places {
+		if in.Backward[node] == outline.None {
+			c.effects.noteAdded(in.scriptIndex, node)
+		}
 		if in.New.Outline[node].Name != "" && in.Backward[node] == outline.None {
 			added = append(added, placeDeclaration(place.Kind, in.scriptIndex, node))
 		}
@@ -113,6 +132,9 @@ func (c *comparer) compareStep(in *scriptMatch, node int, place, now *core.Place
 	switch callee := calleeOf(place); {
 	case in.Standing(node) != in.Forward[node]:
 		c.warn(flow.CodePlaceAmbiguous, now.Pos, name, "%q may have moved here, or have been edited where it was; a save takes the second, and an id would settle it", place.Label())
+	case in.script.Kind != flow.KindTree && in.script.Kind != flow.KindSequence && in.Forward[topPlace(in.Old, node)] != topPlace(in.New, in.Forward[node]):
+		from := in.Old.Outline[topPlace(in.Old, node)]
+		c.warn(flow.CodePlaceChanged, now.Pos, name, "%q has moved here from the %s %s; a save made there does not run it twice, but one made later may", now.Label(), from.Kind, from.Name)
 	case in.Moved(node):
 		c.warn(flow.CodePlaceChanged, now.Pos, name, "%q has changed its place among the steps of %s; a save made in between runs none of them twice, and may leave some out", now.Label(), name)
 	case callee != calleeOf(now) && c.edited.Scripts.Find(callee) != nil:

@@ -68,6 +68,14 @@ func TestABadFileGivesItsErrorAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestASaveLoadsEvenIfNoNameOfItsProjectIsLeft(t *testing.T) {
+	const old = "variables: {a: 0, b: 0}\nstart: [Old]\ntrees: {Old: {do: [{set: {a: 1}}, {wait: 9s}]}}"
+	w := game(t, "start: [New]\ntrees: {New: {do: {log: new}}}", 0)
+	must(t, w.Stage.Restore(saved(t, game(t, old, 1).Stage)), w.Tick(1))
+	logged(t, w, "new")
+	reported(t, w, "the variable a was 1", "the tree Old was running")
+}
+
 // forged changes a save beneath its checksum.
 func forged(tb testing.TB, data []byte, change func(*save.Image)) []byte {
 	image, err := save.Decode(bytes.NewReader(data))

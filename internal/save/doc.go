@@ -6,7 +6,8 @@
 // An image comes back in three steps, which a restore, a hot reload and a replay share:
 //
 //  1. [Rename] gives it the names that the project has now.
-//  2. [Migrate] builds a state from it, beside the game's own. No edit makes that fail.
+//  2. [Migrate] builds a state from it, beside the game's own. No edit makes that fail. It first follows the steps
+//     that have moved between a script and the trees that it calls: see refactoring.go.
 //  3. Once the engine has that state, [Migration.Apply] does what needs the world.
 //
 // [Compare] tells in advance what that would do to any save of an older project.

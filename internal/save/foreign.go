@@ -8,16 +8,23 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
-// CheckGame refuses the image of another game. If the image names no game, it is taken for another's when it has several
-// names of variables, scripts and entities, and the program has none of them.
-func (image *Image) CheckGame(game string, p *core.Program) error {
-	switch image.Game {
-	case "":
-	case game:
-		return nil
-	default:
+// CheckGame refuses the image of another game. Kept has the names under which this game keeps its own data.
+//
+// No edit to scripts or maps may make a save foreign, so an image that names no game is refused only if the game's Go
+// code differs too. Nothing in such an image has anywhere to go.
+func (image *Image) CheckGame(game string, kept []string, p *core.Program) error {
+	sharesKept := slices.ContainsFunc(kept, func(name string) bool { return image.Kept[name] != nil })
+	switch {
+	case image.Game != "" && image.Game != game:
 		return fmt.Errorf("%w: it is a save of %q", ErrForeign, image.Game)
+	case image.Game != "" || sharesKept || game == "" && len(kept) == 0 && len(image.Kept) == 0:
+		return nil
 	}
+	return image.checkNames(p)
+}
+
+// checkNames refuses an image that has several names of variables, scripts and entities, if a program has none of them.
+func (image *Image) checkNames(p *core.Program) error {
 	var strange []string
 	for _, v := range image.Globals {
 		if strings.Contains(v.Name, ":") {

@@ -101,14 +101,16 @@ type Script struct {
 	Name    string
 	Outline outline.Outline
 	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
-	Callees map[int]int `cbor:",omitempty"` // the trees that its steps call, by place
-	Wires []Wire `cbor:",omitempty"`
+	Callees map[int]int    `cbor:",omitempty"` // the trees that its steps call, by place
+	Wires   []Wire         `cbor:",omitempty"`
 
 	Remembered []Variable `cbor:",omitempty"` // such as which of its lines have been said once
 
 	Forward, Backward *sequence.Fingerprint `cbor:",omitempty"` // of a sequence, for each way in which a run plays it
 
-	places []*core.Place // by node of the outline, where Compare has them
+	// These are for Compare.
+	places      []*core.Place // by node of the outline
+	inlinedInto string        // the name of a script that has its steps now
 }
 
 // Wire leads from one node of a graph to another. Both are places.

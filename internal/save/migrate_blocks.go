@@ -29,7 +29,7 @@ func (m *migrator) forkedBlock(parent *core.Thread, saved *savedThread) (passed 
 	passed = m.activation(m.NewThread(parent.Run, parent, block), saved, block, scope)
 	if in.script.Kind == flow.KindSequence {
 		m.holdKeys[m.RunOf(parent)] = holdKey{scope, passed}
-	} else if in.script.Kind == flow.KindGraph && !in.Same {
+	} else if in.script.Kind == flow.KindGraph && in.isGraphEdited() {
 		m.skipPassedDownstream(parent, in, scope, passed)
 	}
 	return passed

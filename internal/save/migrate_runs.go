@@ -33,7 +33,7 @@ func (t *savedThread) forked(child *savedThread) bool { return child.Run == t.Ru
 func (m *migrator) allRuns() {
 	image := m.image
 	for i := range image.Scripts {
-		m.scripts = append(m.scripts, m.matchScript(&image.Scripts[i]))
+		m.scripts = append(m.scripts, matchScript(&image.Scripts[i], m.Program, m.outlines, image.Format < 2))
 	}
 	m.remembered()
 	m.runs, m.events = make([]*core.Run, len(image.Runs)+1), make([]*core.Event, len(image.Events)+1)
@@ -81,6 +81,7 @@ func (m *migrator) run(saved *savedThread, caller *core.Thread, abandoned bool) 
 		m.discard(saved)
 		return
 	}
+	m.Edited = m.Edited || !in.Same
 	root := m.AddRun(was.Serial, in.script, on, level, caller)
 	run := m.RunOf(root)
 	run.Random, run.Level, m.runs[saved.Run] = was.Random, level, run

@@ -3,23 +3,28 @@ package save_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/save"
 )
 
-// randomStep is a step of a random project. Each effect logs a word of its own, and nothing loops, so a word that is
-// logged twice is an effect that happened twice.
+// randomStep is a step of a random project. Each effect logs a word of its own, with the round of the tree's loop if it
+// is in that. So a word that is logged twice is an effect that happened twice.
 type randomStep struct {
 	format string // with %s for the steps inside, if it has any
 	inside []*randomStep
+	tree   string // if set, the steps inside are a tree of this name, which the step runs
 }
 
 // randomPart is a tree's steps, a state's run, a graph's node or a sequence's hold key.
 type randomPart struct {
 	name, was string
+	number    int // which no edit changes
 	at        int // of a key, in tenths of a second
 	body      randomStep
 }
@@ -27,6 +32,8 @@ type randomPart struct {
 type randomProject struct {
 	*rand.Rand
 	words   int
+	calls   bool          // whether steps may be in trees of their own
+	rounds  bool          // whether the steps that are being made are for the loop
 	scripts [4]randomPart // the names of the tree, the machine, the graph and the sequence
 	parts   [4][]*randomPart
 }
@@ -45,7 +52,10 @@ func (p *randomProject) wrapper(inside []*randomStep) *randomStep {
 		"[%s]", "{if: on, then: [%s]}", "{repeat: 1, do: [%s]}", "{timeout: 90s, do: [%s]}", "{lock_input: [%s]}",
 		"{parallel: [%s]}", "{succeed: [%s]}", "{do: [%s], finally: {set: {on: true}}}",
 	}
-	return &randomStep{formats[p.IntN(len(formats))], inside}
+	if p.calls && p.IntN(2) == 0 {
+		return &randomStep{"[%s]", inside, p.word()}
+	}
+	return &randomStep{format: formats[p.IntN(len(formats))], inside: inside}
 }
 
 func (p *randomProject) steps(count, depth int) (steps []*randomStep) {
@@ -55,6 +65,8 @@ func (p *randomProject) steps(count, depth int) (steps []*randomStep) {
 			steps = append(steps, p.wrapper(p.steps(1+p.IntN(3), depth-1)))
 		case kind <= 2:
 			steps = append(steps, p.wait())
+		case p.rounds:
+			steps = append(steps, &randomStep{format: "{log: '" + p.word() + "-${round}'}"})
 		default:
 			steps = append(steps, &randomStep{format: "{log: " + p.word() + "}"})
 		}
@@ -63,17 +75,24 @@ func (p *randomProject) steps(count, depth int) (steps []*randomStep) {
 }
 
 func newRandomProject(seed uint64) *randomProject {
-	p := &randomProject{Rand: rand.New(rand.NewPCG(seed, 14))}
-	for kind, count := range []int{1, 2, 2, 2} {
-		p.scripts[kind].name = p.word()
+	p := &randomProject{Rand: rand.New(rand.NewPCG(seed, 14)), calls: seed%4 >= 2}
+	for kind, count := range []int{1, 3, 2, 2} {
+		p.scripts[kind].name, p.rounds = p.word(), kind == 0
 		for range count {
-			p.parts[kind] = append(p.parts[kind], &randomPart{name: p.word(), at: p.IntN(4), body: randomStep{"[%s]", p.steps(8/count, 2)}})
+			p.parts[kind] = append(p.parts[kind], &randomPart{number: p.words, name: p.word(), at: p.IntN(4), body: randomStep{format: "[%s]", inside: p.steps(9/count, 2)}})
 		}
 	}
 	return p
 }
 
 func (s *randomStep) String() string {
+	if s.tree != "" {
+		return "{run: " + s.tree + "}"
+	}
+	return s.written()
+}
+
+func (s *randomStep) written() string {
 	if !strings.Contains(s.format, "%s") {
 		return s.format
 	}
@@ -97,11 +116,23 @@ func (s *randomStep) holders() (holders []*randomStep) {
 
 func (p *randomProject) String() string {
 	head := func(part *randomPart) string { return fmt.Sprintf("%s: {was: [%s]", part.name, part.was) }
-	states, nodes, keys := p.parts[1], p.parts[2], p.parts[3]
-	return fmt.Sprintf("variables: {on: true}\nevents: {Go: {}}\nstart: [%s, %s, %s, %s]\n", p.scripts[0].name, p.scripts[1].name, p.scripts[2].name, p.scripts[3].name) +
-		fmt.Sprintf("trees: {%s, do: %s}}\n", head(&p.scripts[0]), &p.parts[0][0].body) +
-		fmt.Sprintf("machines: {%s, states: {\n  %s, run: %s, done: %s},\n  %s, enter: {log: entered}, run: %s, done: end}}}}\n",
-			head(&p.scripts[1]), head(states[0]), &states[0].body, states[1].name, head(states[1]), &states[1].body) +
+	nodes, keys := p.parts[2], p.parts[3]
+	var callees, states string
+	for _, part := range slices.Concat(p.parts[:]...) {
+		for _, step := range part.body.holders() {
+			if step.tree != "" {
+				callees += fmt.Sprintf(",\n  %s: {do: %s}", step.tree, step.written())
+			}
+		}
+	}
+	next := "end"
+	for _, state := range slices.Backward(p.parts[1]) {
+		states = fmt.Sprintf("\n  %s, enter: {log: entered%d}, run: %s, done: %s},", head(state), state.number, &state.body, next) + states
+		next = state.name
+	}
+	return fmt.Sprintf("variables: {on: true, round: 0}\nevents: {Go: {}}\nstart: [%s, %s, %s, %s]\n", p.scripts[0].name, p.scripts[1].name, p.scripts[2].name, p.scripts[3].name) +
+		fmt.Sprintf("trees: {%s, do: {repeat: 3, id: loop, do: [{set: {round: round + 1}, id: count}, %s]}}%s}\n", head(&p.scripts[0]), &p.parts[0][0].body, callees) +
+		fmt.Sprintf("machines: {%s, states: {%s}}}\n", head(&p.scripts[1]), states) +
 		fmt.Sprintf("graphs: {%s, wires: [go -> first, first -> %s, %[2]s -> %s], nodes: {go: {on: Go}, first: {once: {}},\n  %s, sequence: %s},\n  %s, sequence: %s}}}}\n",
 			head(&p.scripts[2]), nodes[0].name, nodes[1].name, head(nodes[0]), &nodes[0].body, head(nodes[1]), &nodes[1].body) +
 		fmt.Sprintf("sequences: {%s, length: 0.4s, tracks: [{events: [\n  {at: 0.%ds, hold: true, do: [{log: one, id: one}, %s]},\n  {at: 0.%ds, hold: true, do: [{log: two, id: two}, %s]}]}]}}\n",
@@ -115,6 +146,7 @@ func (part *randomPart) rename(name string) {
 // edit makes one of the changes that designers make.
 func (p *randomProject) edit() {
 	kind := p.IntN(4)
+	p.rounds = kind == 0
 	part := p.parts[kind][p.IntN(len(p.parts[kind]))]
 	anyList := func() *randomStep { holders := part.body.holders(); return holders[p.IntN(len(holders))] }
 	insert := func(steps ...*randomStep) {
@@ -128,7 +160,7 @@ func (p *randomProject) edit() {
 	}
 	at := p.IntN(len(list.inside))
 	step := list.inside[at]
-	switch p.IntN(9) {
+	switch p.IntN(10) {
 	case 0:
 		insert(p.steps(1, 1)...)
 	case 1:
@@ -147,47 +179,72 @@ func (p *randomProject) edit() {
 		list.inside[at] = p.wait()
 	case 7:
 		p.scripts[kind].rename(p.word())
+	case 8:
+		// A machine whose state is gone goes to its start, so only that can go without a second pass.
+		if kind == 1 && len(p.parts[1]) > 1 {
+			p.parts[1] = p.parts[1][1:]
+		}
 	default:
 		part.rename(p.word())
 		part.at = p.IntN(4)
 	}
 }
 
+// repeatedEffect returns a word that is logged twice although no warning has foretold that, or "".
+func repeatedEffect(log []string, foretold string) string {
+	for i, word := range log {
+		step, _, _ := strings.Cut(word, "-")
+		if slices.Contains(log[:i], word) && !regexp.MustCompile(`"log `+step+`\b[^"]*" seems to have moved`).MatchString(foretold) {
+			return word
+		}
+	}
+	return ""
+}
+
 func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 	for seed := range uint64(*forgeries / 2) {
-		p := newRandomProject(seed)
-		versions := []string{p.String()}
-		w := game(t, versions[0], 0)
-		var log []string
-		play := func(ticks int) {
-			for range ticks {
-				if w.Stage.Tick()%4 == 2 {
-					must(t, w.Stage.Emit("Go"))
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			p := newRandomProject(seed)
+			versions := []string{p.String()}
+			w := game(t, versions[0], 0)
+			var log []string
+			var foretold string // what check --since has said of the patches
+			play := func(ticks int) {
+				for range ticks {
+					if w.Stage.Tick()%4 == 2 {
+						must(t, w.Stage.Emit("Go"))
+					}
+					must(t, w.Tick(1))
 				}
-				must(t, w.Tick(1))
+				log = append(log, w.TakeLog()...)
+				if twice := repeatedEffect(log, foretold); w.Diagnostics.Err() != nil || twice != "" {
+					t.Fatalf("seed %d repeats %q in %v by tick %d\n%v\n%s", seed, twice, log, w.Stage.Tick(), w.Diagnostics, strings.Join(versions, "\n"))
+				}
 			}
-			log = append(log, w.TakeLog()...)
-			if w.Diagnostics.Err() != nil || len(slices.Compact(slices.Sorted(slices.Values(log)))) < len(log) {
-				t.Fatalf("seed %d logs %v by tick %d\n%v\n%s", seed, log, w.Stage.Tick(), w.Diagnostics, strings.Join(versions, "\n"))
+			play(1)
+			for range 4 {
+				play(max(p.IntN(14)-4, 0)) // some patches follow each other at once
+				before := backstage.Of(w.Stage).Linked
+				for range 1 + p.IntN(6) {
+					p.edit()
+				}
+				versions = append(versions, fmt.Sprintf("# from tick %d\n%s", w.Stage.Tick(), p))
+				if seed%2 == 0 {
+					must(t, w.Stage.Reload(files(p.String()), "game.yaml"))
+				} else {
+					data := saved(t, w.Stage)
+					w = game(t, p.String(), 0)
+					must(t, w.Stage.Restore(data))
+				}
+				if p.calls {
+					foretold += fmt.Sprint(save.Compare(before, backstage.Of(w.Stage).Linked))
+				}
 			}
-		}
-		for range 3 {
-			play(1 + p.IntN(10))
-			for range 1 + p.IntN(6) {
-				p.edit()
+			play(400)
+			holds(t, w, "round == 3")
+			if stuck := slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == p.scripts[2].name }); len(stuck) > 0 {
+				t.Fatalf("seed %d never ends: %v\n%s", seed, stuck, strings.Join(versions, "\n"))
 			}
-			versions = append(versions, fmt.Sprintf("# from tick %d\n%s", w.Stage.Tick(), p))
-			if seed%2 == 0 {
-				must(t, w.Stage.Reload(files(p.String()), "game.yaml"))
-				continue
-			}
-			data := saved(t, w.Stage)
-			w = game(t, p.String(), 0)
-			must(t, w.Stage.Restore(data))
-		}
-		play(200)
-		if stuck := slices.DeleteFunc(w.Stage.Runs(), func(run flow.RunInfo) bool { return run.Script == p.scripts[2].name }); len(stuck) > 0 {
-			t.Fatalf("seed %d never ends: %v\n%s", seed, stuck, strings.Join(versions, "\n"))
-		}
+		})
 	}
 }

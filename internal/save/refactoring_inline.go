@@ -29,6 +29,7 @@ func (r *refactoring) inline(ref int, calls []int) {
 
 	inlined := map[int]inlinedCall{}
 	for _, call := range calls {
+		image.Scripts[callees[call]-1].inlinedInto = script.Name
 		called := image.Scripts[callees[call]-1]
 		to := make(placeMap, len(called.Outline))
 		for k := range to {
@@ -70,7 +71,7 @@ func (r *refactoring) mergeRuns(ref int, calls map[int]inlinedCall) {
 	mergers, callers := map[int]merger{}, map[int]int{} // by the callee's run, and by its root
 	for i := range image.Threads {
 		root := &image.Threads[i]
-		if root.Parent == 0 {
+		if root.Parent <= 0 {
 			continue
 		}
 		caller := &image.Threads[root.Parent-1]

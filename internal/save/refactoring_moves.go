@@ -71,7 +71,9 @@ func findMoves(old, edited *flatScript, format1 bool) *moves {
 	return m
 }
 
-func (m *moves) isLeaf(i int) bool { return m.Old.Outline[i].Below == 0 && m.Old.Kind(i) != outline.List }
+func (m *moves) isLeaf(i int) bool {
+	return m.Old.Outline[i].Below == 0 && m.Old.Kind(i) != outline.List
+}
 
 // add notes the calls that hold an old place and its partner.
 func (m *moves) add(i int) {
@@ -101,8 +103,9 @@ func (m *moves) showsMove(i int) bool {
 		return hasEffect || allPaired(m.Old, m.Forward, m.old.starts[from])
 	}
 	// A step that calls another script now finishes the one that it had started, if that still has the step.
-	stillThere := slices.ContainsFunc(m.edited.find(wasIn.name), func(node outline.Node) bool { return node.Words == m.Old.Outline[i].Words })
-	return hasEffect && !stillThere
+	step := m.Old.Outline[i]
+	isSame := func(node outline.Node) bool { return node.Kind == step.Kind && node.Words == step.Words }
+	return hasEffect && !slices.ContainsFunc(m.edited.find(wasIn.name), isSame)
 }
 
 // allPaired reports whether each innermost step below a place has a partner. Waits are alike everywhere, so they show

@@ -32,7 +32,7 @@ type scriptIndex struct {
 	fingerprint digest.Sum          // of the outline
 	places      []*core.Place       // by node of the outline; nil where the outline adds one
 	refs        map[*core.Place]int // its node, counted from 1
-	wires []Wire
+	wires       []Wire
 	layouts     map[*core.Layout]*layoutIndex
 }
 

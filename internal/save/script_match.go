@@ -18,14 +18,13 @@ type scriptMatch struct {
 	surroundings map[int]surroundings // of the graph's old nodes, as far as they were needed
 }
 
-func (m *migrator) matchScript(saved *Script) *scriptMatch {
-	script := m.Program.Scripts.Find(saved.Name)
+func matchScript(saved *Script, p *core.Program, outlines *Outlines, format1 bool) *scriptMatch {
+	script := p.Scripts.Find(saved.Name)
 	if script == nil || script.Body == nil {
 		return &scriptMatch{saved: saved}
 	}
-	index := m.outlines.of(m.Program, script)
-	matching := outline.Match(saved.Outline, index.outline, m.image.Format < 2)
-	m.Edited = m.Edited || !matching.Same
+	index := outlines.of(p, script)
+	matching := outline.Match(saved.Outline, index.outline, format1)
 	return &scriptMatch{index, matching, saved, script, map[int]surroundings{}}
 }
 

@@ -1,6 +1,8 @@
 package save
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/outline"
@@ -49,6 +51,11 @@ func (w wiring) from(node int) map[int]bool {
 		}
 	}
 	return reached
+}
+
+// isGraphEdited reports whether the nodes or the wires of a graph differ from the saved ones.
+func (in *scriptMatch) isGraphEdited() bool {
+	return !in.Same || !slices.Equal(in.saved.Wires, in.wires)
 }
 
 // surroundings are the nodes of a graph that come before one in the saved graph, and after it in the edited one.

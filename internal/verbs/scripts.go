@@ -57,13 +57,18 @@ const wrongKind = "%s is a %s: run waits for a tree or a machine, and play for a
 func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool) tree.Fragment {
 	place, src := b.Place, b.Source.At(b.Place.Kind)
 	known, find := namedItem(b, &b.Program.Scripts, "script", s.Script, src.At("script"))
-	where, prepare := owner(b, s.On, src.At("on")), preparer(b, known, s, src.At("with"))
+	where := owner(b, s.On, src.At("on"))
+	var starter *tree.Starter
+	if known != nil {
+		starter = b.Starter(known, s.With, src.At("with"))
+	}
+	prepare := preparer(b, starter, s, src.At("with"))
 	if known != nil && !accepts(known.Kind) {
 		b.Errorf(flow.CodeTypeMismatch, src.At("script").Start(), wrongKind, known.Name, known.Kind)
 	} else if known != nil && waits && known.Kind != flow.KindSequence {
 		b.Calls(known, place.Pos)
 	}
-	return b.Leaf("", func(e *engine, t *thread) flow.Status {
+	whole := b.Leaf("", func(e *engine, t *thread) flow.Status {
 		script, on, level, depth := find(e), where(e), e.RunOf(t).Level, e.Cause.Depth
 		switch {
 		case e.Faulted():
@@ -92,12 +97,20 @@ func start(b *tree.Builder, s flow.Run, waits bool, accepts func(flow.Kind) bool
 		e.Cause.Depth = depth
 		return status
 	})
+	if starter != nil && waits {
+		// A run that is made of steps which an edit has extracted from this script has yet to get its inputs.
+		whole.Entry.Reapply = func(e *engine, t *thread) flow.Status {
+			starter.Give(e, e.Threads.At(t.Child), true)
+			return flow.Waiting
+		}
+	}
+	return whole
 }
 
-// preparer returns what makes the run with its inputs, or gives nil after a fault.
-func preparer(b *tree.Builder, known *core.Script, s flow.Run, src *flow.Source) func(*engine, *core.Script, *core.Entity, *thread) *thread {
-	if known != nil {
-		starter := b.Starter(known, s.With, src)
+// preparer returns what makes the run with its inputs, or gives nil after a fault. The starter is nil if the script
+// is not known at load.
+func preparer(b *tree.Builder, starter *tree.Starter, s flow.Run, src *flow.Source) func(*engine, *core.Script, *core.Entity, *thread) *thread {
+	if starter != nil {
 		return func(e *engine, _ *core.Script, on *core.Entity, caller *thread) *thread {
 			return starter.Prepare(e, on, caller)
 		}

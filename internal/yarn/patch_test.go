@@ -116,3 +116,23 @@ func TestATreeGainsItsFirstJump(t *testing.T) {
 	g.must(g.Stage.Reload(project(story("B", "There."), "trees: {A: [say: One., say: Two., jump: B]}"), "."))
 	expect(t, g.finish("A"), "Two.", "There.")
 }
+
+func TestANodeCanBeSplitWhileItsLineIsUp(t *testing.T) {
+	const reward = "<<set $paid += 1>>\nTake this.\nPaid {$paid}."
+	for name, after := range map[string]string{
+		"by a jump":   story("A", "Hello.\n<<jump B>>", "B", reward+"\nBye."),
+		"by a detour": story("A", "Hello.\n<<detour B>>\nBye.", "B", reward),
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachPatch(t, func(t *testing.T, patch func(*game, string) *game) {
+				g := newGame(t, story("A", "Hello.\n"+reward+"\nBye."))
+				g.launch("A")
+				g.toLine("A")
+				g.answer(0)
+				g.toLine("A")
+				g = patch(patch(g, after), after)
+				expect(t, g.finish("A"), "Take this.", "Paid 1.", "Bye.")
+			})
+		})
+	}
+}
