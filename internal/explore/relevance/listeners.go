@@ -1,0 +1,250 @@
+package relevance
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/index"
+	"github.com/stagecraft/stagecraft/internal/symbol"
+)
+
+// listener is a place that hears a named input, or an event that only the game sends.
+type listener struct {
+	place   *place
+	name    string
+	targets []*core.Template // for an event: the entities at which it is heard. With none, it is heard as a broadcast
+}
+
+// anyInput is what is pressed for a script that does not ask which input it was.
+const anyInput = "Any"
+
+// linkListeners makes a place depend on whatever causes the events that it hears.
+func (m *Model) linkListeners(p *place) {
+	for _, use := range p.uses {
+		if use.Kind != symbol.Event || use.Access != symbol.Hear {
+			continue
+		}
+		at := m.targets(p, use)
+		if !use.Computed() {
+			m.hear(p, use.Text, at)
+			continue
+		}
+		p.live.need(m.all[eventAnywhere])
+		before, _, _ := strings.Cut(use.Text, "${")
+		for i, name := range m.program.Events.Names {
+			if strings.HasPrefix(name, before) && (before != "" || i >= int(core.Builtins) || i == int(core.Interact)) {
+				m.hear(p, name, at)
+			}
+		}
+	}
+}
+
+// hear links a place that hears an event at some entities, or as a broadcast.
+func (m *Model) hear(p *place, event string, at []*core.Template) {
+	p.live.need(m.named(eventSent, event))
+	if len(at) == len(m.program.Templates) {
+		p.live.need(m.named(eventAnywhere, event))
+	} else {
+		for _, t := range at {
+			p.live.need(m.fact(fact{kind: eventAt, name: event, template: t.Index}))
+		}
+	}
+	family, _, _ := strings.Cut(event, ".")
+	if !slices.Contains(m.program.Events.Names[:core.Builtins], event) {
+		family = ""
+	}
+	switch family {
+	case "Interact":
+		for _, t := range at {
+			if t.Spec.Interactable != nil {
+				p.live.need(m.of(usable, t))
+			}
+		}
+	case "Volume":
+		p.live.need(m.crossings(p, at, m.othersAllowed(p))...)
+	case "Actor":
+		p.live.need(m.crossings(p, m.program.Templates, at)...)
+	case "Collision":
+		m.hearCollisions(p, at)
+	case "Entity":
+		p.live.need(m.ofEach(existence, at)...)
+		if event == "Entity.Unspawned" && slices.ContainsFunc(at, func(t *core.Template) bool { return t.Spec.External && !m.isPlayer(t) && !m.removed[t] }) {
+			p.live.need(m.guess(fmt.Sprintf("only the game removes its own entities (%s)", where(p))))
+		}
+	case "Level":
+		m.hearLevels(p, event)
+	case "Input":
+		for _, name := range m.inputsHeard(p) {
+			m.inputs = append(m.inputs, listener{place: p, name: name})
+		}
+	case "Sequence", "Script":
+		for _, s := range m.Linked.Authored() {
+			if names := namesAllowed(p); slices.Contains(names, s.Name) || names == nil && (family == "Script" || s.Kind == flow.KindSequence) {
+				p.live.need(m.named(started, s.Name))
+			}
+		}
+	case "Animation":
+		if !m.sequencesMark(namesAllowed(p)) {
+			p.live.need(m.guess(fmt.Sprintf("the markers of the game's own animations are not modelled (%s)", where(p))))
+		}
+	default:
+		m.hearGameEvent(p, event, at)
+	}
+}
+
+func (m *Model) hearLevels(p *place, event string) {
+	if event == "Level.Update" {
+		p.live.need(m.named(everyTick, ""))
+		return
+	}
+	names := namesAllowed(p)
+	for _, name := range m.program.Levels.Names {
+		if names == nil || slices.Contains(names, name) {
+			p.live.need(m.named(level, name))
+		}
+	}
+}
+
+// hearGameEvent notes a listener if its event is declared, and no script sends it.
+func (m *Model) hearGameEvent(p *place, event string, at []*core.Template) {
+	typ := m.program.Events.Find(event)
+	isSent := slices.ContainsFunc(m.index.Of(symbol.Name{Kind: symbol.Event, Text: event}, symbol.Emit), func(use *index.Use) bool { return !use.Disabled })
+	if typ == nil || !typ.Declared || isSent {
+		return
+	}
+	if len(at) == len(m.program.Templates) {
+		at = slices.DeleteFunc(slices.Clone(at), func(t *core.Template) bool { return !m.mayExist(t) })
+	}
+	m.events = append(m.events, listener{p, event, at})
+	p.live.need(m.ofEach(existence, at)...)
+}
+
+func (m *Model) hearCollisions(p *place, at []*core.Template) {
+	others := m.othersAllowed(p)
+	for _, t := range at {
+		if t.Spec.Body == nil {
+			continue
+		}
+		if m.isPlayer(t) {
+			for _, other := range m.program.Templates {
+				if other.Spec.Body != nil && !m.isPlayer(other) {
+					p.live.need(m.of(touchable, other))
+				}
+			}
+			continue
+		}
+		p.live.need(m.of(touchable, t))
+		moves := func(body *core.Template) bool {
+			return body.Spec.Body != nil && !m.isPlayer(body) && m.mayExist(body) && body.Spec.Body.Kind == flow.Dynamic
+		}
+		if others != nil && slices.ContainsFunc(m.program.Templates, moves) {
+			p.live.need(m.guess(fmt.Sprintf("only the player's own collisions are modelled (%s)", where(p))))
+		}
+	}
+}
+
+// othersAllowed returns the entities that may be event.other for a place to act: none if it asks for the player.
+func (m *Model) othersAllowed(p *place) []*core.Template {
+	isPlayer := func(condition ast.Node) []string {
+		call, isCall := condition.(*ast.CallNode)
+		asks := isCall && call.Callee.String() == "tagged" && argument(call, 0).String() == "event.other" && constant(argument(call, 1)).Text() == PlayerTag
+		if others := equalTo(condition, "event.other"); len(others) == 1 {
+			asks = slices.ContainsFunc(m.declared[others[0].String()], m.isPlayer)
+		}
+		if asks {
+			return []string{PlayerTag}
+		}
+		return nil
+	}
+	if allowed(gates(p), isPlayer) != nil {
+		return nil
+	}
+	return m.program.Templates
+}
+
+// namesAllowed returns the only values of event.name on which a place acts, or nil if there may be any.
+func namesAllowed(p *place) []string {
+	return allowed(gates(p), func(condition ast.Node) (names []string) {
+		for _, other := range equalTo(condition, "event.name") {
+			if constant(other).Type() != flow.TypeText {
+				return nil
+			}
+			names = append(names, constant(other).Text())
+		}
+		return names
+	})
+}
+
+// inputsHeard returns the named inputs that a place may tell apart.
+func (m *Model) inputsHeard(p *place) []string {
+	if names := namesAllowed(p); names != nil {
+		return names
+	}
+	names := []string{anyInput}
+	for at := range p.Script.Place.All {
+		for _, x := range m.byPlace[at].expressions {
+			for _, use := range x.occurrences {
+				if use.name == ".name" && use.compared.Type() == flow.TypeText {
+					names = append(names, use.compared.Text())
+				} else if use.name == ".name" {
+					x.node.need(m.guess(fmt.Sprintf("the names of inputs are not written out (%s)", where(m.byPlace[at]))))
+				}
+			}
+		}
+	}
+	return names
+}
+
+// sequencesMark reports whether the clips of sequences have each of some markers, or for nil any at all.
+func (m *Model) sequencesMark(names []string) bool {
+	var marked []string
+	for _, sequence := range m.Linked.Specs.Sequences {
+		for _, track := range sequence.Tracks {
+			clips, _ := track.(cinematics.AnimationTrack)
+			for _, key := range clips.Keys {
+				for _, marker := range key.Markers {
+					marked = append(marked, marker.Name)
+				}
+			}
+		}
+	}
+	return marked != nil && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(marked, name) })
+}
+
+// linkTriggers links each trigger to its sequence, to what sets it off, and to the triggers that it competes with.
+func (m *Model) linkTriggers() {
+	specs, places := m.Linked.Specs.Triggers, m.triggerPlaces()
+	for i, spec := range specs {
+		p := places[i]
+		m.write(p, m.named(started, spec.Sequence))
+		p.live.need(m.named(started, spec.Sequence), m.named(tag, spec.RequiredTag), m.named(tag, spec.ActorTag()))
+		p.live.stateful = true
+		subjects := m.resolve(p.Script, spec.Subject())
+		switch spec.Kind {
+		case cinematics.AreaEnter:
+			actors := slices.DeleteFunc(slices.Clone(m.program.Templates), func(t *core.Template) bool { return !m.mayHaveTag(t, spec.ActorTag()) })
+			p.live.need(m.crossings(p, subjects, actors)...)
+		case cinematics.Interact:
+			m.hear(p, "Interact", subjects)
+		default:
+			p.live.need(m.named(eventAnywhere, spec.Event))
+			m.hear(p, spec.Event, nil)
+		}
+		for j, rival := range specs {
+			if rival.Kind == spec.Kind && rival.Subject() == spec.Subject() {
+				p.live.need(places[j].live)
+			}
+		}
+	}
+}
+
+// triggerPlaces returns the places of the triggers, in the order of their specs.
+func (m *Model) triggerPlaces() []*place {
+	return slices.DeleteFunc(slices.Clone(m.places), func(p *place) bool { return p.Kind != "trigger" || p.Script.Index != 0 })
+}

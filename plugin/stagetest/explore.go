@@ -1,0 +1,92 @@
+package stagetest
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/explore"
+	"github.com/stagecraft/stagecraft/internal/explore/play"
+	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/stage"
+)
+
+// Search is how to look for soft-locks. The zero Search works.
+type Search struct {
+	// Timeout is a minute by default, and Memory 2 GiB. A search that runs out of either is not complete.
+	Timeout time.Duration
+	Memory  int64
+	// Workers is how many games are played side by side, each on a goroutine of its own. By default there is one for
+	// each core, or only one if the Config has a Setup or a NewGame, whose games may share variables.
+	Workers int
+	// Cover also finds the steps, states, nodes and triggers that no route reaches.
+	Cover bool
+	// Plain turns the reductions off, so that states differ if anything in them does. It suits only small games.
+	Plain bool
+	// Progress, if set, is called now and then with what is being searched, and the number of states so far.
+	Progress func(subject string, states int)
+}
+
+// Explore plays every route through a project, and tells whether its goals hold. More goals can be given among the
+// Config's Specs. The error is a flow.Diagnostics if the project does not load.
+//
+// The game's own actions and functions run if the Config registers them. The search goes back and forth between states,
+// so they must keep what they remember with stage.Keep, as they must for a save.
+func Explore(config Config, search Search) (*flow.Exploration, error) {
+	read, problems := script.Read(config.FS, config.Root, config.Specs...)
+	project := *read
+	project.Scenarios, config.RestoreEveryTick = nil, false
+	light := config
+	if config.Setup == nil && config.NewGame == nil {
+		light.NewGame = func() Game { return newLightGame(config) }
+	} else if search.Workers == 0 {
+		search.Workers = 1
+	}
+	newStage := func(ordinary bool) (play.Stage, error) {
+		own := light
+		if ordinary {
+			own = config
+		}
+		w, err := newWorld(own, func(w *World) error { return w.parts.Install(&project, slices.Clone(problems)) })
+		if err != nil {
+			return play.Stage{}, err
+		}
+		return play.Stage{Base: w.Base, Step: w.step, Complete: w.Complete, ForgetCalls: func() { w.calls = w.calls[:0] }}, nil
+	}
+	return explore.Run(explore.Config{
+		Project: &project, NewStage: newStage,
+		Timeout: search.Timeout, Memory: search.Memory, Workers: search.Workers, Cover: search.Cover, Plain: search.Plain, Progress: search.Progress,
+	})
+}
+
+// Prove fails a test unless Explore tries every route, and finds nothing.
+func Prove(t testing.TB, config Config, search Search) {
+	t.Helper()
+	result, err := Explore(config, search)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !result.Complete || len(result.Findings) > 0 {
+		t.Error(result)
+	}
+}
+
+// lightEntity is an entity of a game that is nothing but its stage, which keeps the positions.
+type lightEntity struct{ removed bool }
+
+// newLightGame returns a game with no ECS and no physics, which is the quickest to rewind.
+func newLightGame(config Config) Game {
+	world := stage.World[*lightEntity]{
+		Create:      func(string) *lightEntity { return &lightEntity{} },
+		Remove:      func(e *lightEntity) { e.removed = true },
+		Alive:       func(e *lightEntity) bool { return !e.removed },
+		Position:    func(*lightEntity) (flow.Vec, bool) { return flow.Vec{}, false },
+		SetPosition: func(*lightEntity, flow.Vec) {},
+		// Only the stage removes or moves anything here, so it need not look for the game's edits.
+		OnRemove:    func(stage.Removals[*lightEntity]) {},
+		AppendMoved: func(moved []int, _ []*lightEntity, _ []flow.Vec) []int { return moved },
+	}
+	options := stage.Options[*lightEntity]{OwnCollisions: true, Settings: config.Options.Settings, Seed: config.Options.Seed}
+	return Game{Stage: stage.New(world, options)}
+}
