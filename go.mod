@@ -26,6 +26,8 @@ require (
 	github.com/yohamta/donburi v1.15.7
 )
 
+require github.com/dustin/go-humanize v1.0.1
+
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

@@ -19,6 +19,7 @@ import (
 type commands struct {
 	Check   checkCommand   `cmd:"" help:"Find mistakes in scripts without running them."`
 	Test    testCommand    `cmd:"" help:"Play the scenarios of scripts, without a window."`
+	Explore exploreCommand `cmd:"" help:"Play every route through a game, and show those that strand the player."`
 	Talk    talkCommand    `cmd:"" help:"Play a conversation in the terminal."`
 	Lines   linesCommand   `cmd:"" help:"Export the lines of scripts for translation and recording, and give them ids."`
 	Draw    drawCommand    `cmd:"" help:"Write scripts as a Mermaid or Graphviz diagram."`
@@ -31,6 +32,11 @@ type commands struct {
 // errReported makes a command exit with status 1 after it has printed why.
 var errReported = errors.New("reported")
 
+// exitStatus does the same with another status.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
 func main() {
 	ctx := kong.Parse(&commands{},
 		kong.Name("stagecraft"),
@@ -38,6 +44,9 @@ func main() {
 		kong.ShortUsageOnError(),
 		kong.BindTo(os.Stdout, (*io.Writer)(nil)))
 	if err := ctx.Run(); err != nil {
+		if status := exitStatus(0); errors.As(err, &status) {
+			os.Exit(int(status))
+		}
 		if !errors.Is(err, errReported) {
 			fmt.Fprintln(os.Stderr, "stagecraft:", err)
 		}

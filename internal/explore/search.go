@@ -227,7 +227,9 @@ func (s *search) merge(w *worker) {
 	}
 }
 
-func sameFault(a, b flow.Diagnostic) bool { return a.Pos == b.Pos && a.Code == b.Code && a.Script == b.Script }
+func sameFault(a, b flow.Diagnostic) bool {
+	return a.Pos == b.Pos && a.Code == b.Code && a.Script == b.Script
+}
 
 func (s *search) edgesOf(n int32) []edge { return s.edges[s.nodes[n].first:s.nodes[n].end] }
 

@@ -47,7 +47,7 @@ type Move struct {
 	// or an option, an input, an event or a call.
 	subject, index int32
 	entity         flow.EntityID
-	thread int32 // whose call is completed
+	thread         int32 // whose call is completed
 	from, to       flow.Vec
 	time           int64
 	chances        []float64

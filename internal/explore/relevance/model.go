@@ -132,10 +132,14 @@ func tagsAbove(name string) func(func(string) bool) {
 func (m *Model) Goal(i int) *Node { return m.byPlace[m.Linked.Goals[i].Place].live }
 
 // Script returns the node for when and where a script runs, by the script's index.
-func (m *Model) Script(i int32) *Node { return m.existing(fact{kind: started, name: m.program.Scripts.Names[i]}) }
+func (m *Model) Script(i int32) *Node {
+	return m.existing(fact{kind: started, name: m.program.Scripts.Names[i]})
+}
 
 // Entity returns the node for which entities of a template there are, and exactly where.
-func (m *Model) Entity(template int32) *Node { return m.existing(fact{kind: exactMotion, template: template}) }
+func (m *Model) Entity(template int32) *Node {
+	return m.existing(fact{kind: exactMotion, template: template})
+}
 
 func (m *Model) existing(f fact) *Node {
 	if n := m.facts[f]; n != nil {

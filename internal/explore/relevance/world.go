@@ -168,7 +168,9 @@ func (m *Model) mayHaveTag(t *core.Template, name string) bool {
 func isSolid(t *core.Template) bool { return t.Spec.Body != nil && t.Spec.Body.Kind == flow.Static }
 
 // isActor reports whether an entity can enter volumes.
-func (m *Model) isActor(t *core.Template) bool { return t.Spec.Shape != nil && !isSolid(t) && m.mayExist(t) }
+func (m *Model) isActor(t *core.Template) bool {
+	return t.Spec.Shape != nil && !isSolid(t) && m.mayExist(t)
+}
 
 func (m *Model) mayExist(t *core.Template) bool {
 	return t.Declared || slices.ContainsFunc(m.index.Uses, func(use index.Use) bool {
