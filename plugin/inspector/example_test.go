@@ -34,6 +34,10 @@ func (g *Game) Draw(screen *ebiten.Image) {
 	g.inspector.Draw(screen, g.camera)
 }
 
+func (g *Game) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	g.inspector.DrawFinalScreen(screen, offscreen, geoM)
+}
+
 func (g *Game) steerPlayer()            {}
 func (g *Game) drawWorld(*ebiten.Image) {}
 
