@@ -1,15 +1,27 @@
 package ui
 
-// Clipboard holds what was copied, within the program.
+// Clipboard holds what was copied. It works within the program where the system's clipboard is out of reach, as on
+// a Linux without xclip, xsel or wl-clipboard.
 type Clipboard struct {
-	System bool // the input is real, and not a test's
+	// System shares it with other programs. It is set for real input only, so tests leave the user's clipboard alone.
+	System bool
 	text   string
 }
 
-const pasteArrivesAsText = false
-
 // Write copies a text.
-func (c *Clipboard) Write(text string) { c.text = text }
+func (c *Clipboard) Write(text string) {
+	c.text = text
+	if c.System {
+		writeSystemClipboard(text)
+	}
+}
 
 // Read returns the text to paste.
-func (c *Clipboard) Read() string { return c.text }
+func (c *Clipboard) Read() string {
+	if c.System {
+		if text, ok := readSystemClipboard(); ok {
+			return text
+		}
+	}
+	return c.text
+}
