@@ -66,6 +66,28 @@ func (p Path) Index() int {
 	return p.segments[len(p.segments)-1].index
 }
 
+// InList returns the list that holds a value, and its index there. A value under a key is the item 0 of the list whose
+// place it takes, as a single step is.
+func (p Path) InList() (list Path, index int) {
+	if last := len(p.segments) - 1; last >= 0 && p.segments[last].isItem {
+		return p.Parent(), p.segments[last].index
+	}
+	return p, 0
+}
+
+// Without returns what a path becomes when an item is taken out of a list on the way.
+func (p Path) Without(item Path) Path {
+	last := len(item.segments) - 1
+	if last < 0 || last >= len(p.segments) || p.document != item.document || !slices.Equal(p.segments[:last], item.segments[:last]) {
+		return p
+	}
+	if own, gone := p.segments[last], item.segments[last]; own.isItem && gone.isItem && own.index > gone.index {
+		p.segments = slices.Clone(p.segments)
+		p.segments[last].index--
+	}
+	return p
+}
+
 // String spells the path as in trees.Main.do[2].
 func (p Path) String() string {
 	var text strings.Builder

@@ -214,9 +214,10 @@ func Compilers() tree.Verbs {
 }
 
 // Children returns the steps directly inside a step, in the order of its fields.
-func Children(step flow.Step) flow.Steps {
-	return appendSteps(nil, reflect.Indirect(reflect.ValueOf(step)))
-}
+func Children(step flow.Step) flow.Steps { return StepsIn(reflect.ValueOf(step)) }
+
+// StepsIn is Children for any spec, such as that of a machine.
+func StepsIn(spec reflect.Value) flow.Steps { return appendSteps(nil, reflect.Indirect(spec)) }
 
 func appendSteps(steps flow.Steps, value reflect.Value) flow.Steps {
 	switch {

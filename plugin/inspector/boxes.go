@@ -15,6 +15,9 @@ import (
 func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	u, v := &in.ui, &in.scripts
 	if v.picture == nil {
+		if in.editing != nil {
+			in.learn(script) // which adds the steps that are switched off
+		}
 		v.picture = in.newPicture(script)
 	}
 	p := v.picture
@@ -38,6 +41,9 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	}
 	for i := range p.boxes.visible(&v.viewport, area) {
 		in.drawNode(p.Diagram.Nodes[i], v.viewport.rect(ui.Rect(p.Layout.Nodes[i])))
+	}
+	if p.outline && in.editing != nil {
+		in.editSteps(area)
 	}
 }
 
@@ -156,6 +162,9 @@ func (in *Inspector) drawNode(node diagram.Node, r ui.Rect) {
 		r.W = min(r.W, max(room, stepWidth/2*zoom))
 	} else if !p.outline && node.Place == p.Script.Place {
 		l = in.styleOf(nil)
+	}
+	if node.Place != nil && node.Place.Spec != nil && node.Place.Spec.Common().Disabled {
+		l.ink, l.note, l.noteInk = ui.Faint, "switched off", ui.Faint
 	}
 	radius := [...]float64{diagram.Box: 3, diagram.Rounded: 7, diagram.Terminal: 11, diagram.Query: 3}[node.Shape]
 	if node.Shape == diagram.Query {

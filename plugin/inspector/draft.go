@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -8,6 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
+	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
 // A draft is the edited text, compiled as far as its errors allow. While editing is on, pictures are drawn from it and
@@ -108,22 +111,51 @@ func (in *Inspector) learn(script *core.Script) *draft {
 	}
 	byPath := map[string]*core.Place{}
 	d.findPaths(script.Place, byPath)
+	d.addDisabled(editor.DisabledSteps(d.Specs, script), byPath)
 	for _, problem := range in.editing.refused {
 		document := d.document(problem.Pos.File)
 		if problem.Severity != flow.Error || problem.Pos.File != script.Place.Pos.File || document == nil {
 			continue
 		}
 		path, _ := document.PathAt(problem.Pos)
-		for ; path.String() != ""; path = path.Parent() {
-			if place := byPath[path.String()]; place != nil {
-				if d.errors[place] == "" {
-					d.errors[place] = problem.Message
-				}
-				break
-			}
+		if place := nearestPlace(path, byPath); place != nil && d.errors[place] == "" {
+			d.errors[place] = problem.Message
 		}
 	}
 	return d
+}
+
+// nearestPlace returns the place at a path, or else the innermost one around it, or nil.
+func nearestPlace(path edit.Path, byPath map[string]*core.Place) *core.Place {
+	for byPath[path.String()] == nil && path.String() != "" {
+		path = path.Parent()
+	}
+	return byPath[path.String()]
+}
+
+// addDisabled gives places to steps that are switched off, which the compiler passes over.
+func (d *draft) addDisabled(steps flow.Steps, byPath map[string]*core.Place) {
+	for _, step := range steps {
+		meta := step.Common()
+		pos := meta.Source.Start()
+		document := d.document(pos.File)
+		if document == nil {
+			continue
+		}
+		path, _ := document.PathOf(meta.Source)
+		parent := nearestPlace(path, byPath)
+		if parent == nil {
+			continue
+		}
+		place := parent.Add(verbs.For(step).Name, meta.ID, pos)
+		place.Spec, d.paths[place] = step, path
+		others := parent.Children[:len(parent.Children)-1]
+		if next := slices.IndexFunc(others, func(other *core.Place) bool {
+			return other.Spec != nil && cmp.Or(other.Pos.Line-pos.Line, other.Pos.Column-pos.Column) > 0
+		}); next >= 0 {
+			parent.Children = slices.Insert(others, next, place)
+		}
+	}
 }
 
 // document returns a YAML or JSON file of the project, or nil.

@@ -27,6 +27,7 @@ type editing struct {
 	*editor.Session
 	draft     *draft
 	selection selection
+	steps     stepEditor
 	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
 	refused flow.Diagnostics
 	changed bool // the text has changed in this frame

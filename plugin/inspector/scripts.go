@@ -211,8 +211,11 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	if script.Kind != flow.KindTree && u.ButtonRight(&bar, "Steps", v.outline) {
 		v.setOutline(!v.outline)
 	}
+	if in.editing != nil && v.picture != nil && v.picture.outline {
+		in.stepButtons(&bar)
+	}
 	live := in.liveScript(script)
-	if in.followed == 0 && live != nil && in.engine.RunCounts[live.Index] > 1 {
+	if in.followed == 0 && in.isRunning(script) && in.engine.RunCounts[live.Index] > 1 {
 		for i, label := range [...]string{"Next run", "Previous"} {
 			if u.ButtonRight(&bar, label, false) {
 				v.run, v.pinned = in.nextRun(live, v.run, int32(1-2*i)), false
