@@ -53,6 +53,7 @@ func (m *Matching) sameNode(old, edited Node) bool {
 	if m.format1 {
 		edited.Meaning, edited.Numberless, edited.Sketch, edited.Detail = 0, 0, 0, 0
 	}
+	edited.Pairs = old.Pairs // they follow from the words
 	return old == edited
 }
 

@@ -66,8 +66,26 @@ func simHash(text string) (sketch uint32) {
 	return sketch
 }
 
+// letterPairs returns Node.Pairs for a label: one bit for each two neighbouring bytes, in either order. A few words have
+// too few runs for simHash, and one typo changes most of those. A long text would set nearly every bit here.
+func letterPairs(kind, label string) (pairs uint64) {
+	const longest = 60 // bytes
+	if kind != "say" && kind != "option" || len(label) > longest {
+		return 0
+	}
+	text := strings.ToLower(spelling.Replace(strings.TrimPrefix(label, kind)))
+	for i := 1; i < len(text); i++ {
+		low, high := min(text[i-1], text[i]), max(text[i-1], text[i])
+		pairs |= 1 << (digest.Sum(0).Add(uint64(low)<<8|uint64(high)) % 64)
+	}
+	return pairs
+}
+
 // similarity is 16 for the same words, and near 0 for words that have nothing in common or have no sketch.
 func similarity(a, b *Node) int {
+	if a.Pairs != 0 && b.Pairs != 0 {
+		return 16 * bits.OnesCount64(a.Pairs&b.Pairs) / bits.OnesCount64(a.Pairs|b.Pairs)
+	}
 	if a.Sketch == 0 || b.Sketch == 0 {
 		return 0
 	}

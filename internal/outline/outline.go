@@ -27,6 +27,7 @@ type Node struct {
 	Meaning    digest.Sum `cbor:",omitempty"` // its label, however it is spaced and spelled
 	Numberless uint32     `cbor:",omitempty"` // the same without its numbers; 0 if it has none
 	Sketch     uint32     `cbor:",omitempty"` // similar labels have most of its bits in common
+	Pairs      uint64     `cbor:",omitempty"` // which letters stand side by side in a short line or option; 0 for others
 	Detail     digest.Sum `cbor:",omitempty"` // core.Place.Detail
 }
 
@@ -74,6 +75,7 @@ func nodeOf(place *core.Place) Node {
 	if place.Content() != place.Kind {
 		node.Words = digest.Sum(0).Text(place.Content())
 		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(place.Content(), place.Kind))
+		node.Pairs = letterPairs(place.Kind, place.Content())
 	}
 	if place.Detail != "" {
 		node.Detail = digest.Sum(0).Text(place.Detail)

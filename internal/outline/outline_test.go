@@ -16,6 +16,7 @@ func step(label string, inside ...Outline) Outline {
 	if words != "" {
 		node.Words = digest.Sum(0).Text(label)
 		node.Meaning, node.Numberless, node.Sketch = fingerprints(words)
+		node.Pairs = letterPairs(kind, label)
 	}
 	return append(Outline{node}, below...)
 }
@@ -49,6 +50,30 @@ func TestAMendedLineIsToldFromNewOnesBesideIt(t *testing.T) {
 	edited := script("say It is raining again.", "say Welcome to the old mill, traveller.", "say What brings you here?")
 	if m := Match(old, edited, false); m.Forward[1] != 2 || !m.Reworded(1) || m.Moved(1) {
 		t.Error(m.Forward)
+	}
+}
+
+func TestAShortLineWithATypoIsToldFromANewOneBesideIt(t *testing.T) {
+	lines := []string{
+		"Thanks.", "Hello.", "Goodbye.", "Not now.", "Really?", "Come in.", "I see.", "Who's there?", "Of course!", "Wait here.",
+		"That will be three coins.", "You will find the mill beyond the river, past the old bridge and the willows.",
+	}
+	for _, speaker := range []string{"say ", "say Odo, text "} {
+		for _, line := range lines {
+			swapped, dropped := line[:2]+line[3:4]+line[2:3]+line[4:], line[:2]+line[3:]
+			for _, typo := range []string{swapped, dropped} {
+				for _, other := range lines {
+					if other == line {
+						continue
+					}
+					before := Match(script(speaker+typo), script(speaker+other, speaker+line), false)
+					after := Match(script(speaker+typo), script(speaker+line, speaker+other), false)
+					if before.Forward[1] != 2 || after.Forward[1] != 1 {
+						t.Errorf("%q is taken for %q", speaker+typo, other)
+					}
+				}
+			}
+		}
 	}
 }
 

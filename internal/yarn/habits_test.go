@@ -185,3 +185,14 @@ func TestACommandEndsOutsideItsQuotes(t *testing.T) {
 <<grow 7">><<grow 8">>`))
 	expect(t, append(g.talk("A"), g.commands...), `sign "North >> 2 \" >>" now`, `grow 5"`, `grow 6"`, `grow 7"`, `grow 8"`)
 }
+
+func TestAShortLineIsMendedBesideANewOne(t *testing.T) {
+	for after, want := range map[string][]string{"Thanks.\nBye now.": {"Thanks.", "Bye now."}, "Oh, good.\nThanks.": {"Thanks."}} {
+		eachPatch(t, func(t *testing.T, patch func(*game, string) *game) {
+			g := newGame(t, story("A", "Thnaks."))
+			g.launch("A")
+			g.toLine("A")
+			expect(t, patch(g, story("A", after)).finish("A"), want...)
+		})
+	}
+}
