@@ -1,6 +1,8 @@
 package editor_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -70,8 +72,12 @@ func TestChangesAreWrittenUndoneAndRedone(t *testing.T) {
 		must(t, p.Redo())
 		p.holds("purse.yaml", strings.Replace(purse, "1", "5", 1))
 	}
-	if changed := memory.Changed(); len(changed) != 1 || changed[0] != "scripts/purse.yaml" {
-		t.Errorf("the files to download are %q", changed)
+	archive, err := memory.Archive()
+	must(t, err)
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	must(t, err)
+	if got, _ := fs.ReadFile(files, "scripts/purse.yaml"); string(got) != strings.Replace(purse, "1", "5", 1) {
+		t.Errorf("the download has %q", got)
 	}
 }
 

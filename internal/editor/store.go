@@ -1,13 +1,13 @@
 package editor
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/internal/level"
@@ -120,5 +120,17 @@ func (m *Memory) Remove(name string) error {
 	return nil
 }
 
-// Changed returns the names of the files that have been written, in order.
-func (m *Memory) Changed() []string { return slices.Sorted(maps.Keys(m.changed)) }
+// Edited reports whether any file has been written.
+func (m *Memory) Edited() bool { return len(m.changed) > 0 }
+
+// Archive returns a zip file of those that have been written.
+func (m *Memory) Archive() ([]byte, error) {
+	changed := fstest.MapFS{}
+	for name := range m.changed {
+		changed[name] = &fstest.MapFile{Data: m.MapFS[name].Data, Mode: 0o644}
+	}
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	err := errors.Join(w.AddFS(changed), w.Close())
+	return archive.Bytes(), err
+}

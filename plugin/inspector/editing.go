@@ -32,6 +32,9 @@ type editing struct {
 	refused flow.Diagnostics
 	changed bool // the text has changed in this frame
 
+	// afterFrame is what a button has asked to do to the game, which must wait until the views are done with it.
+	afterFrame func()
+
 	watcher *watch.Watcher
 	noticed atomic.Bool // the watcher has seen a file change
 	wrote   bool        // the editor has changed a file since the watcher last did
@@ -144,11 +147,20 @@ func (in *Inspector) finishEditing() {
 	if ed.changed {
 		in.reloadEdited()
 	}
+	if do := ed.afterFrame; do != nil {
+		ed.afterFrame = nil
+		do()
+	}
 }
 
 // editingButtons adds undo and redo to the upper bar, and says if the game runs an older version.
 func (in *Inspector) editingButtons(bar *ui.Rect) {
 	u, ed := &in.ui, in.editing
+	if memory, isMemory := ed.Store.(*editor.Memory); isMemory && memory.Edited() && u.ButtonRight(bar, "Download", false) {
+		if archive, err := memory.Archive(); in.succeeded(err) {
+			download("scripts.zip", archive)
+		}
+	}
 	if ed.Redoable() != "" && u.ButtonRight(bar, "Redo", false) {
 		in.write(ed.Redo)
 	}

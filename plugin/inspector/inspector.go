@@ -68,6 +68,7 @@ type Inspector struct {
 
 	stage        *stage.Base
 	editing      *editing
+	levelStart   levelStart
 	triedEditing bool // Options.Folder has been opened, or could not be
 
 	transport
@@ -95,6 +96,7 @@ func New(of stage.Any, options Options) *Inspector {
 	in := &Inspector{options: options, stage: stage.BaseOf(of), parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
 	in.resize(960, 540)
 	in.SetOpen(false)
+	in.noteLevelStart()
 	return in
 }
 
@@ -144,6 +146,7 @@ func (in *Inspector) UpdateWith(input Input) (busy bool) {
 	if toggled && (!typing || len(input.Text) == 0) {
 		in.SetOpen(!in.open)
 	}
+	in.noteLevelStart()
 	if in.journal != nil && in.parts.Linked != nil {
 		in.followStage()
 		if in.open {

@@ -215,6 +215,9 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 		in.stepButtons(&bar)
 	}
 	live := in.liveScript(script)
+	if in.editing != nil && live != nil {
+		in.restartButton(&bar, live)
+	}
 	if in.followed == 0 && in.isRunning(script) && in.engine.RunCounts[live.Index] > 1 {
 		for i, label := range [...]string{"Next run", "Previous"} {
 			if u.ButtonRight(&bar, label, false) {

@@ -65,6 +65,9 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 			in.stepping, in.from = true, in.engine.Tick
 		}
 	}
+	if in.editing != nil && u.ButtonLeft(&bar, "Restart the level", false) {
+		in.editing.afterFrame = in.restartLevel
+	}
 	status := bar.Right(180).Inset(margin, 0)
 	track, last := bar.Inset(14, 0), in.history.index(nil)
 	if u.Held(bar) {

@@ -70,6 +70,9 @@ func (in *Inspector) drawTrigger(row *triggerRow, r ui.Rect) {
 	r = r.Inset(margin, 4)
 	title := r.Top(ui.Row + 2)
 	in.breakButton(&title, place)
+	if in.editing != nil {
+		in.rearmButton(&title, spec.ID)
+	}
 	title.Right(margin)
 	u.WriteRight(&title, in.shortPos(place.Pos), ui.Faint)
 	u.Write(&title, spec.ID, ui.Bright)

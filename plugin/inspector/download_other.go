@@ -1,0 +1,6 @@
+//go:build !js
+
+package inspector
+
+// download is needed only in a browser. Elsewhere the editor writes the files where they are.
+func download(string, []byte) {}
