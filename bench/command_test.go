@@ -12,12 +12,7 @@ import (
 
 // BenchmarkCommand runs each command of the command line as a user does, on a small project and on ten times a big game.
 func BenchmarkCommand(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "stagecraft.exe")
-	build := exec.Command("go", "build", "-o", program, "./cmd/stagecraft")
-	build.Dir = ".."
-	if out, err := build.CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, out)
-	}
+	program := buildCommand(b)
 	for _, size := range []struct {
 		name     string
 		chapters int
@@ -40,4 +35,15 @@ func BenchmarkCommand(b *testing.B) {
 			})
 		}
 	}
+}
+
+// buildCommand builds the command line, and returns its path.
+func buildCommand(b *testing.B) string {
+	program := filepath.Join(b.TempDir(), "stagecraft.exe")
+	build := exec.Command("go", "build", "-o", program, "./cmd/stagecraft")
+	build.Dir = ".."
+	if out, err := build.CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	return program
 }

@@ -20,7 +20,7 @@ import (
 )
 
 // stuck is how long a test waits for the server before it takes it to hang.
-const stuck = 2 * time.Minute
+const stuck = 30 * time.Second
 
 // An editor is a client of the server, for tests. It counts positions by itself, and takes file names within its folder.
 type editor struct {
@@ -86,7 +86,9 @@ func startEditor(t *testing.T, folder, encoding string, paths ...string) *editor
 			t.Error(err)
 		}
 	})
-	var result struct{ Capabilities struct{ PositionEncoding string } }
+	var result struct {
+		Capabilities struct{ PositionEncoding string }
+	}
 	e.call("initialize", object{"rootUri": e.uri(""), "capabilities": object{
 		"general":   object{"positionEncodings": []string{encoding}},
 		"workspace": object{"workspaceEdit": object{"documentChanges": encoding == "utf-8"}},

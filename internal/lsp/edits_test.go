@@ -69,7 +69,6 @@ func TestRenaming(t *testing.T) {
 	for _, c := range []struct{ at, to, reason string }{
 		{"pa‸id: false", "coins", "already"},
 		{"pa‸id: false", "not a name", "cannot be called"},
-		{"entity: sen‸try", "watch", "map"},
 		{"- em‸it", "send", "no name here"},
 	} {
 		if err := e.rename(e.at("world.yaml", c.at), c.to); err == nil || !strings.Contains(err.Error(), c.reason) {

@@ -73,7 +73,7 @@ func (w *slotWalk) describeUnion(u *union, n *source.Node) {
 		w.describeRecord(&v.outer, n)
 	}
 	for _, other := range u.variants {
-		if other.replaces(v, w.inScenario) && v != u.fallback {
+		if other.replaces(v, w.inScenario) && (v == nil || v != u.fallback) {
 			w.Keys = append(w.Keys, other.key())
 		}
 	}

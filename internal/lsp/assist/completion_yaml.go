@@ -24,7 +24,7 @@ var noFiles = fstest.MapFS{}
 var (
 	// startOfEntry and endOfEntry match what is before and after the cursor on a line that has one word and no colon.
 	startOfEntry = regexp.MustCompile(`^[ \t]*(- +)*[\pL\pN_.]*$`)
-	endOfEntry   = regexp.MustCompile(`^([\pL\pN_.]*)[ \t]*(#.*)?$`)
+	endOfEntry   = regexp.MustCompile(`^[\pL\pN_.]*[ \t]*(#.*)?$`)
 )
 
 // A spot is the key or the value that the marker is in.
@@ -40,25 +40,27 @@ func (c *completer) yaml() {
 	line := c.file.Line(c.file.Pos(c.offset).Line)
 	lineBefore, lineAfter := c.file.Text[line.Start:c.offset], c.file.Text[c.offset:max(c.offset, line.End)]
 
-	// A word by itself may become a key, or stay a value.
-	rest := endOfEntry.FindStringSubmatch(lineAfter)
-	mayBeKey := rest != nil && startOfEntry.MatchString(lineBefore)
-	if mayBeKey {
-		if at := c.mark(before, rest[1]+":"+after[len(rest[1]):]); at != nil && at.isKey() {
+	at := c.mark(before, after)
+	if at != nil && !at.isKey() {
+		c.values(at)
+	}
+	if at != nil && at.isKey() && strings.HasPrefix(strings.TrimLeft(at.file.Text[at.node.End:], " "), ":") {
+		c.keys(at)
+		return
+	}
+
+	// A word without a colon may yet become a key.
+	if at != nil && at.isKey() || startOfEntry.MatchString(lineBefore) && endOfEntry.MatchString(lineAfter) {
+		afterWord := strings.TrimLeftFunc(after, func(c rune) bool { return script.IsWordPart(c) || c == '.' })
+		colon := ": "
+		if at != nil && at.isKey() && at.path[len(at.path)-2].Style == source.Flow {
+			colon = ": 0" // the reader takes a key without a value there for the rest of a text with a comma
+		}
+		at = c.mark(before, strings.TrimSuffix(after, afterWord)+colon+afterWord)
+		if at != nil && at.isKey() {
 			c.suffix = ": "
 			c.keys(at)
 		}
-	}
-	switch at := c.mark(before, after); {
-	case at == nil || at.isKey() && mayBeKey:
-	case at.isKey():
-		if !strings.HasPrefix(strings.TrimLeft(at.file.Text[at.node.End:], " "), ":") {
-			c.suffix = ": "
-		}
-		c.keys(at)
-	default:
-		c.suffix = ""
-		c.values(at)
 	}
 }
 

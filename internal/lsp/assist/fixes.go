@@ -1,9 +1,9 @@
 package assist
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -71,8 +71,8 @@ func (f *fixer) setValue(title string, pos flow.Pos, value edit.Value) {
 	})
 }
 
-// suggestion matches the end of a message that has a guess at what was meant.
-var suggestion = regexp.MustCompile(`did you mean ("(?:[^"\\]|\\.)*")\?`)
+// suggestion matches a message's guess at what was meant, after the wrong name if that comes right before it.
+var suggestion = regexp.MustCompile(`("(?:[^"\\]|\\.)*")?; did you mean ("(?:[^"\\]|\\.)*")\?`)
 
 // respell offers the name that the message suggests.
 func (f *fixer) respell() {
@@ -80,8 +80,8 @@ func (f *fixer) respell() {
 	if match == nil {
 		return
 	}
-	meant, _ := strconv.Unquote(match[1]) // the message has it from %q
-	span, found := f.wrongName(meant)
+	wrong, meant := script.QuotedName(match[1]), script.QuotedName(match[2])
+	span, found := f.find(cmp.Or(wrong, strings.Trim(f.file.Slice(f.Span), `'"`)))
 	if !found {
 		return
 	}
@@ -91,19 +91,15 @@ func (f *fixer) respell() {
 	}
 }
 
-// wrongName returns where the name stands that the finding is about.
-func (f *fixer) wrongName(meant string) (source.Span, bool) {
-	wrong := script.QuotedName(f.Message)
-	if wrong == meant { // the message quotes no other
-		wrong = strings.Trim(f.file.Slice(f.Span), `'"`)
-	}
+// find returns where a name stands, at or after the finding's position.
+func (f *fixer) find(name string) (source.Span, bool) {
 	finder := script.Finder{File: f.file}
-	return finder.Find(f.Pos, wrong)
+	return finder.Find(f.Pos, name)
 }
 
 // use returns the use of a name that the finding is about, or nil.
 func (f *fixer) use() *index.Use {
-	span, found := f.wrongName("")
+	span, found := f.find(script.QuotedName(f.Message))
 	if !found {
 		return nil
 	}

@@ -1,0 +1,2 @@
+actions:
+  other_commands: {fields: {command: text}}

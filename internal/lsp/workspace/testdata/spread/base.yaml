@@ -1,0 +1,3 @@
+prefabs:
+  Base:
+    variables: {hp: 3}

@@ -1,0 +1,2 @@
+enums:
+  Mood: [calm, angry]

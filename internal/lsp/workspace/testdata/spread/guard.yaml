@@ -1,0 +1,4 @@
+prefabs:
+  Guard:
+    prefab: Base
+    scripts: [Patrol]

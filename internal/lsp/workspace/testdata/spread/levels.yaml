@@ -1,0 +1,3 @@
+levels:
+  yard: yard.tmx
+start: yard

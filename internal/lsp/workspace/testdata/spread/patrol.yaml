@@ -1,0 +1,5 @@
+trees:
+  Patrol:
+    inputs: {pace: float}
+    do:
+      - wait: pace

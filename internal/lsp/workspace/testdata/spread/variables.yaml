@@ -1,0 +1,2 @@
+variables:
+  temper: {type: Mood, value: calm}
