@@ -112,6 +112,12 @@ func (b *binding[E]) Remove(id flow.EntityID) {
 	b.world.Remove(entity)
 }
 
+func (b *binding[E]) NewRemoved() E {
+	entity := b.world.Create("")
+	b.world.Remove(entity)
+	return entity
+}
+
 func (b *binding[E]) Unbind(id flow.EntityID) host.Unbound {
 	entity, alive := b.Entity(id)
 	b.forget(id)

@@ -79,6 +79,9 @@ type activeState[E comparable] struct {
 	exiter      exiter[E]
 	resumed     bool
 	data        []flow.Arg // of the event that the game was last shown
+	// The other party of the event that led to the state, whose handle the stage forgets if it goes.
+	otherID flow.EntityID
+	other   E
 }
 
 func (c *class[E]) begin(call core.Call, resumed bool) *activeState[E] {
@@ -93,11 +96,13 @@ func (c *class[E]) begin(call core.Call, resumed bool) *activeState[E] {
 	}
 	c.reset(own.value)
 	*dense.At(&c.stage.activeStates, call.Thread), own.resumed = own, resumed
+	own.otherID = c.stage.otherParty(call)
+	own.other = c.stage.party(own.otherID)
 	return own
 }
 
 func (c *class[E]) Enter(call core.Call) {
-	if c.stage.lacking && c.stage.callLacks(call, nil) {
+	if c.stage.lacking && c.stage.callLacks(call, c.stage.enterNeeds(call)) {
 		c.stage.holdCall(call, false)
 		return
 	}
@@ -108,7 +113,11 @@ func (c *class[E]) Resume(call core.Call) {
 	started := true
 	if c.stage.lacking {
 		var now bool
-		if now, started = c.stage.release(call, nil); !now {
+		var needs []flow.Value
+		if wasStarted, held := c.stage.heldCalls[call.Ticket]; held && !wasStarted {
+			needs = c.stage.enterNeeds(call)
+		}
+		if now, started = c.stage.release(call, needs); !now {
 			return
 		}
 	}
@@ -135,10 +144,26 @@ func (c *class[E]) Update(call core.Call) flow.Status {
 }
 
 func (c *class[E]) Hear(call core.Call, event *core.Event) {
-	// A state has no value while its entity is missing.
+	if c.stage.lacking && c.postponeHearing(call, event) {
+		return
+	}
 	if own := dense.Get(c.stage.activeStates, call.Thread); own != nil {
 		own.eventHearer.Hear(State[E]{call, c.stage}, c.stage.show(event, &own.data))
 	}
+}
+
+// postponeHearing reports whether it has kept an event for later, because the state or the event lacks an entity.
+func (c *class[E]) postponeHearing(call core.Call, raised *core.Event) bool {
+	s := c.stage
+	if _, held := s.heldCalls[call.Ticket]; !held && !s.anyMissing(partiesOf(raised)) {
+		return false
+	}
+	s.postponeShowing(raised, call.Ticket, func(event Event[E]) {
+		if state := (State[E]{call, s}); state.Active() {
+			s.activeStates[call.Thread].eventHearer.Hear(state, event)
+		}
+	})
+	return true
 }
 
 func (c *class[E]) Exit(call core.Call, cause flow.ExitCause) {

@@ -25,6 +25,7 @@ type Walk[E comparable] struct {
 // connectHooks gives the host the game's hooks, in terms of ids.
 func (s *Stage[E]) connectHooks(options Options[E]) {
 	hooks := &s.host.Hooks
+	hooks.BindRemoved = func(id flow.EntityID) { s.handles.Set(id, s.entities.NewRemoved()) }
 	if options.Dress != nil {
 		hooks.Dress = func(id flow.EntityID) {
 			spec := &s.engine.TemplateOf(s.engine.Entity(id)).Spec
@@ -45,6 +46,26 @@ func (s *Stage[E]) connectHooks(options Options[E]) {
 			return s.entities.Offer(entity), body
 		}
 	}
+}
+
+// party returns the handle to show for an event's Target or Other. An event that a machine keeps may outlast the entity,
+// or be restored without it.
+func (s *Stage[E]) party(id flow.EntityID) E {
+	entity, known := s.handles.Get(id)
+	if !known && id != 0 {
+		return s.removedHandle()
+	}
+	return entity
+}
+
+// removedHandle returns a handle that is not alive, to show in place of one that the stage does not have.
+func (s *Stage[E]) removedHandle() E {
+	var none E
+	// A world that is reset, or that uses handles again, may have brought the last one to life.
+	if (s.removed == none || s.entities.Offer(s.removed).Alive()) && !s.host.Locked() {
+		s.removed = s.entities.NewRemoved()
+	}
+	return s.removed
 }
 
 // handle returns the game's handle of an entity that the engine knows, even if the game has just removed it.

@@ -30,7 +30,7 @@ type keeping struct {
 	playTimeOffset time.Duration // what PlayTime adds to the ticks, which differs from 0 once the tick rate has changed
 	keepers        []keeper
 	fieldsOf       map[reflect.Type][]reflect.StructField
-	unapplied      []propertyValue
+	unapplied      map[flow.EntityID][]flow.Arg // the saved properties of the entities that are missing
 
 	postponing
 }
@@ -71,11 +71,21 @@ func (s *Stage[E]) callValues() (values callValues, err error) {
 	return values, nil
 }
 
+// goneEntity is what a save holds for a field whose entity is not on the stage, as against one that has no entity.
+func goneEntity() flow.Value { return flow.Text("gone") }
+
+func (s *Stage[E]) setRemoved(field reflect.Value) { field.Set(reflect.ValueOf(s.removedHandle())) }
+
 func keepValue[V any](s *Base, values *callValues, ticket uint64, value V) (err error) {
 	var kept callValue
 	pointer := reflect.ValueOf(value)
 	for _, field := range s.keptFields(pointer.Type()) {
-		kept.fields = append(kept.fields, flow.Arg{Name: field.Name, Value: s.getter(pointer.Elem().FieldByIndex(field.Index))()})
+		held := pointer.Elem().FieldByIndex(field.Index)
+		value := s.getter(held)()
+		if value == flow.Ref(0) && !held.IsZero() {
+			value = goneEntity()
+		}
+		kept.fields = append(kept.fields, flow.Arg{Name: field.Name, Value: value})
 	}
 	if own, ok := pointer.Interface().(gamedata.Binary); ok {
 		if kept.data, err = own.MarshalBinary(); err != nil {
@@ -99,8 +109,11 @@ func revive[V any](s *Base, c core.Call, value V) V {
 	}
 	pointer := reflect.ValueOf(value)
 	for _, field := range s.keptFields(pointer.Type()) {
-		if v, ok := core.Convert(core.Argument(kept.fields, field.Name), s.scriptType(field.Type).Plain()); ok {
-			s.setter(pointer.Elem().FieldByIndex(field.Index))(v)
+		saved, typ, held := core.Argument(kept.fields, field.Name), s.scriptType(field.Type), pointer.Elem().FieldByIndex(field.Index)
+		if typ == flow.TypeEntity && (saved == goneEntity() || s.anyForgotten([]flow.Value{saved})) {
+			s.typed.setRemoved(held)
+		} else if v, ok := core.Convert(saved, typ.Plain()); ok {
+			s.setter(held)(v)
 		}
 	}
 	if own, ok := pointer.Interface().(gamedata.Binary); ok && kept.data != nil {

@@ -16,8 +16,7 @@ type propertyValue struct {
 }
 
 func (s *Base) appendProperties(values []propertyValue) []propertyValue {
-	s.applyProperties(s.unapplied)
-	values = append(values, s.unapplied...)
+	s.applyToAttached()
 	for _, property := range s.parts.Game.Sequencer.Properties.List {
 		for entity := range s.engine.Entities.All() {
 			if value := property.Get(entity.ID); value.Type() != flow.TypeNone {
@@ -30,25 +29,63 @@ func (s *Base) appendProperties(values []propertyValue) []propertyValue {
 
 // applyProperties keeps, as unapplied, those of the entities that the game has yet to attach.
 func (s *Base) applyProperties(values []propertyValue) {
-	s.unapplied = s.unapplied[:0]
+	s.unapplied = nil
 	for _, v := range values {
-		property := s.parts.Game.Sequencer.Properties.Find(v.Name)
-		if !s.host.Present(v.entity) {
-			s.unapplied = append(s.unapplied, v)
-		} else if property != nil {
-			if now := property.Get(v.entity); now != v.Value && now.Type() == v.Value.Type() {
-				property.Set(v.entity, v.Value)
-			}
+		if s.host.Present(v.entity) {
+			s.applyProperty(v.entity, v.Arg)
+			continue
+		}
+		if s.unapplied == nil {
+			s.unapplied = map[flow.EntityID][]flow.Arg{}
+		}
+		s.unapplied[v.entity] = append(s.unapplied[v.entity], v.Arg)
+	}
+}
+
+func (s *Base) applyProperty(entity flow.EntityID, saved flow.Arg) {
+	property := s.parts.Game.Sequencer.Properties.Find(saved.Name)
+	if property == nil {
+		return
+	}
+	if now := property.Get(entity); now != saved.Value && now.Type() == saved.Value.Type() {
+		property.Set(entity, saved.Value)
+	}
+}
+
+// applyToAttached gives the entities that were missing their properties, once they are there.
+func (s *Base) applyToAttached() {
+	var due []flow.EntityID
+	for entity := range s.unapplied {
+		if !s.host.IsMissing(entity) {
+			due = append(due, entity)
+		}
+	}
+	slices.Sort(due)
+	for _, entity := range due {
+		saved := s.unapplied[entity]
+		delete(s.unapplied, entity)
+		for _, value := range saved {
+			s.applyProperty(entity, value)
 		}
 	}
 }
 
-// settleProperties is for the start of a tick, by which the game has attached all that it will.
+// unappliedProperty returns where a missing entity's property is kept, or nil.
+func (s *Base) unappliedProperty(entity flow.EntityID, name string) *flow.Value {
+	saved := s.unapplied[entity]
+	for i := range saved {
+		if saved[i].Name == name {
+			return &saved[i].Value
+		}
+	}
+	return nil
+}
+
+// settleProperties is for the start of a tick.
 func (s *Base) settleProperties() {
 	s.sequencer().ReviewDetail()
 	if len(s.unapplied) > 0 {
-		s.applyProperties(s.unapplied)
-		s.unapplied = s.unapplied[:0]
+		s.applyToAttached()
 	}
 }
 

@@ -46,9 +46,10 @@ type postponing struct {
 	postponedSelf flow.EntityID
 }
 
-// postponed is a call that could not wait, or an event for subscribers.
+// postponed is a call that could not wait, or an event for subscribers or for a state class.
 type postponed struct {
 	entities []flow.Value
+	state    uint64 // the ticket of the state whose class is to hear the event, or 0
 	deliver  func()
 }
 
@@ -81,20 +82,26 @@ func (s *Base) releasePostponed() {
 		return
 	}
 	s.lastAttaches = s.host.LateAttaches()
+	s.deliverPostponed()
+	s.engine.ResumeCalls()
+	s.deliverPostponed() // the events for the states that have just been taken up
+	s.keepHeldValues()
+	if !s.host.LacksEntities() {
+		s.postponing = postponing{}
+	}
+}
+
+func (s *Base) deliverPostponed() {
 	due := s.postponed
 	s.postponed = nil
 	for _, p := range due {
+		_, stateIsHeld := s.heldCalls[p.state]
 		switch {
-		case s.anyMissing(p.entities):
+		case p.state != 0 && stateIsHeld || s.anyMissing(p.entities):
 			s.postponed = append(s.postponed, p)
 		case !s.anyForgotten(p.entities):
 			s.engine.CallGame(nil, p.deliver)
 		}
-	}
-	s.engine.ResumeCalls()
-	s.keepHeldValues()
-	if !s.host.LacksEntities() {
-		s.postponing = postponing{}
 	}
 }
 
@@ -188,7 +195,7 @@ func (s *Stage[E]) postponeCall(site *core.CallSite, c core.Call) (status flow.S
 	}
 	e, fields := s.engine, slices.Clone(fields)
 	self := e.RunOf(e.Threads.At(c.Thread)).Self
-	s.postponed = append(s.postponed, postponed{append(slices.Clip(fields), flow.Ref(self)), func() {
+	s.postponed = append(s.postponed, postponed{entities: append(slices.Clip(fields), flow.Ref(self)), deliver: func() {
 		base := len(e.Scratch)
 		e.Scratch, s.postponedSelf = append(e.Scratch, fields...), self
 		defer func() { e.Scratch, s.postponedSelf = e.Scratch[:base], 0 }()
@@ -199,16 +206,40 @@ func (s *Stage[E]) postponeCall(site *core.CallSite, c core.Call) (status flow.S
 
 // postponeEvent reports whether it has kept an event from the subscribers, because one of its parties is missing.
 func (s *Stage[E]) postponeEvent(raised *core.Event) bool {
-	parties := []flow.Value{flow.Ref(raised.Target), flow.Ref(raised.Other)}
-	if !s.anyMissing(parties) {
+	if !s.anyMissing(partiesOf(raised)) {
 		return false
 	}
-	if len(s.postponed) < maxPostponed {
-		event := s.show(raised, new([]flow.Arg))
-		s.postponed = append(s.postponed, postponed{parties, func() {
-			event.Target, event.Other = s.handle(parties[0].Entity()), s.handle(parties[1].Entity())
-			s.tellSubscribers(event)
-		}})
-	}
+	s.postponeShowing(raised, 0, s.tellSubscribers)
 	return true
+}
+
+// postponeShowing keeps an event until its parties are there. State is as in postponed.
+func (s *Stage[E]) postponeShowing(raised *core.Event, state uint64, hear func(Event[E])) {
+	if len(s.postponed) >= maxPostponed {
+		return
+	}
+	parties, event := partiesOf(raised), s.show(raised, new([]flow.Arg))
+	target, other := raised.Target, raised.Other
+	s.postponed = append(s.postponed, postponed{entities: parties, state: state, deliver: func() {
+		event.Target, event.Other = s.party(target), s.party(other)
+		hear(event)
+	}})
+}
+
+func partiesOf(raised *core.Event) []flow.Value {
+	return []flow.Value{flow.Ref(raised.Target), flow.Ref(raised.Other)}
+}
+
+// otherParty returns that of the event which has led a machine to its state, or 0.
+func (s *Base) otherParty(state core.Call) flow.EntityID {
+	root := s.engine.Threads.At(state.Thread)
+	if root.Event == 0 {
+		return 0
+	}
+	return s.engine.EventOf(root).Other
+}
+
+// enterNeeds returns the entities, beside the machine's own, for which a class's Enter waits.
+func (s *Base) enterNeeds(state core.Call) []flow.Value {
+	return []flow.Value{flow.Ref(s.otherParty(state))}
 }

@@ -29,6 +29,8 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 			entity, ok := s.entities.Entity(id)
 			if ok {
 				*scratch, ok = get(entity)
+			} else if saved := s.unappliedProperty(id, name); saved != nil {
+				return *saved
 			}
 			if !ok {
 				return flow.Value{}
@@ -39,6 +41,8 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 			if entity, ok := s.entities.Entity(id); ok {
 				toScratch(value)
 				set(entity, *scratch)
+			} else if saved := s.unappliedProperty(id, name); saved != nil {
+				*saved = value
 			}
 		},
 	}

@@ -25,6 +25,7 @@ type Stage[E comparable] struct {
 	instances     map[uint64]Starter[E] // the values of the waiting calls of action types, by ticket
 	skippedCall   uint64                // the ticket of the call that a skip is ending, or 0
 	activeStates  []*activeState[E]     // the values of the states that have a class, by the index of the machine's root
+	removed       E                     // see removedHandle
 
 	// Memory that is used again.
 	eventData []flow.Arg
@@ -62,6 +63,7 @@ type typedPart interface {
 	subscribed() []string
 	callValues() (callValues, error)
 	forgetCalls()
+	setRemoved(field reflect.Value)
 }
 
 // Any is a stage of any world: a *Stage[E], a *plugin.Stage or a *Base.

@@ -56,13 +56,19 @@ func (s State[E]) Elapsed() time.Duration {
 }
 
 // Event returns what `event` means in the state: in Enter the one that led there, and in an Exit by an event that
-// one. Its Name is "" if there is none. Its Data lasts until the class is shown another.
+// one. Its Name is "" if there is none. Its Data lasts until the class is shown another. A party that has gone, or that
+// a restore has yet to bring back, is a handle that is not alive.
 func (s State[E]) Event() Event[E] {
 	root := s.root()
 	if root == nil || root.Event == 0 {
 		return Event[E]{}
 	}
-	return s.stage.show(s.stage.engine.EventOf(root), &s.stage.activeStates[root.ID].data)
+	own, raised := s.stage.activeStates[root.ID], s.stage.engine.EventOf(root)
+	event := s.stage.show(raised, &own.data)
+	if raised.Other == own.otherID && s.stage.engine.Entity(raised.Other) == nil {
+		event.Other = own.other
+	}
+	return event
 }
 
 // Emit queues an event at the machine's own entity or, for a level's machine, a broadcast.

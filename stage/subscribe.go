@@ -35,7 +35,7 @@ func (s *Stage[E]) show(raised *core.Event, buffer *[]flow.Arg) Event[E] {
 	}
 	*buffer = data
 	event := Event[E]{Name: t.Name, Data: data}
-	event.Target, event.Other = s.handle(raised.Target), s.handle(raised.Other)
+	event.Target, event.Other = s.party(raised.Target), s.party(raised.Other)
 	return event
 }
 

@@ -173,6 +173,12 @@ func (w *entities) Remove(id flow.EntityID) {
 	w.world.RemoveEntity(entity)
 }
 
+func (w *entities) NewRemoved() ecs.Entity {
+	entity := w.world.NewEntity()
+	w.world.RemoveEntity(entity)
+	return entity
+}
+
 func (w *entities) Unbind(id flow.EntityID) host.Unbound {
 	entity, alive := w.Entity(id)
 	w.handles.Delete(id)

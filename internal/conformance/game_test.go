@@ -48,9 +48,7 @@ type game struct {
 
 // setup is what a test may give a game before its stage is made.
 type setup struct {
-	physics bool
-	// gentle has actions despawn, and not remove. A file cannot hold the handle of an entity that has just been removed.
-	gentle   bool
+	physics  bool
 	warnings *flow.Diagnostics // takes what would otherwise fail the test
 	recreate func(stage.Missing) entity
 	walk     func(who entity, step flow.Vec) bool

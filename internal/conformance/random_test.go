@@ -34,8 +34,6 @@ func newFairground(t *testing.T, k kind, s setup) *game {
 	g.action("strike", func(self, who entity, _ bool) flow.Status {
 		if self == 0 || who == 0 {
 			t.Errorf("tick %d: strike is handed a zero entity", g.Tick())
-		} else if s.gentle {
-			g.ok(g.on(who).Despawn())
 		} else if g.named(g.on(who).Name()) == who {
 			g.remove(who)
 		}
@@ -163,7 +161,7 @@ func expectPairs(t *testing.T, log []string) {
 }
 
 func TestAGameGoesOnAsBeforeWhenItIsSavedOnOneWorldAndOpenedOnAnother(t *testing.T) {
-	for _, s := range []setup{{gentle: true}, {gentle: true, physics: true}} {
+	for _, s := range []setup{{}, {physics: true}} {
 		for seed := range uint64(2) {
 			want, random := newFairground(t, kinds[0], s).play(seed, stay), rand.New(rand.NewPCG(seed, 2))
 			got := newFairground(t, kinds[0], s).play(seed, func(old *game) *game {

@@ -17,13 +17,14 @@ func (h *Host) Capture(s *State) {
 	if s.origin != h.origin() || len(removing) > 0 || s.hadRemovals {
 		s.origin, s.Externals, s.hadRemovals = h.origin(), h.appendExternals(s.Externals[:0]), len(removing) > 0
 	}
-	clear(s.removed)
+	clear(s.handles)
+	s.Removed = s.Removed[:0]
 	for _, id := range removing {
 		if rec := h.roster.find(id); rec != nil && rec.is(flagBound) && rec.is(flagLost) {
-			if s.removed == nil {
-				s.removed = map[flow.EntityID]func(){}
+			if s.handles == nil {
+				s.handles = map[flow.EntityID]func(){}
 			}
-			s.removed[id] = h.world.Remember(id)
+			s.Removed, s.handles[id] = append(s.Removed, id), h.world.Remember(id)
 		}
 	}
 	s.Poses, s.Places = s.Poses[:0], s.Places[:0]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
@@ -207,6 +208,27 @@ func (h *Host) FinishRestore(staysOpen bool) {
 	}
 }
 
+// bindMissingThatGo makes each missing entity that goes in this tick one that the game has removed, so that its last
+// events have a handle to show.
+func (h *Host) bindMissingThatGo() {
+	e := h.Engine
+	if len(e.Removing) == 0 && !slices.ContainsFunc(e.Levels, func(level core.LevelState) bool { return level.WantUnload }) {
+		return
+	}
+	for _, id := range h.externals() {
+		if h.IsMissing(id) && (!e.Alive(id) || e.Levels[e.Entity(id).Level].WantUnload) {
+			delete(h.reattachment.places, id)
+			h.markRemoved(h.roster.find(id))
+		}
+	}
+}
+
+// markRemoved makes a record with no handle that of an entity which the game has removed.
+func (h *Host) markRemoved(rec *record) {
+	h.roster.setFlags(rec, rec.flags&flagExternal|flagBound|flagLost|flagNeverMade)
+	h.BindRemoved(rec.id)
+}
+
 // warnAfter is for how many seconds an entity may be missing before that is reported.
 const warnAfter = 10
 
@@ -220,6 +242,7 @@ func (h *Host) reviewMissing() {
 	if !h.LacksEntities() {
 		return
 	}
+	h.bindMissingThatGo()
 	r.ticksSinceRestore++
 	if r.ticksSinceRestore != 1 && r.ticksSinceRestore != warnAfter*h.Engine.Program.Settings.TickRate {
 		return

@@ -19,6 +19,7 @@ type reconciler struct {
 	levels map[flow.EntityID]string // of the game's entities that had one
 
 	saved   map[flow.EntityID]*SavedExternal
+	removed map[flow.EntityID]bool   // the state's Removed
 	stays   []bool                   // by index: whether the record stands for the same entity as before
 	missing []flow.EntityID          // the engine's entities that no record stands for, oldest first
 	byKey   map[string]flow.EntityID // those of them that are declared, by their template's key
@@ -59,7 +60,10 @@ func (h *Host) reconcile(s *State, before *core.Program, levels map[flow.EntityI
 	r := reconciler{
 		Host: h, state: s, before: before, levels: levels,
 		saved: make(map[flow.EntityID]*SavedExternal, len(s.Externals)), stays: make([]bool, len(h.roster.records)),
-		byKey: map[string]flow.EntityID{}, reused: map[flow.EntityID]reusedEntity{},
+		byKey: map[string]flow.EntityID{}, reused: map[flow.EntityID]reusedEntity{}, removed: map[flow.EntityID]bool{},
+	}
+	for _, id := range s.Removed {
+		r.removed[id] = !h.Engine.Alive(id)
 	}
 	for i := range s.Externals {
 		r.saved[s.Externals[i].ID] = &s.Externals[i]
@@ -88,7 +92,7 @@ func (r *reconciler) findMissing() {
 			continue
 		}
 		r.missing = append(r.missing, entity.ID)
-		if template := r.Engine.TemplateOf(entity); template.Declared && r.saved[entity.ID] == nil && r.state.removed[entity.ID] == nil {
+		if template := r.Engine.TemplateOf(entity); template.Declared && r.saved[entity.ID] == nil && !r.removed[entity.ID] {
 			r.byKey[template.Key] = entity.ID
 		}
 	}
@@ -98,7 +102,7 @@ func (r *reconciler) findMissing() {
 // same reports whether a record stands for the entity that the restored state has under its id.
 func (r *reconciler) same(rec *record, entity *core.Entity) bool {
 	saved := r.saved[rec.id]
-	if r.state.removed[rec.id] != nil {
+	if r.removed[rec.id] {
 		return rec.is(flagLost) && rec.is(flagBound) && rec.is(flagExternal) == (saved != nil)
 	}
 	if rec.is(flagLost) || rec.is(flagExternal) != (saved != nil) {
@@ -175,13 +179,8 @@ func (r *reconciler) addMissing() {
 		if pose, _ := r.resolve(place); pose != (sense.Pose{}) || *place != (Place{ID: id}) {
 			r.placements.of(id).Pose = pose
 		}
-		if giveBack := r.state.removed[id]; giveBack != nil {
-			gone := flagBound | flagLost
-			if r.saved[id] != nil {
-				gone |= flagExternal
-			}
-			r.roster.setFlags(rec, gone)
-			giveBack()
+		if r.removed[id] {
+			r.addRemoved(rec)
 		} else if saved := r.saved[id]; saved != nil {
 			r.roster.setFlags(rec, flagExternal|flagLost)
 			r.roster.setIdentity(id, Identity{entity.Name, saved.Key})
@@ -196,6 +195,20 @@ func (r *reconciler) addMissing() {
 			}
 		}
 	}
+}
+
+// addRemoved is for an entity that the game had removed just before the state was captured. It is not made anew.
+func (r *reconciler) addRemoved(rec *record) {
+	if r.saved[rec.id] != nil {
+		r.roster.setFlags(rec, flagExternal|flagLost)
+	}
+	giveBack := r.state.handles[rec.id]
+	if giveBack == nil {
+		r.markRemoved(rec)
+		return
+	}
+	r.roster.setFlags(rec, rec.flags|flagBound|flagLost)
+	giveBack()
 }
 
 // matchLoose gives the game's entities the records that await them. Those that find none start anew in the next tick.

@@ -70,7 +70,7 @@ func (h *Host) Destroy(id flow.EntityID) {
 		}
 		return
 	}
-	if h.Gone != nil && bound && (present || !external) {
+	if h.Gone != nil && bound && !rec.is(flagNeverMade) && (present || !external) {
 		h.Engine.CallGame(nil, func() { h.Gone(id) })
 		present = h.Present(id)
 	}

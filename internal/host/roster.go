@@ -36,6 +36,7 @@ const (
 	flagEquipped                     // that entity has all that the stage gives it
 	flagUnfinished                   // it is in Host.unfinished
 	flagLost                         // the game has removed it, or has yet to attach it after a restore
+	flagNeverMade                    // it has a handle only for its last events, and Dress has not seen it
 )
 
 func (r *record) is(flag flags) bool { return r.flags&flag != 0 }

@@ -18,6 +18,9 @@ type State struct {
 	Orders    []Order
 	Requests  []flow.EntityID `cbor:"Asking"` // actors that interact in the next tick
 
+	// Removed has the entities that the game has removed and the engine has yet to forget.
+	Removed []flow.EntityID `cbor:",omitempty"`
+
 	// What the handles in Places stand for. Element 0 is not used. They may be shared, and are never changed.
 	Texts    []string
 	Outlines []flow.Shape
@@ -26,9 +29,8 @@ type State struct {
 
 	origin      origin
 	hadRemovals bool // whether Externals may have some that are Despawned, which the origin does not show
-	// removed has the entities that the game has removed and the engine has yet to forget, with what gives them their
-	// handles back. A rewind must not make them anew, and their last events need the handles.
-	removed map[flow.EntityID]func()
+	// handles has what gives each of Removed its handle back in a rewind, for its last events.
+	handles map[flow.EntityID]func()
 }
 
 // origin tells, within one process, that the roster is still as a State has it.
@@ -114,7 +116,8 @@ func (s State) Renumbered(to func(flow.EntityID) flow.EntityID) State {
 	s.TreeRunners = sortedByID(s.TreeRunners, to, func(r *TreeRunner) *flow.EntityID { return &r.ID })
 	s.Orders = renumbered(s.Orders, to, func(o *Order) *flow.EntityID { return &o.ID })
 	s.Requests = renumbered(s.Requests, to, func(id *flow.EntityID) *flow.EntityID { return id })
-	s.origin, s.removed = origin{}, nil
+	s.Removed = sortedByID(s.Removed, to, func(id *flow.EntityID) *flow.EntityID { return id })
+	s.origin, s.handles = origin{}, nil
 	return s
 }
 

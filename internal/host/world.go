@@ -58,6 +58,8 @@ type Entities[E comparable] interface {
 	FillEntities(into []E, indices []uint32)
 	// Handles also knows the entities that the game has removed, until the engine forgets them.
 	Handles() *Handles[E]
+	// NewRemoved creates an entity and removes it, for a handle that is not alive. The world must not be locked.
+	NewRemoved() E
 	// Offer returns an entity for Host.Attach. The result lasts until the next call.
 	Offer(entity E) Unbound
 }
@@ -103,4 +105,6 @@ type Hooks struct {
 	Walk func(id flow.EntityID, goal, step flow.Vec, speed float64) bool
 	// Recreate may make one of the game's own entities, which a restored state has and the world lacks.
 	Recreate func(id flow.EntityID) (Unbound, physics.Body)
+	// BindRemoved gives an id a handle that is not alive.
+	BindRemoved func(id flow.EntityID)
 }
