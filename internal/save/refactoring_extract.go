@@ -79,6 +79,9 @@ func stepsToExtract(tree *outline.Tree, destinations []int, call int) (steps, st
 func (r *refactoring) splitRuns(ref int, x outline.Extraction, script *core.Script, staying []int) (callers []int) {
 	image, toCallee := r.image, placeMap(x.InCallee)
 	isExtracted := func(t *Thread) bool {
+		if t.Place == 0 && t.Parent > 0 {
+			t = &image.Threads[t.Parent-1] // the notice of a stopped run goes with the thread that it is for
+		}
 		return image.Runs[t.Run-1].Script == ref && t.Place != 0 && x.InCallee[t.Place-1] != outline.None
 	}
 	var inside []int
