@@ -3,6 +3,7 @@
 package diagram
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/cinematics"
@@ -56,13 +57,13 @@ type Drafter struct {
 	markers  map[string][]cinematics.TimeMarker // by sequence
 }
 
-// NewDrafter returns a drafter for a project that has compiled without errors.
+// NewDrafter returns a drafter for a compiled project, which may have errors.
 func NewDrafter(linked *compile.Linked) *Drafter {
 	d := &Drafter{map[string]*flow.Machine{}, map[string][]*cinematics.Trigger{}, map[string][]cinematics.TimeMarker{}}
 	for _, spec := range linked.Project.Sequences {
 		d.markers[spec.Name] = spec.Markers
 	}
-	for _, spec := range linked.Project.Machines {
+	for _, spec := range slices.Backward(linked.Project.Machines) { // of several with one name, the compiler takes the first
 		d.machines[spec.Name] = &spec
 	}
 	for _, spec := range linked.Project.Triggers {
@@ -75,7 +76,7 @@ func NewDrafter(linked *compile.Linked) *Drafter {
 func (d *Drafter) Draw(script *core.Script) *Diagram {
 	switch script.Kind {
 	case flow.KindMachine:
-		return machine(script, d.machines[script.Name])
+		return machine(script, d.Machine(script))
 	case flow.KindGraph:
 		return graph(script)
 	case flow.KindSequence:

@@ -1,91 +1,11 @@
 package diagram
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/cinematics"
-	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
-
-func machine(script *core.Script, spec *flow.Machine) *Diagram {
-	d, index := &Diagram{Script: script, Down: true}, map[*core.Place]int{}
-	states := map[string]*flow.State{}
-	for i := range spec.States {
-		states[spec.States[i].Name] = &spec.States[i]
-	}
-	// A transition has one arrow for each of its targets, in order. targets holds those that have no arrow yet.
-	targets, titles := map[*core.Place][]flow.Target{}, map[*core.Place]string{}
-	everywhere, anyState := spec.On, 0
-	for _, place := range script.Place.Children {
-		if place.Kind == "on" {
-			// One node stands for every state, and saves an arrow from each.
-			if len(everywhere) == len(spec.On) {
-				anyState = d.add(Node{Title: "any state", Shape: Terminal})
-			}
-			on := everywhere[0]
-			index[place], targets[place], titles[place], everywhere = anyState, on.To, on.Event+guardText(on.When), everywhere[1:]
-			continue
-		}
-		if place.Kind != "state" {
-			index[place], targets[place] = d.add(Node{Place: script.Place, Title: "start", Shape: Terminal}), spec.Start.To
-			continue
-		}
-		state := states[place.Name]
-		index[place] = d.add(Node{Place: place, Title: place.Name, Lines: stateLines(place, state), Shape: Rounded})
-		on, done, when := state.On, state.Done, state.When
-		for _, transition := range place.Children {
-			switch transition.Kind {
-			case "on":
-				targets[transition], titles[transition], on = on[0].To, on[0].Event+guardText(on[0].When), on[1:]
-			case "done":
-				targets[transition], titles[transition], done = done[0].To, "done"+guardText(done[0].When), done[1:]
-			case "when":
-				targets[transition], titles[transition], when = when[0].To, "when "+string(when[0].If), when[1:]
-			case "after":
-				targets[transition], titles[transition] = state.After.To, "after "+string(state.After.Time)+guardText(state.After.When)
-			}
-		}
-	}
-	endings := map[string]int{} // the nodes for end and fail
-	for _, arrow := range script.Arrows {
-		label, target := titles[arrow.Place], flow.Target{State: "end"}
-		for _, do := range arrow.Place.Children {
-			label += " / " + summary(do)
-		}
-		if left := targets[arrow.Place]; len(left) > 0 {
-			target, targets[arrow.Place] = left[0], left[1:]
-		}
-		to := index[arrow.To]
-		if arrow.To == nil {
-			if _, drawn := endings[target.State]; !drawn {
-				endings[target.State] = d.add(Node{Title: target.State, Shape: Terminal})
-			}
-			to = endings[target.State]
-		}
-		d.Edges = append(d.Edges, Edge{From: index[arrow.From], To: to, Label: strings.TrimSpace(label + guardText(target.When)), Place: arrow.Place})
-	}
-	return d
-}
-
-func stateLines(place *core.Place, state *flow.State) (lines []string) {
-	for _, part := range place.Children {
-		if slices.Contains([]string{"enter", "run", "exit", "internal"}, part.Kind) {
-			lines = append(lines, part.Label()+": "+summary(part))
-		}
-	}
-	sub := state.Machine
-	if sub != "" && state.History {
-		sub += ", with history"
-	}
-	for _, fact := range [][2]string{{"machine", sub}, {"class", state.Class}, {"journal", state.Journal}, {"defer", strings.Join(state.Defer, ", ")}} {
-		if fact[1] != "" {
-			lines = append(lines, fact[0]+": "+fact[1])
-		}
-	}
-	return lines
-}
 
 func graph(script *core.Script) *Diagram {
 	d, index := &Diagram{Script: script}, map[*core.Place]int{}
