@@ -56,6 +56,15 @@ func (r Result) Inverse() Result {
 	return inverse
 }
 
+// Then returns one result that does this one, and then another that was made for the project After it.
+func (r Result) Then(next Result) Result {
+	both := Result{Edits: slices.Clone(r.Edits), Notes: slices.Concat(r.Notes, next.Notes)}
+	for _, e := range next.Edits {
+		both.add(e)
+	}
+	return both
+}
+
 // add takes in one more edit. If its file has one already, it must start from the result of that.
 func (r *Result) add(e Edit) {
 	if len(e.Changes) == 0 {

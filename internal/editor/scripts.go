@@ -21,18 +21,16 @@ import (
 type ScriptKind struct {
 	Name, Doc string
 	section   string // "" for a Yarn node
-	first     edit.Value
+	first     string // as YAML, which keeps its lines even beside sections that are written on one
 }
 
 // ScriptKinds are all the kinds. Each starts as a small script without mistakes.
 var ScriptKinds = []ScriptKind{
-	{"Tree", "Steps that run from the top down: a lever, a trap, a small scene.", "trees", edit.Map(edit.Entry("do", edit.List()))},
-	{"Machine", "States, and events that move between them: a guard, a door, a quest.", "machines",
-		edit.Map(edit.Entry("states", edit.Map(edit.Entry("Idle", edit.Map()))))},
-	{"Graph", "Nodes and wires, for many independent reactions to events.", "graphs",
-		edit.Map(edit.Entry("nodes", edit.Map(edit.Entry("used", edit.Map(edit.Entry("on", edit.String("Interact")))))))},
-	{"Sequence", "A timeline with tracks: a cutscene.", "sequences", edit.Map(edit.Entry("length", edit.Seconds(3)))},
-	{"Yarn node", "A conversation, in a .yarn file.", "", edit.Value{}},
+	{"Tree", "Steps that run from the top down: a lever, a trap, a small scene.", "trees", "do: []"},
+	{"Machine", "States, and events that move between them: a guard, a door, a quest.", "machines", "states:\n  Idle: {}"},
+	{"Graph", "Nodes and wires, for many independent reactions to events.", "graphs", "nodes:\n  used:\n    on: Interact"},
+	{"Sequence", "A timeline with tracks: a cutscene.", "sequences", "length: 3s"},
+	{"Yarn node", "A conversation, in a .yarn file.", "", ""},
 }
 
 // Extension returns how the name of a new file for this kind ends.
@@ -87,7 +85,8 @@ func (s *Session) NewScript(kind ScriptKind, file, name string) (edit.Result, er
 		}
 		return s.Project.AddYarnNode(file, name)
 	}
-	return s.Project.Declare(file, kind.section, name, kind.first)
+	first, _ := edit.Parse(kind.first) // each is valid
+	return s.Project.Declare(file, kind.section, name, first)
 }
 
 // CheckScriptName returns the reason why a new script of a kind cannot have a name, or nil.

@@ -95,7 +95,12 @@ trees:
 		"start":        {func(d *designer) { d.fromMenu("Horn", "Start with the game"); d.wait(2); d.sees("waiting ") }, []string{"-start: [Bell]", "+start: [Bell, Horn]"}},
 		"do not start": {func(d *designer) { d.fromMenu("Bell", "Do not start with the game") }, []string{"-start: [Bell]"}},
 		"put on": {
-			func(d *designer) { d.fromMenu("Horn", "Put on an entity…"); d.choose("tower"); d.wait(2); d.sees("on tower") },
+			func(d *designer) {
+				d.fromMenu("Horn", "Put on an entity…")
+				d.choose("tower")
+				d.wait(2)
+				d.sees("on tower")
+			},
 			[]string{"+    scripts: [Horn]"},
 		},
 		"put on a new entity": {
@@ -104,7 +109,7 @@ trees:
 				d.choose("A new entity…")
 				d.answer("gate")
 			},
-			[]string{"+  gate:", "+    scripts: [Horn]"},
+			[]string{"+", "+  gate:", "+    scripts: [Horn]"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

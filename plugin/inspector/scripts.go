@@ -119,11 +119,17 @@ func (in *Inspector) scriptList(area ui.Rect) {
 	}
 	scripts := v.listed
 	in.heading(&area, "Scripts", u.Count(len(scripts)))
+	if in.editing != nil {
+		in.scriptListButtons(area.Top(barHeight).Inset(2, 0))
+	}
 	u.List(area, &v.list.ListState, len(scripts), ui.Row, func(i int, r ui.Rect) {
 		script, ink := scripts[i], ui.Dim
 		if u.Item(r, script.Name == v.name) {
 			v.show(script.Name, 0)
 			in.selectPlace(nil)
+		}
+		if in.editing != nil {
+			in.scriptRowMenu(&r, script.Name)
 		}
 		r = r.Inset(margin, 0)
 		u.Centred(r.Left(12), "TMGS"[script.Kind:][:1], kindInk(script.Kind))
@@ -182,6 +188,10 @@ func (in *Inspector) pickScriptAndRun() *core.Script {
 func (in *Inspector) scriptsTab(page ui.Rect) {
 	u, v := &in.ui, &in.scripts
 	script := in.pickScriptAndRun()
+	if in.editing != nil && len(v.all) == 0 {
+		in.noScripts(page)
+		return
+	}
 	if script == nil {
 		u.Centred(page, "No script runs here.", ui.Dim)
 		return
