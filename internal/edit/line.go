@@ -35,14 +35,7 @@ func YarnWords(who, text string) string {
 // types them, with the speaker, {expressions} and markup. The line's condition, tags and comment stay. The lines that
 // share its id by #shadow: must have the same words, so they change too.
 func (p *Project) SetWords(at flow.Pos, words string) (result Result, err error) {
-	var target *yarn.Line
-	if file := p.yarnFile(at.File); file != nil {
-		file.Lines(func(_ *yarn.Node, line *yarn.Line) {
-			if int(line.Start.Line) == at.Line && len(line.Parts) > 0 {
-				target = line
-			}
-		})
-	}
+	target := p.lineAt(at)
 	if target == nil {
 		return Result{}, fmt.Errorf("%v: there is no line of Yarn here", at)
 	}
@@ -70,6 +63,28 @@ func (p *Project) SetWords(at flow.Pos, words string) (result Result, err error)
 		result.add(e)
 	}
 	return result, nil
+}
+
+// Words returns what SetWords would replace, and whether there is such a line.
+func (p *Project) Words(at flow.Pos) (string, bool) {
+	line := p.lineAt(at)
+	if line == nil {
+		return "", false
+	}
+	return p.yarnFile(at.File).Text[line.Start.Offset:line.Parts[len(line.Parts)-1].End.Offset], true
+}
+
+// lineAt returns the Yarn line or option that stands on the line of a position, or nil.
+func (p *Project) lineAt(at flow.Pos) *yarn.Line {
+	var target *yarn.Line
+	if file := p.yarnFile(at.File); file != nil {
+		file.Lines(func(_ *yarn.Node, line *yarn.Line) {
+			if int(line.Start.Line) == at.Line && len(line.Parts) > 0 {
+				target = line
+			}
+		})
+	}
+	return target
 }
 
 // gapBefore returns a space if words would otherwise run into the comment or the condition right after them.

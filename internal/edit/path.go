@@ -258,3 +258,10 @@ func (l *layout) all(yield func(*place) bool) {
 		}
 	}
 }
+
+// Equal reports whether two paths have the same keys and positions in lists.
+func (p Path) Equal(other Path) bool {
+	return p.document == other.document && slices.EqualFunc(p.segments, other.segments, func(a, b segment) bool {
+		return a.isItem == b.isItem && a.key == b.key && (!a.isItem || a.index == b.index)
+	})
+}

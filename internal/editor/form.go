@@ -58,8 +58,10 @@ type Row struct {
 	Extra bool
 	// Missing is set if it is required, and empty.
 	Missing bool
-	// Unusual is set for a policy that is not the default.
-	Unusual bool
+	// Unusual is set for a policy that is not the default, and IsDefault for one that is.
+	Unusual, IsDefault bool
+	// Renames is set if the text is a name, whose uses change with it. NamesForm is set if it is the key in the form's Path.
+	Renames, NamesForm bool
 	// Prose is set for a text that people read, which may be long.
 	Prose bool
 	// Name changes the Label, if that is a key of the author's.
@@ -119,7 +121,7 @@ func (f *Form) fill(v value, layout script.Layout, nodes []*source.Node) {
 	f.Doc = cmp.Or(layout.Verb.Doc, script.SlotAt(nodes).Key.Doc)
 	if layout.HasName && v.node.Key != nil && !script.SlotAt(nodes).IsKey {
 		name := f.nameRow(v)
-		name.Label = "name"
+		name.Label, name.Renames, name.NamesForm = "name", true, true
 		f.Rows, f.Declares = append(f.Rows, name), f.declaredAt(v.node.Key)
 	}
 	f.addMembers(v, layout, 0)
@@ -160,6 +162,7 @@ func (f *Form) addMembers(of value, layout script.Layout, depth int) {
 		}
 		f.addValue(head, v)
 		head.Unusual = m.IsPolicy && v.given() && head.Text != v.layout().Default
+		head.IsDefault = m.IsPolicy && !head.Unusual
 		head.Missing = head.Missing && (m.Required || of.isFirstEither(layout, m))
 	}
 }
@@ -276,4 +279,3 @@ func (f *Form) placeProblems(within source.Span) {
 		}
 	}
 }
-

@@ -80,7 +80,7 @@ func (f *Form) bind(row *Row, v value) {
 	case len(layout.Words) > 1:
 		offerWords(row, layout.Words, layout.Default, v.required)
 	case layout.Holds == script.HoldsName && v.node != nil && f.declaredAt(v.node).Kind == symbol.Trigger:
-		f.Declares = f.declaredAt(v.node)
+		f.Declares, row.Renames = f.declaredAt(v.node), true
 		row.set = func(to string) (edit.Result, error) { return f.session.Project.Rename(f.Declares, to) }
 	}
 }
@@ -144,7 +144,7 @@ func (f *Form) nameRow(v value) *Row {
 	key := v.node.Key
 	row := &Row{ID: v.long.String() + " name", Text: key.Text, span: key.Span}
 	if name := f.declaredAt(key); name.Kind != 0 && name.Kind != symbol.EntityVariable {
-		row.Doc = "Changing it changes all its uses."
+		row.Doc, row.Renames = "Changing it changes all its uses.", true
 		row.set = func(to string) (edit.Result, error) { return f.session.Project.Rename(name, strings.TrimSpace(to)) }
 		return row
 	}

@@ -27,6 +27,7 @@ type editing struct {
 	*editor.Session
 	draft     *draft
 	selection selection
+	form      formView
 	steps     stepEditor
 	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
 	refused flow.Diagnostics
