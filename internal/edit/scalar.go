@@ -21,6 +21,7 @@ func (l *layout) setScalar(p *place, v Value) []Change {
 	}
 	text := l.scalar(v, nil, p.inFlow())
 	switch {
+	case n.Text == "" && n.Quoted(): // an empty text had no choice but quotes
 	case fitsStyle && n.Style == source.SingleQuoted:
 		text = singleQuoted(v.text)
 	case fitsStyle && n.Style == source.DoubleQuoted:

@@ -22,6 +22,7 @@ type formView struct {
 
 	showAll     bool        // the fields that are not given show too
 	wantsFocus  bool        // the next form gives the keyboard to its first empty required field
+	untouched   string      // the id of the field that was given the keyboard so, until something is typed in it
 	openedFrom  []selection // the forms that Back returns to
 	height      float64     // of all its rows, in the last frame
 	list        ui.ListState
@@ -105,7 +106,8 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 	}
 	if v.Form != nil && (isNew || v.wantsFocus) {
 		if at := slices.IndexFunc(v.Rows, func(row *editor.Row) bool { return row.Missing && !row.Extra }); at >= 0 {
-			in.ui.Focus(v.Rows[at].ID)
+			v.untouched = v.Rows[at].ID
+			in.ui.Focus(v.untouched)
 		}
 	}
 	v.wantsFocus = false

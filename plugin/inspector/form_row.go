@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
@@ -109,7 +111,8 @@ func (in *Inspector) smallButton(r *ui.Rect, sign, tooltip string) bool {
 }
 
 func (in *Inspector) formField(r ui.Rect, form *editor.Form, row *editor.Row, wraps bool) {
-	typed := in.ui.TextField(r, row.ID, row.Text, row.Hint, ui.FieldOptions{
+	u, v := &in.ui, &in.editing.form
+	typed := u.TextField(r, row.ID, row.Text, row.Hint, ui.FieldOptions{
 		Wrap:    wraps,
 		Lenient: !row.Renames, // a half-finished script is kept, and marked
 		Check:   func(text string) error { return form.Check(row, text) },
@@ -122,8 +125,15 @@ func (in *Inspector) formField(r ui.Rect, form *editor.Form, row *editor.Row, wr
 			return completion
 		},
 	})
+	switch {
+	case v.untouched != row.ID:
+	case typed.Text != row.Text || typed.Left:
+		v.untouched = ""
+	case u.Focused(row.ID) && u.Ctrl && !u.Shift && u.Pressed(ebiten.KeyZ): // the field has nothing of its own to undo
+		in.write(in.editing.Undo)
+	}
 	if typed.Committed && in.setRow(form, row, typed.Text) {
-		in.editing.form.wantsFocus = typed.Entered && (row.Control == editor.AddControl || row.Missing)
+		v.wantsFocus = typed.Entered && (row.Control == editor.AddControl || row.Missing)
 		if row.Renames {
 			in.followRename(form, row, typed.Text)
 		}

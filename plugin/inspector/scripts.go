@@ -199,6 +199,7 @@ func (in *Inspector) scriptsTab(page ui.Rect) {
 	live := in.liveScript(script)
 	v.activity.update(in, live, v.run)
 	header, footer := page.Top(barHeight+2*ui.Row+2), page.Bottom(footerHeight)
+	defer in.drawForm(in.cutScriptForm(&page), "Click a step, a state, a transition or a node to change its fields here.")
 	u.Clip(page)
 	if script.Kind == flow.KindSequence && !v.outline && live != nil {
 		in.drawTimeline(page, live)
