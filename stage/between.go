@@ -9,7 +9,7 @@ import (
 
 // betweenTicks holds the work that needs the state at rest: saves, restores and reloads.
 type betweenTicks struct {
-	occupied bool // by a tick, or by such work, whose hooks may ask for more
+	working  bool // a tick is under way, or such work, whose hooks may ask for more
 	deferred []func() error
 	closing  *closing // set during Close
 
@@ -35,10 +35,10 @@ func (s *Base) BetweenTicks(f func()) {
 	}
 }
 
-func (s *Base) busy() bool { return s.occupied || s.engaged() }
+func (s *Base) busy() bool { return s.working || s.inCallback() }
 
-// engaged reports whether the game is calling from inside the engine, a query or the physics.
-func (s *Base) engaged() bool {
+// inCallback reports whether the game is calling from inside the engine, a query or the physics.
+func (s *Base) inCallback() bool {
 	return s.engine.InGameCode() || s.engine.Ticking || !s.engine.Resting() || s.host.Locked()
 }
 
@@ -51,18 +51,18 @@ func (s *Base) atRest(work func() error) error {
 		s.deferred = append(s.deferred, func() error { return s.atRest(work) })
 		return nil
 	}
-	s.occupy()
-	defer s.vacate()
+	s.beginWork()
+	defer s.endWork()
 	return work()
 }
 
-// occupy first makes the calls that a lock put off, which no state would hold otherwise.
-func (s *Base) occupy() {
-	s.occupied = true
-	s.catchUp()
+// beginWork first makes the calls that a lock put off, which no state would hold otherwise.
+func (s *Base) beginWork() {
+	s.working = true
+	s.finishLockedCalls()
 }
 
-func (s *Base) vacate() { s.occupied = false }
+func (s *Base) endWork() { s.working = false }
 
 // runDeferred does what has waited for the state to be at rest. What that asks for in turn waits for the next time.
 func (s *Base) runDeferred() {

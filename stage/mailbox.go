@@ -52,8 +52,8 @@ func (s *Base) whenUnlocked(f func() error) error {
 	return nil
 }
 
-// catchUp makes the calls that a lock put off.
-func (s *Base) catchUp() {
+// finishLockedCalls makes the calls that a lock put off.
+func (s *Base) finishLockedCalls() {
 	// Each is taken off the list first, so that one which panics is not made again.
 	for len(s.later) > 0 {
 		call := s.later[0]

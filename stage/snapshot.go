@@ -31,8 +31,8 @@ func (s *Base) Snapshot(into *Snapshot) error {
 	if s.busy() || s.parts.Linked == nil {
 		return s.atRest(func() error { return s.snapshot(into) })
 	}
-	s.occupy()
-	defer s.vacate()
+	s.beginWork()
+	defer s.endWork()
 	return s.snapshot(into)
 }
 
@@ -79,8 +79,8 @@ func (s *Base) Rewind(to *Snapshot, options ...RestoreOption) error {
 	if s.busy() || s.parts.Linked == nil {
 		return s.atRest(func() error { return s.rewind(to, options) })
 	}
-	s.occupy()
-	defer s.vacate()
+	s.beginWork()
+	defer s.endWork()
 	return s.rewind(to, options)
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/stagecraft/stagecraft/internal/save"
 )
 
-type door = backstage.Door
+// partsReference is embedded under this name, which games cannot see.
+type partsReference = backstage.Reference
 
 // Stage runs a project's scripts in a game's world. E is the game's own handle of an entity.
 //
@@ -35,7 +36,7 @@ type Stage[E comparable] struct {
 // Base is the part of a Stage that is the same in every world. Its Subject is the game as a whole.
 type Base struct {
 	Subject
-	door
+	partsReference
 
 	parts  backstage.Parts
 	engine *core.Engine
@@ -68,7 +69,7 @@ type typedPart interface {
 
 // Any is a stage of any world: a *Stage[E], a *plugin.Stage or a *Base.
 type Any interface {
-	backstage.Room
+	backstage.Stage
 	base() *Base
 }
 
@@ -101,7 +102,7 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings
 	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
-	backstage.Connect(&s.door, &s.parts)
+	backstage.Connect(&s.partsReference, &s.parts)
 	s.parts.Handle = func(id flow.EntityID) any {
 		entity, _ := s.entities.Entity(id)
 		return entity

@@ -47,7 +47,7 @@ func (s tick) Begin() {
 	must(s.ready())
 	s.updating = true
 	s.finishWaitingWork()
-	s.occupied = true
+	s.working = true
 	s.phase(s.settleProperties)
 	s.phase(s.releasePostponed)
 	s.engine.BeginTick()
@@ -57,7 +57,7 @@ func (s tick) Begin() {
 
 // finishWaitingWork does what was posted or put off since the last tick, while the state is at rest.
 func (s *Base) finishWaitingWork() {
-	s.phase(s.catchUp)
+	s.phase(s.finishLockedCalls)
 	s.runDeferred()
 	s.runPosted()
 }
@@ -97,7 +97,7 @@ func (s tick) End() {
 }
 
 func (s *Base) endUpdate() {
-	s.vacate()
+	s.endWork()
 	s.runDeferred()
 	s.updating, s.closing = false, nil
 	s.raiseHeldPanic()
@@ -119,7 +119,7 @@ func (s *Base) Close() (err error) {
 	s.updating = true
 	s.finishWaitingWork()
 	s.runDeferred()
-	s.occupied, s.closing = true, &closing{err: errClosingPanicked}
+	s.working, s.closing = true, &closing{err: errClosingPanicked}
 	s.phase(func() { s.closing.err = s.copyState(&s.closing.before) })
 	s.phase(func() { err = s.engine.Command(core.Input{Op: core.OpShutDown}) })
 	s.engine.Ticking = false // a panic may have kept it from that

@@ -42,11 +42,11 @@ type World[E comparable] struct {
 	// a call of Position for each volume and actor in each tick. It is used only with OnRemove.
 	AppendMoved func(moved []int, entities []E, positions []flow.Vec) []int
 
-	customWorld[E]
+	customWorld[E] //nolint:unused // its methods are what backstage.Custom calls
 }
 
 // customWorld lets package systems put its own implementation in place of the functions.
-type customWorld[E comparable] = backstage.CustomWorld[E]
+type customWorld[E comparable] = backstage.CustomWorld[E] //nolint:unused // see its field
 
 // Removals is how a game reports the entities that it removes. Both functions are safe while the world is locked.
 type Removals[E comparable] struct {

@@ -81,16 +81,16 @@ func (p *Parts) OpenJournal() *journal.Journal {
 	return p.Journal
 }
 
-// Door is embedded in a stage.
-type Door struct{ inside *Parts }
+// Reference is embedded in a stage, and leads to its parts.
+type Reference struct{ parts *Parts }
 
-func (d *Door) entrance() *Door { return d }
+func (r *Reference) reference() *Reference { return r }
 
-// Room is what embeds a Door.
-type Room interface{ entrance() *Door }
+// Stage is anything that embeds a Reference.
+type Stage interface{ reference() *Reference }
 
-// Connect makes a room's door lead to parts.
-func Connect(room Room, parts *Parts) { room.entrance().inside = parts }
+// Connect makes a stage's Reference lead to its parts.
+func Connect(stage Stage, parts *Parts) { stage.reference().parts = parts }
 
 // Of returns the inside of a stage.
-func Of(room Room) *Parts { return room.entrance().inside }
+func Of(stage Stage) *Parts { return stage.reference().parts }

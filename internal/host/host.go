@@ -37,7 +37,7 @@ type Host struct {
 // New returns a host, and makes it the engine's World. The space may be nil.
 func New(engine *core.Engine, world World, space physics.Space) *Host {
 	h := &Host{Engine: engine, world: world, space: space}
-	h.Catalog.start(engine, h.MakesBodies())
+	h.start(engine, h.MakesBodies())
 	h.sensors.start(engine, &h.Catalog, h.IsMissing)
 	h.contacts.engine, h.contacts.mode = engine, h.mode
 	engine.World, engine.BeforeUnload = h, h.beforeUnload

@@ -114,7 +114,7 @@ func TestWalkingAroundAllocatesNothing(t *testing.T) {
 	// cp allocates for new contacts, so only the stage's part of each frame is counted.
 	allocations := 0.0
 	for range 150 {
-		allocations += testing.AllocsPerRun(1, func() { w.Stage.Update() })
+		allocations += testing.AllocsPerRun(1, func() { _ = w.Stage.Update() })
 		w.Space.Step(1.0 / 60)
 	}
 	if rounds := w.Stage.Get("rounds").Int(); allocations > 0 || rounds == before {

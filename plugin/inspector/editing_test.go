@@ -23,7 +23,7 @@ func newDesigner(t *testing.T, script string) *designer {
 	folder := t.TempDir()
 	d := &designer{user: newUser(t, script, inspector.Options{Folder: folder}), file: filepath.Join(folder, "game.yaml"), seen: script}
 	d.must(os.WriteFile(d.file, []byte(script), 0o600))
-	t.Cleanup(d.Inspector.Close)
+	t.Cleanup(d.Close)
 	d.SetOpen(true)
 	d.wait(2)
 	d.click("Scripts")
