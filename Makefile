@@ -31,15 +31,16 @@ cross:
 trial:
 	.ci/trial
 
-.PHONY: demo web pictures
+.PHONY: demo web web-test pictures
 
 demo:
 	go run ./demo $(ARGS)
 
 web:
-	GOOS=js GOARCH=wasm go build -trimpath -ldflags=-s -o build/web/demo.wasm ./demo
-	install -m 644 demo/web/index.html "$$(go env GOROOT)/lib/wasm/wasm_exec.js" build/web
 	go run ./demo/web $(ARGS)
+
+web-test:
+	go test ./demo/web -count=1 -v -browser
 
 pictures:
 	$(if $(DISPLAY),,$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a)) go run ./demo/pictures

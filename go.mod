@@ -30,6 +30,8 @@ require github.com/dustin/go-humanize v1.0.1
 
 require github.com/atotto/clipboard v0.1.4
 
+require github.com/quasilyte/gdata/v2 v2.0.0
+
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

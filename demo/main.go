@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -18,6 +19,7 @@ func main() {
 	flag.BoolVar(&options.Watch, "watch", false, "reload assets/council whenever it is edited")
 	flag.StringVar(&options.SaveFile, "save", defaultSaveFile(), "the `file` of the quick save")
 	flag.Parse()
+	options.Folder = scriptsFolder()
 
 	g, err := game.New(options)
 	if err != nil {
@@ -29,6 +31,15 @@ func main() {
 	if err := ebiten.RunGame(g); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// scriptsFolder returns what the inspector edits, or "" away from the checkout. A browser edits a copy in memory.
+func scriptsFolder() string {
+	folder := filepath.Join("assets", "council")
+	if _, err := os.Stat(folder); err != nil && runtime.GOOS != "js" {
+		return ""
+	}
+	return folder
 }
 
 // defaultSaveFile returns "" where the user has no folders, as in a browser.

@@ -6,6 +6,7 @@ actions:
     fields: {who: entity, mark: text}
   watch: {}
   restart: {}
+  continue_game: {}
 
 tracks:
   lightning: {strength: float}

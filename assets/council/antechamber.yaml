@@ -7,7 +7,7 @@ trees:
         - wait_for: Interact
         - set: {self.pose: talk}
         - selector:
-            - when: tagged(hero, 'Cinematic.Council.AccessGranted')
+            - when: tagged(hero, 'Cinematic.Council.AccessGranted') or tagged('Cinematic.Council.AccessGranted')
               say:
                 who: Clerk Odo
                 text: You are sealed, Keeper. I can do no more for you. I could hardly have done less.
@@ -108,12 +108,13 @@ trees:
         - set: {self.pose: ""}
 
   # With the seal, the door's trigger plays the trial. This is the rest of what it does.
+  # A trigger accepts its required tag on the hero or on the game, so this asks about both.
   Refusal:
     do:
       while: true
       do:
         - wait_for: Interact
-        - if: not tagged(hero, 'Cinematic.Council.AccessGranted')
+        - if: not (tagged(hero, 'Cinematic.Council.AccessGranted') or tagged('Cinematic.Council.AccessGranted'))
           then:
             - sound: {clip: locked}
             - say:

@@ -30,7 +30,7 @@ trees:
       - say:
           who: Wren
           text: This is from your own store, and it is what you sent me on Tuesday. It burns nicely, until it gets down to the sea.
-      - set: {hero.pose: "", exhibit.pose: spit, exhibit.glow: 0.4, admiral.pose: point}
+      - set: {hero.pose: face_up, exhibit.pose: spit, exhibit.glow: 0.4, admiral.pose: point}
       - sound: {clip: spit}
       - emote: {who: vane, mark: alarm}
       - say:

@@ -38,6 +38,44 @@ scenarios:
     - tick: 1
     - expect: not input_locked()
 
+  the door accepts a seal that the game holds:
+    - tick: 1
+    - answer: 1
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - tag: Cinematic.Council.AccessGranted
+    - teleport: {entity: hero, to: [720, 468]}
+    - interact: hero
+    - tick: 1
+    - expect: running('Seq.Composition.CouncilTrial') and objective == "Open the Council's door, when you are ready"
+    # With no refusal waiting for an answer, the first choice is the plea.
+    - skip: true
+    - tick: 1
+    - answer: 1
+    - tick: 1
+    - expect: verdict == 'duty'
+
+  Wren faces the Council after a skip:
+    - tick: 1
+    - answer: 1
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - set: {saw_it_spit: true}
+    - tag: {entity: hero, tag: Cinematic.Council.AccessGranted}
+    - teleport: {entity: hero, to: [720, 468]}
+    - interact: hero
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - expect: running('Plea') and hero.pose == 'face_up'
+    - answer: 2
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - expect: running('Proof') and hero.pose == 'face_up'
+
   three lamps earn the seal:
     - tick: 1
     - answer: 1
@@ -140,6 +178,23 @@ scenarios:
     - expect: in_state(bram, 'Sergeant', 'Talking')
     - answer: 1
     - tick: 1
+    - expect: in_state(bram, 'Sergeant', 'Patrol') and not input_locked()
+
+  a bumped sergeant does not answer across the room:
+    - tick: 1
+    - answer: 1
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - teleport: {entity: hero, to: "position(bram) + vec(0, 20)"}
+    - push: {entity: hero, velocity: [0, -84]}
+    - tick: 10
+    - expect: in_state(bram, 'Sergeant', 'Stunned')
+    - teleport: {entity: hero, to: "position(bram) + vec(0, 24)"}
+    - interact: hero
+    - tick: 1
+    - teleport: {entity: hero, to: [660, 540]}
+    - tick: 3s
     - expect: in_state(bram, 'Sergeant', 'Patrol') and not input_locked()
 
   a footstep leaves a print that dries:

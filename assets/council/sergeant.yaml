@@ -1,4 +1,4 @@
-# Sergeant Bram walks his beat, falls over when bumped, and answers when he is up again.
+# Sergeant Bram walks his beat, falls over when bumped, and answers when he is up again, if Wren is still there.
 events:
   Talk: {}
 
@@ -17,7 +17,7 @@ machines:
         on:
           Interact: Talking
           Talk:
-            when: not input_locked()
+            when: not input_locked() and distance(self, hero) < 48
             to: Talking
           Collision.Begin:
             when: event.other == hero

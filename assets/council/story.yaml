@@ -10,6 +10,9 @@ variables:
   rain: 1.0
   daylight: 0.0
 
+  # The game sets this.
+  has_save: false
+
   # What Wren has done and learnt.
   arrived: false
   needs_oil: false
@@ -43,6 +46,9 @@ trees:
       - launch: Seq.Harbour
       - ask:
           options:
+            - text: Continue
+              when: has_save
+              do: {continue_game: {}}
             - text: Begin
             - text: Watch a playthrough
               do: {watch: {}}
@@ -74,7 +80,7 @@ choosers:
   Objective:
     - when: verdict != ''
       value: ""
-    - when: tagged(hero, 'Cinematic.Council.AccessGranted')
+    - when: tagged(hero, 'Cinematic.Council.AccessGranted') or tagged('Cinematic.Council.AccessGranted')
       value: Open the Council's door, when you are ready
     - when: not arrived
       value: Go in out of the rain

@@ -64,6 +64,10 @@ sequences:
               as: candles
               do:
                 set: {candles.glow: 1.0}
+          # The game turns her the way that she walks, but after a skip it has not seen her walk.
+          - at: 4.6s
+            do:
+              set: {who.pose: face_up}
       - property: who.position
         keys:
           - {at: 0s, value: [720, 342]}

@@ -1,4 +1,4 @@
-// Web serves the demo's browser build to this machine alone. make web builds it and runs this.
+// Web builds the demo for the browser, and serves it to this machine alone.
 package main
 
 import (
@@ -9,10 +9,13 @@ import (
 )
 
 func main() {
-	folder := flag.String("folder", "build/web", "the `folder` to serve")
+	folder := flag.String("folder", "build/web", "the `folder` to build in")
 	port := flag.String("port", "8080", "the `port` on localhost")
 	flag.Parse()
 
+	if err := build(*folder); err != nil {
+		log.Fatal(err)
+	}
 	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", *port))
 	if err != nil {
 		log.Fatal(err)

@@ -30,6 +30,7 @@ const (
 	toGoOn wish = iota
 	toPlay
 	toWatch
+	toContinue
 )
 
 // register gives scripts all that they cannot do by themselves. assets/council/actions.yaml declares the same.
@@ -45,7 +46,7 @@ func (w *world) register() {
 		w.emotes = append(w.emotes, emote{w.stage.On(p.Who).ID(), p.Mark, w.stage.Tick()})
 		return flow.Done
 	})
-	for name, wish := range map[string]wish{"restart": toPlay, "watch": toWatch} {
+	for name, wish := range map[string]wish{"restart": toPlay, "watch": toWatch, "continue_game": toContinue} {
 		plugin.Action(w.stage, name, func(plugin.Call, struct{}) flow.Status {
 			w.wish = wish
 			return flow.Done

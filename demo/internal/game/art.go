@@ -24,11 +24,11 @@ import (
 type sprite map[string]assets.Sprite
 
 type art struct {
-	hall, moonlight, sheet *ebiten.Image
-	halo                   *ebiten.Image
-	sprites                map[string]sprite
-	body, small            text.Face
-	name, title            text.Face
+	hall, moonlight, sheet   *ebiten.Image
+	halo                     *ebiten.Image
+	sprites                  map[string]sprite
+	body, small, menu        text.Face
+	name, title, narrowTitle text.Face
 }
 
 func loadArt(files fs.FS) (*art, error) {
@@ -49,6 +49,7 @@ func loadArt(files fs.FS) (*art, error) {
 	a := &art{
 		hall: picture("hall"), moonlight: picture("moonlight"), sheet: picture("sprites"), halo: halo(), sprites: map[string]sprite{},
 		body: font(gomedium.TTF, 19), small: font(gomedium.TTF, 15), name: font(gosmallcaps.TTF, 19), title: font(gosmallcaps.TTF, 62),
+		menu: font(gomedium.TTF, 24), narrowTitle: font(gosmallcaps.TTF, 42),
 	}
 	var index map[string]assets.Sprite
 	data, err := fs.ReadFile(files, "art/sprites.json")
@@ -80,10 +81,12 @@ func (a *art) frame(s assets.Sprite, n int) *ebiten.Image {
 	return a.sheet.SubImage(s.Frame(n)).(*ebiten.Image)
 }
 
+var borderColor = color.NRGBA{0x9a, 0x7a, 0x42, 0xff}
+
 // dress gives a view the game's own look.
 func (a *art) dress(v *view.View) {
 	v.Theme.Face, v.Theme.NameFace, v.Theme.LetterSound = a.body, a.name, "blip"
-	v.Theme.Border = color.NRGBA{0x9a, 0x7a, 0x42, 0xff}
+	v.Theme.Border = borderColor
 	// A speaker's sprite is named after one of the words of their name.
 	v.Theme.Portrait = func(who string) *ebiten.Image {
 		for word := range strings.FieldsSeq(strings.ToLower(who)) {
@@ -96,7 +99,8 @@ func (a *art) dress(v *view.View) {
 	// The prompt goes above the head of what it is for.
 	prompt := v.Pieces.Prompt
 	v.Pieces.Prompt = func(screen *ebiten.Image, p *view.Prompt) {
-		p.At.Y -= 24 * worldZoom
+		_, zoom := v.Camera()
+		p.At.Y -= 24 * zoom
 		prompt(screen, p)
 	}
 }

@@ -20,18 +20,15 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
-// The size of the screen, whatever the window's.
-const (
-	Width  = 960
-	Height = 540
-)
-
 // Options tell how to run the game.
 type Options struct {
 	Silent   bool
 	Tour     bool   // the game plays itself from the start
 	Watch    bool   // follow edits to assets/council, below the working folder
-	SaveFile string // of the quick save; without one it is kept in memory
+	Folder   string // where the scripts are, for the inspector to edit them
+	SaveFile string // of the save; without one it goes to the platform's storage, as it must in a browser
+
+	Input func(*view.Input) // in place of the real devices
 }
 
 // Game is the ebiten.Game.
@@ -39,16 +36,18 @@ type Game struct {
 	options Options
 	art     *art
 	scene   scene
+	layout  layout
 	notice  notice
 	slot    slot
+	devices devices
+	menu    menu
+	muted   bool
 
 	world      *world
 	inspector  *inspector.Inspector
 	inspecting bool // it has the mouse or the keyboard
 	unwatch    func()
-	tour       *tour      // nil while the player plays
-	hands      view.Input // the real devices during a playthrough
-	handsOff   bool
+	tour       *tour // nil while the player plays
 }
 
 // New returns the game at its title.
@@ -57,15 +56,26 @@ func New(options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{options: options, art: art, scene: scene{art: art}, slot: slot{path: options.SaveFile}}
+	if options.Input == nil {
+		options.Input = (*view.Input).Read
+	}
+	g := &Game{
+		options: options, art: art, scene: scene{art: art}, layout: landscape,
+		slot: newSlot(options.SaveFile), devices: devices{read: options.Input},
+	}
+	if err := g.loadMenu(); err != nil {
+		return nil, err
+	}
 	return g, g.begin(options.Tour)
 }
 
 // begin puts a fresh world in place of the one that there is.
 func (g *Game) begin(toured bool) (err error) {
 	g.end()
-	presentation := view.Options{TouchStick: true, Input: g.read}
-	if g.tour, g.handsOff = nil, false; toured {
+	g.devices.useUp()
+	presentation := view.Options{TouchStick: true, Input: g.readForStory}
+	g.tour = nil
+	if toured {
 		g.tour = &tour{}
 	}
 	if !g.options.Silent {
@@ -76,10 +86,11 @@ func (g *Game) begin(toured bool) (err error) {
 	}
 	if toured {
 		g.tour.world = g.world
+	} else if err := g.world.stage.Set("has_save", flow.Bool(g.slot.exists())); err != nil {
+		return err
 	}
-	g.inspector = inspector.New(g.world.stage, inspector.Options{})
+	g.inspector = inspector.New(g.world.stage, inspector.Options{Folder: g.options.Folder, Keys: []ebiten.Key{inspectorKey}})
 	g.art.dress(g.world.view)
-	bindSaving(g.world.view)
 	if g.options.Watch {
 		return g.watchEdits()
 	}
@@ -95,6 +106,7 @@ func (g *Game) end() {
 	}
 	if g.world != nil {
 		g.world.view.Close()
+		g.inspector.Close()
 	}
 }
 
@@ -117,11 +129,23 @@ func (g *Game) report(d flow.Diagnostic) {
 func (g *Game) Update() error {
 	g.notice.left--
 	g.inspecting = g.inspector.Update()
+	g.devices.update()
+	if err := g.updateMenu(); err != nil {
+		return err
+	}
+	g.world.layout, g.world.view.Volume = g.layout, 1
+	if g.muted {
+		g.world.view.Volume = 0
+	}
 	if err := g.world.update(); err != nil {
 		return err
 	}
-	g.saveOrLoad()
 	switch w := g.world; {
+	case w.wish == toContinue:
+		w.wish = toGoOn
+		if !g.load() {
+			return g.begin(false)
+		}
 	case w.wish == toWatch:
 		err := g.begin(true)
 		if err == nil {
@@ -135,17 +159,37 @@ func (g *Game) Update() error {
 	return nil
 }
 
+// interrupted reports whether the player wants to leave the playthrough. Muting and inspecting it do not count.
+func (g *Game) interrupted() bool {
+	return g.devices.pressedAnything() && !g.inspecting && !g.menu.view.Pressed(muteBinding)
+}
+
 // Draw draws one frame.
 func (g *Game) Draw(screen *ebiten.Image) {
 	g.scene.draw(screen, g.world)
-	g.drawHUD(screen)
+	g.layout.mask(screen)
+	if !g.menu.open {
+		g.drawHUD(screen)
+	}
 	g.world.view.Draw(screen)
+	g.drawMenu(screen)
 	g.drawNotices(screen)
 	g.inspector.Draw(screen, g.world.view.GeoM(screen))
 }
 
-// Layout returns the size of the screen.
-func (g *Game) Layout(_, _ int) (width, height int) { return Width, Height }
+// DrawFinalScreen lets the inspector draw at the window's own resolution.
+func (g *Game) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	g.inspector.DrawFinalScreen(screen, offscreen, geoM)
+}
+
+// Layout returns the size of the screen, which is narrower in an upright window.
+func (g *Game) Layout(windowWidth, windowHeight int) (width, height int) {
+	g.layout = landscape
+	if windowHeight > windowWidth {
+		g.layout = portrait
+	}
+	return int(g.layout.width), int(g.layout.height)
+}
 
 // Stage returns the stage of the playthrough.
 func (g *Game) Stage() *plugin.Stage { return g.world.stage }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -35,43 +36,58 @@ func (g *Game) drawHUD(screen *ebiten.Image) {
 		return
 	}
 	if card := stage.Get("card").Text(); card != "" {
-		write(screen, card, g.art.title, Width/2, 36, text.AlignCenter, theme.Accent)
-		write(screen, stage.Get("caption").Text(), g.art.name, Width/2, 114, text.AlignCenter, theme.Text)
+		face, top, captionTop := g.art.title, 36.0, 114.0
+		if g.layout == portrait {
+			face, top, captionTop = g.art.narrowTitle, 80, 138
+		}
+		write(screen, card, face, g.layout.width/2, top, text.AlignCenter, theme.Accent)
+		write(screen, stage.Get("caption").Text(), g.art.name, g.layout.width/2, captionTop, text.AlignCenter, theme.Text)
 	} else if objective := stage.Get("objective").Text(); objective != "" {
-		g.label(screen, "♦  "+objective, g.art.body, 22, 16, text.AlignStart, theme.Accent)
+		for i, line := range view.Wrap("♦  "+objective, g.art.body, float64(g.pauseButton().Min.X-32)) {
+			g.label(screen, line, g.art.body, 22, float64(16+32*i), text.AlignStart, theme.Accent)
+		}
 	}
 	if stage.Get("show_controls").Bool() {
-		g.drawControls(screen)
+		controls := g.controls()
+		g.drawControls(screen, controls, g.layout.width-controlsWidth-14, g.layout.pictureBottom()-controlsHeight(controls)-14)
 	}
 }
 
-func (g *Game) drawControls(screen *ebiten.Image) {
-	const width, row = 226, 20
-	v := g.world.view
-	controls := map[view.Device][][2]string{
-		view.Keyboard: {
-			{"WASD", "Walk"}, {"E", "Talk and use"}, {"L", "Lantern"}, {"Hold Esc", "Skip"}, {"F5, F9", "Save, load"}, {"F1", "See the scripts"},
-		},
-		view.Gamepad:     {{"Stick", "Walk"}, {"A", "Talk and use"}, {"X", "Lantern"}, {"Hold B", "Skip"}, {"LB, RB", "Save, load"}},
-		view.TouchScreen: {{"Drag", "Walk"}, {"Tap", "Talk and use"}, {"Hold", "Skip"}},
-	}[v.Device()]
-	x, y := float64(Width-width-14), float64(Height-row*len(controls)-26)
-	shade(screen, x, y, width, float64(row*len(controls)+12))
-	for i, control := range controls {
-		write(screen, control[0], g.art.small, x+80, y+7+float64(row*i), text.AlignEnd, v.Theme.Accent)
-		write(screen, control[1], g.art.small, x+94, y+7+float64(row*i), text.AlignStart, v.Theme.Text)
+// pauseButton is where a tap or a click opens and closes the menu. It is larger than its picture, for fingers.
+func (g *Game) pauseButton() image.Rectangle {
+	const size = 64
+	return image.Rect(int(g.layout.width)-size, 0, int(g.layout.width), size)
+}
+
+// drawMenu draws the pause button, and the menu with the list of controls if that is open.
+func (g *Game) drawMenu(screen *ebiten.Image) {
+	if g.tour != nil {
+		return
+	}
+	theme := &g.menu.view.Theme
+	if g.menu.open {
+		shade(screen, 0, 0, g.layout.width, g.layout.height)
+		top := g.layout.height/2 - 240
+		write(screen, "Paused", g.art.narrowTitle, g.layout.width/2, top, text.AlignCenter, theme.Accent)
+		g.drawControls(screen, g.controls(), (g.layout.width-controlsWidth)/2, top+64)
+		g.menu.view.Draw(screen)
+	}
+	button := g.pauseButton().Inset(12)
+	shade(screen, float64(button.Min.X), float64(button.Min.Y), float64(button.Dx()), float64(button.Dy()))
+	for _, x := range [...]int{12, 23} {
+		vector.FillRect(screen, float32(button.Min.X+x), float32(button.Min.Y+11), 5, 18, theme.Accent, false)
 	}
 }
 
 func (g *Game) drawNotices(screen *ebiten.Image) {
 	theme, y := &g.world.view.Theme, 70.0
 	if g.world.stage.ReplayPlayback() {
-		g.label(screen, "► Playthrough. Press anything to leave", g.art.small, Width-22, y, text.AlignEnd, theme.Accent)
+		g.label(screen, "► Playthrough. Press anything to leave", g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Accent)
 		y += 32
 	}
 	if g.notice.left > 0 {
-		for _, line := range view.Wrap(g.notice.text, g.art.small, Width-44) {
-			g.label(screen, line, g.art.small, Width-22, y, text.AlignEnd, theme.Text)
+		for _, line := range view.Wrap(g.notice.text, g.art.small, g.layout.width-44) {
+			g.label(screen, line, g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Text)
 			y += 28
 		}
 	}

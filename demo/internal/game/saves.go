@@ -2,55 +2,112 @@ package game
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
 
-	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/quasilyte/gdata/v2"
 
 	"github.com/stagecraft/stagecraft/plugin"
-	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
-// A slot holds the quick save: in a file or, where there are no files, in memory.
-type slot struct {
-	path   string
-	memory bytes.Buffer
+// A slot holds the player's one save.
+type slot interface {
+	exists() bool
+	save(stage *plugin.Stage) error
+	// load returns fs.ErrNotExist if nothing is saved.
+	load(stage *plugin.Stage) error
 }
 
-func (s *slot) save(stage *plugin.Stage) error {
-	if s.path != "" {
-		return stage.SaveFile(s.path)
+func newSlot(path string) slot {
+	if path == "" {
+		return storedSlot{}
 	}
-	s.memory.Reset()
-	return stage.Save(&s.memory)
+	return fileSlot(path)
 }
 
-func (s *slot) load(stage *plugin.Stage) error {
-	switch {
-	case s.path != "":
-		return stage.RestoreFile(s.path)
-	case s.memory.Len() == 0:
+// A fileSlot is the path of a file, which a save replaces whole or not at all.
+type fileSlot string
+
+func (s fileSlot) exists() bool {
+	_, err := os.Stat(string(s))
+	return err == nil
+}
+
+func (s fileSlot) save(stage *plugin.Stage) error { return stage.SaveFile(string(s)) }
+
+func (s fileSlot) load(stage *plugin.Stage) error { return stage.RestoreFile(string(s)) }
+
+// A storedSlot is wherever the platform keeps a game's data. In a browser that is local storage, which holds only text,
+// so the save is in base64.
+type storedSlot struct{}
+
+const storedObject, storedProperty = "saves", "quick"
+
+func openStorage() (*gdata.Manager, error) {
+	return gdata.Open(gdata.Config{AppName: "stagecraft-demo"})
+}
+
+func (storedSlot) exists() bool {
+	storage, err := openStorage()
+	return err == nil && storage.ObjectPropExists(storedObject, storedProperty)
+}
+
+func (storedSlot) save(stage *plugin.Stage) (err error) {
+	var data bytes.Buffer
+	if err := stage.Save(&data); err != nil {
+		return err
+	}
+	storage, err := openStorage()
+	if err != nil {
+		return err
+	}
+	// A browser whose storage is full throws an exception, which reaches Go as a panic.
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("the game was not saved: %v", thrown)
+		}
+	}()
+	return storage.SaveObjectProp(storedObject, storedProperty, base64.StdEncoding.AppendEncode(nil, data.Bytes()))
+}
+
+func (storedSlot) load(stage *plugin.Stage) error {
+	storage, err := openStorage()
+	if err != nil {
+		return err
+	}
+	encoded, err := storage.LoadObjectProp(storedObject, storedProperty)
+	if err != nil {
+		return err
+	}
+	if encoded == nil {
 		return fs.ErrNotExist
 	}
-	return stage.Restore(bytes.NewReader(s.memory.Bytes()))
+	return stage.Restore(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(encoded)))
 }
 
-// bindSaving makes the keys work in cutscenes and in the middle of a sentence too.
-func bindSaving(v *view.View) {
-	type pad = []ebiten.StandardGamepadButton
-	v.Bind(view.Binding{Name: "Save", Keys: []ebiten.Key{ebiten.KeyF5}, Pad: pad{ebiten.StandardGamepadButtonFrontTopLeft}, WhileLocked: true})
-	v.Bind(view.Binding{Name: "Load", Keys: []ebiten.Key{ebiten.KeyF9}, Pad: pad{ebiten.StandardGamepadButtonFrontTopRight}, WhileLocked: true})
+// canSave is false at the title, where a save would only replace the player's progress with none.
+func (g *Game) canSave() bool {
+	return g.world.stage.Tick() > 0 && !g.world.stage.Running("Title")
 }
 
-func (g *Game) saveOrLoad() {
-	switch w := g.world; {
-	case w.view.Pressed("Save"):
-		g.tell("Saved", g.slot.save(w.stage))
-	case w.view.Pressed("Load"):
-		if err := g.slot.load(w.stage); errors.Is(err, fs.ErrNotExist) {
-			g.notify("Nothing is saved yet")
-		} else {
-			g.tell("Loaded", err)
-		}
+func (g *Game) save() {
+	if !g.canSave() {
+		g.notify("There is nothing to save yet")
+		return
 	}
+	g.tell("Saved", g.slot.save(g.world.stage))
+}
+
+// load reports whether the game is where the save was made. Otherwise nothing has changed.
+func (g *Game) load() bool {
+	err := g.slot.load(g.world.stage)
+	if errors.Is(err, fs.ErrNotExist) {
+		g.notify("Nothing is saved yet")
+	} else {
+		g.tell("Loaded", err)
+	}
+	return err == nil
 }

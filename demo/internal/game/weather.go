@@ -10,8 +10,8 @@ import (
 // drawLight gathers all light in a small picture, and multiplies the screen by twice that.
 func (s *scene) drawLight(screen *ebiten.Image, daylight, flash float64) {
 	const coarse = 2
-	if s.light == nil {
-		s.light = ebiten.NewImage(Width/coarse, Height/coarse)
+	if size := screen.Bounds().Size().Div(coarse); s.light == nil || s.light.Bounds().Size() != size {
+		s.light = ebiten.NewImage(size.X, size.Y)
 	}
 	camera := s.camera
 	camera.Scale(1.0/coarse, 1.0/coarse)

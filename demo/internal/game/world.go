@@ -1,7 +1,6 @@
 package game
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
 
@@ -13,8 +12,8 @@ import (
 
 const (
 	walkSpeed     = 84
+	hallWidth     = 1136
 	ticksPerPace  = 15
-	worldZoom     = 2
 	scriptsFolder = "council"
 )
 
@@ -26,13 +25,15 @@ type world struct {
 	hero  ecs.Entity
 	body  *cp.Body
 
+	layout layout
+
 	effects
 	gaits gaits
 }
 
 func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, error) {
 	entities := ecs.NewWorld()
-	w := &world{space: cp.NewSpace(), hero: entities.NewEntity()}
+	w := &world{space: cp.NewSpace(), hero: entities.NewEntity(), layout: landscape}
 	w.space.SetDamping(0.0001) // the floor's drag
 	w.body = w.space.AddBody(cp.NewBody(1, cp.INFINITY))
 	w.body.SetPosition(cp.Vector{X: 150, Y: 590})
@@ -45,11 +46,7 @@ func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, er
 	stageOptions.Space = w.space
 	w.stage = plugin.New(&entities, stageOptions)
 	w.view = view.New(w.stage, viewOptions)
-	w.view.Bind(view.Binding{
-		Name: "Lantern",
-		Keys: []ebiten.Key{ebiten.KeyL},
-		Pad:  []ebiten.StandardGamepadButton{ebiten.StandardGamepadButtonRightLeft},
-	})
+	w.view.Bind(lantern())
 	w.register()
 	if err := w.stage.Load(assets.FS, scriptsFolder); err != nil {
 		return nil, err
@@ -68,7 +65,8 @@ func (w *world) update() error {
 		return err
 	}
 	at := w.body.Position()
-	w.view.Look(flow.Vec{X: min(max(at.X, 240), 896), Y: min(max(at.Y-50, 490), 521)}, worldZoom)
+	halfView := w.layout.width / w.layout.zoom / 2
+	w.view.Look(flow.Vec{X: min(max(at.X, halfView), hallWidth-halfView), Y: min(max(at.Y-50, 490), 521)}, w.layout.zoom)
 	if w.stage.Tick() == tick {
 		return nil
 	}
