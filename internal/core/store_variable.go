@@ -16,18 +16,19 @@ const (
 
 // Variable is a typed slot. Its Name and Place identify it in saves.
 type Variable struct {
-	Name     string
-	Place    *Place // set if it belongs to a part of a script rather than being declared by name
-	Type     flow.Type
-	Home     Home
-	Slot     int32
-	Topic    Topic      // set if a condition waits on it
-	Initial  flow.Value // for an entity, its name
-	Optional bool       // an input that a starter need not give
-	Owned    bool       // an entity that the run has made, and that goes with it
-	Time     bool       // an int that counts sub-ticks, which a change of the tick rate scales
-	Pos      flow.Pos
-	input    bool
+	Name      string
+	Place     *Place // set if it belongs to a part of a script rather than being declared by name
+	Type      flow.Type
+	Home      Home
+	Slot      int32
+	Topic     Topic      // set if a condition waits on it
+	Initial   flow.Value // for an entity, its name
+	Optional  bool       // an input that a starter need not give
+	GivenByAs bool       // the name is the one that its step's `as` gives, which an edit may change
+	Owned     bool       // an entity that the run has made, and that goes with it
+	Time      bool       // an int that counts sub-ticks, which a change of the tick rate scales
+	Pos       flow.Pos
+	input     bool
 }
 
 // Layout is the variables of one block of slots. Those with a Place cannot be found by name.

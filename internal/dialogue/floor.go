@@ -1,6 +1,8 @@
 package dialogue
 
 import (
+	"cmp"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 )
@@ -75,6 +77,12 @@ func (d *Dialogue) refresh(e *core.Engine) {
 	for t := range e.Listeners(d.speaking) {
 		f.queue.Add(d.queued(e, t))
 	}
+}
+
+// NextToAnswer returns the thread whose line the player must answer before that of another can end. That is the other
+// itself, unless it waits for its turn.
+func (d *Dialogue) NextToAnswer(e *core.Engine, t *core.Thread) *core.Thread {
+	return cmp.Or(d.waitingThread(e), t)
 }
 
 // waitingThread returns the thread whose line is up, or nil.

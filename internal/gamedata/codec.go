@@ -148,7 +148,7 @@ func (c *Codec[T]) decode(data cbor.RawMessage, into reflect.Value) error {
 	switch t := into.Type(); {
 	case len(data) == 1 && data[0] == cborNull:
 		return nil
-	case isLeaf(t):
+	case isLeaf(t) && (!isList(t) || encodesItself(t)):
 		return decodeLeaf(data, into)
 	case t.Kind() == reflect.Pointer:
 		into.Set(reflect.New(t.Elem()))
@@ -160,8 +160,11 @@ func (c *Codec[T]) decode(data cbor.RawMessage, into reflect.Value) error {
 	case t.Kind() == reflect.Struct:
 		return c.decodeStruct(data, into)
 	}
-	var items []cbor.RawMessage
-	if err := save.Unmarshal(data, &items); err != nil {
+	if isLeaf(into.Type()) && decodeLeaf(data, into) == nil {
+		return nil // bytes, as they were saved
+	}
+	items, err := listItems(data)
+	if err != nil {
 		return err
 	}
 	if into.Kind() == reflect.Slice {
@@ -173,6 +176,24 @@ func (c *Codec[T]) decode(data cbor.RawMessage, into reflect.Value) error {
 		}
 	}
 	return nil
+}
+
+func isList(t reflect.Type) bool { return t.Kind() == reflect.Slice || t.Kind() == reflect.Array }
+
+// listItems splits a list, or a string of bytes, which is how a list of uint8 is saved.
+func listItems(data cbor.RawMessage) (items []cbor.RawMessage, err error) {
+	if len(data) == 0 || data[0]>>5 != cborBytes {
+		err = save.Unmarshal(data, &items)
+		return items, err
+	}
+	var bytes []byte
+	err = save.Unmarshal(data, &bytes)
+	for i := 0; i < len(bytes) && err == nil; i++ {
+		var item []byte
+		item, err = save.Marshal(bytes[i])
+		items = append(items, item)
+	}
+	return items, err
 }
 
 func (c *Codec[T]) decodeMap(data cbor.RawMessage, into reflect.Value) error {

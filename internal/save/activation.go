@@ -43,6 +43,9 @@ type plannedThread struct {
 // had passed.
 func (m *migrator) activation(t *core.Thread, saved *savedThread, block *core.Block, scope int) (passed func(old int) bool) {
 	in := m.scriptOf(saved)
+	if block.Frame != nil {
+		in.followRenamedResults(block.Frame, saved.Frame)
+	}
 	if in.Same && m.hasShape(saved, block) {
 		m.resumeAll(t, saved)
 		return passedNothing

@@ -156,3 +156,25 @@ func TestASkipEqualsWatchingWithConversationsQuestsAndProperties(t *testing.T) {
 		}
 	}
 }
+
+func TestASkipTakesTheLinesThatItsOwnWaitsBehindInTheirTurn(t *testing.T) {
+	const project = `
+trees:
+  Gossip: {do: [{say: Psst.}, {say: Listen.}, {log: gossip}]}
+  Question: {do: {ask: {text: Tea?, options: [{text: Aye, do: {log: tea}}]}}}
+variables: {other: Gossip}
+sequences:
+  Scene:
+    tracks:
+      - events:
+          - {at: 0.1s, do: {launch: "${other}"}}
+          - {at: 0.2s, hold: true, do: [{say: Quiet!}, {log: quiet}]}
+`
+	for other, want := range map[string]string{"Gossip": "gossip quiet, up: ", "Question": ", up: Tea?"} {
+		g := load(t, project)
+		g.must(g.Set("other", flow.Text(other)))
+		g.play("Scene").Skip()
+		g.tick(2)
+		equal(t, other, strings.Join(g.TakeLog(), " ")+", up: "+g.Frame().Line.Text, want)
+	}
+}

@@ -56,12 +56,27 @@ func (h *holdSurvey) add(s *Sequencer, t *core.Thread) {
 		// It waits for its children.
 	case verb == "ask":
 		h.choice = true
-	case verb == "say" && !hasTimer || step.Call != nil && step.Call.Action.Skippable:
-		if h.oldest == nil || t.Ticket < h.oldest.Ticket {
-			h.oldest = t
-		}
+	case verb == "say" && !hasTimer:
+		h.addLine(e, s.dialogue.NextToAnswer(e, t))
+	case step.Call != nil && step.Call.Action.Skippable:
+		h.addFinishable(t)
 	case !hasTimer || step.Hear != nil:
 		h.blocked++
+	}
+}
+
+// addLine looks at the line that is up, which may be another conversation's that the hold has to wait for.
+func (h *holdSurvey) addLine(e *core.Engine, t *core.Thread) {
+	if verbs.For(e.StepOf(t).Place.Spec).Name == "ask" {
+		h.choice = true
+	} else {
+		h.addFinishable(t)
+	}
+}
+
+func (h *holdSurvey) addFinishable(t *core.Thread) {
+	if h.oldest == nil || t.Ticket < h.oldest.Ticket {
+		h.oldest = t
 	}
 }
 

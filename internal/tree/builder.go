@@ -233,6 +233,7 @@ func (b *Builder) Named(name string, typ flow.Type) *core.Variable {
 	v := b.Bound(name)
 	if v == nil || v.Type != typ {
 		v = b.temporary(name, typ)
+		v.GivenByAs = true
 		b.Bind(name, v)
 	} else if v.Home == core.InRun {
 		b.mayChange()

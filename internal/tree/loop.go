@@ -91,6 +91,7 @@ func (b *Builder) element(typ flow.Type) (v *core.Variable, unbind func()) {
 		return nil, func() {}
 	}
 	outer, v := b.Bound(name), b.temporary(name, typ)
+	v.GivenByAs = true
 	b.Bind(name, v)
 	return v, func() { b.Bind(name, outer) }
 }
