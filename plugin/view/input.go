@@ -73,7 +73,7 @@ const (
 	TouchScreen
 )
 
-// Device returns what the player used last.
+// Device returns what the player used last. Before any press it is TouchScreen on a phone or a tablet, and else Keyboard.
 func (v *View) Device() Device { return v.device }
 
 func (v *View) noteDevice() {

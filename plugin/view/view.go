@@ -96,6 +96,7 @@ func New(of stage.Any, options Options) *View {
 		size:        flow.Vec{X: 640, Y: 480}, // Ebitengine's first window, until there is a screen to measure
 		soundPlayer: soundPlayer{files: options.Sounds, speaker: options.Speaker, clips: map[string]clipFile{}},
 		keyLabels:   map[ebiten.Key]string{},
+		device:      likelyDevice(),
 	}
 	v.Pieces = Pieces{
 		Prompt: v.paintPrompt, Barks: v.paintBarks, Stick: v.paintStick, Objective: v.paintObjective, Journal: v.paintJournal,
