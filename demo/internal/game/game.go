@@ -50,6 +50,8 @@ type Game struct {
 	tour       *tour // nil while the player plays
 }
 
+var _ ebiten.FinalScreenDrawer = (*Game)(nil)
+
 // New returns the game at its title.
 func New(options Options) (*Game, error) {
 	art, err := loadArt(assets.FS)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/stagecraft/stagecraft/assets"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
@@ -160,7 +162,7 @@ func TestThePauseMenuWorksByTouch(t *testing.T) {
 		p := startGame(t, tempSave(t))
 		p.Layout(window.X, window.Y)
 		p.tap("Begin")
-		p.press(fingerOn(p.pauseButton()))
+		p.press(fingerOn(pauseButton))
 		pausedAt := p.Stage().Tick()
 		p.tap("Save")
 		p.tap("Turn the sound off")
@@ -173,7 +175,7 @@ func TestThePauseMenuWorksByTouch(t *testing.T) {
 		if p.Stage().Tick() < pausedAt+200 || p.world.view.Volume != 1 {
 			t.Errorf("%d ticks have passed, at the volume %v", p.Stage().Tick()-pausedAt, p.world.view.Volume)
 		}
-		p.press(fingerOn(p.pauseButton()))
+		p.press(fingerOn(pauseButton))
 		p.tap("Load")
 		if since := p.Stage().Tick() - pausedAt; since < 1 || since > 30 || p.Stage().Frame().Cutscene != "Seq.Prologue" {
 			t.Errorf("it is %d ticks after the save, in the cutscene %q", since, p.Stage().Frame().Cutscene)
@@ -199,11 +201,31 @@ func TestTheListOfControlsFollowsTheBindingsAndTheDevice(t *testing.T) {
 	for _, c := range []struct {
 		input view.Input
 		want  string
-	}{{key(ebiten.KeyZ), "Q"}, {view.Input{Stick: flow.Vec{X: 1}}, "RT"}, {fingerOn(image.Rect(0, 0, 9, 9)), "Tap"}} {
+	}{{key(ebiten.KeyZ), "Q"}, {view.Input{Stick: flow.Vec{X: 1}}, "RT"}, {fingerOn(image.Rect(200, 200, 209, 209)), "Tap"}} {
 		p.press(c.input)
 		if !slices.Contains(p.controls(), control{c.want, "Talk and use"}) {
 			t.Errorf("%q is not among %q", c.want, p.controls())
 		}
+	}
+}
+
+func TestTheInspectorWorksOnTheFolderOfScripts(t *testing.T) {
+	copied := t.TempDir()
+	folder := filepath.Join(copied, scriptsFolder)
+	if err := errors.Join(
+		os.CopyFS(copied, assets.FS),
+		os.WriteFile(filepath.Join(folder, "more.yaml"), []byte("variables: {edited: true}"), 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	g, err := New(Options{Silent: true, Folder: folder, SaveFile: tempSave(t)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.end()
+	g.Inspector().SetOpen(true)
+	if err := g.Update(); err != nil || !g.Stage().Get("edited").Bool() {
+		t.Errorf("the game does not run the folder's scripts: %v", err)
 	}
 }
 

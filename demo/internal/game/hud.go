@@ -43,8 +43,9 @@ func (g *Game) drawHUD(screen *ebiten.Image) {
 		write(screen, card, face, g.layout.width/2, top, text.AlignCenter, theme.Accent)
 		write(screen, stage.Get("caption").Text(), g.art.name, g.layout.width/2, captionTop, text.AlignCenter, theme.Text)
 	} else if objective := stage.Get("objective").Text(); objective != "" {
-		for i, line := range view.Wrap("♦  "+objective, g.art.body, float64(g.pauseButton().Min.X-32)) {
-			g.label(screen, line, g.art.body, 22, float64(16+32*i), text.AlignStart, theme.Accent)
+		left := float64(pauseButton.Max.X + 8)
+		for i, line := range view.Wrap("♦  "+objective, g.art.body, g.layout.width-left-22) {
+			g.label(screen, line, g.art.body, left, float64(20+32*i), text.AlignStart, theme.Accent)
 		}
 	}
 	if stage.Get("show_controls").Bool() {
@@ -54,10 +55,7 @@ func (g *Game) drawHUD(screen *ebiten.Image) {
 }
 
 // pauseButton is where a tap or a click opens and closes the menu. It is larger than its picture, for fingers.
-func (g *Game) pauseButton() image.Rectangle {
-	const size = 64
-	return image.Rect(int(g.layout.width)-size, 0, int(g.layout.width), size)
-}
+var pauseButton = image.Rect(0, 0, 64, 64)
 
 // drawMenu draws the pause button, and the menu with the list of controls if that is open.
 func (g *Game) drawMenu(screen *ebiten.Image) {
@@ -72,7 +70,7 @@ func (g *Game) drawMenu(screen *ebiten.Image) {
 		g.drawControls(screen, g.controls(), (g.layout.width-controlsWidth)/2, top+64)
 		g.menu.view.Draw(screen)
 	}
-	button := g.pauseButton().Inset(12)
+	button := pauseButton.Inset(12)
 	shade(screen, float64(button.Min.X), float64(button.Min.Y), float64(button.Dx()), float64(button.Dy()))
 	for _, x := range [...]int{12, 23} {
 		vector.FillRect(screen, float32(button.Min.X+x), float32(button.Min.Y+11), 5, 18, theme.Accent, false)

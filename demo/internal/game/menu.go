@@ -50,7 +50,7 @@ func (g *Game) updateMenu() error {
 	m.view.Update()
 	// In a cutscene, Escape is for skipping.
 	escaped := m.view.Pressed(escapeBinding) && (m.open || g.world.stage.Frame().Cutscene == "")
-	toggled := escaped || m.view.Pressed(pauseBinding) || !g.inspector.Open() && g.devices.pressedOn(g.pauseButton())
+	toggled := escaped || m.view.Pressed(pauseBinding) || !g.inspector.Open() && g.devices.pressedOn(pauseButton)
 	wasOpen := m.open
 	switch {
 	case m.view.Pressed(muteBinding):
