@@ -32,7 +32,7 @@ func (t PropertyType) String() string {
 // TrackKind declares one of the game's kinds of track, for tools that run without the game.
 type TrackKind struct {
 	Name   string       `script:",key"`
-	Fields []flow.Field `script:",whole"`
+	Fields []flow.Field `script:",whole,without=was"`
 	Source *flow.Source
 }
 

@@ -46,6 +46,7 @@ type TimeMarker struct {
 // Role is a name for an actor of a sequence. Exactly one of Entity and Spawn is set.
 type Role struct {
 	Name     string    `script:",key"`
+	Was      []string  // its former names, by which saves know it
 	Entity   flow.Expr `script:",short,either,rival"` // an entity, "instigator", or "required" if the starter must give it
 	Spawn    string    `script:",either,rival"`       // a prefab, which is made at the start and removed at the end
 	At       flow.Expr

@@ -1,7 +1,8 @@
 package flow
 
 // Spec is one top-level declaration of a project: a Tree, Machine, Graph, Enum, Variable, Event, Action, Function,
-// Chooser, Prefab, Entity, Level, Start, Scenario, Goal or Settings, or a cinematics.Sequence or cinematics.Trigger.
+// Chooser, Prefab, Entity, Level, Start, Scenario, Goal, Renamed or Settings, or a cinematics.Sequence or
+// cinematics.Trigger.
 type Spec interface {
 	// Section returns the top-level key under which a script file would hold it.
 	Section() string
@@ -19,8 +20,9 @@ type Variable struct {
 
 // Field is a typed name: an input of a script, or a field of an event, an action or a function.
 type Field struct {
-	Name string `script:",key"`
-	Type Type   `script:",short,required"`
+	Name string   `script:",key"`
+	Was  []string // the former names of an input or of an event's field, by which saves know it
+	Type Type     `script:",short,required"`
 	// Required makes it an error to leave out a field of an event, an action or a kind of track. A script's inputs
 	// always are.
 	Required bool
@@ -36,8 +38,8 @@ type Event struct {
 
 // Action declares one of the game's actions, for tools that run without the game.
 type Action struct {
-	Name   string `script:",key"`
-	Fields []Field
+	Name   string  `script:",key"`
+	Fields []Field `script:",without=was"`
 	Waits  bool
 	// Skippable tells that skipping a cutscene ends a waiting call at once. Otherwise the skip waits for the call.
 	Skippable bool

@@ -22,6 +22,8 @@ type Program struct {
 	Templates  []*Template // the first is blank
 	Steps      []*Step     // by Step.Index
 
+	// Renames identifies each former name in the section `renamed`. A save lists them, to tell which it has followed.
+	Renames []string
 	// HearsAll is set if a script waits for an event whose name is known only at run time.
 	HearsAll bool
 	// Cancels is set if some call has a Cancel.

@@ -16,17 +16,23 @@ import (
 // Declare adds a script or another declaration at the end of a section, such as "trees" or "variables", which it makes
 // if the file has none. A trigger's name becomes its id.
 func (d *Document) Declare(section, name string, v Value) error {
-	at := At(section)
-	for i := range d.now.Documents {
-		if indexOfKey(&d.now.Documents[i], section) >= 0 {
-			at = Top(i).Key(section)
-		}
-	}
+	at := d.section(section)
 	if section != "triggers" {
 		return d.Insert(at.Key(name), v)
 	}
 	fields := slices.DeleteFunc(slices.Clone(v.parts()), func(field Value) bool { return field.key == "id" })
 	return d.Insert(at.End(), Map(append([]Value{Entry("id", String(name))}, fields...)...))
+}
+
+// section returns the path of a top-level key, in the last of the file's documents that has it, or else in the first.
+func (d *Document) section(key string) Path {
+	at := At(key)
+	for i := range d.now.Documents {
+		if indexOfKey(&d.now.Documents[i], key) >= 0 {
+			at = Top(i).Key(key)
+		}
+	}
+	return at
 }
 
 // Declare is Document.Declare in one of the project's files, or in a new one. It refuses a name that is taken anywhere,

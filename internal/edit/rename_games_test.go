@@ -31,7 +31,6 @@ type game struct {
 	root    string
 	project *edit.Project
 	renamed int
-	left    map[symbol.Name]bool // the names that a rename has said it cannot finish
 }
 
 // Every name of the demo and of the examples is renamed. The saves that its scenarios leave carry on just as they did,
@@ -47,11 +46,10 @@ func TestRenamingEveryNameOfRealGames(t *testing.T) {
 			g := copyGame(t, root)
 			saves := g.playScenarios(t)
 			want := g.carryOn(t, saves)
-			g.renameAll(t, func(notes string) bool { return !strings.Contains(notes, "takes no `was`") })
+			g.renameAll(t)
 			if diff := cmp.Diff(want, g.carryOn(t, saves)); diff != "" {
 				t.Errorf("the saves carry on differently (-before +after)\n%s", diff)
 			}
-			g.renameAll(t, func(string) bool { return true })
 			g.playScenarios(t)
 			if g.renamed == 0 {
 				t.Error("nothing was renamed")
@@ -78,7 +76,7 @@ func (g *game) register(w *stagetest.World) {
 
 func copyGame(t *testing.T, root string) *game {
 	disk := os.DirFS("../..")
-	g := &game{fsys: fstest.MapFS{}, root: root, left: map[symbol.Name]bool{}}
+	g := &game{fsys: fstest.MapFS{}, root: root}
 	for _, name := range open(disk, root).Index.Linked.Project.Files {
 		data, err := fs.ReadFile(disk, name)
 		if err != nil {
@@ -90,10 +88,9 @@ func copyGame(t *testing.T, root string) *game {
 	return g
 }
 
-// renameAll renames each name that has not been, if its notes are wanted. It leaves the names that a rename says it
-// cannot finish by itself.
-func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
-	tried := maps.Clone(g.left)
+// renameAll renames each name, other than those that a rename says it cannot finish by itself.
+func (g *game) renameAll(t *testing.T) {
+	tried := map[symbol.Name]bool{}
 	for {
 		next := slices.IndexFunc(g.project.Index.Uses, func(use index.Use) bool { return !tried[use.Name] && !strings.Contains(use.Text, suffix) })
 		if next < 0 {
@@ -110,9 +107,8 @@ func (g *game) renameAll(t *testing.T, wanted func(notes string) bool) {
 		case err != nil:
 			t.Error(err)
 		case strings.Contains(notes, "worked out"), g.root == tolled && strings.Contains(notes, "the game's code"):
-			g.left[name] = true
 			t.Log(notes)
-		case wanted(notes):
+		default:
 			maps.Copy(g.fsys, written(g.fsys, result))
 			g.renameInMaps(name, result.Notes)
 			g.project = g.project.After(result)

@@ -69,8 +69,19 @@ func TestRenaming(t *testing.T) {
 		},
 		{
 			yaml("trees: {T: [{tag: Key.Red}, {wait_until: \"tagged('Key')\"}, {tag: Keys}]}"), name(symbol.Tag, "Key"), "Pass",
-			"trees: {T: [{tag: Pass.Red}, {wait_until: \"tagged('Pass')\"}, {tag: Keys}]} | " +
-				"a.yaml:1:19: this tag takes no `was`, so a save from before the rename that holds Key keeps that name",
+			"trees: {T: [{tag: Pass.Red}, {wait_until: \"tagged('Pass')\"}, {tag: Keys}]}\nrenamed:\n  tags:\n    Pass:\n      was: Key",
+		},
+		{
+			yaml("enums: {Item: [herb]}\nrenamed: {enums: {Item: {herb: {was: weed}}}}"), name(symbol.EnumMember, "Item/herb"), "potion",
+			"enums: {Item: [potion]}\nrenamed: {enums: {Item: {potion: {was: [weed, herb]}}}}",
+		},
+		{
+			yaml("enums: {Item: [herb]}\nrenamed: {enums: {Item: {herb: {was: weed}}}}"), name(symbol.Enum, "Item"), "Loot",
+			"enums: {Loot: [herb]}\nrenamed: {enums: {Loot: {herb: {was: weed}}}}",
+		},
+		{
+			yaml("events: {Hit: {amount: int}}"), name(symbol.EventField, "Hit/amount"), "damage",
+			"events: {Hit: {damage: {type: int, was: amount}}}",
 		},
 		{
 			yaml("trees: {T: [{wait_for: Script.Finished}, {wait_until: event.name == 'T'}]}"), name(symbol.Script, "T"), "U",

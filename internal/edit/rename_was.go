@@ -17,7 +17,7 @@ import (
 // A graph's node that is a list of steps is a sequence.
 var shortKeys = map[symbol.Kind]string{
 	symbol.Script: "do", symbol.Node: "sequence", symbol.Variable: "value", symbol.EntityVariable: "value", symbol.Level: "file",
-	symbol.State: "", symbol.Entity: "", symbol.Prefab: "", symbol.Trigger: "",
+	symbol.State: "", symbol.Entity: "", symbol.Prefab: "", symbol.Trigger: "", symbol.EventField: "type",
 }
 
 // addEachWas does addWas for each of the names that are renamed together.
@@ -35,10 +35,11 @@ func (r *renaming) addEachWas() error {
 // addWas gives each declaration of the old name that name as a `was`, or tells why saves will not follow.
 func (r *renaming) addWas() error {
 	definitions := r.Index.Of(r.from, symbol.Define)
-	if _, takesWas := shortKeys[r.from.Kind]; !takesWas {
-		if slices.Contains([]symbol.Kind{symbol.Tag, symbol.Event, symbol.EventField, symbol.EnumMember, symbol.Property}, r.from.Kind) {
-			r.noteNoWas(r.uses[0].Pos)
-		}
+	_, hasOwnWas := shortKeys[r.from.Kind]
+	_, isInSection := renamedKeys[r.from.Kind]
+	if isInSection {
+		definitions = r.Index.Of(r.from, symbol.Rename)
+	} else if !hasOwnWas {
 		return nil
 	}
 	// Saves know a map's object by its id, but a variable that only maps declare has nowhere to put a `was`.
@@ -50,6 +51,9 @@ func (r *renaming) addWas() error {
 			r.note(former.Pos, "saves know the %s %s as %s, so %s cannot have that as a `was` too", former.Kind, former.To, former.From, r.to)
 			return nil
 		}
+	}
+	if isInSection && len(definitions) == 0 {
+		return r.addRenamedEntry()
 	}
 	for _, file := range r.Files {
 		here := slices.DeleteFunc(slices.Clone(definitions), func(use *index.Use) bool { return use.Pos.File != file.Name })
@@ -83,6 +87,7 @@ func (r *renaming) addWasInYAML(respelled Edit, definitions []*index.Use) error 
 			p := r.declarationAt(d.now, respelled.Offset(use.Span.Start))
 			switch {
 			case use.InScenario:
+			case p == nil && use.Kind == symbol.Variable && use.Place.Spec != nil: // saves know a result by its step
 			case p == nil:
 				r.noteNoWas(use.Pos)
 			case !done[p.node]:
@@ -98,8 +103,8 @@ func (r *renaming) addWasInYAML(respelled Edit, definitions []*index.Use) error 
 	return err
 }
 
-// declarationAt returns the declaration whose name is at an offset. It is nil for one that takes no `was`: an input, a
-// role, a step's result, or the name that a spawn gives.
+// declarationAt returns the declaration whose name is at an offset. It is nil for one that takes no `was`: a step's
+// result, or the name that a spawn gives.
 func (r *renaming) declarationAt(l *layout, offset int) *place {
 	p := l.placeAt(offset)
 	switch {
@@ -108,8 +113,6 @@ func (r *renaming) declarationAt(l *layout, offset int) *place {
 	case r.from.Kind == symbol.Trigger:
 		return p.parent
 	case !p.node.Key.Contains(offset):
-		return nil
-	case r.from.Kind == symbol.Variable && slices.Contains([]string{"inputs", "roles"}, keyOf(p.parent.node)):
 		return nil
 	}
 	return p
@@ -152,13 +155,26 @@ func (r *renaming) addWasTo(d *Document, p *place) error {
 	case n.Kind == source.Mapping && isShared: // the others that share the mapping must not share its former name
 		return d.Lengthen(at, []string{mergeKey}, was)
 	case n.Kind == source.List || !isEmpty(n) && n.Kind != source.Mapping:
-		return d.Lengthen(at, []string{shortKeys[r.from.Kind]}, was)
+		return d.Lengthen(at, []string{r.shortKey(p)}, was)
 	case list == nil && n.Style == source.Block && r.from.Kind == symbol.Trigger:
 		return d.Insert(at.KeyAt("was", indexOfKey(n, "id")+1), was)
 	case list == nil && n.Style == source.Block:
 		return d.Insert(at.KeyAt("was", 0), was)
 	}
 	return d.Set(at.Key("was"), was)
+}
+
+// shortKey returns the key that the short form of a declaration stands for.
+func (r *renaming) shortKey(declaration *place) string {
+	if r.from.Kind == symbol.Variable {
+		switch keyOf(declaration.parent.node) {
+		case "inputs":
+			return "type"
+		case "roles":
+			return "entity"
+		}
+	}
+	return shortKeys[r.from.Kind]
 }
 
 // withOldName returns the former names after the rename. The new name is no longer one of them.

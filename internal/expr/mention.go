@@ -68,12 +68,6 @@ func (c *compiler) mentionArguments(function string, nodes []ast.Node, args []Ex
 	}
 }
 
-// namedByEvent tells what event.name is the name of, for the built-in events where that is something of the project's.
-var namedByEvent = map[string]symbol.Kind{
-	"Sequence.Started": symbol.Script, "Sequence.Finished": symbol.Script, "Script.Finished": symbol.Script,
-	"Level.Loaded": symbol.Level, "Level.Update": symbol.Level, "Level.Shutdown": symbol.Level,
-}
-
 // mentionCompared tells of a text in quotes that is compared with a name, as in event.name == 'Intro' or
 // name(e) == 'door', if the project has something of that name.
 func (c *compiler) mentionCompared(name, other ast.Node) {
@@ -85,7 +79,7 @@ func (c *compiler) mentionCompared(name, other ast.Node) {
 	if call, isCall := name.(*ast.CallNode); isCall && call.Callee.String() == "name" {
 		kind = symbol.Entity
 	} else if name.String() == "event.name" && c.heard != nil && c.heard.typ != nil {
-		kind = namedByEvent[c.heard.typ.Name]
+		kind = symbol.NamedByEvent(c.heard.typ.Name)
 	}
 	p := c.Program
 	if kind == symbol.Script && p.Scripts.Find(text.Value) != nil || kind == symbol.Level && p.Levels.Find(text.Value) != nil ||

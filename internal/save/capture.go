@@ -49,7 +49,7 @@ func Capture(from Source) *Image {
 		runs: make([]int, e.Runs.Last()+1), threads: make([]int, e.Threads.Last()+1), events: make([]int, e.Events.Last()+1),
 		image: &Image{
 			Format: Version, TickRate: e.Program.Settings.TickRate, Tick: e.Tick, Clocks: e.Clocks, TickLength: e.TickLength, Paused: e.Paused,
-			Seed: e.Seed, Random: e.Runs.At(0).Random,
+			Seed: e.Seed, Random: e.Runs.At(0).Random, Renames: e.Program.Renames,
 			EntitySerial: e.EntitySerial, RunSerial: e.RunSerial, Tickets: e.Tickets, Reserved: e.Reserved,
 			World: from.World.Renumbered(func(id flow.EntityID) flow.EntityID { return flow.EntityID(core.Serial(id)) }),
 		},

@@ -21,6 +21,7 @@ type comparer struct {
 	scripts               []*core.Script // the old ones, in the order of the image's
 	oldOutlines, outlines Outlines
 	remembers             map[*core.Place]bool // the old places that remember something
+	enumPositions         map[string]flow.Pos  // in the edited project
 	effects               movedEffects
 	findings              flow.Diagnostics
 }
@@ -28,22 +29,35 @@ type comparer struct {
 // Compare returns a warning for each place where a save of an old project would not carry on exactly in an edited one,
 // and for each likely rename that lacks `was`.
 func Compare(old, edited *compile.Linked) flow.Diagnostics {
-	c := &comparer{old: old.Program, edited: edited.Program}
+	c := &comparer{old: old.Program, edited: edited.Program, enumPositions: map[string]flow.Pos{}}
+	for _, enum := range edited.Specs.Enums {
+		c.enumPositions[enum.Name] = enum.Source.Head()
+	}
 	c.listEverything()
+	tags := changedTags(c.old)
+	for _, tag := range tags {
+		c.image.Tags = append(c.image.Tags, tag.name)
+	}
 	Rename(c.image, edited, &c.outlines)
 	followRefactorings(c.image, c.edited, &c.outlines)
 	c.compareScripts()
 	c.compareVariables("", &c.old.Globals, &c.edited.Globals, c.image.Globals)
 	c.compareLevels()
+	c.compareTags(tags)
 	c.compareTemplates()
 	slices.SortStableFunc(c.findings, func(a, b flow.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
 	})
-	return slices.Compact(c.findings)
+	told := map[flow.Diagnostic]bool{}
+	return slices.DeleteFunc(c.findings, func(d flow.Diagnostic) bool {
+		isRepeat := told[d]
+		told[d] = true
+		return isRepeat
+	})
 }
 
 func (c *comparer) listEverything() {
-	image := &Image{Format: Version, Globals: namesOf(c.old.Globals.List), ObjectIDs: map[string]string{}}
+	image := &Image{Format: Version, Globals: namesOf(c.old.Globals.List), ObjectIDs: map[string]string{}, Renames: c.old.Renames}
 	refs := map[*core.Script]int{}
 	for _, script := range c.old.Scripts.List {
 		if script.Body != nil {
@@ -130,11 +144,7 @@ func variableDeclaration(kind string, v *core.Variable) declaration {
 func (c *comparer) compareTypes(owner string, old, edited *core.Variable) {
 	was, is := old.Type, edited.Type
 	if was.Item().IsEnum() && is.Item().IsEnum() && was.IsList() == is.IsList() {
-		for _, member := range was.Item().Members() {
-			if _, fits := is.Item().Convert(flow.Text(member)); !fits {
-				c.warn(flow.CodeValueDropped, edited.Pos, owner, "%s can no longer hold %s, which saves may have in it", edited.Name, member)
-			}
-		}
+		c.compareMembers(owner, old, edited)
 		return
 	}
 	_, fits := is.Plain().Convert(core.Zero(was.Plain()))

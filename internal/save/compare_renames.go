@@ -11,6 +11,7 @@ import (
 // declaration is something named that only one of two projects has.
 type declaration struct {
 	kind, scope, name string // it can only be a rename of one with the same kind and scope
+	section           string // where its `was` goes under `renamed`, if it goes there
 	pos               flow.Pos
 	traits            []digest.Sum // what it says, other than its name
 }
@@ -34,8 +35,11 @@ func (c *comparer) suggestRenames(script string, gone, added []declaration) {
 			}
 		}
 		if best >= 0 {
-			now := added[best]
-			c.warn(flow.CodeLikelyRename, now.pos, script, "the %s %s looks like %s under a new name; if it is, give it `was: %[3]s`", now.kind, now.name, old.name)
+			now, where := added[best], ""
+			if now.section != "" {
+				where = " under `renamed: " + now.section + "`"
+			}
+			c.warn(flow.CodeLikelyRename, now.pos, script, "the %s %s looks like %s under a new name; if it is, give it `was: %[3]s`%s", now.kind, now.name, old.name, where)
 			added = slices.Delete(added, best, best+1)
 		}
 	}

@@ -41,6 +41,7 @@ type Image struct {
 	// These tell a rename from a removal and an addition.
 	AllScripts []ScriptName      `cbor:",omitempty"`
 	ObjectIDs  map[string]string `cbor:",omitempty"` // the ids of maps' named objects, by their templates' keys
+	Renames    []string          `cbor:",omitempty"` // the project's core.Program.Renames, which the image has followed
 
 	Inbox, Held, Sliced []Item `cbor:",omitempty"`
 
@@ -49,6 +50,8 @@ type Image struct {
 	Calls        []Call            `cbor:",omitempty"`
 	Kept         map[string][]byte `cbor:",omitempty"` // the game's own data
 	KeptVersions map[string]int    `cbor:",omitempty"` // of that data, where it is not 1
+
+	later laterRenames
 }
 
 // Level is a level that is loaded.

@@ -113,6 +113,9 @@ func (m *migrator) fill(in *scriptMatch, layout *core.Layout, values []flow.Valu
 	for _, old := range saved {
 		v := in.variable(layout, old, saved)
 		if v == nil {
+			v = in.renamedResult(layout, old, saved, m.image.later)
+		}
+		if v == nil {
 			m.lostVariable(in, layout, old)
 			continue
 		}
@@ -127,7 +130,7 @@ func (m *migrator) fill(in *scriptMatch, layout *core.Layout, values []flow.Valu
 
 // value returns a saved value for its variable, unless that has changed to a type which cannot hold it.
 func (m *migrator) value(saved Variable, v *core.Variable) (flow.Value, bool) {
-	was := m.IDs.Value(saved.Value)
+	was := m.IDs.Value(m.image.later.value(saved.Value, v.Type))
 	value, ok := convert(was, v.Type)
 	if !ok {
 		var loss string

@@ -46,7 +46,8 @@ func (m *migrator) newEvent(saved *Event) *core.Event {
 		if field < 0 {
 			continue
 		}
-		if value, ok := convert(m.IDs.Value(old.Value), typ.Fields[field].Type); ok {
+		to := typ.Fields[field].Type
+		if value, ok := convert(m.IDs.Value(m.image.later.value(old.Value, to)), to); ok {
 			m.EventData(event)[field] = value
 		}
 	}

@@ -17,6 +17,8 @@ type renamer struct {
 	program  *core.Program
 	outlines *Outlines
 	declared map[symbol.Name][]compile.Rename // by kind and owner
+	// alreadyFollowed has the keys of the renames that were declared when the image was made.
+	alreadyFollowed map[string]bool
 
 	scripts, levels, triggers nameMap
 	parts                     map[string]nameMap // the states or nodes of each script, by the script's new name
@@ -46,12 +48,18 @@ func Rename(image *Image, linked *compile.Linked, outlines *Outlines) {
 		key := symbol.Name{Kind: rename.Kind, Owner: rename.Owner}
 		r.declared[key] = append(r.declared[key], rename)
 	}
+	r.alreadyFollowed = setOf(image.Renames, func(key string) string { return key })
 	r.renameScripts()
 	r.renameLevels()
 	r.renameEntities()
 	r.renameEntityVariables()
 	r.renameGlobals()
 	r.renameInRuns()
+	r.renameTags()
+	r.renameEvents()
+	r.renameProperties()
+	r.noteLaterRenames()
+	image.Renames = r.program.Renames
 }
 
 // follow returns the declared renames of one kind that apply to an image. One does not if the image has the new name

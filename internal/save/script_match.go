@@ -2,6 +2,7 @@ package save
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -58,6 +59,30 @@ func (in *scriptMatch) variable(layout *core.Layout, saved Variable, others []Va
 		return nil
 	}
 	return layout.List[first]
+}
+
+// renamedResult finds a variable that a step or a node still gives, but under another name: what `as` calls hit is now
+// blow, or the event's field in hit.damage has been renamed. It returns nil if there is none.
+func (in *scriptMatch) renamedResult(layout *core.Layout, saved Variable, others []Variable, later laterRenames) *core.Variable {
+	if in.Matching == nil || !refers(saved.Place, in.Forward) || !in.keepsValues(saved.Place-1) {
+		return nil
+	}
+	place, as := in.place(saved.Place-1), ""
+	if place.Spec != nil {
+		as = place.Spec.Common().As
+	}
+	oldResult, oldField, _ := strings.Cut(saved.Name, ".")
+	for _, v := range layout.List {
+		isTaken := func(other Variable) bool { return other.Place == saved.Place && other.Name == v.Name }
+		if v.Place != place || v.Type.Plain().String() != saved.Type || slices.ContainsFunc(others, isTaken) {
+			continue
+		}
+		result, field, _ := strings.Cut(v.Name, ".")
+		if later.isSameField(saved.Name, v.Name) || (result == as || result == oldResult) && later.isSameField(oldField, field) {
+			return v
+		}
+	}
+	return nil
 }
 
 func (in *scriptMatch) slot(layout *core.Layout, saved Variable) (slot int, found bool) {

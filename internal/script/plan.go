@@ -119,7 +119,7 @@ func (p *planner) form(t reflect.Type, o options) form {
 	case reflect.Pointer:
 		return pointerForm{p.form(t.Elem(), o)}
 	case reflect.Slice:
-		item := p.form(t.Elem(), nil)
+		item := p.form(t.Elem(), options{"without=" + o.value("without")})
 		if spec, ok := item.(*record); ok && spec.name != nil && !o.has("list") {
 			return namedForm{spec: spec, many: o.has("many"), single: o.value("or")}
 		}

@@ -32,6 +32,7 @@ type Project struct {
 	Triggers   []cinematics.Trigger
 	Scenarios  []flow.Scenario
 	Goals      []flow.Goal
+	Renamed    []flow.Renamed    `script:",one"`
 	Yarn       []YarnFile        `script:"-"`
 	Catalogs   []*locale.Catalog `script:"-"` // its translations
 

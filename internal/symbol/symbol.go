@@ -39,6 +39,18 @@ func (k Kind) String() string {
 	}[k]
 }
 
+// NamedByEvent tells what event.name is the name of, for the built-in events where that is something of the project's.
+// For other events it returns 0.
+func NamedByEvent(event string) Kind {
+	switch event {
+	case "Sequence.Started", "Sequence.Finished", "Script.Finished":
+		return Script
+	case "Level.Loaded", "Level.Update", "Level.Shutdown":
+		return Level
+	}
+	return 0
+}
+
 // Access tells what is done with a name.
 type Access uint8
 
@@ -54,11 +66,12 @@ const (
 	Stop          // a script is cancelled or controlled, a level is unloaded, an entity is removed
 	Move          // an entity is moved
 	Call          // the game's code is called
+	Rename        // it is given former names, in the section `renamed`
 )
 
 // String returns the access as a past participle, as in "gold is set here".
 func (a Access) String() string {
-	return [...]string{"used", "defined", "read", "set", "cleared", "emitted", "heard", "started", "stopped", "moved", "called"}[a]
+	return [...]string{"used", "defined", "read", "set", "cleared", "emitted", "heard", "started", "stopped", "moved", "called", "renamed"}[a]
 }
 
 // Name identifies one thing in a project.
