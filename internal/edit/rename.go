@@ -98,7 +98,7 @@ type renaming struct {
 
 // ownerKinds tells what each kind of name belongs to.
 var ownerKinds = map[symbol.Kind]symbol.Kind{
-	symbol.Variable: symbol.Script, symbol.State: symbol.Script, symbol.Node: symbol.Script,
+	symbol.Variable: symbol.Script, symbol.State: symbol.Script, symbol.Node: symbol.Script, symbol.Marker: symbol.Script,
 	symbol.EventField: symbol.Event, symbol.EnumMember: symbol.Enum, symbol.ActionField: symbol.Action,
 }
 

@@ -69,7 +69,7 @@ func TestRenaming(t *testing.T) {
 		},
 		{
 			yaml("trees: {T: [{tag: Key.Red}, {wait_until: \"tagged('Key')\"}, {tag: Keys}]}"), name(symbol.Tag, "Key"), "Pass",
-			"trees: {T: [{tag: Pass.Red}, {wait_until: \"tagged('Pass')\"}, {tag: Keys}]}\nrenamed:\n  tags:\n    Pass:\n      was: Key",
+			"trees: {T: [{tag: Pass.Red}, {wait_until: \"tagged('Pass')\"}, {tag: Keys}]}\nrenamed: {tags: {Pass: {was: Key}}}",
 		},
 		{
 			yaml("enums: {Item: [herb]}\nrenamed: {enums: {Item: {herb: {was: weed}}}}"), name(symbol.EnumMember, "Item/herb"), "potion",
@@ -96,6 +96,13 @@ func TestRenaming(t *testing.T) {
 		{
 			yaml("prefabs: {P: {variables: {foe: {type: entity}}}}\nentities: {a: {}, b: {prefab: P, variables: {foe: a}}}"), name(symbol.Entity, "a"), "c",
 			"prefabs: {P: {variables: {foe: {type: entity}}}}\nentities: {c: {was: a}, b: {prefab: P, variables: {foe: c}}}",
+		},
+
+		{
+			yaml("sequences:\n  S: {markers: {cue: 1s, end: 500ms + cue}, tracks: [{events: [{at: cue, do: {log: cue}}]}]}\n  Z: {markers: {cue: 2s}, length: cue}\n" +
+				"trees: {T: [{playback: {sequence: S, seek: cue + 0.1s}}]}"), name(symbol.Marker, "S/cue"), "reveal",
+			"sequences:\n  S: {markers: {reveal: 1s, end: 500ms + reveal}, tracks: [{events: [{at: reveal, do: {log: cue}}]}]}\n  Z: {markers: {cue: 2s}, length: cue}\n" +
+				"trees: {T: [{playback: {sequence: S, seek: reveal + 0.1s}}]}",
 		},
 
 		{yaml("variables: {gold: 0, coins: 1}"), gold, "coins", "refused: there is already the variable coins, at a.yaml:1:22"},

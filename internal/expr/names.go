@@ -30,7 +30,8 @@ func self(e *engine) flow.EntityID { return e.RunOf(e.Current).Self }
 func Self() Expr { return entityExpr(self) }
 
 func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
-	if value, ok := c.Constants[n.Value]; ok {
+	if value, ok := c.Markers[n.Value]; ok {
+		c.mention(symbol.Name{Kind: symbol.Marker, Owner: c.MarkersOf, Text: n.Value}, symbol.Read, c.at(n))
 		return Constant(value)
 	}
 	if v := c.variable(n.Value); v != nil {
@@ -60,7 +61,7 @@ func (c *compiler) identifier(n *ast.IdentifierNode) Expr {
 }
 
 func (s *Scope) unknownVariable(pos flow.Pos, name string) Expr {
-	own := append(slices.Sorted(maps.Keys(s.Constants)), "self")
+	own := append(slices.Sorted(maps.Keys(s.Markers)), "self")
 	for b := s.bindings; b != nil && s.hinting(); b = b.earlier {
 		own = append(own, b.name)
 	}

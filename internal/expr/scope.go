@@ -14,8 +14,9 @@ type Scope struct {
 	// Members resolves owner.member before anything else does, for names such as a graph's nodes. It may be nil.
 	// It returns the zero Expr, after reporting why, if the owner is its own and has no such member.
 	Members func(s *Scope, owner, member string, pos flow.Pos) (x Expr, own bool)
-	// Constants are names that go before all others, such as the markers of a sequence. It may be nil.
-	Constants map[string]flow.Value
+	// Markers are the named times of the sequence MarkersOf, which go before all other names. It may be nil.
+	Markers   map[string]flow.Value
+	MarkersOf string
 	// Cosmetic forbids what changes script state.
 	Cosmetic bool
 

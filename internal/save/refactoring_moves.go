@@ -141,7 +141,10 @@ func (m *moves) destinations() (destinations []int) {
 }
 
 // isStep reports whether an old place says something of its own, and does not only group others.
-func (m *moves) isStep(i int) bool { return m.isLeaf(i) || m.Old.Outline[i].Words != 0 }
+// A `once` has no words, but remembers that it has run.
+func (m *moves) isStep(i int) bool {
+	return m.isLeaf(i) || m.Old.Outline[i].Words != 0 || m.Old.Kind(i) == "once"
+}
 
 // destinationOfCall is for a call that stays whole, of which the flat outline has a list.
 func (m *moves) destinationOfCall(list int) int {

@@ -17,6 +17,7 @@ func (c *capturer) remembered() {
 		if slices.ContainsFunc(values, flow.Value.IsSet) {
 			in := c.script(script)
 			c.image.Scripts[in.ref-1].Remembered = c.variables(in.scriptIndex, &script.Remembered, values)
+			c.callees(in)
 		}
 	}
 }
@@ -26,7 +27,7 @@ func (m *migrator) remembered() {
 	for _, in := range m.scripts {
 		if in.script != nil {
 			m.fill(in, &in.script.Remembered, m.Globals, in.saved.Remembered)
-		} else if len(in.saved.Remembered) > 0 {
+		} else if len(in.saved.Remembered) > 0 && in.saved.inlinedInto == "" {
 			m.warnOfValue("the %s %s is no longer there, so what it remembered is dropped", in.saved.Outline[0].Kind, in.saved.Name)
 		}
 	}

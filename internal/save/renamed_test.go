@@ -1,9 +1,13 @@
 package save_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/save"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -55,6 +59,46 @@ trees: {Quest: [{set: {held: herb}}, {tag: Enemy}]}
 	bothWays(t, script, 2, nil, func(t *testing.T, w *stagetest.World) {
 		holds(t, w, "held == 'herb' && tagged('Enemy') && !tagged('Foe')")
 	})
+}
+
+func TestComparingFindsRenamedMembersAndTags(t *testing.T) {
+	const script = `
+enums: {Item: [rope, herb]}
+variables: {held: {type: Item, value: rope}}
+trees: {Quest: [{tag: Key.Red}]}
+`
+	compare := func(patched string) string {
+		return fmt.Sprint(save.Compare(backstage.Of(game(t, script, 0).Stage).Linked, backstage.Of(game(t, patched, 0).Stage).Linked))
+	}
+	patched := edited(t, script, "herb", "potion", "Key.Red", "Pass.Red")
+	found := compare(patched)
+	for _, want := range []string{
+		"held can no longer hold herb", "give it `was: herb` under `renamed: enums: Item`",
+		"the tag Key.Red is gone", "give it `was: Key.Red` under `renamed: tags`",
+	} {
+		if !strings.Contains(found, want) {
+			t.Errorf("want %q in\n%s", want, found)
+		}
+	}
+	found = compare(patched + "renamed: {enums: {Item: {potion: {was: herb}}}, tags: {Pass: {was: Key}}}")
+	if strings.Contains(found, "warning") {
+		t.Error(found)
+	}
+}
+
+func TestMistakesAmongFormerNames(t *testing.T) {
+	for section, want := range map[string]string{
+		"{enums: {Iten: {rope: {was: a}}}}":   `there is no enum "Iten"`,
+		"{enums: {Item: {robe: {was: a}}}}":   `the enum Item has no member "robe"`,
+		"{tags: {A: {was: C}, B: {was: C}}}":  `the tags A and B cannot both have been "C"`,
+		"{events: {Knock: {was: Collision}}}": "built-in events keep their names",
+		"{tags: {A: {}}}":                     `needs "was"`,
+	} {
+		_, err := stagetest.New(stagetest.Config{FS: files("enums: {Item: [rope]}\nrenamed: " + section), Root: "game.yaml"})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: want %q, got %v", section, want, err)
+		}
+	}
 }
 
 func TestRunsAndEventsFollowRenames(t *testing.T) {

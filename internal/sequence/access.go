@@ -46,7 +46,7 @@ func (a *keyAccess) addName(p *core.Program, script *core.Script, m expr.Mention
 		v = script.Locals.Find(name.Text)
 	case name.Kind == symbol.EntityVariable:
 		v = p.EntityVars.Find(name.Text)
-	case name.Kind != symbol.Entity && name.Kind != symbol.EnumMember && name.Kind != symbol.EventField:
+	case name.Kind != symbol.Entity && name.Kind != symbol.EnumMember && name.Kind != symbol.EventField && name.Kind != symbol.Marker:
 		a.contained = false // a function, a chooser or one of the game's properties may read anything
 	}
 	if v == nil {

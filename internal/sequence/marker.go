@@ -36,7 +36,7 @@ func (seq *sequence) seconds(scope expr.Scope, text flow.Expr, src *flow.Source)
 	if text == "" {
 		return 0
 	}
-	scope.Constants = seq.markers
+	scope.Markers, scope.MarkersOf = seq.markers, seq.script.Name
 	plain := inSeconds(text)
 	seconds := scope.Literal(plain, flow.TypeDuration, src).Float()
 	const roundingSeconds = 1e-9

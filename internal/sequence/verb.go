@@ -20,7 +20,7 @@ func (s *Sequencer) compilePlayback(b *tree.Builder, spec cinematics.Playback) t
 	addField := func(control Control, text flow.Expr, typ flow.Type) {
 		scope := b.Scope
 		if control == Seek && known != nil {
-			scope.Constants = s.sequences[known.Index].markers
+			scope.Markers, scope.MarkersOf = s.sequences[known.Index].markers, known.Name
 		}
 		if text != "" {
 			add(control, scope.Field(text, typ, src.At(string(control))))

@@ -29,6 +29,7 @@ const (
 	Property    // a property of the game's
 	TrackKind   // a kind of track of the game's
 	Scenario
+	Marker // a named time of a sequence
 )
 
 // String returns the kind as a message would name it.
@@ -36,6 +37,7 @@ func (k Kind) String() string {
 	return [...]string{
 		"name", "variable", "entity variable", "event", "event field", "tag", "entity", "prefab", "level", "script", "state", "node",
 		"trigger", "enum", "enum member", "chooser", "action", "action field", "function", "class", "property", "kind of track", "scenario",
+		"marker",
 	}[k]
 }
 
