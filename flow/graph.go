@@ -5,6 +5,15 @@ type Graph struct {
 	Header
 	Nodes []Node
 	Wires []Wire
+	// Layout is where the editor draws the nodes. It has no effect on the game.
+	Layout []NodePosition
+}
+
+// NodePosition is where the editor draws the top left corner of a node.
+type NodePosition struct {
+	Node   string `script:",key"`
+	At     Vec    `script:",whole,required"`
+	Source *Source
 }
 
 // Node is a named node of a Graph.

@@ -38,12 +38,18 @@ func (d *Document) Disconnect(graph Path, from, to string) error {
 	})
 }
 
-// DeleteNode deletes a node of the graph at a path, with the wires to it and from it.
+// DeleteNode deletes a node of the graph at a path, with its position and the wires to it and from it.
 func (d *Document) DeleteNode(graph Path, name string) error {
 	touches := func(wire flow.Wire) bool {
 		return inGroup(wire.From, name) || inGroup(wire.To, name)
 	}
 	return d.inSteps(func() error {
+		position := graph.Key("layout", name)
+		if _, missing := d.Node(position); missing == nil {
+			if err := d.Delete(position); err != nil {
+				return err
+			}
+		}
 		for {
 			found, err := d.cutWire(graph, touches)
 			if err != nil {

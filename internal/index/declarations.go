@@ -113,6 +113,8 @@ func (r *recorder) declaration(spec any, c *context) {
 		n.transitionTarget(spec.State)
 	case flow.Node:
 		n.define(symbol.Node, script, spec.Name)
+	case flow.NodePosition:
+		n.add(*c, symbol.Name{Kind: symbol.Node, Owner: script, Text: spec.Node}, symbol.Read, n.src.Head(), Target{})
 	case cinematics.Role:
 		n.role(spec)
 	case cinematics.Trigger:

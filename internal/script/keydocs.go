@@ -191,6 +191,7 @@ var keyDocs = map[string]string{
 	"Target.to":      "The next state, end or fail.",
 	"nodes":          "Its nodes.",
 	"wires":          "The wires along which events run.",
+	"layout":         "Where the editor draws each node. It has no effect on the game.",
 	"armed":          "With false, it is silent until its enable pin fires.",
 	"Playback.pause": "With true it pauses, and with false it goes on.",
 
