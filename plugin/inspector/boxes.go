@@ -13,6 +13,10 @@ import (
 )
 
 func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
+	if in.showsGraph(script) {
+		in.editGraph(area, script)
+		return
+	}
 	u, v := &in.ui, &in.scripts
 	if v.picture == nil {
 		if in.editing != nil {
@@ -124,9 +128,14 @@ func (in *Inspector) drawArrow(i int) {
 		u.Line(width, ink, points[at], points[at+1])
 	}
 	u.Head(points[max(last-1, 0)], points[last], 8*v.viewport.zoom, ink)
-	// An event crosses a wire instantly, so a dot replays that over the next few ticks.
+	in.drawTravellingEvent(points, tick)
+}
+
+// drawTravellingEvent draws a dot on an arrow that was followed in a tick, or in none for -1. An event crosses a wire
+// instantly, so the dot replays that over the next few ticks.
+func (in *Inspector) drawTravellingEvent(points []flow.Vec, tick int64) {
 	if travelled := 0.15 + 1.6*(1-in.glow(tick)); tick >= 0 && travelled < 1 {
-		u.Disc(points[int(travelled*float64(last))], 4.5*v.viewport.zoom, ui.Green)
+		in.ui.Disc(points[int(travelled*float64(len(points)-1))], 4.5*in.scripts.viewport.zoom, ui.Green)
 	}
 }
 

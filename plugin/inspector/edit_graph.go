@@ -24,6 +24,12 @@ type graphEditor struct {
 	carriedWires []int
 	wire         ui.Drag[editor.Pin]
 	band         ui.Band
+	// checked is the verdict on the dragged wire, for what the cursor was last on.
+	checked struct {
+		hit     graphHit
+		end     editor.Pin
+		refusal error
+	}
 }
 
 // enteredGraph is one step into a subgraph, with how the outer graph was shown.
@@ -48,7 +54,7 @@ func (in *Inspector) editGraph(area ui.Rect, script *core.Script) {
 		g.show(script)
 	}
 	g.followPick()
-	g.offerDrags()
+	g.band.Offer(u, area, struct{}{}) // the left button does not pan; a node or a pin under it makes a later offer
 	g.frame(area)
 	if g.move.Began(u) {
 		g.selectOnPress(g.canvas.byName[g.move.Payload])
@@ -71,6 +77,7 @@ func (g *graphEditor) show(script *core.Script) {
 	if g.canvas == nil || g.canvas.Script.Name != script.Name {
 		g.selected = map[string]bool{}
 	}
+	g.in.learn(script) // which adds the steps that are switched off
 	g.canvas, g.hit = g.in.newGraphCanvas(script), graphHit{}
 	g.in.scripts.picture = g.canvas.picture
 	g.pickUp()

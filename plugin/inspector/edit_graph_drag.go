@@ -11,9 +11,6 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// offerDrags keeps a drag with the left button from panning, before it is known what the drag has begun on.
-func (g *graphEditor) offerDrags() { g.band.Offer(&g.in.ui, g.area, struct{}{}) }
-
 // pickUp lists the selected nodes and their wires, so that a frame of a drag need not look at the others.
 func (g *graphEditor) pickUp() {
 	g.carried, g.carriedWires = g.selection(), nil

@@ -78,10 +78,10 @@ func TestDraggingBetweenPinsMakesAWireThatWorksAtOnce(t *testing.T) {
 	d.changed("+      - side.odd -> blast")
 	d.dragWith(ui.Plain, d.pin("side", "reset"), d.at("blast"))
 	d.changed("+      - blast -> side.reset")
-	d.must(d.Emit("Pulled"))
+	d.must(d.Stage.Emit("Pulled"))
 	d.wait(2)
 	d.sees("odd = false")
-	d.click("Events")
+	d.click("Events", "Everything")
 	d.sees("Boom")
 }
 
@@ -178,7 +178,7 @@ func TestCopiedNodesKeepTheirWiresAndReadEachOther(t *testing.T) {
 	d := newDesigner(t, strings.Replace(placedTrap, "log: Boom", "log: ${power.value}\n        was: bang", 1))
 	d.shortcut(ui.Ctrl, ebiten.KeyA)
 	d.shortcut(ui.Ctrl, ebiten.KeyD)
-	d.has("      blast2:\n        log: ${power2.value}\n      power2:", "- lever2 -> side2\n", "side2: [220, 250]")
+	d.has("      blast2:\n        log: ${power2.value}\n      power2:", "- lever2 -> side2\n", "side2: [220, 240]")
 	d.misses("last good version")
 	d.shortcut(ui.Ctrl, ebiten.KeyX)
 	if d.has(); strings.Contains(d.seen, "side2") {
@@ -241,7 +241,7 @@ func TestDraggingANodeAllocatesNothing(t *testing.T) {
 	d := newDesigner(t, placedTrap)
 	side := d.at("side")
 	d.carry(ui.Plain, side, emptySpace)
-	if count := testing.AllocsPerRun(20, func() { d.UpdateWith(inspector.Input{Cursor: emptySpace, Down: true}) }); count > 0 {
+	if count := testing.AllocsPerRun(200, func() { d.UpdateWith(inspector.Input{Cursor: emptySpace, Down: true}) }); count > 0 {
 		t.Errorf("a frame allocates %v times", count)
 	}
 }

@@ -92,16 +92,20 @@ func (in *Inspector) addStepAt(place *core.Place) {
 	in.succeeded(errNoSteps)
 }
 
-// offerSteps opens the palette of steps, and puts the one that is chosen in a gap.
-func (in *Inspector) offerSteps(file string, gap editor.Gap) {
-	var actions []flow.Action
+// gameActions returns the actions that the game has registered, and those that the text declares.
+func (in *Inspector) gameActions() (actions []flow.Action) {
 	for _, action := range slices.Concat(in.parts.Game.Actions.List, in.editing.draft.Program.Actions.List) {
 		if !slices.ContainsFunc(actions, func(known flow.Action) bool { return known.Name == action.Name }) {
 			actions = append(actions, action.Action)
 		}
 	}
+	return actions
+}
+
+// offerSteps opens the palette of steps, and puts the one that is chosen in a gap.
+func (in *Inspector) offerSteps(file string, gap editor.Gap) {
 	var choices []ui.Choice
-	for _, step := range editor.NewSteps(actions) {
+	for _, step := range editor.NewSteps(in.gameActions()) {
 		choices = append(choices, ui.Choice{Label: step.Name, Detail: step.Doc, Do: func() { in.insertStep("Add "+step.Name, file, gap, step.Value) }})
 	}
 	in.ui.OpenPalette("Add a step", choices)
