@@ -29,6 +29,7 @@ type editing struct {
 	selection selection
 	form      formView
 	steps     stepEditor
+	graphs    graphEditor
 	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
 	refused flow.Diagnostics
 	changed bool // the text has changed in this frame

@@ -225,6 +225,9 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	if in.editing != nil && v.picture != nil && v.picture.outline {
 		in.stepButtons(&bar)
 	}
+	if in.showsGraph(script) {
+		in.editing.graphs.buttons(&bar)
+	}
 	live := in.liveScript(script)
 	if in.editing != nil && live != nil {
 		in.restartButton(&bar, live)
@@ -252,6 +255,10 @@ func (in *Inspector) footer(area ui.Rect) {
 	u.Rect(area.Top(1), ui.Rule)
 	place := v.picked
 	area = area.Inset(margin, 0)
+	if place == nil && v.picture != nil && in.showsGraph(v.picture.Script) {
+		u.Label(area, graphHint, ui.Faint)
+		return
+	}
 	if place == nil {
 		u.Label(area, "Click a box to break on it or to ask why. Drag to pan, and turn the wheel to zoom.", ui.Faint)
 		return
@@ -271,7 +278,11 @@ func (in *Inspector) footer(area ui.Rect) {
 		}
 		v.show(in.engine.ScriptOf(called).Name, called.ID)
 	}
-	u.Write(&bar, place.Pos.String(), ui.Dim)
+	where := place.Pos.File
+	if place.Pos.Line != 0 {
+		where = u.Join(where, ":", u.Count(place.Pos.Line), ":", u.Count(place.Pos.Column))
+	}
+	u.Write(&bar, where, ui.Dim)
 	u.Label(bar, place.Label(), ui.Bright)
 	if message := in.errorAt(place); message != "" {
 		u.Label(area.Top(ui.Row-2), message, ui.Red)
