@@ -62,7 +62,7 @@ func (in *Inspector) editGraph(area ui.Rect, script *core.Script) {
 	}
 	g.draw(area)
 	if len(g.canvas.nodes) == 0 && u.EmptyView(area, "This graph has no nodes yet",
-		"Start with an `on` node, which hears an event. Then drag from its pins to add what follows.", "Add the first node") {
+		"Start with a node that hears an event, such as \"on\". Then drag from its pins to add what follows.", "Add the first node") {
 		g.offerNodes(editor.Pin{}, flow.Vec{})
 		return
 	}

@@ -165,8 +165,8 @@ func TestMovingANodeKeepsItsPositionAndChangesNothingElse(t *testing.T) {
 func TestSeveralNodesAreMovedAndDeletedTogether(t *testing.T) {
 	d := newDesigner(t, placedTrap)
 	lever := d.at("lever")
-	d.dragWith(ui.Plain, flow.Vec{X: lever.X - 40, Y: lever.Y - 20}, d.at("side"))
-	d.dragWith(ui.Plain, lever, flow.Vec{X: lever.X + 20, Y: lever.Y - 10})
+	d.dragWith(ui.Plain, flow.Vec{X: d.at("side").X, Y: lever.Y - 20}, lever)
+	d.dragWith(ui.Plain, lever, flow.Vec{X: lever.X + 16, Y: lever.Y - 8})
 	d.changed("-      lever: [0, 0]", "-      side: [220, 0]", "+      lever: [20, -10]", "+      side: [240, -10]")
 	d.clickWith(ui.Shift, d.at("lever"))
 	d.clickWith(ui.Shift, d.at("power"))
