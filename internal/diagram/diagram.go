@@ -135,6 +135,9 @@ func stepText(place *core.Place) string {
 	} else if each.Inside != "" {
 		text = "each inside " + string(each.Inside)
 	}
+	if emit, isEmit := place.Spec.(flow.Emit); isEmit && emit.Policy != (flow.Policy{}) {
+		text = emitText(emit)
+	}
 	if meta.As != "" {
 		text += " as " + meta.As
 	}
@@ -146,6 +149,27 @@ func stepText(place *core.Place) string {
 		return place.Name + ": " + text
 	}
 	return text
+}
+
+// emitText returns an emit's label with the policies that are not the default, as a script spells them. They come right
+// after the event, since a long step is cut short.
+func emitText(emit flow.Emit) string {
+	var policies []string
+	note := func(unusual bool, text string) {
+		if unusual {
+			policies = append(policies, text)
+		}
+	}
+	policy := emit.Policy
+	note(policy.Scope != flow.ScopeEntity, "scope: "+policy.Scope.String())
+	note(policy.NoSubstates, "substates: false")
+	note(policy.NoInternal, "internal: false")
+	note(policy.Queue != flow.QueueMultiple, "queue: "+policy.Queue.String())
+	note(policy.Expire != "", "expire: "+string(policy.Expire))
+
+	emit.Policy = flow.Policy{}
+	plain, start := core.Place{Kind: "emit", Spec: emit}, "emit "+string(emit.Event)
+	return start + " [" + strings.Join(policies, ", ") + "]" + strings.TrimPrefix(plain.Label(), start)
 }
 
 // optionText returns what decides whether an option of an ask is offered, or picked for the player.

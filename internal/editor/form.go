@@ -9,7 +9,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
-	"github.com/stagecraft/stagecraft/internal/symbol"
 	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
@@ -21,8 +20,6 @@ type Form struct {
 	Problem string
 	// Path is where it stands.
 	Path edit.Path
-	// Declares is the name that it declares, if any.
-	Declares symbol.Name
 
 	session *Session
 	file    *source.File
@@ -62,6 +59,8 @@ type Row struct {
 	Unusual, IsDefault bool
 	// Renames is set if the text is a name, whose uses change with it. NamesForm is set if it is the key in the form's Path.
 	Renames, NamesForm bool
+	// Aligned is set if it leaves the column of the labels free, even if it has none.
+	Aligned bool
 	// Prose is set for a text that people read, which may be long.
 	Prose bool
 	// Name changes the Label, if that is a key of the author's.
@@ -119,10 +118,10 @@ func (f *Form) fill(v value, layout script.Layout, nodes []*source.Node) {
 	f.Path = v.at
 	f.Title = cmp.Or(layout.Verb.Name, strings.ReplaceAll(wording.SnakeCase(layout.Spec.Name()), "_", " "))
 	f.Doc = cmp.Or(layout.Verb.Doc, script.SlotAt(nodes).Key.Doc)
-	if layout.HasName && v.node.Key != nil && !script.SlotAt(nodes).IsKey {
+	if layout.NamedBy != "" && v.node.Key != nil && !script.SlotAt(nodes).IsKey {
 		name := f.nameRow(v)
-		name.Label, name.Renames, name.NamesForm = "name", true, true
-		f.Rows, f.Declares = append(f.Rows, name), f.declaredAt(v.node.Key)
+		name.Label, name.NamesForm = layout.NamedBy, true
+		f.Rows = append(f.Rows, name)
 	}
 	f.addMembers(v, layout, 0)
 	// What is required or given comes first. The rows within a list or a mapping stay with its heading.
@@ -155,111 +154,19 @@ func (f *Form) addMembers(of value, layout script.Layout, depth int) {
 		v.required = m.Required || m.Either && !hasEither
 		v.isText = isTextDeclaration(of, layout, v)
 		head := &Row{Label: label, Doc: m.Doc, Hint: m.Takes, Depth: depth}
-		head.Extra = !v.given() && !v.required && !m.Whole && !m.IsPolicy && !slices.Contains(m.Short, m.Name)
+		head.Extra = v.node == nil && !v.required && !m.Whole && !m.IsPolicy && !slices.Contains(m.Short, m.Name)
 		if fields, isAction := f.actionFields(layout); isAction && m.Whole {
 			f.addActionFields(v, fields, depth)
 			continue
 		}
 		f.addValue(head, v)
+		if words := f.enumMembers(of, layout); words != nil && v.layout().Holds == script.HoldsLiteral {
+			offerWords(head, words, "", v.required)
+		}
 		head.Unusual = m.IsPolicy && v.given() && head.Text != v.layout().Default
 		head.IsDefault = m.IsPolicy && !head.Unusual
-		head.Missing = head.Missing && (m.Required || of.isFirstEither(layout, m))
+		head.Missing = head.Missing && (!m.Either || of.isFirstEither(layout, m))
 	}
-}
-
-// addValue adds the rows of one field. The first is given, with its label.
-func (f *Form) addValue(head *Row, v value) {
-	layout := v.layout()
-	head.ID = v.long.String()
-	switch layout.Kind {
-	case script.Single, script.Switch:
-		f.bind(head, v)
-		f.Rows = append(f.Rows, head)
-	case script.Record:
-		head.Control = HeadingControl
-		if v.given() && !v.required {
-			head.remove = v.clear
-		}
-		f.Rows = append(f.Rows, head)
-		f.addMembers(v, layout, head.Depth+1)
-	case script.Items, script.Named:
-		head.Control = HeadingControl
-		f.Rows = append(f.Rows, head)
-		count := f.addItems(v, layout, head.Depth+1)
-		adder := f.adder(v, layout)
-		adder.Depth, adder.Doc, adder.Missing = head.Depth+1, head.Doc, v.required && count == 0
-		if count == 0 { // one row is enough
-			adder.Label, adder.Depth, adder.Extra = head.Label, head.Depth, head.Extra
-			f.Rows = f.Rows[:len(f.Rows)-1]
-		}
-		f.Rows = append(f.Rows, adder)
-	default:
-		if v.node != nil {
-			f.drawn = append(f.drawn, v.node.Span)
-		}
-	}
-}
-
-// addItems adds a row for each item of a list or entry of a mapping, and returns how many there are.
-func (f *Form) addItems(of value, layout script.Layout, depth int) int {
-	items := of.items(layout)
-	for _, item := range items {
-		named := item
-		// Under one name there may be a list, as of the transitions for an event.
-		each := []value{item}
-		if inner := item.layout(); layout.Kind == script.Named && inner.Kind == script.Items && item.given() {
-			each = item.items(inner)
-		}
-		for _, v := range each {
-			row := f.itemRow(v)
-			row.Depth = depth
-			if layout.Kind == script.Named {
-				row.Label = layout.SingleName
-				if of.node.Kind == source.Mapping {
-					row.Name = f.nameRow(named)
-					row.Label = row.Name.Text
-				}
-			}
-			f.Rows = append(f.Rows, row)
-		}
-	}
-	return len(items)
-}
-
-// itemRow returns one row for an item. If that has fields, the row edits the main one, and leads to the others.
-func (f *Form) itemRow(item value) *Row {
-	row := &Row{ID: item.long.String(), Control: SummaryControl, remove: item.remove}
-	main, found := item.main()
-	if found {
-		main.required = true
-		f.bind(row, main)
-	} else if item.node != nil {
-		row.Text = f.summary(item.node)
-	}
-	if item.node == nil {
-		return row
-	}
-	row.span = item.node.Entry()
-	layout := item.layout()
-	if layout.Kind != script.Record || found && len(layout.Members) == 1 {
-		return row
-	}
-	if item.node.Kind == source.Mapping || item.node.Key == nil || layout.HasName && len(item.expansions) == 0 {
-		row.Opens = &item.at
-	}
-	var others []string
-	for i := range item.node.Children {
-		if entry := &item.node.Children[i]; found && entry.Key != nil && !entry.Contains(main.start()) {
-			others = append(others, entry.Key.Text+": "+f.summary(entry))
-		}
-	}
-	row.Detail = strings.Join(others, ", ")
-	return row
-}
-
-// summary returns a value's text on one line.
-func (f *Form) summary(n *source.Node) string {
-	return strings.Join(strings.Fields(f.file.Slice(n.Span)), " ")
 }
 
 // placeProblems gives each error within a span to the row that it is in.

@@ -43,6 +43,20 @@ func (f *Form) addActionFields(given value, fields []flow.Field, depth int) {
 	}
 }
 
+// enumMembers returns the members of the type that a declaration gives, if that is an enum.
+func (f *Form) enumMembers(of value, layout script.Layout) (members []string) {
+	name, linked := declaredType(of, layout), f.session.Project.Index.Linked
+	if name == "" || linked == nil {
+		return nil
+	}
+	for _, enum := range linked.Specs.Enums {
+		if enum.Name == name {
+			members = enum.Members
+		}
+	}
+	return members
+}
+
 // offerValuesOf gives a row the control that suits a type. One that holds an expression stays a text field.
 func offerValuesOf(row *Row, typ flow.Type, required bool) {
 	switch {

@@ -65,9 +65,10 @@ func (f *Form) bind(row *Row, v value) {
 	if v.given() {
 		row.Text = f.textOf(v.node)
 	}
-	row.Missing = v.required && row.Text == ""
+	row.Missing = row.Text == "" && (v.required || v.given() && layout.Holds == script.HoldsName)
 	row.write = func(d *edit.Document, text string) error {
-		if !v.required && (text == "" || text == NotGiven && row.Control == WordsControl || text == layout.Default) {
+		leftOut := text == layout.Default || text == "" || text == NotGiven && row.Control == WordsControl
+		if leftOut && !v.required && (layout.Holds != script.HoldsLiteral || !v.isText) {
 			return v.clear(d)
 		}
 		return v.set(d, v.spell(layout, text))
@@ -80,8 +81,10 @@ func (f *Form) bind(row *Row, v value) {
 	case len(layout.Words) > 1:
 		offerWords(row, layout.Words, layout.Default, v.required)
 	case layout.Holds == script.HoldsName && v.node != nil && f.declaredAt(v.node).Kind == symbol.Trigger:
-		f.Declares, row.Renames = f.declaredAt(v.node), true
-		row.set = func(to string) (edit.Result, error) { return f.session.Project.Rename(f.Declares, to) }
+		row.Renames = true
+		row.set = func(to string) (edit.Result, error) {
+			return f.session.Project.Rename(f.declaredAt(v.node), strings.TrimSpace(to))
+		}
 	}
 }
 
@@ -107,11 +110,11 @@ func (f *Form) textOf(n *source.Node) string {
 	case n.Kind == source.List && n.Style == source.Block:
 		items := make([]string, len(n.Children))
 		for i := range n.Children {
-			items[i] = f.summary(&n.Children[i])
+			items[i] = summary(f.file, &n.Children[i])
 		}
 		return "[" + strings.Join(items, ", ") + "]"
 	}
-	return f.summary(n)
+	return summary(f.file, n)
 }
 
 // spell returns what to write for a text that was typed.

@@ -168,12 +168,20 @@ func (v value) main() (value, bool) {
 
 // isTextDeclaration reports whether a field of a declaration is a literal text, by the declared type or else by its looks.
 func isTextDeclaration(of value, layout script.Layout, field value) bool {
-	for _, m := range layout.Members {
-		if typ := of.member(m); typ.given() && typ.layout().Holds == script.HoldsType {
-			return typ.node.Text == "text"
-		}
+	if typ := declaredType(of, layout); typ != "" {
+		return typ == "text"
 	}
 	return field.given() && field.node.Kind == source.Scalar && (field.node.Style != source.Plain || script.ReadsAsText(field.node.Text))
+}
+
+// declaredType returns the type that a declaration gives, as it is written, or "".
+func declaredType(of value, layout script.Layout) string {
+	for _, m := range layout.Members {
+		if typ := of.member(m); typ.given() && typ.layout().Holds == script.HoldsType {
+			return typ.node.Text
+		}
+	}
+	return ""
 }
 
 func (v value) expand(d *edit.Document) error {

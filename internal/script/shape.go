@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/source"
+	"github.com/stagecraft/stagecraft/internal/wording"
 )
 
 // Shape is what the format allows in one place of a file, whether or not anything is written there. A tool that shows
@@ -48,8 +49,8 @@ type Layout struct {
 	Members []Member
 	// Verb is the key that picks a step, a node or a track, with its documentation.
 	Verb Key
-	// HasName is set for a Record that is named by its key.
-	HasName bool
+	// NamedBy tells what the key of a Record is, such as "name" or "event". It is "" if the record has none of its own.
+	NamedBy string
 }
 
 // Member is one field of a Record.
@@ -134,7 +135,10 @@ func (s Shape) Layout(n *source.Node) Layout {
 }
 
 func (spec *record) layout(n *source.Node, above Key) Layout {
-	l := Layout{Kind: Record, Spec: spec.typ, HasName: spec.name != nil, Members: spec.members("", above)}
+	l := Layout{Kind: Record, Spec: spec.typ, Members: spec.members("", above)}
+	if spec.name != nil {
+		l.NamedBy = wording.SnakeCase(spec.typ.FieldByIndex(spec.name).Name)
+	}
 	if spec.whole == nil {
 		return l
 	}

@@ -65,6 +65,9 @@ func (in *Inspector) listEvents() {
 }
 
 func (in *Inspector) eventsTab(page ui.Rect) {
+	if in.editDeclarations(&page) {
+		return
+	}
 	u, v := &in.ui, &in.events
 	bars := page.Top(2*barHeight + 1)
 	u.Rect(bars, ui.Panel)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -14,7 +13,8 @@ import (
 
 // formView is the pane that shows the fields of what is selected.
 type formView struct {
-	*editor.Form // nil if the selection has none
+	*editor.Form            // nil if the selection has none
+	target       *selection // the Scripts tab's, or that of the declarations
 	// The form was made of these.
 	project  *edit.Project
 	selected selection
@@ -27,6 +27,8 @@ type formView struct {
 	height      float64     // of all its rows, in the last frame
 	list        ui.ListState
 	right, down ui.Splitter
+
+	declarations declarationsView
 }
 
 const (
@@ -37,9 +39,10 @@ const (
 )
 
 // cutForm takes the form's pane off a page. A narrow page has one only while there is something to show in it.
-func (in *Inspector) cutForm(page *ui.Rect, selected selection, yarnLine flow.Pos) ui.Rect {
+func (in *Inspector) cutForm(page *ui.Rect, target *selection, yarnLine flow.Pos) ui.Rect {
 	v := &in.editing.form
-	v.update(in, selected, yarnLine)
+	v.target = target
+	v.update(in, *target, yarnLine)
 	if v.right.Size == 0 {
 		v.right.Size, v.down.Size = formWidth, formHeight
 	}
@@ -66,22 +69,19 @@ func (in *Inspector) cutScriptForm(page *ui.Rect) ui.Rect {
 	if picked := in.scripts.picked; picked != nil && ed.selection.file == "" && script.IsYarn(picked.Pos.File) {
 		yarnLine = picked.Pos
 	}
-	return in.cutForm(page, ed.selection, yarnLine)
+	return in.cutForm(page, &ed.selection, yarnLine)
 }
 
 // repickYarnLine picks a line again after an edit. It has no path, so it is known by its position.
 func (in *Inspector) repickYarnLine(at flow.Pos) {
-	var visit func(place *core.Place)
-	visit = func(place *core.Place) {
+	shown := in.drawnProgram().Scripts.Find(in.scripts.name)
+	if shown == nil {
+		return
+	}
+	for place := range shown.Place.All {
 		if place.Pos == at {
 			in.scripts.picked = place
 		}
-		for _, child := range place.Children {
-			visit(child)
-		}
-	}
-	if shown := in.drawnProgram().Scripts.Find(in.scripts.name); shown != nil {
-		visit(shown.Place)
 	}
 }
 
@@ -116,9 +116,18 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 // openItem shows the form of an item of this one, from which Back returns.
 func (in *Inspector) openItem(to selection, from []selection) {
 	v := &in.editing.form
-	in.selectPath(to.file, to.path)
+	*v.target = to
+	in.restoreSelection()
 	v.update(in, to, flow.Pos{})
 	v.openedFrom = from
+}
+
+// outermost returns the selection whose form led to this one, or else this one's.
+func (v *formView) outermost() selection {
+	if len(v.openedFrom) > 0 {
+		return v.openedFrom[0]
+	}
+	return v.selected
 }
 
 // drawForm fills the pane that cutForm has given. The advice shows while nothing is selected.
@@ -147,9 +156,6 @@ func (in *Inspector) drawForm(pane ui.Rect, advice string) {
 func (in *Inspector) formTitle(bar ui.Rect) {
 	u, v := &in.ui, &in.editing.form
 	title := v.Title
-	if in.tab != tabScripts {
-		in.declarationButtons(&bar)
-	}
 	if last := len(v.openedFrom) - 1; last >= 0 && u.ButtonRight(&bar, "Back", false) {
 		in.openItem(v.openedFrom[last], v.openedFrom[:last])
 	}

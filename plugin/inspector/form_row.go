@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -21,7 +22,7 @@ const (
 func (in *Inspector) formRow(area *ui.Rect, form *editor.Form, row *editor.Row) {
 	u := &in.ui
 	indent, labelWidth := formIndent*float64(row.Depth), min(area.W*0.36, 130)
-	if row.Label == "" {
+	if row.Label == "" && !row.Aligned {
 		labelWidth = indent
 	}
 	height, wraps := formRowHeight, row.Prose && row.Control == editor.TextControl
@@ -134,9 +135,7 @@ func (in *Inspector) formField(r ui.Rect, form *editor.Form, row *editor.Row, wr
 	}
 	if typed.Committed && in.setRow(form, row, typed.Text) {
 		v.wantsFocus = typed.Entered && (row.Control == editor.AddControl || row.Missing)
-		if row.Renames {
-			in.followRename(form, row, typed.Text)
-		}
+		in.followRename(form, row, strings.TrimSpace(typed.Text))
 	}
 }
 
@@ -157,11 +156,9 @@ func (in *Inspector) followRename(form *editor.Form, row *editor.Row, name strin
 	if !row.NamesForm {
 		return
 	}
-	if in.scripts.name == row.Text && form.Path.Parent().Parent().String() == "" {
+	if in.tab == tabScripts && in.scripts.name == row.Text && form.Path.Parent().Parent().String() == "" {
 		in.scripts.name = name
 	}
-	ed.selection.path = form.Path.Parent().Key(name)
+	ed.form.target.path = form.Path.Parent().Key(name)
+	ed.form.selected = *ed.form.target // it is the same form, which stays as it is scrolled
 }
-
-// declarationButtons adds what can be done with a declaration as a whole to the form's title.
-func (in *Inspector) declarationButtons(*ui.Rect) {}

@@ -44,6 +44,9 @@ func (in *Inspector) listTriggers(filter string) (rows []triggerRow) {
 }
 
 func (in *Inspector) triggersTab(page ui.Rect) {
+	if in.editDeclarations(&page) {
+		return
+	}
 	u, v := &in.ui, &in.triggers
 	in.whyPane(&page)
 	if filter := in.entities.wanted; !v.made || v.filter != filter {

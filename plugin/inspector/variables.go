@@ -102,6 +102,9 @@ func (in *Inspector) listVariables() {
 }
 
 func (in *Inspector) variablesTab(page ui.Rect) {
+	if in.editDeclarations(&page) {
+		return
+	}
 	u, v := &in.ui, &in.variables
 	if in.needsRows(&v.list, in.listKey(), max(len(v.rows), in.program.Globals.Size())) {
 		in.listVariables()
