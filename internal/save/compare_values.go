@@ -2,6 +2,7 @@ package save
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -35,18 +36,19 @@ func (c *comparer) compareMembers(owner string, old, edited *core.Variable) {
 	c.suggestRenames("", gone, added)
 }
 
-// compareTags looks among the tags that steps give or take away. Those that entities only start with follow their
-// declarations.
+// compareTags looks for renames among the tags that steps give or take away. Those that entities only start with follow
+// their declarations. A tag that is only gone stays in saves, so nothing is lost.
 func (c *comparer) compareTags(old []declaration) {
 	var gone []declaration
+	edited := changedTags(c.edited)
+	stays := setOf(edited, func(tag declaration) string { return tag.name })
 	for i, tag := range old {
-		if _, stays := c.edited.Tags.Index(c.image.Tags[i]); !stays {
-			c.warn(flow.CodeValueDropped, tag.pos, "", "the tag %s is gone, so it counts for nothing in saves that have it", tag.name)
+		if !stays[c.image.Tags[i]] {
 			gone = append(gone, tag)
 		}
 	}
 	kept := setOf(c.image.Tags, func(tag string) string { return tag })
-	c.suggestRenames("", gone, slices.DeleteFunc(changedTags(c.edited), func(tag declaration) bool { return kept[tag.name] }))
+	c.suggestRenames("", gone, slices.DeleteFunc(edited, func(tag declaration) bool { return kept[tag.name] }))
 }
 
 // changedTags lists the tags that steps give or take away, each with the scripts that do so as its traits.
@@ -55,7 +57,7 @@ func changedTags(p *core.Program) (tags []declaration) {
 	for _, script := range p.Scripts.List {
 		for place := range script.Place.All {
 			name := changedTag(place.Spec)
-			if _, isWrittenOut := p.Tags.Index(name); !isWrittenOut {
+			if name == "" || strings.Contains(name, "${") {
 				continue
 			}
 			if _, listed := positions[name]; !listed {

@@ -74,7 +74,7 @@ trees: {Quest: [{tag: Key.Red}]}
 	found := compare(patched)
 	for _, want := range []string{
 		"held can no longer hold herb", "give it `was: herb` under `renamed: enums: Item`",
-		"the tag Key.Red is gone", "give it `was: Key.Red` under `renamed: tags`",
+		"give it `was: Key.Red` under `renamed: tags`",
 	} {
 		if !strings.Contains(found, want) {
 			t.Errorf("want %q in\n%s", want, found)
