@@ -107,13 +107,16 @@ func (x *explorer) answer(tasks []*task) error {
 	return nil
 }
 
+// maxWidened is how many scripts that only look on, such as those for music or hints, may join one search for faults.
+const maxWidened = 8
+
 // groupAround returns a task with those that the same search can answer, their slice, and whether any task is left.
 func (x *explorer) groupAround(first *task, rest []*task) (group []*task, slice *relevance.Slice, others bool) {
 	group, slice = []*task{first}, first.slice.Clone()
 	if x.Plain {
 		slice = x.model.Whole()
 	}
-	goals := 1
+	goals, widened := 1, 0
 	for _, t := range rest {
 		switch {
 		case t.done:
@@ -123,6 +126,9 @@ func (x *explorer) groupAround(first *task, rest []*task) (group []*task, slice 
 			if t.goal != noGoal {
 				goals++
 			}
+		case first.goal == noGoal && widened < maxWidened && slice.AlmostCovers(t.slice):
+			group, widened = append(group, t), widened+1
+			slice.Add(t.seeds...)
 		default:
 			others = true
 		}
@@ -156,7 +162,7 @@ func (x *explorer) searchFor(group []*task, slice *relevance.Slice, deadline tim
 			continue
 		case coarse != nil && s.cutShort != "":
 			s = coarse
-		case s.timersRace && s.cutShort == "":
+		case s.timersRace && s.cutShort == "" && len(s.nodes) < maxTickByTick/10:
 			coarse, rules.TickByTick = s, true
 			continue
 		}

@@ -70,7 +70,7 @@ func (k *keyer) timersRace(afterWait bool) bool {
 			}
 			overtakes++
 			// A timer that another has just started is the second of its script to overtake.
-			if afterWait && inTicks(newer.span-newer.left) == 0 && newer.left <= older.left {
+			if afterWait && newer.left == newer.span && newer.left <= older.left {
 				return true
 			}
 		}

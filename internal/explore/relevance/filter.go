@@ -7,6 +7,8 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/index"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 // Filter is a slice as tables by the program's indices, for a search to consult in every state.
@@ -114,7 +116,7 @@ func (s *Slice) Filter() *Filter {
 	}
 	for _, p := range m.places {
 		animated := p.Kind == "property" && s.matters(p) && (f.Polls || m.sequences[p.Script.Name].Ambient || !strings.HasSuffix(p.Text, ".position"))
-		f.Places = append(f.Places, Place{Counts: s.has(p.live), Animated: animated})
+		f.Places = append(f.Places, Place{Counts: s.has(p.live) && !s.onlyNests(p), Animated: animated})
 	}
 	variables := variableFilter{Slice: s, usages: all, layouts: map[*core.Layout][]Variable{}}
 	f.Globals = variables.of(&m.program.Globals, nil)
@@ -131,6 +133,18 @@ func (s *Slice) Filter() *Filter {
 func (m *Model) everyTickListeners() []*place {
 	wanted := m.facts[fact{kind: everyTick}]
 	return slices.DeleteFunc(slices.Clone(m.places), func(p *place) bool { return !slices.Contains(p.live.needs, wanted) })
+}
+
+// onlyNests reports whether a place is a key that plays a sub-sequence whose start and end nothing notices. The keys
+// inside that count for themselves.
+func (s *Slice) onlyNests(p *place) bool {
+	if p.Kind != "key" || p.Parent.Kind != "sequences" {
+		return false
+	}
+	return !slices.ContainsFunc(p.uses, func(use *index.Use) bool {
+		sub := s.model.program.Scripts.Find(use.Text)
+		return use.Kind == symbol.Script && sub != nil && (s.model.watched[sub.Name] || s.matters(s.model.byPlace[sub.Place]))
+	})
 }
 
 // matters reports whether a place changes something that counts.

@@ -87,6 +87,7 @@ func (m *Model) hear(p *place, event string, at []*core.Template) {
 		for _, s := range m.Linked.Authored() {
 			if names := namesAllowed(p); slices.Contains(names, s.Name) || names == nil && (family == "Script" || s.Kind == flow.KindSequence) {
 				p.live.need(m.named(started, s.Name))
+				m.watched[s.Name] = true
 			}
 		}
 	case "Animation":
@@ -228,8 +229,7 @@ func (m *Model) linkTriggers() {
 		subjects := m.resolve(p.Script, spec.Subject())
 		switch spec.Kind {
 		case cinematics.AreaEnter:
-			actors := slices.DeleteFunc(slices.Clone(m.program.Templates), func(t *core.Template) bool { return !m.mayHaveTag(t, spec.ActorTag()) })
-			p.live.need(m.crossings(p, subjects, actors)...)
+			p.live.need(m.crossings(p, subjects, m.mayHave(spec.ActorTag()))...)
 		case cinematics.Interact:
 			m.hear(p, "Interact", subjects)
 		default:

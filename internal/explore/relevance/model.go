@@ -31,6 +31,8 @@ type Model struct {
 	inputs  []listener // for named inputs
 	events  []listener // for events that only the game sends
 
+	watched map[string]bool // the scripts of which another asks whether they run, or hears that they start or end
+
 	// always is in every slice: what calls the game's real code, which may change anything.
 	always *Node
 }
@@ -56,7 +58,7 @@ func Build(project *script.Project, game compile.Game, subscribed []string) (*Mo
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	m := &Model{Linked: ix.Linked, program: ix.Linked.Program, index: ix, game: &game, byPlace: map[*core.Place]*place{}}
+	m := &Model{Linked: ix.Linked, program: ix.Linked.Program, index: ix, game: &game, byPlace: map[*core.Place]*place{}, watched: map[string]bool{}}
 	m.graph.start()
 	m.always = m.newNode()
 	m.gatherPlaces(parsed)
@@ -179,6 +181,9 @@ func (m *Model) Checks(wanted func(place int) bool) (checks []Check) {
 	}
 	return checks
 }
+
+// isReal reports whether the game has registered its own code for an action.
+func (m *Model) isReal(action string) bool { return m.game.Actions.Find(action) != nil }
 
 // where names a place for a message.
 func where(p *place) string {

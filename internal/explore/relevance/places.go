@@ -49,8 +49,8 @@ func (m *Model) classify(p *place) {
 		if p.Kind == "key" && p.Parent.Kind == "sequences" {
 			plain = false
 		}
-		if p.Script.Kind != flow.KindTree && p.Parent == nil || p.Kind == "trigger" {
-			safe = false // a machine or a graph may go round without end, and a role may have no actor
+		if p.Parent == nil && hasCycle(p.Script.Arrows) || p.Kind == "trigger" {
+			safe = false // a machine or a graph may go round without end, and a trigger's sequence may be refused
 		}
 	case flow.Log, flow.Set, flow.Unset, flow.Tag, flow.Untag, flow.If, flow.Sequence, flow.Enable, flow.Disable, flow.Despawn, flow.Teleport:
 		plain, safe = true, true
@@ -62,7 +62,7 @@ func (m *Model) classify(p *place) {
 		plain = spec.For == "" && p.Script.Kind != flow.KindSequence
 	case flow.Call:
 		action := m.program.Actions.Find(spec.Action)
-		safe = action != nil && action.Bind == nil
+		safe = action != nil && !m.isReal(spec.Action)
 		plain = safe && !action.Waits
 	case flow.Wait, flow.WaitFor, flow.WaitUntil:
 		safe = true
@@ -81,6 +81,20 @@ func (m *Model) classify(p *place) {
 	p.structural = !plain || mayFault && p.Spec != nil
 	p.risky = !safe || mayFault
 	p.live.stateful = p.Kind == "once" || p.Kind == "line_group" || p.Kind == "random"
+}
+
+// hasCycle reports whether transitions or wires can lead back to where they came from.
+func hasCycle(arrows []core.Arrow) bool {
+	arrows = slices.Clone(arrows)
+	for count := -1; count != len(arrows); {
+		count = len(arrows)
+		sources := map[*core.Place]bool{}
+		for _, arrow := range arrows {
+			sources[arrow.From] = true
+		}
+		arrows = slices.DeleteFunc(arrows, func(arrow core.Arrow) bool { return !sources[arrow.To] })
+	}
+	return len(arrows) > 0
 }
 
 // roundsWait reports whether a loop has a step of its own that always waits.

@@ -57,7 +57,7 @@ func (m *Model) decides(p *place, x *expression) bool {
 	case flow.Ask:
 		deciding = append(deciding, spec.Timeout)
 	case flow.Call:
-		if action := m.program.Actions.Find(spec.Action); action == nil || action.Bind != nil {
+		if m.isReal(spec.Action) {
 			return true
 		}
 	default:
@@ -84,7 +84,7 @@ func (m *Model) factsRead(p *place, use *index.Use) []*Node {
 		}
 		m.always.need(p.effect)
 	case use.Kind == symbol.Action:
-		if action := m.program.Actions.Find(use.Text); action != nil && action.Bind != nil {
+		if m.isReal(use.Text) {
 			m.always.need(p.effect)
 		}
 	case use.Kind == symbol.Function:
@@ -140,6 +140,7 @@ func (m *Model) scriptsRead(p *place, use *index.Use) (read []*Node) {
 		read = append(read, root.live)
 		// A script that is waited for is a part of its caller, whoever else runs it. A cutscene takes turns with others.
 		waited := use.Access == symbol.Start && p.Kind != "launch" && p.Kind != "play" && s.QuestResult == nil
+		m.watched[s.Name] = m.watched[s.Name] || use.Access != symbol.Start
 		if !waited {
 			read = append(read, m.named(started, s.Name))
 		}
@@ -171,7 +172,6 @@ func (m *Model) linkCalls(p *place, x *expression) {
 	for _, call := range x.calls {
 		switch name := call.Callee.String(); {
 		case m.program.Functions.Find(name) != nil:
-			x.node.need(m.named(polling, ""))
 		case name == "input_locked":
 			x.node.need(m.named(inputLock, ""))
 		case name == "inside":
@@ -182,13 +182,10 @@ func (m *Model) linkCalls(p *place, x *expression) {
 					x.node.need(m.positionOf(p, text)...)
 				}
 			}
-			x.node.need(m.named(polling, ""))
 		case name == "entity" && !constant(argument(call, 0)).IsSet():
 			x.node.need(m.all[existence])
 		case slices.Contains(randomFunctions, name) && p.Script.Index == 0 && p.Kind == "goal":
 			x.node.need(m.guess("the goal " + p.Name + " makes a random draw"))
-		case slices.Contains(randomFunctions, name) && (p.Kind == "wait_until" || p.Kind == "conditions" || p.Kind == "when"):
-			x.node.need(m.named(polling, ""))
 		}
 	}
 	for _, use := range x.occurrences {
@@ -255,6 +252,9 @@ func (m *Model) linkVerb(p *place) {
 		for _, t := range m.prefabsNamed(string(spec.Prefab)) {
 			m.of(motion, t).need(destination(spec.At)...)
 		}
+	}
+	if slices.ContainsFunc(p.Steps, func(step *core.Step) bool { return step.Polls }) {
+		p.live.need(m.named(polling, ""))
 	}
 	if m.takesTime(p) {
 		p.live.need(m.named(timers, ""))

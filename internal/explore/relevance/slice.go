@@ -78,6 +78,23 @@ func (s *Slice) Covers(other *Slice) bool {
 	return !slices.ContainsFunc(s.model.nodes, func(n *Node) bool { return n.stateful && other.has(n) && !s.has(n) })
 }
 
+// AlmostCovers reports whether this slice has most of another, and all that the player can walk up to in it. One search of
+// both is then likely to cost less than two.
+func (s *Slice) AlmostCovers(other *Slice) bool {
+	for _, k := range []kind{usable, volume, touchable} {
+		if slices.ContainsFunc(s.model.all[k].needs, func(n *Node) bool { return other.has(n) && !s.has(n) }) {
+			return false
+		}
+	}
+	lacking := 0
+	for _, n := range s.model.nodes {
+		if n.stateful && other.has(n) && !s.has(n) {
+			lacking++
+		}
+	}
+	return lacking*8 <= other.Size()
+}
+
 // Clone returns a copy that can grow by itself.
 func (s *Slice) Clone() *Slice { return &Slice{s.model, slices.Clone(s.nodeSet), s.whole} }
 

@@ -22,28 +22,29 @@ type world struct {
 	hosts     map[string][]*core.Template // by script: those that it may run on
 	sequences map[string]cinematics.Sequence
 	roles     map[role]cinematics.Role
+	isPlaced  map[string]bool    // the prefabs that other templates build on
+	starts    map[string][]start // by sequence
+	resolving map[role]bool
 
-	removed, enabled, moved map[*core.Template]bool // whether some step may do that to one
-	waypoints               map[*core.Template][]flow.Vec
-	lasting                 map[int32]bool // the levels that are always loaded
+	tagSteps                         []*index.Use            // those that give a tag
+	spawned, removed, enabled, moved map[*core.Template]bool // whether some step may do that to one
+	waypoints                        map[*core.Template][]flow.Vec
+	lasting                          map[int32]bool // the levels that are always loaded
 }
-
-type role struct{ sequence, name string }
 
 // surveyWorld fills in all that the places need to know before they are linked.
 func (m *Model) surveyWorld() {
 	m.world = world{
 		declared: map[string][]*core.Template{}, hosts: map[string][]*core.Template{},
 		sequences: map[string]cinematics.Sequence{}, roles: map[role]cinematics.Role{},
-		removed: map[*core.Template]bool{}, enabled: map[*core.Template]bool{}, moved: map[*core.Template]bool{},
+		spawned: map[*core.Template]bool{}, removed: map[*core.Template]bool{}, enabled: map[*core.Template]bool{}, moved: map[*core.Template]bool{},
 		waypoints: map[*core.Template][]flow.Vec{}, lasting: map[int32]bool{0: true},
+		isPlaced: map[string]bool{}, starts: map[string][]start{}, resolving: map[role]bool{},
 	}
 	for _, t := range m.program.Templates {
+		m.isPlaced[t.Spec.Prefab] = true
 		if t.Declared {
 			m.declared[t.Spec.Name] = append(m.declared[t.Spec.Name], t)
-		}
-		for _, s := range t.Scripts {
-			m.hosts[s.Name] = append(m.hosts[s.Name], t)
 		}
 	}
 	for _, sequence := range m.Linked.Specs.Sequences {
@@ -57,6 +58,26 @@ func (m *Model) surveyWorld() {
 			return use.Kind == symbol.Level && use.Access == symbol.Stop && (use.Text == first.Name || use.Computed())
 		})
 	}
+	for _, p := range m.places {
+		for _, use := range p.uses {
+			if use.Kind == symbol.Tag && use.Access == symbol.Set {
+				m.tagSteps = append(m.tagSteps, use)
+			}
+			if use.Kind == symbol.Prefab && use.Access == symbol.Start {
+				for _, t := range m.prefabsNamed(use.Text) {
+					m.spawned[t] = true
+				}
+			}
+		}
+	}
+	for _, t := range m.program.Templates {
+		for _, s := range t.Scripts {
+			if m.mayExist(t) {
+				m.hosts[s.Name] = append(m.hosts[s.Name], t)
+			}
+		}
+	}
+	m.findStarts()
 	m.followStarts()
 	for _, p := range m.places {
 		for _, use := range p.uses {
@@ -80,9 +101,7 @@ func (m *Model) followStarts() {
 				}
 				for _, s := range m.scriptsNamed(use) {
 					before := m.hosts[s.Name]
-					hosts := slices.Concat(before, m.targets(p, use))
-					slices.SortFunc(hosts, func(a, b *core.Template) int { return int(a.Index - b.Index) })
-					m.hosts[s.Name] = slices.Compact(hosts)
+					m.hosts[s.Name] = distinct(slices.Concat(before, m.targets(p, use)))
 					grew = grew || len(m.hosts[s.Name]) > len(before)
 				}
 			}
@@ -111,20 +130,26 @@ func (m *Model) resolve(s *core.Script, entity string) []*core.Template {
 	if entity == "self" || entity == "" {
 		return m.hosts[s.Name]
 	}
-	if r, isRole := m.roles[role{s.Name, entity}]; isRole {
-		switch given := m.index.Of(symbol.Name{Kind: symbol.Variable, Owner: s.Name, Text: entity}, symbol.Set); {
-		case given != nil:
-		case r.Spawn != "":
-			return m.prefabsNamed(r.Spawn)
-		case m.declared[string(r.Entity)] != nil:
-			return m.declared[string(r.Entity)]
-		}
+	if _, isRole := m.roles[role{s.Name, entity}]; isRole {
+		return m.actorsOf(s, entity)
+	}
+	if m.variableNamed(s, entity) != nil && m.declared[entity] == nil || s.Locals.Find(entity) != nil {
 		return m.program.Templates
 	}
-	if m.declared[entity] == nil || m.variableNamed(s, entity) != nil || m.isSpawnedAs(entity) {
+	return m.entitiesNamed(entity)
+}
+
+// entitiesNamed returns the templates of the entities that a name may find. Any other text may give any.
+func (m *Model) entitiesNamed(name string) []*core.Template {
+	if m.declared[name] == nil || m.isSpawnedAs(name) {
 		return m.program.Templates
 	}
-	return m.declared[entity]
+	return m.declared[name]
+}
+
+// mayHave returns the templates of the entities that may have a tag.
+func (m *Model) mayHave(tag string) []*core.Template {
+	return slices.DeleteFunc(slices.Clone(m.program.Templates), func(t *core.Template) bool { return !m.mayHaveTag(t, tag) })
 }
 
 func (m *Model) isSpawnedAs(name string) bool {
@@ -160,8 +185,9 @@ func (m *Model) isPlayer(t *core.Template) bool { return m.hasTag(t, PlayerTag) 
 
 // mayHaveTag reports whether an entity has a tag from the start, or some step gives it.
 func (m *Model) mayHaveTag(t *core.Template, name string) bool {
-	return name == "" || m.hasTag(t, name) || slices.ContainsFunc(m.index.Uses, func(use index.Use) bool {
-		return use.Kind == symbol.Tag && use.Access == symbol.Set && use.Script() != "" && (use.Computed() || strings.HasPrefix(use.Text, name))
+	return name == "" || m.hasTag(t, name) || slices.ContainsFunc(m.tagSteps, func(use *index.Use) bool {
+		start, _, _ := strings.Cut(use.Text, "${")
+		return strings.HasPrefix(use.Text, name) || use.Computed() && strings.HasPrefix(name, start)
 	})
 }
 
@@ -173,10 +199,11 @@ func (m *Model) isActor(t *core.Template) bool {
 }
 
 func (m *Model) mayExist(t *core.Template) bool {
-	return t.Declared || slices.ContainsFunc(m.index.Uses, func(use index.Use) bool {
-		return use.Kind == symbol.Prefab && use.Access == symbol.Start && (use.Computed() || use.Text == t.Spec.Name)
-	})
+	return t.Declared || m.spawned[t] || m.hasGameCode() && !m.isPlaced[t.Spec.Name]
 }
+
+// hasGameCode reports whether the game's real actions are there, which may spawn the prefabs that no level places.
+func (m *Model) hasGameCode() bool { return m.game.Actions.Len() > 0 }
 
 // movesFreely reports whether something other than scripts moves an entity: the player, the game or physics.
 func (m *Model) movesFreely(t *core.Template) bool {
@@ -187,7 +214,7 @@ func (m *Model) movesFreely(t *core.Template) bool {
 func (m *Model) linkWorld() {
 	ground := m.named(geometry, "")
 	ground.need(m.named(tag, PlayerTag), m.named(tagHolders, PlayerTag))
-	if !slices.ContainsFunc(m.program.Templates, func(t *core.Template) bool { return m.mayHaveTag(t, PlayerTag) }) {
+	if len(m.mayHave(PlayerTag)) == 0 {
 		ground.need(m.guess("no entity is tagged " + PlayerTag + ", so nobody uses, enters or touches anything"))
 	}
 	for _, t := range m.program.Templates {

@@ -119,7 +119,7 @@ func (m *Model) linkLocal(p *place, use *index.Use) {
 			local.need(m.byPlace[key].live)
 		}
 	}
-	if call, isCall := p.Spec.(flow.Call); isCall && m.program.Actions.Find(call.Action).Bind == nil {
+	if call, isCall := p.Spec.(flow.Call); isCall && !m.isReal(call.Action) {
 		local.need(m.guess(fmt.Sprintf("the result of the action %s is the game's to give (%s)", call.Action, where(p))))
 	}
 }
