@@ -67,7 +67,7 @@ type step struct {
 const (
 	batchSize = 1024
 	// A search that has this many states, or has used a quarter of its time, also dives.
-	diveFrom   = 20_000
+	diveFrom   = 100_000
 	diveLength = 256
 	// The graph's tables double as they grow, and the verdicts need the edges backwards too.
 	bytesPerNode, bytesPerEdge = 400, 48

@@ -154,7 +154,7 @@ func (w *worker) growCache() {
 		return
 	}
 	size := int64(w.game.Parts().Engine.Bytes() + snapshotBase)
-	if w.replayed > 4*w.expanded && 2*int64(w.cache.limit)*size <= w.search.Memory/4/int64(w.search.Workers) {
+	if w.replayed > 3*w.expanded && 2*int64(w.cache.limit)*size <= w.search.Memory/4/int64(w.search.Workers) {
 		w.cache.limit *= 2
 	}
 	w.replayed, w.expanded = 0, 0

@@ -1,7 +1,6 @@
 package relevance
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -173,7 +172,7 @@ func (s *Slice) scripts(variables *variableFilter) []Script {
 		own.Draws = own.Draws || s.has(p.live) && (p.Kind == "random" || p.Kind == "line_group" || p.Kind == "node_group")
 		for _, x := range p.expressions {
 			if s.has(x.node) {
-				own.ReadsEvent = own.ReadsEvent || slices.Contains(x.words, "event") && !isGate(p, x) || p.Kind == "node" && len(x.occurrences) > 0 && !isGate(p, x)
+				own.ReadsEvent = own.ReadsEvent || slices.Contains(x.words, "event") && !isGate(p, x) || p.Script.Kind == flow.KindGraph && !isGate(p, x) && slices.ContainsFunc(x.occurrences, occurrence.isMember)
 				own.Draws = own.Draws || m.draws(x)
 			}
 		}
@@ -237,81 +236,4 @@ func (s *Slice) onlyListensAfter(step *core.Step) bool {
 		}
 	}
 	return false
-}
-
-// variableFilter works out how much of each variable counts.
-type variableFilter struct {
-	*Slice
-	usages  usages
-	layouts map[*core.Layout][]Variable
-}
-
-func exactly(v *core.Variable) Variable {
-	return Variable{Slot: v.Slot, Counts: true, Low: math.MinInt64, High: math.MaxInt64}
-}
-
-// of returns the variables that count among the globals, or among those of a script.
-func (f *variableFilter) of(layout *core.Layout, script *core.Script) []Variable {
-	list, known := f.layouts[layout]
-	if known || layout == nil {
-		return list
-	}
-	for _, v := range layout.List {
-		if own := f.variable(v, script); own.Counts {
-			list = append(list, own)
-		}
-	}
-	f.layouts[layout] = list
-	return list
-}
-
-// declared is for a variable that scripts name.
-func (f *variableFilter) declared(v *core.Variable, usedAs string, counts bool) Variable {
-	own := exactly(v)
-	own.Counts = counts || f.whole
-	if !f.whole {
-		own.Low, own.High = f.usages[usedAs].bounds()
-	}
-	return own
-}
-
-// spent are the hidden variables whose values mean nothing to a script once their step is over. They hold the step's
-// own workings, or the order of a journal.
-var spent = []string{"picked in frame", "rounds in frame", "quest started", "journal order", "journal values"}
-
-func (f *variableFilter) variable(v *core.Variable, script *core.Script) Variable {
-	m, own, name := f.model, exactly(v), v.Name
-	if v.Home == core.InFrame {
-		name += " in frame"
-	}
-	prefix, trigger, isHidden := strings.Cut(v.Name, ":")
-	switch {
-	case slices.Contains(spent, name):
-		own.Counts = false
-	case v.Place != nil && v == v.Place.Script.Visits:
-		own = f.declared(v, visitsOfThe+v.Place.Script.Name, false)
-		own.Counts = f.has(m.facts[fact{kind: visits, name: v.Place.Script.Name}]) && len(f.usages[visitsOfThe+v.Place.Script.Name].constants) > 0 ||
-			f.usages[visitsOfThe+v.Place.Script.Name].open
-		if computed, isComputed := f.usages[visitsOfThe]; isComputed {
-			own = f.declared(v, visitsOfThe, true)
-			if computed.open || f.usages[visitsOfThe+v.Place.Script.Name].constants != nil {
-				own = exactly(v)
-			}
-		}
-	case v.Place != nil && v.Place.Parent == nil && v.Place.Script.Kind == flow.KindSequence:
-		own.Counts = false // the playhead, which the sequencer describes
-	case v.Place != nil && v.Home == core.InFrame && v.Place.Spec != nil && v.Place.Spec.Common().As != "" && strings.HasPrefix(v.Name, v.Place.Spec.Common().As):
-		own.Counts = f.whole || f.has(m.facts[fact{kind: variable, owner: script.Name, name: v.Place.Spec.Common().As}])
-	case v.Place != nil:
-		p := m.byPlace[v.Place]
-		own.Counts = p == nil || f.has(p.live)
-	case script != nil:
-		own = f.declared(v, v.Name, f.has(m.facts[fact{kind: variable, owner: script.Name, name: v.Name}]) || v.Type == flow.TypeEntity)
-	case isHidden:
-		own.Deadline = prefix == "cooldown"
-		own.Counts = (own.Deadline || prefix == "spent") && slices.ContainsFunc(m.triggerPlaces(), func(p *place) bool { return p.Name == trigger && f.has(p.live) })
-	default:
-		own = f.declared(v, v.Name, f.holds(variable, v.Name))
-	}
-	return own
 }

@@ -54,8 +54,11 @@ func (m *Model) classify(p *place) {
 		}
 	case flow.Log, flow.Set, flow.Unset, flow.Tag, flow.Untag, flow.If, flow.Sequence, flow.Enable, flow.Disable, flow.Despawn, flow.Teleport:
 		plain, safe = true, true
-	case flow.Emit, flow.Random:
-		plain = true
+	case flow.Random:
+		plain, safe = true, len(p.Children) > 0
+	case flow.Emit:
+		// Only events that cause each other can run into the event limit.
+		plain, safe = true, !m.hears(p.Script, "") && !m.isStartedByScript(p.Script)
 	case flow.Spawn:
 		plain = spec.As == ""
 	case flow.Say:
@@ -81,6 +84,20 @@ func (m *Model) classify(p *place) {
 	p.structural = !plain || mayFault && p.Spec != nil
 	p.risky = !safe || mayFault
 	p.live.stateful = p.Kind == "once" || p.Kind == "line_group" || p.Kind == "random"
+}
+
+func (m *Model) isStartedByScript(s *core.Script) bool {
+	return slices.ContainsFunc(m.index.Of(symbol.Name{Kind: symbol.Script, Text: s.Name}, symbol.Start), func(use *index.Use) bool { return use.Script() != "" })
+}
+
+// hears reports whether a script listens for an event whose name starts so.
+func (m *Model) hears(s *core.Script, prefix string) bool {
+	for at := range s.Place.All {
+		if slices.ContainsFunc(m.byPlace[at].uses, func(use *index.Use) bool { return use.Access == symbol.Hear && strings.HasPrefix(use.Text, prefix) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasCycle reports whether transitions or wires can lead back to where they came from.

@@ -20,7 +20,7 @@ func (m *Model) linkReads(p *place) {
 		m.named(variable, p.Name).need(p.live) // a smart variable of Yarn's
 	}
 	for _, x := range p.expressions {
-		if x.mayFault && !onlyShown(p) || m.decides(p, x) {
+		if x.mayFault || m.decides(p, x) {
 			p.live.need(x.node)
 		}
 		m.linkCalls(p, x)
@@ -39,11 +39,6 @@ func (m *Model) linkReads(p *place) {
 		}
 	}
 	m.linkVerb(p)
-}
-
-// onlyShown reports whether a place is a key of a track that only the player sees. A fault there costs just that track.
-func onlyShown(p *place) bool {
-	return p.Kind == "key" && slices.Contains([]string{"subtitles", "camera", "fade", "audio"}, p.Parent.Kind) && !p.risky
 }
 
 // decides reports whether an expression may decide how a script goes on, rather than only give a value that is shown
@@ -189,19 +184,10 @@ func (m *Model) linkCalls(p *place, x *expression) {
 		}
 	}
 	for _, use := range x.occurrences {
-		if slices.Contains([]string{".point", ".normal", ".impulse"}, use.name) && m.program.EntityVars.Find(use.name[1:]) == nil && m.hearsCollisions(p.Script) {
+		if slices.Contains([]string{".point", ".normal", ".impulse"}, use.name) && m.program.EntityVars.Find(use.name[1:]) == nil && m.hears(p.Script, "Collision.") {
 			x.node.need(m.guess(fmt.Sprintf("how hard and where bodies collide is left to physics (%s)", where(p))))
 		}
 	}
-}
-
-func (m *Model) hearsCollisions(s *core.Script) bool {
-	for at := range s.Place.All {
-		if slices.ContainsFunc(m.byPlace[at].uses, func(use *index.Use) bool { return strings.HasPrefix(use.Text, "Collision.") }) {
-			return true
-		}
-	}
-	return false
 }
 
 // positionOf returns what the position of the entity that a text gives depends on.

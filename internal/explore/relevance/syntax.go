@@ -31,6 +31,8 @@ type occurrence struct {
 	storedIn string     // set if it is only stored, under this name
 }
 
+func (o occurrence) isMember() bool { return strings.HasPrefix(o.name, ".") }
+
 // The names of the occurrences that are calls.
 const (
 	randomCall  = "random()"
@@ -42,7 +44,7 @@ var (
 	// safeFunctions cannot fault, if the entities that they are given are there.
 	safeFunctions = []string{
 		"min", "max", "abs", "len", "has", "alive", "tagged", "count_tagged", "input_locked", "running", "in_state", "quest",
-		"enabled", "visited", "visited_count", "vec",
+		"enabled", "visited", "visited_count", "vec", "position",
 	}
 	comparisons = []string{"==", "!=", "<", "<=", ">", ">="}
 )
@@ -152,7 +154,7 @@ func (s *surveyor) visitCall(n *ast.CallNode, use occurrence) {
 		use.name = visitsOfThe + first
 		x.occurrences = append(x.occurrences, use)
 	case safe && name != "has" && name != "alive" && len(n.Arguments) > 0 && first == "":
-		isEntity := name == "tagged" || name == "running" || name == "in_state" || name == "enabled"
+		isEntity := name == "tagged" || name == "running" || name == "in_state" || name == "enabled" || name == "position"
 		safe = !isEntity || s.isAlwaysThere(s.place, n.Arguments[0].String())
 	}
 	x.mayFault = x.mayFault || !safe
