@@ -16,8 +16,8 @@ type worker struct {
 	start  stage.Snapshot
 	cache  snapshotCache
 	path   []int32
-	// How many moves were made again, and how many states expanded, since the cache last grew.
-	replayed, expanded int
+	// How many moves were made again, how many tried, and how many states expanded, since the cache could last grow.
+	replayed, tried, expanded int
 
 	// The results of the last batch.
 	done       []expansion
@@ -88,6 +88,7 @@ func (w *worker) expand(batch []int32) {
 }
 
 func (w *worker) add(from int32, o *play.Outcome) {
+	w.tried++
 	to, known := w.search.seen[o.Key]
 	if !known {
 		to, w.fresh = unknown, append(w.fresh, node{key: o.Key, move: o.Move, parent: from, locker: o.Locker})
@@ -154,10 +155,10 @@ func (w *worker) growCache() {
 		return
 	}
 	size := int64(w.game.Parts().Engine.Bytes() + snapshotBase)
-	if w.replayed > 3*w.expanded && 2*int64(w.cache.limit)*size <= w.search.Memory/4/int64(w.search.Workers) {
+	if w.replayed > w.tried && 2*int64(w.cache.limit)*size <= w.search.Memory/4/int64(w.search.Workers) {
 		w.cache.limit *= 2
 	}
-	w.replayed, w.expanded = 0, 0
+	w.replayed, w.tried, w.expanded = 0, 0, 0
 }
 
 // snapshotCache keeps the snapshots that were used lately. When it is full, it passes over those that have been used
