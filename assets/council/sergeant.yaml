@@ -2,6 +2,12 @@
 events:
   Talk: {}
 
+entities:
+  # A volume along his beat. Unlike a distance, it is something that stagecraft explore can try both sides of.
+  earshot:
+    at: [835, 596]
+    volume: {box: [190, 72]}
+
 machines:
   Sergeant:
     start: Patrol
@@ -17,7 +23,7 @@ machines:
         on:
           Interact: Talking
           Talk:
-            when: not input_locked() and distance(self, hero) < 48
+            when: not input_locked() and inside(hero, earshot)
             to: Talking
           Collision.Begin:
             when: event.other == hero
