@@ -5,8 +5,8 @@ events:
 entities:
   # A volume along his beat. Unlike a distance, it is something that stagecraft explore can try both sides of.
   earshot:
-    at: [835, 596]
-    volume: {box: [190, 72]}
+    at: [835, 594]
+    volume: {box: [190, 78]}
 
 machines:
   Sergeant:
