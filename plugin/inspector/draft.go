@@ -111,6 +111,9 @@ func (in *Inspector) learn(script *core.Script) *draft {
 	}
 	byPath := map[string]*core.Place{}
 	d.findPaths(script.Place, byPath)
+	if script.Kind == flow.KindMachine {
+		d.findTransitions(script, in.scripts.drafter.Machine(script), byPath)
+	}
 	d.addDisabled(editor.DisabledSteps(d.Specs, script), byPath)
 	for _, problem := range in.editing.refused {
 		document := d.document(problem.Pos.File)

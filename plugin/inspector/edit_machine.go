@@ -63,7 +63,9 @@ func (d *draft) findTransitions(script *core.Script, spec *flow.Machine, byPath 
 
 func (m machineTarget) file() string { return m.script.Place.Pos.File }
 
-func (m machineTarget) transitions() []diagram.Transition { return diagram.Transitions(m.script, m.Spec) }
+func (m machineTarget) transitions() []diagram.Transition {
+	return diagram.Transitions(m.script, m.Spec)
+}
 
 // transitionAt returns the transition that a place is, if it is one.
 func (m machineTarget) transitionAt(place *core.Place) (diagram.Transition, bool) {
@@ -138,7 +140,7 @@ func (m machineTarget) menu(part machinePart) []ui.Choice {
 	in, place := m.in, part.place
 	if part.edge >= 0 {
 		choices := []ui.Choice{{Label: "Lead to another state…", Do: func() {
-			m.offerTargets(func(to target) { m.retarget(place, part.target, to) })
+			m.offerTargets(func(to destination) { m.retarget(place, part.target, to) })
 		}}}
 		if place.Kind == "start" {
 			return choices
@@ -149,12 +151,12 @@ func (m machineTarget) menu(part machinePart) []ui.Choice {
 	if place == nil || place.Kind != "state" {
 		return []ui.Choice{
 			{Label: "Add a state…", Do: m.askForState},
-			{Label: "Add a transition from any state…", Do: func() { m.offerTargets(func(to target) { m.offerCauses("", to) }) }},
+			{Label: "Add a transition from any state…", Do: func() { m.offerTargets(func(to destination) { m.offerCauses("", to) }) }},
 			{Label: "Select the machine", Do: func() { in.selectPlace(m.script.Place) }},
 		}
 	}
 	name := place.Name
-	choices := []ui.Choice{{Label: "Add a transition…", Do: func() { m.offerTargets(func(to target) { m.offerCauses(name, to) }) }}}
+	choices := []ui.Choice{{Label: "Add a transition…", Do: func() { m.offerTargets(func(to destination) { m.offerCauses(name, to) }) }}}
 	for _, list := range editor.ListsIn(m.Document, place, m.StatePath(name)) {
 		choices = append(choices, ui.Choice{Label: "Add a step to " + list.Key, Do: func() { in.offerSteps(m.file(), list.End(m.Document)) }})
 	}

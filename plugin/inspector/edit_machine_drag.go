@@ -102,14 +102,14 @@ func (m machineTarget) dragTransitions(area ui.Rect, under machinePart) {
 	case !state.hasLeft:
 		m.in.selectPlace(carried.place)
 	case isTarget:
-		m.drop(carried, target{name: p.Diagram.Nodes[under.node].Title})
+		m.drop(carried, destination{name: p.Diagram.Nodes[under.node].Title})
 	case under.node < 0 && u.Over(area):
-		u.OpenMenu(m.otherTargets(func(to target) { m.drop(carried, to) })...)
+		u.OpenMenu(m.otherTargets(func(to destination) { m.drop(carried, to) })...)
 	}
 }
 
 // drop ends a drag on a target.
-func (m machineTarget) drop(carried machinePart, to target) {
+func (m machineTarget) drop(carried machinePart, to destination) {
 	switch {
 	case carried.edge >= 0:
 		m.retarget(carried.place, carried.target, to)

@@ -67,7 +67,7 @@ func TestEachGestureOnAMachineIsASmallEdit(t *testing.T) {
 		},
 		"rename": {
 			func(d *designer) { d.fromPicture("Chase", "Rename…"); d.answer("Hunt") },
-			[]string{"-          Hit: Chase # at once", "-      Chase:", "+          Hit: Hunt # at once", "+      Hunt:", "+        was: [Chase]"},
+			[]string{"-          Hit: Chase # at once", "-      Chase:", "+          Hit: Hunt # at once", "+      Hunt:", "+        was: Chase"},
 		},
 		"delete a state": {
 			func(d *designer) { remove(d, "Rest") },
@@ -78,7 +78,7 @@ func TestEachGestureOnAMachineIsASmallEdit(t *testing.T) {
 		"on an event":     {func(d *designer) { d.dragInPicture("Patrol", "Rest"); d.search("Calm") }, []string{"+          Calm: Rest"}},
 		"on the same event": {
 			func(d *designer) { d.dragInPicture("Patrol", "Rest"); d.search("Hit") },
-			[]string{"-          Hit: Chase # at once", "+          Hit:", "+            - Chase # at once", "+            - to: Rest"},
+			[]string{"-          Hit: Chase # at once", "+          Hit: [Chase, {to: Rest}] # at once"},
 		},
 		"after": {
 			func(d *designer) { d.dragInPicture("Rest", "Patrol"); d.choose("after…"); d.answer("3s") },
@@ -114,7 +114,7 @@ func TestEachGestureOnAMachineIsASmallEdit(t *testing.T) {
 		},
 		"retarget":            {func(d *designer) { d.dragInPicture("Hit", "Rest") }, []string{"-          Hit: Chase # at once", "+          Hit: Rest # at once"}},
 		"retarget the second": {func(d *designer) { d.dragInPicture("Calm", "Chase") }, []string{"-            - to: Patrol", "+            - to: Chase"}},
-		"delete a transition": {func(d *designer) { remove(d, "Calm [noise > 1]") }, []string{"-            - when: noise > 1", "-              to: Rest"}},
+		"delete a transition": {func(d *designer) { remove(d, "Calm [when noise > 1]") }, []string{"-            - when: noise > 1", "-              to: Rest"}},
 		"delete the only one": {
 			func(d *designer) { remove(d, "Hit") }, []string{"-      Patrol:", "-        on:", "-          Hit: Chase # at once", "+      Patrol: {}"},
 		},

@@ -39,7 +39,7 @@ func (in *Inspector) applyNow(label string, result edit.Result, err error) bool 
 // openScript shows a script, with nothing in it selected.
 func (in *Inspector) openScript(name string) {
 	in.follow(0)
-	in.tab = tabScripts
+	in.tab, in.editing.overview.open = tabScripts, false
 	in.scripts.show(name, 0)
 	in.selectPlace(nil)
 }
@@ -50,11 +50,20 @@ func (in *Inspector) scriptListButtons(bar ui.Rect) {
 	if u.ButtonLeft(&bar, "New", false) {
 		in.offerScriptKinds()
 	}
+	if u.ButtonLeft(&bar, "Find", false) {
+		in.offerSearch()
+	}
+	if overview := &in.editing.overview; u.ButtonLeft(&bar, "Overview", overview.open) {
+		overview.open = !overview.open
+	}
 }
 
 // scriptRowMenu lets a row of the list of scripts open its menu: by a right click, or by the button of the row that shows.
 func (in *Inspector) scriptRowMenu(row *ui.Rect, name string) {
 	u := &in.ui
+	if u.Clicked(*row) {
+		in.editing.overview.open = false
+	}
 	clicked := u.RightClicked(*row)
 	if name == in.scripts.name {
 		button := row.Right(24)
@@ -168,7 +177,9 @@ func (in *Inspector) scriptMenu(name string) []ui.Choice {
 			changes[i].Disabled = err.Error()
 		}
 	}
-	return slices.Concat([]ui.Choice{start, {Label: "Put on an entity…", Do: func() { in.offerOwners(name) }}}, detach, changes)
+	put := ui.Choice{Label: "Put on an entity…", Do: func() { in.offerOwners(name) }}
+	uses := ui.Choice{Label: "Find uses…", Do: func() { in.offerUses(editor.ScriptName(name)) }}
+	return slices.Concat([]ui.Choice{start, put}, detach, []ui.Choice{uses}, changes)
 }
 
 func (in *Inspector) offerOwners(name string) {

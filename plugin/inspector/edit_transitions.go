@@ -12,23 +12,23 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
-// target is where a transition is to lead: a state, end or fail.
-type target struct {
+// destination is where a transition is to lead: a state, end or fail.
+type destination struct {
 	name  string
 	isNew bool // the state has yet to be added
 }
 
 // offerTargets asks where a transition leads.
-func (m machineTarget) offerTargets(chosen func(target)) {
+func (m machineTarget) offerTargets(chosen func(destination)) {
 	var choices []ui.Choice
 	for _, name := range m.script.States {
-		choices = append(choices, ui.Choice{Label: name, Do: func() { chosen(target{name: name}) }})
+		choices = append(choices, ui.Choice{Label: name, Do: func() { chosen(destination{name: name}) }})
 	}
 	m.in.ui.OpenPalette("The transition leads to", append(choices, m.otherTargets(chosen)...))
 }
 
 // otherTargets are the choices for a target that is none of the states.
-func (m machineTarget) otherTargets(chosen func(target)) []ui.Choice {
+func (m machineTarget) otherTargets(chosen func(destination)) []ui.Choice {
 	return []ui.Choice{
 		{Label: "A new state…", Do: func() {
 			m.in.ui.OpenPrompt(ui.Prompt{
@@ -37,15 +37,15 @@ func (m machineTarget) otherTargets(chosen func(target)) []ui.Choice {
 					_, err := m.prepare(func(text editor.Machine) error { return text.AddState(strings.TrimSpace(name)) })
 					return err
 				},
-				Do: func(name string) { chosen(target{strings.TrimSpace(name), true}) },
+				Do: func(name string) { chosen(destination{strings.TrimSpace(name), true}) },
 			})
 		}},
-		{Label: "end", Detail: "The machine ends with success.", Do: func() { chosen(target{name: "end"}) }},
-		{Label: "fail", Detail: "The machine ends with failure.", Do: func() { chosen(target{name: "fail"}) }},
+		{Label: "end", Detail: "The machine ends with success.", Do: func() { chosen(destination{name: "end"}) }},
+		{Label: "fail", Detail: "The machine ends with failure.", Do: func() { chosen(destination{name: "fail"}) }},
 	}
 }
 
-func (to target) addIfNew(text editor.Machine) error {
+func (to destination) addIfNew(text editor.Machine) error {
 	if !to.isNew {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (to target) addIfNew(text editor.Machine) error {
 }
 
 // retarget makes one of the targets of a transition, or of the start, another.
-func (m machineTarget) retarget(place *core.Place, index int, to target) {
+func (m machineTarget) retarget(place *core.Place, index int, to destination) {
 	transition, found := m.transitionAt(place)
 	if !found {
 		return
@@ -68,7 +68,7 @@ func (m machineTarget) retarget(place *core.Place, index int, to target) {
 }
 
 // offerCauses asks what sets off a new transition from a state, or for "" from every state, and adds it.
-func (m machineTarget) offerCauses(from string, to target) {
+func (m machineTarget) offerCauses(from string, to destination) {
 	in := m.in
 	var added edit.Path
 	prepare := func(cause editor.Cause, declare bool) (edit.Result, error) {
