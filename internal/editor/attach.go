@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/internal/edit"
-	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
@@ -13,7 +13,7 @@ import (
 type Attachment struct {
 	// Owner is the name of the entity, prefab or level, or "" for the game.
 	Owner string
-	file  string
+	file  *source.File
 	path  edit.Path
 }
 
@@ -34,8 +34,8 @@ func (s *Session) Attachments(name string) (attachments []Attachment) {
 		if key := keyAt(d, list); key != "start" && key != "scripts" {
 			continue
 		}
-		attachment := Attachment{keyAt(d, list.Parent()), file, at}
-		if !slices.ContainsFunc(attachments, func(a Attachment) bool { return a.file == file && a.path.String() == at.String() }) {
+		attachment := Attachment{keyAt(d, list.Parent()), s.File(file), at}
+		if !slices.ContainsFunc(attachments, func(a Attachment) bool { return a.file.Name == file && a.path.String() == at.String() }) {
 			attachments = append(attachments, attachment)
 		}
 	}
@@ -59,17 +59,22 @@ func deleteItem(d *edit.Document, item edit.Path) error {
 	return d.Delete(item)
 }
 
-// Detach takes a script's name off a list.
-func (s *Session) Detach(a Attachment) (edit.Result, error) { return a.remove(s.Project) }
-
-func (a Attachment) remove(project *edit.Project) (edit.Result, error) {
-	at := slices.IndexFunc(project.Files, func(file *script.File) bool { return file.Name == a.file })
-	if at < 0 {
-		return edit.Result{}, ErrChangedOutside
+// Detach takes a script's name off some lists, which are in the order written.
+func Detach(attachments ...Attachment) (result edit.Result, err error) {
+	documents := map[*source.File]*edit.Document{}
+	// From the last one up, so that the paths of the others hold.
+	for _, a := range slices.Backward(attachments) {
+		if documents[a.file] == nil {
+			documents[a.file] = edit.Open(a.file)
+		}
+		if err := deleteItem(documents[a.file], a.path); err != nil {
+			return edit.Result{}, err
+		}
 	}
-	d := edit.Open(project.Files[at].File)
-	err := deleteItem(d, a.path)
-	return edit.Result{Edits: []edit.Edit{d.Edit()}, Notes: d.Notes()}, err
+	for _, d := range documents {
+		result = result.Then(edit.Result{Edits: []edit.Edit{d.Edit()}, Notes: d.Notes()})
+	}
+	return result, nil
 }
 
 // Owners returns the entities and then the prefabs that script files declare, on which a script can be put.

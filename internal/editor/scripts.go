@@ -181,18 +181,12 @@ func (s *Session) duplicateYarnNode(file *source.File, name, to string) (edit.Re
 // DeleteScript deletes a script, and takes it off the entities and the lists that start it. Its notes tell where else
 // it is still used.
 func (s *Session) DeleteScript(name string) (edit.Result, error) {
-	var result edit.Result
-	project := s.Project
-	// From the last one up, so that the paths of the others hold.
-	for _, attachment := range slices.Backward(s.Attachments(name)) {
-		detached, err := attachment.remove(project)
-		if err != nil {
-			return edit.Result{}, err
-		}
-		result, project = result.Then(detached), project.After(detached)
+	detached, err := Detach(s.Attachments(name)...)
+	if err != nil {
+		return edit.Result{}, err
 	}
-	deleted, err := project.Delete(ScriptName(name))
-	return result.Then(deleted), err
+	deleted, err := s.Project.After(detached).Delete(ScriptName(name))
+	return detached.Then(deleted), err
 }
 
 // FileCalled is the reverse of ShortName.

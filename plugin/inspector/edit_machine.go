@@ -79,7 +79,7 @@ func (m machineTarget) transitionAt(place *core.Place) (diagram.Transition, bool
 
 // prepare returns what an operation on the machine would do.
 func (m machineTarget) prepare(operation func(editor.Machine) error) (edit.Result, error) {
-	if m.in.editing.Project.Index.Linked.Program.Scripts.Find(m.script.Name) != m.script {
+	if m.in.editing.File(m.file()).Text != m.Document.Edit().File.Text {
 		return edit.Result{}, editor.ErrChangedOutside // while a popup was open
 	}
 	return m.in.editing.Prepare(m.file(), func(d *edit.Document) error {
@@ -107,9 +107,8 @@ func (in *Inspector) editMachine(area ui.Rect) {
 		return
 	}
 	u, v := &in.ui, &in.scripts
-	hint := area.Inset(margin, 2)
-	u.Label(hint.Bottom(ui.Row), "Drag from a state to add a transition. Right-click for more.", ui.Faint)
 	under := in.machinePartUnderCursor(area)
+	in.editing.machine.pointed = under.place
 	switch {
 	case u.RightClicked(area):
 		in.selectPlace(under.place)

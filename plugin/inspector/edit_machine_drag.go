@@ -10,7 +10,8 @@ import (
 // machineEditor is what the editing of a machine remembers between frames.
 type machineEditor struct {
 	drag    ui.Drag[machinePart]
-	hasLeft bool // the drag has been outside the box where it began, so it may come back for a transition to that state
+	pointed *core.Place // what the cursor is on
+	hasLeft bool        // the drag has been outside the box where it began, so it may come back for a transition to that state
 }
 
 // machinePart is a box or an arrow in a machine's picture, or neither.
@@ -76,9 +77,6 @@ func (m machineTarget) dragTransitions(area ui.Rect, under machinePart) {
 	if under.startsTransitions() {
 		drag.Offer(u, area, under)
 		v.viewport.pointedAt = true
-		if under.edge >= 0 && !drag.Moving(u) {
-			u.Line(2, ui.Blue.Alpha(0.5), m.in.arrowPoints(under.edge)...)
-		}
 	}
 	carried := drag.Payload
 	if !drag.Moving(u) && !drag.Dropped(u) || carried.of != p {

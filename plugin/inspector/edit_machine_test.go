@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/plugin/inspector"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -154,4 +155,71 @@ func TestAMachineShowsWhicheverLineIsLostOrDoubled(t *testing.T) {
 	d.dragInPicture("Hit", "Chase")
 	d.wait(1)
 	d.misses("Chaze")
+}
+
+func TestDeletingAStateMendsTheStartAndTheTargetsThatLedToIt(t *testing.T) {
+	d := newDesigner(t, `machines:
+  Door:
+    start: Ajar
+    on: {Interact: Ajar}
+    states:
+      Ajar: {}
+      Shut:
+        done:
+          to:
+            - {when: chance(0.5), to: Ajar}
+            - to: end
+`)
+	d.fromPicture("Ajar", "Delete")
+	d.fileIs("game.yaml", `machines:
+  Door:
+    start: Shut
+    states:
+      Shut:
+        done:
+          to:
+            - to: end
+`)
+	d.fromPicture("Shut", "Delete")
+	d.sees("at least one state")
+}
+
+func TestTheFormEditsWhatIsSelectedInAMachine(t *testing.T) {
+	d := newDesigner(t, sentryScript)
+	set := func(label, text string) {
+		t.Helper()
+		d.clickControl(label)
+		d.write(text)
+		d.press(ebiten.KeyEnter)
+		d.wait(2)
+	}
+	d.clickWith(ui.Plain, d.inPicture("Calm"))
+	d.click("More fields")
+	set("when", "noise == 0")
+	d.changed("+              when: noise == 0")
+
+	d.clickWith(ui.Plain, d.inPicture("start"))
+	d.click("More fields")
+	set("quest", "Keep watch")
+	d.changed("+    quest: Keep watch")
+
+	d.clickWith(ui.Plain, d.inPicture("Patrol"))
+	d.click("More fields")
+	set("defer", "Calm")
+	d.changed("+        defer: [Calm]")
+}
+
+func TestAMachineAndTheOverviewAllocateNothingMoreThanAnOutline(t *testing.T) {
+	d := newDesigner(t, sentryScript)
+	d.click("Pause")
+	allocations := func(cursor flow.Vec) float64 {
+		return testing.AllocsPerRun(20, func() { d.UpdateWith(inspector.Input{Cursor: cursor}) })
+	}
+	machine := allocations(d.inPicture("Hit"))
+	d.click("Steps")
+	outline := allocations(flow.Vec{})
+	d.click("Overview")
+	if overview := allocations(d.inPicture("Nap")); machine > outline || overview > 0 {
+		t.Errorf("a frame allocates %v times for a machine, %v for its outline and %v for the overview", machine, outline, overview)
+	}
 }

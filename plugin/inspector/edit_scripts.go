@@ -1,7 +1,8 @@
 package inspector
 
 import (
-	"path"
+	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -121,7 +122,10 @@ func (in *Inspector) offerFiles(kind editor.ScriptKind, name string) {
 	inNewFile := func() {
 		prompt := ui.Prompt{Title: "The new file's name", Text: strings.ToLower(name) + kind.Extension(), Action: "Create"}
 		in.askToEdit(prompt, label, func(file string) (edit.Result, error) {
-			if path.Ext(file) == "" {
+			if !filepath.IsLocal(file) {
+				return edit.Result{}, errors.New("type the name of a file within the project's folder")
+			}
+			if filepath.Ext(file) == "" {
 				file += kind.Extension()
 			}
 			return ed.NewScript(kind, ed.FileCalled(file), name)
@@ -146,7 +150,7 @@ func (in *Inspector) scriptMenu(name string) []ui.Choice {
 	var detach []ui.Choice
 	for _, attachment := range ed.Attachments(name) {
 		choice := ui.Choice{Label: "Take off " + attachment.Owner, Do: func() {
-			result, err := ed.Detach(attachment)
+			result, err := editor.Detach(attachment)
 			in.applyNow("Stop starting "+name, result, err)
 		}}
 		if attachment.Owner == "" {

@@ -122,3 +122,17 @@ trees:
 		})
 	}
 }
+
+func TestANewFileStaysWithinTheFolder(t *testing.T) {
+	d := newDesigner(t, bellScript)
+	d.click("New")
+	d.choose("Tree")
+	d.answer("Trap")
+	d.choose("A new file…")
+	d.answer("../traps")
+	d.sees("within the project's folder")
+	d.answer("traps.yarn")
+	d.sees("goes in a .yaml file")
+	d.answer("cave/traps")
+	d.fileIs("cave/traps.yaml", "trees:\n  Trap:\n    do: []\n")
+}

@@ -40,8 +40,8 @@ func (m machineTarget) otherTargets(chosen func(destination)) []ui.Choice {
 				Do: func(name string) { chosen(destination{strings.TrimSpace(name), true}) },
 			})
 		}},
-		{Label: "end", Detail: "The machine ends with success.", Do: func() { chosen(destination{name: "end"}) }},
-		{Label: "fail", Detail: "The machine ends with failure.", Do: func() { chosen(destination{name: "fail"}) }},
+		{Label: "end", Shortcut: "the machine succeeds", Do: func() { chosen(destination{name: "end"}) }},
+		{Label: "fail", Shortcut: "the machine fails", Do: func() { chosen(destination{name: "fail"}) }},
 	}
 }
 
