@@ -19,7 +19,10 @@ type Transition struct {
 
 // Machine returns the spec of a script that is a machine. For any other it is empty.
 func (d *Drafter) Machine(script *core.Script) *flow.Machine {
-	return cmp.Or(d.machines[script.Name], &flow.Machine{})
+	if spec := d.machines[script.Name]; spec != nil {
+		return spec
+	}
+	return &flow.Machine{}
 }
 
 // Transitions returns a machine's transitions, in the order of their places.

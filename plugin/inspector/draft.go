@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -163,7 +164,7 @@ func (d *draft) addDisabled(steps flow.Steps, byPath map[string]*core.Place) {
 
 // document returns a YAML or JSON file of the project, or nil.
 func (d *draft) document(file string) *edit.Document {
-	if file == "" || strings.HasSuffix(strings.ToLower(file), ".yarn") {
+	if file == "" || strings.EqualFold(filepath.Ext(file), ".yarn") {
 		return nil
 	}
 	if d.documents[file] == nil {

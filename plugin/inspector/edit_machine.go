@@ -107,6 +107,7 @@ func (in *Inspector) editMachine(area ui.Rect) {
 		return
 	}
 	u, v := &in.ui, &in.scripts
+	m.markMistakes()
 	under := in.machinePartUnderCursor(area)
 	in.editing.machine.pointed = under.place
 	switch {
@@ -125,6 +126,16 @@ func (in *Inspector) editMachine(area ui.Rect) {
 	}
 	if v.picture != nil && !v.picture.outline {
 		m.dragTransitions(area, under)
+	}
+}
+
+// markMistakes outlines each state with an error in one of its steps, which have no boxes of their own here.
+func (m machineTarget) markMistakes() {
+	v := &m.in.scripts
+	for place := range m.in.editing.draft.errors {
+		if place.Script == m.script && place.Spec != nil {
+			m.in.ui.Box(v.viewport.rect(ui.Rect(v.picture.Layout.Nodes[v.picture.nodeOf(place)])), 7*v.viewport.zoom, 0, ui.Red, 1.6)
+		}
 	}
 }
 

@@ -167,7 +167,7 @@ func TestDeletingAStateMendsTheStartAndTheTargetsThatLedToIt(t *testing.T) {
       Shut:
         done:
           to:
-            - {when: chance(0.5), to: Ajar}
+            - {when: "false", to: Ajar}
             - to: end
 `)
 	d.fromPicture("Ajar", "Delete")
@@ -196,7 +196,7 @@ func TestTheFormEditsWhatIsSelectedInAMachine(t *testing.T) {
 	d.clickWith(ui.Plain, d.inPicture("Calm"))
 	d.click("More fields")
 	set("when", "noise == 0")
-	d.changed("+              when: noise == 0")
+	d.changed("+              when:", "+                - noise == 0")
 
 	d.clickWith(ui.Plain, d.inPicture("start"))
 	d.click("More fields")
