@@ -55,3 +55,19 @@ func TestTheOverviewShowsWhatStartsSignalsAndUnlocks(t *testing.T) {
 	d.sees("Shut", "Raised")
 	d.misses("unlocks")
 }
+
+func TestAnEventBetweenManyScriptsIsOneBoxInTheOverview(t *testing.T) {
+	d := newDesigner(t, `events: {Alarm: {}}
+trees:
+  Bell: {do: {emit: Alarm}}
+  Horn: {do: {emit: Alarm}}
+machines:
+  Ann: {states: {Idle: {on: {Alarm: end}}}}
+  Bob: {states: {Idle: {on: {Alarm: end}}}}
+  Cat: {states: {Idle: {on: {Alarm: end}}}}
+`)
+	d.click("Overview")
+	d.misses("signals Alarm")
+	d.clickWith(ui.Plain, d.inPicture("Alarm"))
+	d.sees("The uses of the event Alarm", "emitted in Horn", "heard in Cat")
+}
