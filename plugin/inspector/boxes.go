@@ -49,6 +49,7 @@ func (in *Inspector) drawPicture(area ui.Rect, script *core.Script) {
 	if p.outline && in.editing != nil {
 		in.editSteps(area)
 	}
+	in.editMachine(area)
 }
 
 // drawBranches draws the lines of an outline: those to the steps in view, those that pass through the view to steps
@@ -95,6 +96,10 @@ func (in *Inspector) arrowInk(edge diagram.Edge) (ink ui.Ink, tick int64) {
 	place := in.livePlace(edge.Place)
 	entry, followed := a.last[place]
 	switch {
+	case in.errorAt(edge.Place) != "":
+		return ui.Red, -1
+	case in.editing != nil && edge.Place != nil && edge.Place == in.editing.machine.pointed:
+		return ui.Blue, -1
 	case edge.Data:
 		if pulled, ok := a.pulled[output{in.livePlace(nodes[edge.From].Place), edge.Pin}]; ok {
 			return ui.Faint.Mix(ui.Violet, 0.4+in.glow(pulled.tick)), -1
@@ -111,11 +116,7 @@ func (in *Inspector) arrowInk(edge diagram.Edge) (ink ui.Ink, tick int64) {
 
 func (in *Inspector) drawArrow(i int) {
 	u, v := &in.ui, &in.scripts
-	edge, points := v.picture.Edges[i], v.points[:0]
-	for _, p := range v.picture.curves[i] {
-		points = append(points, v.viewport.point(p))
-	}
-	v.points = points
+	edge, points := v.picture.Edges[i], in.arrowPoints(i)
 	ink, tick := in.arrowInk(edge)
 	width, last := 1.4, len(points)-1
 	if ink == ui.Green || ink == ui.Amber {

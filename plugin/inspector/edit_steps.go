@@ -148,6 +148,7 @@ func (t stepTarget) menu() (choices []ui.Choice) {
 	return append(choices,
 		ui.Choice{Label: "Wrap in…", Divided: true, Do: t.offerWrappers}, unwrap,
 		ui.Choice{Label: "Add a gate…", Do: t.askForGate}, ui.Choice{Label: switchLabel, Shortcut: "Ctrl+/", Do: t.toggle},
+		t.in.usesChoice(t.place),
 		ui.Choice{Label: "Cut", Shortcut: "Ctrl+X", Divided: true, Do: t.cut}, ui.Choice{Label: "Copy", Shortcut: "Ctrl+C", Do: func() { t.copy() }},
 		paste, ui.Choice{Label: "Duplicate", Shortcut: "Ctrl+D", Do: t.duplicate}, ui.Choice{Label: "Delete", Shortcut: "Del", Do: t.delete})
 }

@@ -30,6 +30,8 @@ type editing struct {
 	form      formView
 	steps     stepEditor
 	graphs    graphEditor
+	machine   machineEditor
+	overview  overviewView
 	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
 	refused flow.Diagnostics
 	changed bool // the text has changed in this frame
@@ -140,6 +142,7 @@ func (in *Inspector) reloadEdited() {
 // finishEditing ends a frame: it takes the shortcuts that no view has, and lets the game follow the text.
 func (in *Inspector) finishEditing() {
 	u, ed := &in.ui, in.editing
+	in.searchShortcuts()
 	switch {
 	case u.Shortcut(ui.Ctrl, ebiten.KeyZ):
 		in.write(ed.Undo)

@@ -69,6 +69,9 @@ func (in *Inspector) reveal(entry *journal.Entry) {
 		in.follow(0)
 	}
 	v.show(place.Script.Name, entry.Run)
+	if in.editing != nil {
+		in.editing.overview.open = false
+	}
 	in.tab = tabScripts
 	in.selectPlace(in.drawnPlace(place))
 	if outline := place.Spec != nil && place.Parent.Kind != "node"; outline != v.outline {
@@ -192,6 +195,10 @@ func (in *Inspector) scriptsTab(page ui.Rect) {
 		in.noScripts(page)
 		return
 	}
+	if in.editing != nil && in.editing.overview.open {
+		in.drawOverview(page)
+		return
+	}
 	if script == nil {
 		u.Centred(page, "No script runs here.", ui.Dim)
 		return
@@ -225,6 +232,7 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	if in.editing != nil && v.picture != nil && v.picture.outline {
 		in.stepButtons(&bar)
 	}
+	in.machineButtons(&bar)
 	if in.showsGraph(script) {
 		in.editing.graphs.buttons(&bar)
 	}
@@ -257,6 +265,10 @@ func (in *Inspector) footer(area ui.Rect) {
 	area = area.Inset(margin, 0)
 	if place == nil && v.picture != nil && in.showsGraph(v.picture.Script) {
 		u.Label(area, graphHint, ui.Faint)
+		return
+	}
+	if _, editable := in.shownMachine(); editable && place == nil {
+		u.Label(area, "Drag from a state to add a transition, or drag an arrow to another state. Right-click for more.", ui.Faint)
 		return
 	}
 	if place == nil {
