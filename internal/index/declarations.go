@@ -66,6 +66,11 @@ func (r *recorder) declaration(spec any, c *context) {
 		if graph, isGraph := spec.(flow.Graph); isGraph {
 			n.wires(graph.Wires)
 		}
+		if sequence, isSequence := spec.(cinematics.Sequence); isSequence {
+			n.markers(sequence)
+		}
+	case flow.Renamed:
+		n.renamed(spec)
 	case flow.Scenario:
 		n.define(symbol.Scenario, "", spec.Name)
 	case flow.Variable:

@@ -3,7 +3,6 @@ package index
 import (
 	"reflect"
 
-	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/symbol"
@@ -45,12 +44,6 @@ func (r *recorder) walk(value reflect.Value, c context) {
 			return
 		}
 		r.declaration(spec, &c)
-		switch spec := spec.(type) {
-		case flow.Renamed:
-			noter{r, &c}.renamed(spec)
-		case cinematics.Sequence:
-			noter{r, &c}.markers(spec)
-		}
 		r.references(value, verbs.For(spec), c)
 		for _, field := range shape.holders {
 			r.walk(value.FieldByIndex(field), c)

@@ -34,6 +34,13 @@ var keyDocs = map[string]string{
 	"sequences":         "Timelines, such as cutscenes.",
 	"triggers":          "Rules for which sequence starts, and when.",
 	"scenarios":         "Tests, which `stagecraft test` plays without a window.",
+	"renamed":           "Former names of tags, events, members of enums and properties, for saves to follow.",
+
+	// Former names.
+	"Renamed.tags":       "Tags that had other names. The tags of a group follow it.",
+	"Renamed.events":     "Events that had other names. The events of a group follow it.",
+	"Renamed.enums":      "For each enum, the members that had other names.",
+	"Renamed.properties": "The game's properties that had other names.",
 
 	// Settings.
 	"tick_rate":           "Ticks a second.",
