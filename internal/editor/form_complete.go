@@ -3,8 +3,8 @@ package editor
 import (
 	"strings"
 
+	"github.com/stagecraft/stagecraft/internal/assist"
 	"github.com/stagecraft/stagecraft/internal/edit"
-	"github.com/stagecraft/stagecraft/internal/lsp/assist"
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 

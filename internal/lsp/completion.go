@@ -11,8 +11,8 @@ import (
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
+	"github.com/stagecraft/stagecraft/internal/assist"
 	"github.com/stagecraft/stagecraft/internal/index"
-	"github.com/stagecraft/stagecraft/internal/lsp/assist"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 

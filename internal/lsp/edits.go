@@ -10,7 +10,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/index"
-	"github.com/stagecraft/stagecraft/internal/lsp/assist"
+	"github.com/stagecraft/stagecraft/internal/lsp/fixes"
 	"github.com/stagecraft/stagecraft/internal/lsp/workspace"
 )
 
@@ -110,7 +110,7 @@ func (s *server) codeActions(ctx context.Context, d *document, params codeAction
 		return line < params.Range.Start.Line || line > params.Range.End.Line
 	})
 	for _, finding := range findings[:min(len(findings), maxFixed)] {
-		for _, fix := range assist.Fixes(file.project, finding) {
+		for _, fix := range fixes.For(file.project, finding) {
 			actions = append(actions, protocol.CodeAction{
 				Title: fix.Title, Kind: &kind, IsPreferred: &fix.Preferred,
 				Diagnostics: []protocol.Diagnostic{file.diagnostic(finding)}, Edit: s.workspaceEdit(file.project, fix.Edits),

@@ -1,4 +1,4 @@
-package assist
+package fixes
 
 import (
 	"fmt"

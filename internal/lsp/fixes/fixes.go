@@ -1,4 +1,4 @@
-package assist
+package fixes
 
 import (
 	"cmp"
@@ -22,8 +22,8 @@ type Fix struct {
 	Preferred bool
 }
 
-// Fixes returns the ways to mend a finding in a script file.
-func Fixes(project *workspace.Analysis, finding workspace.Finding) []Fix {
+// For returns the ways to mend a finding in a script file.
+func For(project *workspace.Analysis, finding workspace.Finding) []Fix {
 	f := &fixer{project: project, file: project.File(finding.Pos.File), Finding: finding}
 	switch {
 	case f.file == nil || f.file.Text == "":

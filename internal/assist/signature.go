@@ -57,7 +57,7 @@ func Signature(ix *index.Index, name symbol.Name) string {
 	if typ := typeOf(ix, name); typ != flow.TypeNone {
 		plain += ": " + typ.String()
 	}
-	if v := variableOf(program, name); v != nil && v.Initial.IsSet() && v.Initial.Type() == flow.TypeText {
+	if v := VariableOf(program, name); v != nil && v.Initial.IsSet() && v.Initial.Type() == flow.TypeText {
 		plain += fmt.Sprintf(" = %q", v.Initial.Text())
 	} else if v != nil && v.Initial.IsSet() {
 		plain += " = " + v.Initial.String()
@@ -123,8 +123,8 @@ func builtinNamed(name string) *expr.Builtin {
 	return &all[at]
 }
 
-// variableOf returns the compiled variable that a name stands for, or nil.
-func variableOf(program *core.Program, name symbol.Name) *core.Variable {
+// VariableOf returns the compiled variable that a name stands for, or nil.
+func VariableOf(program *core.Program, name symbol.Name) *core.Variable {
 	switch {
 	case name.Kind == symbol.EntityVariable:
 		return program.EntityVars.Find(name.Text)
@@ -146,7 +146,7 @@ func typeOf(ix *index.Index, name symbol.Name) flow.Type {
 	if ix.Linked == nil {
 		return flow.TypeNone
 	}
-	if v := variableOf(ix.Linked.Program, name); v != nil {
+	if v := VariableOf(ix.Linked.Program, name); v != nil {
 		return v.Type
 	}
 	ownerKind := map[symbol.Kind]symbol.Kind{symbol.EventField: symbol.Event, symbol.ActionField: symbol.Action}[name.Kind]

@@ -1,10 +1,11 @@
-package assist
+package fixes
 
 import (
 	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/stagecraft/stagecraft/internal/assist"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
@@ -110,7 +111,7 @@ func (f *fixer) wordsOrExpression(value *source.Node) {
 // declareAsNumber offers to take the quotes off a variable's first value.
 func (f *fixer) declareAsNumber(name symbol.Name) {
 	for _, definition := range f.project.Index.Of(name, symbol.Define) {
-		v := variableOf(f.project.Index.Linked.Program, name)
+		v := assist.VariableOf(f.project.Index.Linked.Program, name)
 		number := edit.Number(0)
 		if v != nil && v.Initial.IsSet() && !script.ReadsAsText(v.Initial.Text()) && v.Initial.Text() != "" {
 			number = edit.Expr(v.Initial.Text())
