@@ -88,9 +88,9 @@ func (s *Session) FormAt(file string, at edit.Path) *Form {
 		}
 		v := value{node: nodes[len(nodes)-1], at: at, long: at, shape: script.ShapeAt(nodes)}
 		v.shape = v.shape.One(v.node)
-		layout := v.layout()
+		layout, slot := v.layout(), script.SlotAt(nodes)
 		// A verb's value, and a short form under a key of the format, are fields of what is around them.
-		isField := script.SlotAt(nodes).IsKey && len(nodes) > 2 && (v.node.Kind != source.Mapping || !layout.Verb.IsVerb && script.SlotAt(nodes).Key.IsVerb)
+		isField := slot.IsKey && len(nodes) > 2 && (v.node.Kind != source.Mapping || !layout.Verb.IsVerb && slot.Key.IsVerb)
 		if layout.Kind == script.Record && !isField {
 			f.fill(v, layout, nodes)
 			return f
@@ -117,8 +117,12 @@ func nodesTo(document *edit.Document, at edit.Path) []*source.Node {
 func (f *Form) fill(v value, layout script.Layout, nodes []*source.Node) {
 	f.Path = v.at
 	f.Title = cmp.Or(layout.Verb.Name, strings.ReplaceAll(wording.SnakeCase(layout.Spec.Name()), "_", " "))
-	f.Doc = cmp.Or(layout.Verb.Doc, script.SlotAt(nodes).Key.Doc)
-	if layout.NamedBy != "" && v.node.Key != nil && !script.SlotAt(nodes).IsKey {
+	slot := script.SlotAt(nodes)
+	f.Doc = layout.Verb.Doc
+	if f.Doc == "" && slot.IsKey {
+		f.Doc = slot.Key.Doc
+	}
+	if layout.NamedBy != "" && v.node.Key != nil && !slot.IsKey {
 		name := f.nameRow(v)
 		name.Label, name.NamesForm = layout.NamedBy, true
 		f.Rows = append(f.Rows, name)

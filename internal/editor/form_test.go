@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
@@ -69,9 +70,9 @@ triggers:
   - {id: t, kind: gameplay_event, event: Hit, sequence: S}
 `
 
-func openForms(t *testing.T) *editor.Session {
+func openForms(t *testing.T, text string) *editor.Session {
 	t.Helper()
-	store, err := editor.NewMemory(fstest.MapFS{"game.yaml": {Data: []byte(formsScript)}}, ".")
+	store, err := editor.NewMemory(fstest.MapFS{"game.yaml": {Data: []byte(text)}}, ".")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,7 +130,7 @@ func TestARowChangesOnlyItsOwnText(t *testing.T) {
 		{edit.At("events", "Hit"), "Hit add", "by", "{power: int}", `{power: int, by: ""}`},
 	} {
 		t.Run(c.form.String()+" "+c.row, func(t *testing.T) {
-			form := openForms(t).FormAt("game.yaml", c.form)
+			form := openForms(t, formsScript).FormAt("game.yaml", c.form)
 			row := rowOf(t, form, c.row)
 			result, err := form.Set(row, c.text)
 			if c.text == remove {
@@ -162,10 +163,37 @@ func TestARowCompletes(t *testing.T) {
 		{edit.At("triggers").Item(0), "sequence", "", "S"},
 		{edit.At("variables", "gold"), "type", "To", "Tone"},
 	} {
-		form := openForms(t).FormAt("game.yaml", c.form)
+		form := openForms(t, formsScript).FormAt("game.yaml", c.form)
 		start, found := form.Complete(rowOf(t, form, c.row), c.text, len(c.text))
 		if !slices.ContainsFunc(found, func(s editor.Suggestion) bool { return s.Text == c.want }) || !strings.HasPrefix(c.want, c.text[start:]) {
 			t.Errorf("%s %q offers %v from %d", c.row, c.text, found, start)
+		}
+	}
+}
+
+func TestEveryRowOfAHalfTypedFileCanBeSetOrIsRefused(t *testing.T) {
+	lines := strings.Split(formsScript, "\n")
+	for i, line := range lines {
+		key, _, _ := strings.Cut(line, ":")
+		for _, ending := range [][]string{{":", ": {a: [}"}, {": 3", ": *none"}, {": [a, {b: }]"}}[i%3] {
+			damaged := slices.Clone(lines)
+			damaged[i] = key + ending
+			session := openForms(t, strings.Join(damaged, "\n"))
+			session.Declarations(editor.Triggers)
+			session.Declarations(editor.Variables)
+			at, _ := edit.Open(session.File("game.yaml")).PathAt(flow.Pos{File: "game.yaml", Line: i + 1, Column: len(key)})
+			form := session.FormAt("game.yaml", at)
+			if form == nil {
+				continue
+			}
+			for _, row := range form.Rows {
+				if row.Extra || row.Renames || row.Control == editor.HeadingControl || row.Control == editor.SummaryControl {
+					continue
+				}
+				if result, err := form.Set(row, "typed"); err == nil && !strings.Contains(result.Edits[0].Text(), "typed") {
+					t.Errorf("with %q, %s loses what is typed", damaged[i], row.ID)
+				}
+			}
 		}
 	}
 }
