@@ -202,8 +202,8 @@ func (g *Game) appendWalks(moves []Move, s *scene) []Move {
 	}
 	for _, exit := range r.exits() {
 		at := slices.IndexFunc(s.obstacles, func(o obstacle) bool { return o.sum == exit.volume })
-		clear := max(slices.IndexFunc(exit.ways, func(way nav.Part) bool { return !s.touchesBody(way.Inside) }), 0)
-		add(pick(exit.enters, Enter, Leave), s.obstacles[at].id, exit.ways[clear], false)
+		unblocked := max(slices.IndexFunc(exit.ways, func(way nav.Part) bool { return !s.touchesBody(way.Inside) }), 0)
+		add(pick(exit.enters, Enter, Leave), s.obstacles[at].id, exit.ways[unblocked], false)
 	}
 	for _, o := range s.obstacles {
 		if !o.isVolume || o.outOfReach || g.e.TemplateOf(g.e.Entity(o.id)).Spec.Reachable == "" {

@@ -255,8 +255,8 @@ func (g *Game) waysToTouch(r *region, t *thing, at flow.Vec) []nav.Part {
 		for i := 0; i < len(ways) && t.body > 0; i++ {
 			// A body that moves is met well inside its edge, and left well behind.
 			way := &ways[i]
-			if clear := between(at, way.Outside, 3); r.holds(clear) {
-				way.Outside = clear
+			if away := between(at, way.Outside, 3); r.holds(away) {
+				way.Outside = away
 			}
 			if deeper := between(at, way.Inside, 0.8); r.holds(deeper) {
 				way.Inside = deeper

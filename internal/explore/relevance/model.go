@@ -59,7 +59,7 @@ func Build(project *script.Project, game compile.Game, subscribed []string) (*Mo
 		return nil, err
 	}
 	m := &Model{Linked: ix.Linked, program: ix.Linked.Program, index: ix, game: &game, byPlace: map[*core.Place]*place{}, watched: map[string]bool{}}
-	m.graph.start()
+	m.start()
 	m.always = m.newNode()
 	m.gatherPlaces(parsed)
 	m.surveyWorld()
