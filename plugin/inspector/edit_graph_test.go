@@ -246,3 +246,25 @@ func TestDraggingANodeAllocatesNothing(t *testing.T) {
 		t.Errorf("a frame allocates %v times", count)
 	}
 }
+
+func TestAGamesActionBecomesANodeThatReadsAValue(t *testing.T) {
+	d := newDesigner(t, "actions:\n  shake: {strength: int}\n"+placedTrap)
+	d.dragWith(ui.Plain, d.pin("side", "odd"), emptySpace)
+	d.search("shake")
+	d.has("- side.odd -> shake\n")
+	d.dragWith(ui.Plain, d.pin("power", "value"), d.at("shake"))
+	d.choose("strength: power.value")
+	d.has("strength: power.value")
+}
+
+func TestABreakpointOnANodeOutlastsAMove(t *testing.T) {
+	d := newDesigner(t, placedTrap)
+	d.click("side", "Break here")
+	side := d.at("side")
+	d.dragWith(ui.Plain, side, flow.Vec{X: side.X, Y: side.Y + 40})
+	d.must(d.Stage.Emit("Pulled"))
+	d.wait(3)
+	if !d.Stage.Paused() {
+		t.Error("the game has run past the breakpoint")
+	}
+}
