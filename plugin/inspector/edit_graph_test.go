@@ -248,7 +248,7 @@ func TestDraggingANodeAllocatesNothing(t *testing.T) {
 }
 
 func TestAGamesActionBecomesANodeThatReadsAValue(t *testing.T) {
-	d := newDesigner(t, "actions:\n  shake: {strength: int}\n"+placedTrap)
+	d := newDesigner(t, "actions:\n  shake: {fields: {strength: int}}\n"+placedTrap)
 	d.dragWith(ui.Plain, d.pin("side", "odd"), emptySpace)
 	d.search("shake")
 	d.has("- side.odd -> shake\n")
@@ -267,4 +267,15 @@ func TestABreakpointOnANodeOutlastsAMove(t *testing.T) {
 	if !d.Stage.Paused() {
 		t.Error("the game has run past the breakpoint")
 	}
+}
+
+func TestANodeShowsTheWaitAndTheMistakeOfItsStep(t *testing.T) {
+	d := newDesigner(t, strings.NewReplacer("log: Boom", "wait: 90s", "lever -> side", "lever -> blast").Replace(placedTrap))
+	d.must(d.Stage.Emit("Pulled"))
+	d.wait(2)
+	if note := d.find("waiting "); note.Y < d.at("blast").Y {
+		t.Errorf("the wait is told of at %v, and not under its node", note)
+	}
+	d.editOutside("wait: 90s", "wait: soon", "Running the last good version")
+	d.sees(`"soon"`)
 }

@@ -29,7 +29,8 @@ type graphNode struct {
 	left, right []editor.Pin // inputs; outputs and then values
 	wired       map[editor.Pin]bool
 	wires       []int
-	variables   int // how many rows it has for them
+	faulty      *core.Place // the first place within it that has an error, or nil
+	variables   int         // how many rows it has for them
 	// kept is set if the file has its position, and displaced if it had to give way to such a node.
 	kept, displaced bool
 }
@@ -59,6 +60,11 @@ func (in *Inspector) newGraphCanvas(script *core.Script) *graphCanvas {
 	c.picture = &picture{Diagram: in.scripts.drafter.Draw(script), index: map[*core.Place]int{}, data: in.nodeVariables(script)}
 	c.broken = c.BrokenWires()
 	c.addNodes(in.ui.Font)
+	for place := range script.Place.All {
+		if node := c.nodeAt(place); node != nil && node.faulty == nil && in.errorAt(place) != "" {
+			node.faulty = place
+		}
+	}
 	c.addWires()
 	c.arrange()
 	return c

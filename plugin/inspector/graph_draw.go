@@ -106,6 +106,15 @@ func (g *graphEditor) hasBreakpoint(place *core.Place) bool {
 	return live != nil && journal.Breaks(live)
 }
 
+// styleOf returns how a node looks. Its step speaks for it while that has an error or waits.
+func (g *graphEditor) styleOf(node *graphNode) boxStyle {
+	in, steps := g.in, node.Place.Children
+	if node.faulty == nil && len(steps) > 0 && in.scripts.activity.waiting[in.livePlace(steps[0])] != nil {
+		return in.styleOf(steps[0])
+	}
+	return in.styleOf(cmp.Or(node.faulty, node.Place))
+}
+
 func (g *graphEditor) drawNode(node *graphNode, by flow.Vec) {
 	in, u, view := g.in, &g.in.ui, &g.in.scripts.viewport
 	box, zoom := node.box, view.zoom
@@ -114,7 +123,7 @@ func (g *graphEditor) drawNode(node *graphNode, by flow.Vec) {
 	if !r.Inset(-pinReach*zoom, -lineHeight*zoom).Meets(u.Area()) {
 		return
 	}
-	style := in.styleOf(node.Place)
+	style := g.styleOf(node)
 	if u.Over(r) {
 		g.hit = graphHit{node: node}
 	}
