@@ -277,5 +277,5 @@ func TestANodeShowsTheWaitAndTheMistakeOfItsStep(t *testing.T) {
 		t.Errorf("the wait is told of at %v, and not under its node", note)
 	}
 	d.editOutside("wait: 90s", "wait: soon", "Running the last good version")
-	d.sees(`"soon"`)
+	d.sees("there is no variable")
 }
