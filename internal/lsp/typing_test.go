@@ -21,42 +21,46 @@ func (e *editor) ask(method string, params any) {
 	}
 }
 
-// typeIn types a part of a text. After each character it asks for completion, and for one of the other things.
-func (e *editor) typeIn(name, text string, start, end int, after string) {
+// typeIn types a part of a text, and asks for completion after each character. After every so many, it makes one of the
+// requests that wait for the check of the whole project.
+func (e *editor) typeIn(name, text string, start, end int, after string, every int) {
 	e.write(name, text[:start]+after)
 	for i, c := range text[start:end] {
 		offset := start + i
 		e.replace(name, offset, offset, string(c))
 		at := e.cursor(name, offset+utf8.RuneLen(c))
 		e.ask("textDocument/completion", at)
-		e.ask("textDocument/"+positionRequests[1+i%(len(positionRequests)-1)], at)
+		if i%every == 0 {
+			e.ask("textDocument/"+positionRequests[1+i/every%(len(positionRequests)-1)], at)
+		}
 	}
 }
 
 func TestTypingOneCharacterAtATime(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, folder := range []string{"../../assets/council", "testdata/inn"} {
-		e := startEditor(t, copyOf(t, folder), "utf-16")
-		names, _ := filepath.Glob(e.path("*.ya*"))
+		names, _ := filepath.Glob(folder + "/*.ya*")
 		if len(names) == 0 {
 			t.Fatalf("%s has no scripts", folder)
 		}
 		for _, name := range names {
 			name = filepath.Base(name)
-			text := e.text(name)
-			if *typeAll {
-				e.typeIn(name, text, 0, len(text), "")
-				t.Logf("typed the %d characters of %s", utf8.RuneCountInString(text), name)
-			} else {
-				// A few characters somewhere, with the rest of the file below them or without it.
-				letters := []rune(text)
-				first := random.IntN(len(letters) - 8)
-				start, end := len(string(letters[:first])), len(string(letters[:first+8]))
-				_, below, _ := strings.Cut(text[end:], "\n")
-				e.typeIn(name, text, start, end, []string{"", "\n" + below}[random.IntN(2)])
-				e.write(name, text)
-			}
-			e.expect()
+			t.Run(name, func(t *testing.T) {
+				e := startEditor(t, copyOf(t, folder), "utf-16")
+				text := e.text(name)
+				if *typeAll {
+					e.typeIn(name, text, 0, len(text), "", 16)
+				} else {
+					// A few characters somewhere, with the rest of the file below them or without it.
+					letters := []rune(text)
+					first := random.IntN(len(letters) - 8)
+					start, end := len(string(letters[:first])), len(string(letters[:first+8]))
+					_, below, _ := strings.Cut(text[end:], "\n")
+					e.typeIn(name, text, start, end, []string{"", "\n" + below}[random.IntN(2)], 1)
+					e.write(name, text)
+				}
+				e.expect()
+			})
 		}
 	}
 }

@@ -45,8 +45,8 @@ func newProject(w *Workspace, root string, first *snapshot) *project {
 func (p *project) advance(next *snapshot, edited []string) {
 	w := p.workspace
 	w.mu.Lock()
+	previous, known := p.snapshot, p.compiled
 	p.snapshot = next
-	known := p.compiled
 	w.mu.Unlock()
 
 	defer signal(p.wake)
@@ -55,7 +55,7 @@ func (p *project) advance(next *snapshot, edited []string) {
 	}
 	for _, name := range edited {
 		file := next.file(name)
-		if file == nil || known.File(name) != nil && known.File(name).Text == file.Text {
+		if file == nil || previous.file(name) != nil && previous.file(name).Text == file.Text { // it has only been opened
 			continue
 		}
 		if nearby := known.neighbourhood(next, file); nearby.size <= next.size/2 {
