@@ -129,6 +129,9 @@ func TestQuickFixes(t *testing.T) {
 		{step + "ask:\n        options:\n          - Yes‸\n            - No", "Make it one text", "- 'Yes - No'"},
 		{step + "ask:\n        options:\n          Stay‸\n          Go", "Make them separate items", "Go"},
 		{step + "log: one‸\n        - log two", "Make it one text", "'one - log two'"},
+		{"entities:\n  cat:\n    tags: Pet, Small‸", "Make them separate items", "Small"},
+		{step + "set: {word: position(door)‸}\nvariables: {word: a}", "Work the expression out", "${position(door)}"},
+		{step + "set: {word: position(door)‸}\nvariables: {word: a}", "Keep the very words", `${"position(door)"}`},
 		{step + "set: {count: count + 1‸}\nvariables: {count: '5'}", "Declare count as a number", "{count: 5}"},
 		{step + "set: {count: count + 1‸}\nvariables: {count: '5'}", "Add to the text: ${count}1", "${count}1"},
 	} {

@@ -36,19 +36,21 @@ func ReadEach(fsys fs.FS, paths []string) []*File {
 		next    atomic.Int64
 		opening sync.Mutex // a game's own fs.FS need not be safe for concurrent use
 	)
-	for range min(runtime.GOMAXPROCS(0), len(paths)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(paths); i = int(next.Add(1)) - 1 {
-				opening.Lock()
-				data, failed := open(fsys, paths[i])
-				opening.Unlock()
-				files[i] = failed
-				if failed == nil {
-					files[i] = ReadFile(paths[i], data)
-				}
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < len(paths); i = int(next.Add(1)) - 1 {
+			opening.Lock()
+			data, failed := open(fsys, paths[i])
+			opening.Unlock()
+			files[i] = failed
+			if failed == nil {
+				files[i] = ReadFile(paths[i], data)
 			}
-		})
+		}
 	}
+	for range min(runtime.GOMAXPROCS(0), len(paths)) - 1 {
+		workers.Go(work)
+	}
+	work() // so one file needs no goroutine, and its caller can recover from a panic
 	workers.Wait()
 	return files
 }

@@ -45,8 +45,8 @@ type Analysis struct {
 	texts        sync.Map // of a path to the *source.File of a map or a translation
 }
 
-// failedAnalysis returns an analysis in which nothing is known.
-func failedAnalysis(s *snapshot) *Analysis {
+// emptyAnalysis returns an analysis in which nothing is known.
+func emptyAnalysis(s *snapshot) *Analysis {
 	a := &Analysis{snapshot: s, Index: &index.Index{}}
 	a.Editable = sync.OnceValue(func() *edit.Project { return edit.NewProject(s.disk, s.Files, compile.Game{}) })
 	a.declarations = sync.OnceValue(func() *declarations { return newDeclarations(a.Index) })
@@ -54,7 +54,7 @@ func failedAnalysis(s *snapshot) *Analysis {
 }
 
 func analyze(s *snapshot) *Analysis {
-	a := failedAnalysis(s)
+	a := emptyAnalysis(s)
 	specs, problems := script.Assemble(s.disk, s.Files)
 	a.paths = specs.Files
 	a.Index, a.Findings = check.WithIndex(specs, slices.Concat(s.problems, problems), compile.Game{})

@@ -128,15 +128,17 @@ func (l *loader) update(root string, edited []string) *project {
 // snapshot returns the files at a root as they are now. It reads only those that have changed.
 func (l *loader) snapshot(root string) *snapshot {
 	listed := l.list(root)
-	var unread []string
+	var (
+		unread []string
+		stamps []stamp // taken before the reading, so that a change during it is noticed
+	)
 	for _, name := range listed.names {
 		if file, known := l.parsed[name]; !known || file.stamp.buffer != l.files[name] {
-			l.parsed[name] = parsedFile{stamp: l.files.stamp(name)}
-			unread = append(unread, name)
+			unread, stamps = append(unread, name), append(stamps, l.files.stamp(name))
 		}
 	}
 	for i, file := range script.ReadEach(l.files, unread) {
-		l.parsed[unread[i]] = parsedFile{file, l.parsed[unread[i]].stamp, isForeign(file)}
+		l.parsed[unread[i]] = parsedFile{file, stamps[i], isForeign(file)}
 	}
 	s := &snapshot{problems: listed.problems, disk: &tracker{files: l.files, opened: map[string]stamp{}}}
 	for _, name := range listed.names {

@@ -26,8 +26,8 @@ type declaration struct {
 	files []string
 }
 
-// enoughDeclarations is how many are kept of one name. Many entities have the same variable, and any of them gives its
-// type. Of two, one is in another file than the one that is being edited, or will do no better.
+// enoughDeclarations is how many are kept of one name. Thousands of entities may have the same variable, and any of them
+// gives its type. More than one is kept, since the edit may be to the first.
 const enoughDeclarations = 3
 
 func newDeclarations(ix *index.Index) *declarations {

@@ -76,7 +76,7 @@ func (p *project) run() {
 			p.awaitPause()
 		}
 		s := p.latest()
-		analysis := failedAnalysis(s)
+		analysis := emptyAnalysis(s)
 		w.survive(func() { analysis = analyze(s) })
 		w.survive(func() { p.show(analysis) })
 		if s.size >= largeProject {
