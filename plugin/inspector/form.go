@@ -15,6 +15,7 @@ import (
 type formView struct {
 	*editor.Form            // nil if the selection has none
 	target       *selection // the Scripts tab's, or that of the declarations
+	header       selection  // the script's own, which shows while nothing in it is selected
 	// The form was made of these.
 	project  *edit.Project
 	selected selection
@@ -25,6 +26,7 @@ type formView struct {
 	untouched   string      // the id of the field that was given the keyboard so, until something is typed in it
 	openedFrom  []selection // the forms that Back returns to
 	height      float64     // of all its rows, in the last frame
+	wasBelow    bool        // the pane was under the picture in the last frame
 	list        ui.ListState
 	right, down ui.Splitter
 
@@ -69,7 +71,18 @@ func (in *Inspector) cutScriptForm(page *ui.Rect) ui.Rect {
 	if picked := in.scripts.picked; picked != nil && ed.selection.file == "" && script.IsYarn(picked.Pos.File) {
 		yarnLine = picked.Pos
 	}
-	return in.cutForm(page, &ed.selection, yarnLine)
+	target := &ed.selection
+	if shown := in.drawnProgram().Scripts.Find(in.scripts.name); shown != nil && page.W >= narrowPage && target.file == "" && in.scripts.picked == nil {
+		if path, found := in.pathOf(shown.Place); found {
+			v.header, target = selection{shown.Place.Pos.File, path}, &v.header
+		}
+	}
+	pane := in.cutForm(page, target, yarnLine)
+	if below := page.W == pane.W; below && !v.wasBelow {
+		in.scripts.viewport.manual = false // the picture has shrunk, so it must find what is picked
+	}
+	v.wasBelow = page.W == pane.W
+	return pane
 }
 
 // repickYarnLine picks a line again after an edit. It has no path, so it is known by its position.
@@ -93,7 +106,7 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 	if !edited && !moved {
 		return
 	}
-	isNew := edited && moved && v.project != nil
+	isNew := edited && moved && v.project != nil && v.target != &v.header
 	v.project, v.selected, v.yarnLine, v.Form = ed.Project, selected, yarnLine, nil
 	if moved {
 		v.showAll, v.list.Scroll, v.openedFrom = false, 0, nil
@@ -116,6 +129,9 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 // openItem shows the form of an item of this one, from which Back returns.
 func (in *Inspector) openItem(to selection, from []selection) {
 	v := &in.editing.form
+	if v.target == &v.header {
+		v.target = &in.editing.selection
+	}
 	*v.target = to
 	in.restoreSelection()
 	v.update(in, to, flow.Pos{})

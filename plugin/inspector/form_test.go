@@ -158,3 +158,17 @@ func (d *designer) text() string {
 	d.must(err)
 	return string(data)
 }
+
+func TestAScriptsOwnFieldsShowWhileNothingIsSelected(t *testing.T) {
+	d := newDesigner(t, formScript+"sequences: {Dusk: {length: 7s}}\n")
+	d.click("Dusk")
+	d.clickControl("length")
+	d.write("9s")
+	d.press(ebiten.KeyEnter)
+	d.clickControl("name")
+	d.write("Night")
+	d.press(ebiten.KeyEnter)
+	d.wait(1)
+	d.inForm("9s")
+	d.changed("-sequences: {Dusk: {length: 7s}}", "+sequences: {Night: {length: 9s, was: Dusk}}")
+}
