@@ -25,7 +25,7 @@ tidy:
 cross:
 	for target in windows/amd64 darwin/arm64 js/wasm; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags='all=-N -l -dwarf=false' -ldflags=-s \
-			./demo ./cmd/... ./plugin/... ./examples/minimal || exit; \
+			./demo ./cmd/... ./plugin/... ./stage ./adapters/... ./examples/minimal || exit; \
 	done
 
 trial:

@@ -316,3 +316,12 @@ scenarios:
     - skip: true
     - tick: 1
     - expect: card == "Honest Oil"
+
+  the title offers Continue once the game has found a save:
+    - tick: 1
+    - stop: Story
+    - stop: Seq.Harbour
+    - set: {has_save: true}
+    - launch: Story
+    - tick: 2
+    - expect_line: {options: [Continue, Begin, Watch a playthrough]}

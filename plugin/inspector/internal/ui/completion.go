@@ -83,13 +83,16 @@ func (u *UI) showFieldPopups() {
 	}
 	if c.area.W == 0 {
 		for _, candidate := range c.Candidates {
-			c.area.W = max(c.area.W, u.Font.Width(candidate.Text)+u.Font.Width(candidate.Detail)+48)
+			c.area.W = max(c.area.W, u.Font.Width(candidate.Text)+u.Font.Width(candidate.Detail)+84)
 		}
 	}
 	c.area = u.place(anchor, min(max(c.area.W, 160), 420), float64(min(len(c.Candidates), mostCandidateRows))*Row+8)
 	u.panel(c.area, Rule)
 	c.clicked = c.show(u, c.area.Inset(1, 4), len(c.Candidates), Row, func(i int, r Rect) {
 		u.Write(&r, c.Candidates[i].Text, Bright)
+		if i == c.current {
+			u.WriteRight(&r, "Tab", Blue)
+		}
 		u.WriteRight(&r, c.Candidates[i].Detail, Dim)
 	})
 }
