@@ -47,7 +47,8 @@ func TestTypingOneCharacterAtATime(t *testing.T) {
 			name = filepath.Base(name)
 			t.Run(name, func(t *testing.T) {
 				e := startEditor(t, copyOf(t, folder), "utf-16")
-				text := e.text(name)
+				e.settle()
+				text, before := e.text(name), e.findings()
 				if *typeAll {
 					e.typeIn(name, text, 0, len(text), "", 16)
 				} else {
@@ -59,7 +60,7 @@ func TestTypingOneCharacterAtATime(t *testing.T) {
 					e.typeIn(name, text, start, end, []string{"", "\n" + below}[random.IntN(2)], 1)
 					e.write(name, text)
 				}
-				e.expect()
+				e.expect(before...)
 			})
 		}
 	}
