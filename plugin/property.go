@@ -3,7 +3,7 @@ package plugin
 import (
 	"github.com/mlange-42/arche/ecs"
 
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -42,7 +42,7 @@ func Property[C, V any](s *Stage, name string, field func(component *C) *V) {
 // writeInOneLoop spares a float property two calls for each value that it writes.
 func writeInOneLoop[C any, F float32 | float64](s *Stage, name string, field func(*C) *F) {
 	world, component := s.world, ecs.ComponentID[C](s.world)
-	floats := backstage.Of(s).Game.Sequencer.Properties.Find(name).Floats.(*backstage.Floats[ecs.Entity])
+	floats := stageparts.Of(s).Game.Sequencer.Properties.Find(name).Floats.(*stageparts.Floats[ecs.Entity])
 	floats.Write = func(entities []ecs.Entity, values []float64) {
 		values = values[:len(entities)]
 		for i, entity := range entities {

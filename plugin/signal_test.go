@@ -12,7 +12,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -139,7 +139,7 @@ func TestBurstsOfDifferentEventsDoNotAddUp(t *testing.T) {
 		succeeds(t, w.Tick(1))
 		logged(t, w, slices.Repeat([]string{fmt.Sprint(i)}, burst)...)
 	}
-	if e := backstage.Of(w.Stage).Engine; e.Events.Len() > 2*burst || len(e.Slots.Values) > 2*burst {
+	if e := stageparts.Of(w.Stage).Engine; e.Events.Len() > 2*burst || len(e.Slots.Values) > 2*burst {
 		t.Errorf("%d records and %d slots are kept", e.Events.Len(), len(e.Slots.Values))
 	}
 }

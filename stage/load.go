@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 var (
@@ -24,7 +24,7 @@ func (s *Base) Load(fsys fs.FS, root string, specs ...flow.Spec) error {
 	if err := s.install(project, problems); err != nil {
 		return err
 	}
-	s.parts.Origin = backstage.Origin{FS: fsys, Root: root, Specs: specs}
+	s.parts.Origin = stageparts.Origin{FS: fsys, Root: root, Specs: specs}
 	return nil
 }
 

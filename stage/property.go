@@ -7,8 +7,8 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/sequence"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // Property lets tracks animate a value that the game keeps for its entities, as role.name. Call it before Load.
@@ -57,7 +57,7 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 
 // inBatches returns what gives the values of a batch to set, one by one.
 func inBatches[E comparable, F float32 | float64](s *Stage[E], set func(E, F)) sequence.Floats {
-	return &backstage.Floats[E]{World: s.entities, Write: func(entities []E, values []float64) {
+	return &stageparts.Floats[E]{World: s.entities, Write: func(entities []E, values []float64) {
 		var none E
 		for i, entity := range entities {
 			if entity != none {

@@ -4,10 +4,10 @@ import (
 	"io/fs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/save"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // Reload takes the arguments of Load, and carries the running game over to the edited project, as a Save and a
@@ -24,7 +24,7 @@ func (s *Base) Reload(fsys fs.FS, root string, specs ...flow.Spec) error {
 	if err := s.reload(project, problems); err != nil {
 		return err
 	}
-	s.parts.Origin = backstage.Origin{FS: fsys, Root: root, Specs: specs}
+	s.parts.Origin = stageparts.Origin{FS: fsys, Root: root, Specs: specs}
 	return nil
 }
 

@@ -4,14 +4,14 @@ import (
 	"reflect"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/save"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // partsReference is embedded under this name, which games cannot see.
-type partsReference = backstage.Reference
+type partsReference = stageparts.Reference
 
 // Stage runs a project's scripts in a game's world. E is the game's own handle of an entity.
 //
@@ -38,7 +38,7 @@ type Base struct {
 	Subject
 	partsReference
 
-	parts  backstage.Parts
+	parts  stageparts.Parts
 	engine *core.Engine
 	host   *host.Host
 	typed  typedPart
@@ -69,7 +69,7 @@ type typedPart interface {
 
 // Any is a stage of any world: a *Stage[E], a *plugin.Stage or a *Base.
 type Any interface {
-	backstage.Stage
+	stageparts.Stage
 	base() *Base
 }
 
@@ -80,7 +80,7 @@ func BaseOf(stage Any) *Base { return stage.base() }
 
 // New returns a stage in the game's own world, which must not be locked.
 func New[E comparable](world World[E], options Options[E]) *Stage[E] {
-	entities, connect := backstage.Custom[E](&world)
+	entities, connect := stageparts.Custom[E](&world)
 	if entities == nil {
 		entities = newBinding(world)
 	}
@@ -95,14 +95,14 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	s.connectHooks(options)
 	connectReports(s.engine, options)
 	s.containCallbacks()
-	s.parts = backstage.Parts{
+	s.parts = stageparts.Parts{
 		Engine: s.engine, Host: s.host, Install: s.install,
 		Tick: tick{s.Base}, Close: func() { must(s.Close()) },
 	}
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings
 	s.parts.Game.Sequencer.Locate = func(id flow.EntityID) flow.Vec { return s.host.Pose(id).At }
-	backstage.Connect(&s.partsReference, &s.parts)
+	stageparts.Connect(&s.partsReference, &s.parts)
 	s.parts.Handle = func(id flow.EntityID) any {
 		entity, _ := s.entities.Entity(id)
 		return entity

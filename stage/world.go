@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // World is how a stage reaches the game's entities. E is the game's own handle of one, such as *Monster. It must be a
@@ -42,11 +42,11 @@ type World[E comparable] struct {
 	// a call of Position for each volume and actor in each tick. It is used only with OnRemove.
 	AppendMoved func(moved []int, entities []E, positions []flow.Vec) []int
 
-	customWorld[E] //nolint:unused // its methods are what backstage.Custom calls
+	customWorld[E] //nolint:unused // its methods are what stageparts.Custom calls
 }
 
 // customWorld lets package systems put its own implementation in place of the functions.
-type customWorld[E comparable] = backstage.CustomWorld[E] //nolint:unused // see its field
+type customWorld[E comparable] = stageparts.CustomWorld[E] //nolint:unused // see its field
 
 // Removals is how a game reports the entities that it removes. Both functions are safe while the world is locked.
 type Removals[E comparable] struct {

@@ -4,7 +4,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -26,7 +26,7 @@ type Position struct {
 // Set is the systems of one stage. Package plugin makes it, and a game takes what it needs from its plugin.Stage.
 type Set struct {
 	entities *entities
-	stage    *backstage.Parts
+	stage    *stageparts.Parts
 
 	lifecycle    Lifecycle
 	volumes      Volumes
@@ -52,7 +52,7 @@ func New(world *ecs.World, position Position) *Set {
 
 // World returns the arche world as stage.New takes it.
 func (s *Set) World() (world stage.World[ecs.Entity]) {
-	backstage.Customize[ecs.Entity](&world, s.entities, func(parts *backstage.Parts) {
+	stageparts.Customize[ecs.Entity](&world, s.entities, func(parts *stageparts.Parts) {
 		s.stage, parts.Host.TreeRunners = parts, s.flow.runners
 	})
 	return world

@@ -15,9 +15,9 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/level"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -77,7 +77,7 @@ func (t *talk) setUp(w *stagetest.World) {
 		t.print("<<" + command + ">>")
 		return flow.Done
 	})
-	game := &backstage.Of(w.Stage).Game
+	game := &stageparts.Of(w.Stage).Game
 	standIn := game.StandIn
 	game.StandIn = func(site *core.CallSite) {
 		standIn(site)
@@ -105,7 +105,7 @@ func describeCall(site *core.CallSite, e *core.Engine) string {
 
 // start launches the conversation, in place of the scripts that the project starts with.
 func (c *talkCommand) start(w *stagetest.World) (*plugin.Run, error) {
-	parts := backstage.Of(w.Stage)
+	parts := stageparts.Of(w.Stage)
 	program := parts.Engine.Program
 	program.Levels.List[0].Scripts = nil
 	for _, written := range slices.Sorted(maps.Keys(c.Set)) {

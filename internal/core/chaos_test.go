@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -95,7 +95,7 @@ func TestScriptsThatStopAndRemoveEachOtherLeaveNothingBehind(t *testing.T) {
 		config.Options.Quiet = true
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w, err := stagetest.New(config)
-			for tick := 0; tick < 30 && err == nil && backstage.Of(w.Stage).Engine.Entities.Len() < 100; tick++ {
+			for tick := 0; tick < 30 && err == nil && stageparts.Of(w.Stage).Engine.Entities.Len() < 100; tick++ {
 				c.meddle(w)
 				err = w.Tick(1)
 			}
@@ -105,7 +105,7 @@ func TestScriptsThatStopAndRemoveEachOtherLeaveNothingBehind(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v\n%s", err, project)
 			}
-			if left := leftovers(backstage.Of(w.Stage).Engine); left != "" {
+			if left := leftovers(stageparts.Of(w.Stage).Engine); left != "" {
 				t.Errorf("%s\n%s", left, project)
 			}
 		})

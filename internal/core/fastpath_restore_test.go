@@ -12,7 +12,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/trace"
 )
@@ -207,7 +207,7 @@ func (g *restless) play(t *testing.T, frames int) {
 	if err := g.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if left := leftovers(backstage.Of(g.Stage).Engine); left != "" {
+	if left := leftovers(stageparts.Of(g.Stage).Engine); left != "" {
 		t.Error(left)
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -47,7 +47,7 @@ type look struct {
 func (s *shuffler) looks() map[string]look {
 	looks := map[string]look{}
 	for i := range s.made {
-		if entity, ok := s.Named(fmt.Sprint("e", i)); ok && backstage.Of(s.rig).Engine.Alive(s.On(entity).ID()) {
+		if entity, ok := s.Named(fmt.Sprint("e", i)); ok && stageparts.Of(s.rig).Engine.Alive(s.On(entity).ID()) {
 			l := look{at: s.On(entity).Position(), enabled: s.On(entity).Enabled()}
 			if has[components.Volume](s.rig, entity) {
 				l.volume = component[components.Volume](s.rig, entity).Shape.Radius

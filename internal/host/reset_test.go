@@ -6,7 +6,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -47,7 +47,7 @@ func TestNoEntityOutlastsAReset(t *testing.T) {
 					t.Errorf("after %d new entities, %v is still on the stage", remade, entity)
 				}
 			}
-			if r.tick(1); backstage.Of(r).Engine.Named("bird") != 0 {
+			if r.tick(1); stageparts.Of(r).Engine.Named("bird") != 0 {
 				t.Errorf("after %d new entities, scripts still know the bird", remade)
 			}
 		})
@@ -93,7 +93,7 @@ func TestOnlyLoadedEntitiesThatGetTheirRunnersBackStay(t *testing.T) {
 				}
 				r.tick(1)
 			}
-			if backstage.Of(r).Engine.Named(names[1]) != 0 {
+			if stageparts.Of(r).Engine.Named(names[1]) != 0 {
 				t.Errorf("scripts still know the %s", names[1])
 			}
 		})

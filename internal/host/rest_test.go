@@ -7,7 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 const restScript = `
@@ -86,7 +86,7 @@ func TestACopyIsFoundWhileAnotherEntityLosesItsRunner(t *testing.T) {
 		*component[components.Runner](r, clone) = *component[components.Runner](r, crowd[300])
 		r.world.Remove(crowd[400], ecs.ComponentID[components.Runner](r.world))
 		r.tick(1)
-		if r.On(clone).ID() == 0 || backstage.Of(r).Engine.Entity(was) != nil {
+		if r.On(clone).ID() == 0 || stageparts.Of(r).Engine.Entity(was) != nil {
 			t.Errorf("among %d others: the copy is off the stage, or what lost its Runner is on it", outsiders)
 		}
 	}

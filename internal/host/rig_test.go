@@ -13,8 +13,8 @@ import (
 
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -65,7 +65,7 @@ func newRig(t testing.TB, script string, setups ...setup) *rig {
 
 // hear logs events of these names. It goes below the public API, which has no label for an entity that has gone.
 func (r *rig) hear(names ...string) *rig {
-	e := backstage.Of(r).Engine
+	e := stageparts.Of(r).Engine
 	for _, name := range names {
 		r.Subscribe(name, func(plugin.Event) {})
 	}

@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -175,7 +175,7 @@ start: [M]
 machines: {M: {states: {A: {on: {Pay: {when: gold > 5, to: A}, Go: B}, defer: [Talk]}, B: {}}}}
 `))
 	var notes notebook
-	backstage.Of(w.Stage).Engine.Tracer = &notes
+	stageparts.Of(w.Stage).Engine.Tracer = &notes
 	for _, event := range []string{"Pay", "Talk", "Go"} {
 		check(t, w.Stage.Emit(event))
 	}

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/save"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // randomStep is a step of a random project. Each effect logs a word of its own, with the round of the tree's loop if it
@@ -224,7 +224,7 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 			play(1)
 			for range 4 {
 				play(max(p.IntN(14)-4, 0)) // some patches follow each other at once
-				before := backstage.Of(w.Stage).Linked
+				before := stageparts.Of(w.Stage).Linked
 				for range 1 + p.IntN(6) {
 					p.edit()
 				}
@@ -237,7 +237,7 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 					must(t, w.Stage.Restore(data))
 				}
 				if p.calls {
-					foretold += fmt.Sprint(save.Compare(before, backstage.Of(w.Stage).Linked))
+					foretold += fmt.Sprint(save.Compare(before, stageparts.Of(w.Stage).Linked))
 				}
 			}
 			play(400)

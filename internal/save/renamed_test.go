@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/save"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
@@ -68,7 +68,7 @@ variables: {held: {type: Item, value: rope}}
 trees: {Quest: [{tag: Key.Red}]}
 `
 	compare := func(patched string) string {
-		return fmt.Sprint(save.Compare(backstage.Of(game(t, script, 0).Stage).Linked, backstage.Of(game(t, patched, 0).Stage).Linked))
+		return fmt.Sprint(save.Compare(stageparts.Of(game(t, script, 0).Stage).Linked, stageparts.Of(game(t, patched, 0).Stage).Linked))
 	}
 	patched := edited(t, script, "herb", "potion", "Key.Red", "Pass.Red")
 	found := compare(patched)

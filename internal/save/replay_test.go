@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -113,7 +113,7 @@ func TestAReplayNamesTheFirstTickThatDiffers(t *testing.T) {
 	c := newCouncil(t)
 	recording, err := c.Stage.Record(&data)
 	c.play(t, 200, nil)
-	backstage.Of(c.Stage).Engine.Globals[0] = flow.Int(99) // behind the gateway's back
+	stageparts.Of(c.Stage).Engine.Globals[0] = flow.Int(99) // behind the gateway's back
 	c.play(t, 250, nil)
 	must(t, err, recording.Stop())
 	var differs *plugin.Divergence

@@ -14,7 +14,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -44,7 +44,7 @@ func (g *game) state() string {
 		actor := g.On(g.entity(name))
 		fmt.Fprint(&state, actor.Position(), actor.Rotation(), actor.Get("heat"), " ")
 	}
-	return fmt.Sprint(state.String(), backstage.Of(g.Stage).Engine.Entities.Len(), g.InputLocked())
+	return fmt.Sprint(state.String(), stageparts.Of(g.Stage).Engine.Entities.Len(), g.InputLocked())
 }
 
 // perform plays S1 to its end, dismissing each line, and returns what its keys saw and the state that it left.
@@ -165,7 +165,7 @@ func TestInputAndCameraComeBackHoweverItEnds(t *testing.T) {
 			p.Stop()
 		}
 		g.tick(7)
-		frame, engine := g.Frame(), backstage.Of(g.Stage).Engine
+		frame, engine := g.Frame(), stageparts.Of(g.Stage).Engine
 		if p.Status() == flow.Waiting || g.InputLocked() || g.Frozen() || frame.Letterbox != 0 || frame.Camera != (cinematics.Shot{Zoom: 1}) ||
 			len(frame.Subtitles)+len(frame.Clips) != 0 || frame.Line.ID != 0 || engine.Entities.Len() != 2 || engine.Threads.Len() != 2 {
 			t.Fatalf("seed %d: %v, %+v, %d entities, %d threads\n%s", seed, p.Status(), frame, engine.Entities.Len(), engine.Threads.Len(), script)

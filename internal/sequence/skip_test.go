@@ -12,7 +12,7 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
@@ -217,7 +217,7 @@ func (v *viewer) view(skipAt int) (outcome []string, ticks int) {
 
 // describe lists the variables, the entities with their places, and the scripts that run with their steps.
 func (v *viewer) describe() (lines []string) {
-	e := backstage.Of(v.Stage).Engine
+	e := stageparts.Of(v.Stage).Engine
 	for _, name := range []string{"n", "hits", "water", "dust", "echo"} {
 		lines = append(lines, fmt.Sprintf("%s %.6f", name, v.Get(name).Float()))
 	}

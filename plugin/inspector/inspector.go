@@ -12,9 +12,9 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 	"github.com/stagecraft/stagecraft/stage"
 )
@@ -44,7 +44,7 @@ const (
 // Inspector is the debugger of one stage. Use it from the goroutine that updates the stage.
 type Inspector struct {
 	options Options
-	parts   *backstage.Parts
+	parts   *stageparts.Parts
 	engine  *core.Engine
 	journal *journal.Journal // nil while it does not record
 	program *core.Program    // the one that the views were made for
@@ -92,7 +92,7 @@ func New(of stage.Any, options Options) *Inspector {
 		options.Keys = []ebiten.Key{ebiten.KeyF1}
 	}
 	options.History = cmp.Or(options.History, 10*time.Second)
-	parts := backstage.Of(of)
+	parts := stageparts.Of(of)
 	in := &Inspector{options: options, stage: stage.BaseOf(of), parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
 	in.resize(960, 540)
 	in.SetOpen(false)

@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/inspector"
 )
@@ -264,7 +264,7 @@ func TestHistoryKeepsEachOfTheLastTicks(t *testing.T) {
 func TestOnDemandRecordsOnlyWhileOpen(t *testing.T) {
 	u := newUser(t, keep, inspector.Options{OnDemand: true, Keys: []ebiten.Key{ebiten.KeyA}})
 	for _, want := range []bool{false, true, false} {
-		if u.wait(2); (backstage.Of(u.Stage).Engine.Tracer != nil) != want || u.Open() != want {
+		if u.wait(2); (stageparts.Of(u.Stage).Engine.Tracer != nil) != want || u.Open() != want {
 			t.Fatalf("it is open: %v; want that and tracing to be %v", u.Open(), want)
 		}
 		u.press(ebiten.KeyA)

@@ -9,8 +9,8 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/stage"
 )
@@ -54,7 +54,7 @@ type World struct {
 
 	config  Config
 	step    func(seconds float64)
-	parts   *backstage.Parts
+	parts   *stageparts.Parts
 	calls   []standInCall // that the test has not completed, oldest first
 	chances []float64     // the shares that a scenario has fixed for the next random draws
 }
@@ -102,7 +102,7 @@ func (w *World) build() {
 		newGame = w.newArcheGame
 	}
 	game, options := newGame(), w.config.Options
-	w.Base, w.step, w.parts = stage.BaseOf(game.Stage), game.Step, backstage.Of(game.Stage)
+	w.Base, w.step, w.parts = stage.BaseOf(game.Stage), game.Step, stageparts.Of(game.Stage)
 	e, log := w.parts.Engine, keeping(&w.Log, options.Log)
 	e.Log = func(_ *core.Thread, line string) { log(line) }
 	e.Report, e.Verbose = keeping((*[]flow.Diagnostic)(&w.Diagnostics), options.Diagnostics), !options.Quiet

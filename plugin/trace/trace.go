@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/internal/suggest"
 	"github.com/stagecraft/stagecraft/stage"
 )
@@ -16,14 +16,14 @@ import (
 // Trace is a view of what a stage has done. All traces of one stage, and its inspector, share their records,
 // coverage and breakpoints. Use it from the goroutine that updates the stage.
 type Trace struct {
-	parts   *backstage.Parts
+	parts   *stageparts.Parts
 	journal *journal.Journal
 	stopped bool
 }
 
 // Start begins to trace a stage, before or after it has loaded. The trace lasts across restores and reloads.
 func Start(of stage.Any) *Trace {
-	parts := backstage.Of(of)
+	parts := stageparts.Of(of)
 	return &Trace{parts: parts, journal: parts.OpenJournal()}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 	"github.com/stagecraft/stagecraft/plugin/trace"
@@ -209,7 +209,7 @@ func TestTracingEndsWithTheLastTrace(t *testing.T) {
 	before := slices.Collect(second.Records(0))
 	second.Stop()
 	g.must(g.Tick(1))
-	if len(before) == 0 || len(slices.Collect(second.Records(0))) != 0 || backstage.Of(g.Stage).Engine.Tracer != nil {
+	if len(before) == 0 || len(slices.Collect(second.Records(0))) != 0 || stageparts.Of(g.Stage).Engine.Tracer != nil {
 		t.Fatalf("%d records while one trace was left, and then tracing went on", len(before))
 	}
 	g.Trace = trace.Start(g.Stage)
@@ -287,7 +287,7 @@ func TestTracingChangesNothing(t *testing.T) {
 						note(fmt.Sprint(stage.Hash()))
 					}
 					if stage = w.Stage; !traced {
-						backstage.Of(stage).Engine.Tracer = nil
+						stageparts.Of(stage).Engine.Tracer = nil
 					}
 				},
 			})

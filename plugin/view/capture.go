@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // captured is what was pressed for the inspector and is still down. It stays the inspector's until it is let go, so the
@@ -17,7 +17,7 @@ type captured struct {
 
 // dropCaptured takes what the stage's inspector is using out of this tick's input.
 func (v *View) dropCaptured() {
-	in, held, capture := &v.input, &v.captured, &backstage.Of(v.stage).Capture
+	in, held, capture := &v.input, &v.captured, &stageparts.Of(v.stage).Capture
 
 	held.keys = slices.DeleteFunc(held.keys, func(key ebiten.Key) bool { return !slices.Contains(in.Keys, key) })
 	for _, key := range in.Keys {

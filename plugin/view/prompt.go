@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -31,7 +31,7 @@ func (v *View) player() (stage.Subject, bool) {
 
 // findPlayer returns the entity in the field Player, or else the oldest one tagged Player.
 func (v *View) findPlayer() (stage.Subject, bool) {
-	if id, given := backstage.Of(v.stage).ID(v.Player); given {
+	if id, given := stageparts.Of(v.stage).ID(v.Player); given {
 		return v.stage.OnID(id), true
 	}
 	if v.players = v.stage.AppendTaggedIDs(v.players[:0], "Player"); len(v.players) == 0 {
@@ -56,7 +56,7 @@ func (v *View) drawPrompt(screen *ebiten.Image) {
 	}
 	if offer, ok := player.Prompt(); ok {
 		// Putting a handle into an interface allocates, so that is done only when the entity changes.
-		parts := backstage.Of(v.stage)
+		parts := stageparts.Of(v.stage)
 		if id, _ := parts.ID(v.prompted); id != offer.Entity {
 			v.prompted = parts.Handle(offer.Entity)
 		}

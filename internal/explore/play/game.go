@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/backstage"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
 	"github.com/stagecraft/stagecraft/internal/host"
 	"github.com/stagecraft/stagecraft/internal/sequence"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -46,7 +46,7 @@ func GameOver(goal int) Marks { return 2 << (2 * goal) }
 // Game plays on one stage. It is not safe for concurrent use.
 type Game struct {
 	Stage
-	parts  *backstage.Parts
+	parts  *stageparts.Parts
 	e      *core.Engine
 	host   *host.Host
 	places map[*core.Place]int // their positions in relevance.Places
@@ -72,7 +72,7 @@ type Game struct {
 
 // New returns a game on a stage, and takes over its log, its diagnostics and its random draws.
 func New(s Stage) *Game {
-	parts := backstage.Of(s.Base)
+	parts := stageparts.Of(s.Base)
 	g := &Game{Stage: s, parts: parts, e: parts.Engine, host: parts.Host, places: map[*core.Place]int{}, layouts: layouts{}}
 	for i, place := range relevance.Places(g.e.Program) {
 		g.places[place] = i
@@ -87,7 +87,7 @@ func New(s Stage) *Game {
 func (g *Game) SetRules(rules Rules) { g.rules, g.tagCounts = rules, map[int32]bool{} }
 
 // Parts returns the inside of the stage.
-func (g *Game) Parts() *backstage.Parts { return g.parts }
+func (g *Game) Parts() *stageparts.Parts { return g.parts }
 
 // Rewind puts the stage back in a state of its own.
 func (g *Game) Rewind(to *stage.Snapshot) error {

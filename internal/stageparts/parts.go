@@ -1,5 +1,5 @@
-// Package backstage lets the module's other packages reach the inside of a stage, without adding to what games see.
-package backstage
+// Package stageparts lets the module's other packages reach the inside of a stage, without adding to what games see.
+package stageparts
 
 import (
 	"io/fs"

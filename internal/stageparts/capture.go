@@ -1,4 +1,4 @@
-package backstage
+package stageparts
 
 // InputCapture is the input that the inspector is using, and that the view must therefore not act on.
 type InputCapture struct {

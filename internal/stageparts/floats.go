@@ -1,4 +1,4 @@
-package backstage
+package stageparts
 
 import (
 	"github.com/stagecraft/stagecraft/internal/host"
