@@ -58,7 +58,7 @@ determinism:
 
 .PHONY: bench bench-wasm
 
-BENCH ?= Tree|Machine|Graph|Condition|Timeline|Volumes|Triggers|Snapshot|OpenWorld|OpenWorldOn
+BENCH ?= Tree|Machine|Graph|Condition|Timeline|Volumes|Triggers|Snapshot|OpenWorld|OpenWorldOn|Village|Yarn
 BENCHTIME ?= 300ms
 ROUNDS ?= 3
 

@@ -150,7 +150,7 @@ func (w *slotWalk) variantOf(u *union, n *source.Node) (picked *variant) {
 			continue
 		}
 		v := u.byKey[entry.Key.Text]
-		if v != nil && !(v.SharesName && entry.Kind == source.Mapping) && v.replaces(picked, w.inScenario) {
+		if v != nil && (!v.SharesName || entry.Kind != source.Mapping) && v.replaces(picked, w.inScenario) {
 			picked = v
 		}
 	}
