@@ -52,7 +52,7 @@ func (w *watcher) run(workspace *Workspace) {
 			return
 		case notice := <-w.notices.Events:
 			touched = append(touched, filepath.ToSlash(notice.Name))
-		case <-w.notices.Errors: // notices were lost, so anything may have changed
+		case <-w.notices.Errors: //nolint:errcheck // whatever it is, notices were lost, so anything may have changed
 			touched = append(touched, "/")
 		case <-due:
 			workspace.Touch(touched...)
