@@ -36,13 +36,30 @@ func (m *Model) linkListeners(p *place) {
 			continue
 		}
 		p.live.need(m.all[eventAnywhere])
-		before, _, _ := strings.Cut(use.Text, "${")
-		for i, name := range m.program.Events.Names {
-			if strings.HasPrefix(name, before) && (before != "" || i >= int(core.Builtins) || i == int(core.Interact)) {
+		for _, name := range m.program.Events.Names {
+			// Markers are a guess, which would otherwise spoil the verdict of every game that awaits "${signal}".
+			isUnlikely := name == "Animation.Marker" && strings.HasPrefix(use.Text, "${")
+			if mayBecome(use.Text, name) && !isUnlikely {
 				m.hear(p, name, at)
 			}
 		}
 	}
+}
+
+// mayBecome reports whether a text with ${...} in it can work out to a name, going by how it starts and ends.
+func mayBecome(computed, name string) bool {
+	start, _, _ := strings.Cut(computed, "${")
+	end := computed[strings.LastIndexByte(computed, '}')+1:]
+	return strings.HasPrefix(name, start) && strings.HasSuffix(name, end)
+}
+
+// anyEventUse reports whether some place has a use of an event for which a function is true.
+func (m *Model) anyEventUse(access symbol.Access, wanted func(*place, *index.Use) bool) bool {
+	return slices.ContainsFunc(m.places, func(p *place) bool {
+		return slices.ContainsFunc(p.uses, func(use *index.Use) bool {
+			return use.Kind == symbol.Event && use.Access == access && wanted(p, use)
+		})
+	})
 }
 
 // hear links a place that hears an event at some entities, or as a broadcast.
@@ -83,6 +100,9 @@ func (m *Model) hear(p *place, event string, at []*core.Template) {
 		for _, name := range m.inputsHeard(p) {
 			m.inputs = append(m.inputs, listener{place: p, name: name})
 		}
+		if event == "Input.Released" && m.hearsPressOf(namesAllowed(p)) {
+			p.live.need(m.guess(fmt.Sprintf("an input is only tapped, and never held down (%s)", where(p))))
+		}
 	case "Sequence", "Script":
 		for _, s := range m.Linked.Authored() {
 			if names := namesAllowed(p); slices.Contains(names, s.Name) || names == nil && (family == "Script" || s.Kind == flow.KindSequence) {
@@ -97,6 +117,17 @@ func (m *Model) hear(p *place, event string, at []*core.Template) {
 	default:
 		m.hearGameEvent(p, event, at)
 	}
+}
+
+// hearsPressOf reports whether some place hears that one of some inputs is pressed, or for nil any at all.
+func (m *Model) hearsPressOf(inputs []string) bool {
+	return m.anyEventUse(symbol.Hear, func(p *place, use *index.Use) bool {
+		if use.Text != "Input.Pressed" {
+			return false
+		}
+		pressed := namesAllowed(p)
+		return inputs == nil || pressed == nil || slices.ContainsFunc(pressed, func(name string) bool { return slices.Contains(inputs, name) })
+	})
 }
 
 func (m *Model) hearLevels(p *place, event string) {
@@ -118,6 +149,12 @@ func (m *Model) hearGameEvent(p *place, event string, at []*core.Template) {
 	isSent := slices.ContainsFunc(m.index.Of(symbol.Name{Kind: symbol.Event, Text: event}, symbol.Emit), func(use *index.Use) bool { return !use.Disabled })
 	if typ == nil || !typ.Declared || isSent {
 		return
+	}
+	if m.anyEventUse(symbol.Emit, func(_ *place, use *index.Use) bool { return use.Computed() && mayBecome(use.Text, event) }) {
+		p.live.need(m.guess(fmt.Sprintf("the game is taken to send %s, but it may only come from an emit whose name is worked out (%s)", event, where(p))))
+	}
+	if slices.ContainsFunc(gates(p), func(condition ast.Node) bool { return strings.Contains(condition.String(), "event.other") }) {
+		p.live.need(m.guess(fmt.Sprintf("only the game knows who event.other is in the event %s (%s)", event, where(p))))
 	}
 	if len(at) == len(m.program.Templates) {
 		at = slices.DeleteFunc(slices.Clone(at), func(t *core.Template) bool { return !m.mayExist(t) })
@@ -235,6 +272,9 @@ func (m *Model) linkTriggers() {
 		default:
 			p.live.need(m.named(eventAnywhere, spec.Event))
 			m.hear(p, spec.Event, nil)
+			if m.needsInstigator(spec) {
+				m.hearGameEvent(p, spec.Event, m.mayHave(spec.ActorTag()))
+			}
 		}
 		for j, rival := range specs {
 			if rival.Kind == spec.Kind && rival.Subject() == spec.Subject() {
@@ -242,6 +282,17 @@ func (m *Model) linkTriggers() {
 			}
 		}
 	}
+}
+
+// needsInstigator reports whether it can matter to a trigger which entity its event is sent to.
+func (m *Model) needsInstigator(trigger cinematics.Trigger) bool {
+	texts := fmt.Sprint(trigger.When)
+	for _, sequence := range m.Linked.Specs.Sequences {
+		if sequence.Name == trigger.Sequence {
+			texts += fmt.Sprint(sequence.Roles)
+		}
+	}
+	return trigger.ActorTag() != "" || trigger.RequiredTag != "" || strings.Contains(texts, "instigator") || strings.Contains(texts, "event.target")
 }
 
 // triggerPlaces returns the places of the triggers, in the order of their specs.
