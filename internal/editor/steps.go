@@ -40,6 +40,8 @@ func ListsIn(d *edit.Document, place *core.Place, at edit.Path) []StepList {
 		return []StepList{{Path: at.Key("do")}}
 	case place.Kind == "state":
 		return []StepList{{Key: "enter", Path: at.Key("enter")}, {Key: "run", Path: at.Key("run")}, {Key: "exit", Path: at.Key("exit")}}
+	case place.Kind == "internal":
+		return []StepList{{Path: at}}
 	case place.Kind == "option" && node.Kind == source.Scalar:
 		return []StepList{{Path: at.Key("do"), shortKey: "text"}}
 	case place.Kind == "option":

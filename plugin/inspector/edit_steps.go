@@ -74,11 +74,11 @@ func (in *Inspector) stepButtons(bar *ui.Rect) {
 	if !ok {
 		return
 	}
-	if target.place.Spec != nil && u.ButtonRight(bar, "More…", false) {
-		u.OpenMenu(target.menu()...)
-	}
 	if u.ButtonRight(bar, "Add a step", false) {
 		in.addStepAt(target.place)
+	}
+	if target.place.Spec != nil && u.ButtonRight(bar, "More…", false) {
+		u.OpenMenu(target.menu()...)
 	}
 }
 
@@ -219,13 +219,20 @@ func (t stepTarget) paste() {
 		return
 	}
 	steps, err := editor.ParseSteps(t.in.ui.Clipboard.Read())
+	for i := 0; err == nil && i < len(steps); i++ {
+		steps[i], err = editor.WithoutTakenIDs(t.in.editing.draft.Project, steps[i])
+	}
 	if t.in.succeeded(err) && t.in.change("Paste", t.file(), func(d *edit.Document) error { return gap.Insert(d, steps...) }) {
 		t.in.selectPath(t.file(), gap.Path())
 	}
 }
 
 func (t stepTarget) duplicate() {
-	if step, err := t.document().Copy(t.path); t.in.succeeded(err) {
+	step, err := t.document().Copy(t.path)
+	if err == nil {
+		step, err = editor.WithoutTakenIDs(t.in.editing.draft.Project, step)
+	}
+	if t.in.succeeded(err) {
 		t.in.insertStep("Duplicate the step", t.file(), editor.Beside(t.path, 1), step)
 	}
 }

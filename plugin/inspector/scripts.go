@@ -3,6 +3,7 @@ package inspector
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
@@ -29,6 +30,10 @@ type scriptsView struct {
 	viewport viewport
 	activity activity
 	points   []flow.Vec
+
+	// lastEntry is what last happened at the picked place, and lastText its words, which are costly to make.
+	lastEntry journal.Entry
+	lastText  string
 }
 
 const footerHeight = 48.0
@@ -291,6 +296,10 @@ func (in *Inspector) footer(area ui.Rect) {
 		v.show(in.engine.ScriptOf(called).Name, called.ID)
 	}
 	where := place.Pos.File
+	if in.editing != nil {
+		// The folder's path may be long enough to crowd out the label.
+		where = strings.TrimPrefix(where, u.Join(in.editing.Store.Root(), "/"))
+	}
 	if place.Pos.Line != 0 {
 		where = u.Join(where, ":", u.Count(place.Pos.Line), ":", u.Count(place.Pos.Column))
 	}
@@ -299,11 +308,11 @@ func (in *Inspector) footer(area ui.Rect) {
 	if message := in.errorAt(place); message != "" {
 		u.Label(area.Top(ui.Row-2), message, ui.Red)
 	} else if happened {
-		text := in.journal.Detail(&entry)
-		if text == "" {
-			text = in.journal.Record(&entry).String()
+		if entry != v.lastEntry {
+			v.lastEntry = entry
+			v.lastText = cmp.Or(in.journal.Detail(&v.lastEntry), in.journal.Record(&v.lastEntry).String())
 		}
-		u.Label(area.Top(ui.Row-2), u.Join(in.ago(&entry), ": ", text), entryInk(&entry))
+		u.Label(area.Top(ui.Row-2), u.Join(in.ago(&v.lastEntry), ": ", v.lastText), entryInk(&v.lastEntry))
 	}
 }
 

@@ -1,0 +1,79 @@
+package editor
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/source"
+	"github.com/stagecraft/stagecraft/internal/verbs"
+)
+
+// WithoutTakenIDs returns a copied step without the ids that the project already has, since saves and translations
+// tell steps and lines apart by them. A step that was cut therefore keeps its ids.
+func WithoutTakenIDs(project *script.Project, step edit.Value) (edit.Value, error) {
+	file := script.ReadFile("clipboard.yaml", []byte("trees:\n  Copied:\n    do:\n      "+strings.ReplaceAll(step.YAML(), "\n", "\n      ")))
+	copied, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // a half-finished step can be copied too
+	taken := idsIn(stepsOf(project))
+	shared := slices.DeleteFunc(idsIn(stepsOf(copied)), func(id string) bool { return !slices.Contains(taken, id) })
+	if len(shared) == 0 {
+		return step, nil
+	}
+	d, at := edit.Open(file.File), edit.At("trees", "Copied", "do")
+	node, err := d.Node(at)
+	if err != nil {
+		return step, err
+	}
+	for _, path := range pathsOfIDs(node, at, shared) {
+		if err := d.Delete(path); err != nil {
+			return step, err
+		}
+	}
+	return d.Copy(at)
+}
+
+// stepsOf returns the outermost steps of a project's scripts and triggers.
+func stepsOf(project *script.Project) flow.Steps { return verbs.StepsIn(reflect.ValueOf(project)) }
+
+// idsIn returns the ids of steps and of their lines, at any depth. It leaves out that of an option which is its ask's
+// default.
+func idsIn(steps flow.Steps) (ids []string) {
+	for _, step := range steps {
+		if step == nil {
+			continue
+		}
+		ids = append(append(ids, step.Common().ID), idsIn(verbs.Children(step))...)
+		switch step := step.(type) {
+		case flow.Say:
+			ids = append(ids, step.LineID)
+		case flow.Ask:
+			ids = append(ids, step.LineID)
+			for _, option := range step.Options {
+				if option.LineID != step.Default {
+					ids = append(ids, option.LineID)
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+}
+
+// pathsOfIDs returns where some ids are written within a node.
+func pathsOfIDs(node *source.Node, at edit.Path, ids []string) (paths []edit.Path) {
+	for i := range node.Children {
+		child := &node.Children[i]
+		switch {
+		case child.Key == nil:
+			paths = append(paths, pathsOfIDs(child, at.Item(i), ids)...)
+		case child.Key.Text == "id" && slices.Contains(ids, child.Text):
+			paths = append(paths, at.Key("id"))
+		default:
+			paths = append(paths, pathsOfIDs(child, at.Key(child.Key.Text), ids)...)
+		}
+	}
+	return paths
+}
