@@ -139,7 +139,8 @@ func writeScenarios(scenarios []scenario) string {
 	var file strings.Builder
 	file.WriteString("# Routes that stagecraft explore has found. Play them with stagecraft test.\nscenarios:")
 	if len(scenarios) == 0 {
-		file.WriteString(" {}")
+		// A project with no scenario fails its tests, so the file holds the one route that every game has.
+		scenarios = []scenario{{name: "explore: the game starts", route: []string{"There was no route to write."}}}
 	}
 	taken := map[string]int{}
 	for _, s := range scenarios {
@@ -148,6 +149,9 @@ func writeScenarios(scenarios []scenario) string {
 			s.name += fmt.Sprintf(" (%d)", count)
 		}
 		fmt.Fprintf(&file, "\n  # %s\n  %q:", strings.Join(strings.Fields(strings.Join(s.route, "; ")), " "), s.name)
+		if len(s.steps) == 0 {
+			file.WriteString(" []")
+		}
 		for _, step := range s.steps {
 			file.WriteString("\n    - " + step)
 		}

@@ -40,9 +40,6 @@ func explore(t *testing.T, config stagetest.Config, search stagetest.Search) *fl
 // checkScenarios adds the scenarios that a search has written to its project, and plays them.
 func checkScenarios(t *testing.T, files map[string]string, result *flow.Exploration) {
 	t.Helper()
-	if !strings.Contains(result.Scenarios, "\n    - ") {
-		return
-	}
 	files = maps.Clone(files)
 	files["routes.yaml"] = result.Scenarios
 	results, err := stagetest.Scenarios(configOf(files))

@@ -38,12 +38,35 @@ func (m *Model) linkListeners(p *place) {
 		p.live.need(m.all[eventAnywhere])
 		for _, name := range m.program.Events.Names {
 			// Markers are a guess, which would otherwise spoil the verdict of every game that awaits "${signal}".
-			isUnlikely := name == "Animation.Marker" && strings.HasPrefix(use.Text, "${")
+			isUnlikely := name == "Animation.Marker" && strings.HasPrefix(use.Text, "${") && !strings.HasSuffix(use.Text, "Marker") && !m.spellsMarkerEvent()
 			if mayBecome(use.Text, name) && !isUnlikely {
 				m.hear(p, name, at)
 			}
 		}
 	}
+}
+
+// spellsMarkerEvent reports whether a variable's first value or a quoted text has the start of Animation.Marker in it.
+func (m *Model) spellsMarkerEvent() bool {
+	var texts []string
+	variables := slices.Concat(m.program.Globals.List, m.program.EntityVars.List)
+	for _, s := range m.program.Scripts.List {
+		variables = append(variables, s.Locals.List...)
+	}
+	for _, v := range variables {
+		texts = append(texts, v.Initial.String())
+	}
+	for _, t := range m.program.Templates {
+		for _, preset := range t.Vars {
+			texts = append(texts, preset.Value.String())
+		}
+	}
+	for _, p := range m.places {
+		for _, x := range p.expressions {
+			texts = append(texts, x.text)
+		}
+	}
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, "Animation.") })
 }
 
 // mayBecome reports whether a text with ${...} in it can work out to a name, going by how it starts and ends.
@@ -156,6 +179,7 @@ func (m *Model) hearGameEvent(p *place, event string, at []*core.Template) {
 	if slices.ContainsFunc(gates(p), func(condition ast.Node) bool { return strings.Contains(condition.String(), "event.other") }) {
 		p.live.need(m.guess(fmt.Sprintf("only the game knows who event.other is in the event %s (%s)", event, where(p))))
 	}
+	m.guessOther(p, event)
 	if len(at) == len(m.program.Templates) {
 		at = slices.DeleteFunc(slices.Clone(at), func(t *core.Template) bool { return !m.mayExist(t) })
 	}

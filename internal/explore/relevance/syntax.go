@@ -39,6 +39,11 @@ const (
 	visitsOfThe = "visits of "
 )
 
+// valueOfNode returns the name of the occurrences that read `value` of a graph's node.
+func valueOfNode(graph *core.Script, node string) string {
+	return "value of " + graph.Name + "." + node
+}
+
 var (
 	randomFunctions = []string{"random", "random_range", "random_range_float", "dice"}
 	// safeFunctions cannot fault, if the entities that they are given are there.
@@ -98,6 +103,10 @@ func (s *surveyor) visit(node ast.Node, use occurrence) {
 		member, isNamed := n.Property.(*ast.StringNode)
 		if isNamed {
 			use.name = "." + member.Value
+			x.occurrences = append(x.occurrences, use)
+		}
+		if isNamed && member.Value == "value" && s.place.Script.Kind == flow.KindGraph {
+			use.name = valueOfNode(s.place.Script, n.Node.String())
 			x.occurrences = append(x.occurrences, use)
 		}
 		x.mayFault = x.mayFault || !isNamed || !s.hasMember(s.place, n.Node.String(), member.Value)
@@ -201,7 +210,8 @@ func (m *Model) mayBeUnset(p *place, name string) bool {
 
 // hasMember reports whether reading owner.member cannot fault.
 func (m *Model) hasMember(p *place, owner, member string) bool {
-	if owner == "event" {
+	isCounterNamed := func(at *core.Place) bool { return at.Name == owner && isCounter(at) }
+	if owner == "event" || member == "value" && slices.ContainsFunc(p.Script.Place.Children, isCounterNamed) {
 		return true
 	}
 	if !m.isAlwaysThere(p, owner) || m.index.Of(symbol.Name{Kind: symbol.EntityVariable, Text: member}, symbol.Clear) != nil {

@@ -64,6 +64,8 @@ func (f *variableFilter) variable(v *core.Variable, script *core.Script) Variabl
 		own.Counts = false // the playhead, which the sequencer describes
 	case v.Place != nil && v.Home == core.InFrame && v.Place.Spec != nil && v.Place.Spec.Common().As != "" && strings.HasPrefix(v.Name, v.Place.Spec.Common().As):
 		own.Counts = f.whole || f.has(m.facts[fact{kind: variable, owner: script.Name, name: v.Place.Spec.Common().As}])
+	case v.Place != nil && isCounter(v.Place) && !f.whole:
+		own = f.counter(v)
 	case v.Place != nil:
 		p := m.byPlace[v.Place]
 		own.Counts = p == nil || f.has(p.live)
@@ -75,6 +77,23 @@ func (f *variableFilter) variable(v *core.Variable, script *core.Script) Variabl
 	default:
 		own = f.declared(v, v.Name, f.holds(variable, v.Name))
 	}
+	return own
+}
+
+func isCounter(at *core.Place) bool { return at.Kind == "node" && at.Text == "counter" }
+
+// counter is for the value of a graph's counter node, whose wires tell which way it can go. A reset needs no care, since
+// it gives the same value whatever the count was.
+func (f *variableFilter) counter(v *core.Variable) Variable {
+	own, graph := exactly(v), v.Place.Script
+	use, isRead := f.usages[valueOfNode(graph, v.Place.Name)]
+	for _, arrow := range graph.Arrows {
+		if arrow.To == v.Place {
+			use.rises, use.falls = use.rises || arrow.ToPin == "in", use.falls || arrow.ToPin == "down"
+		}
+	}
+	own.Counts = isRead
+	own.Low, own.High = use.bounds()
 	return own
 }
 
