@@ -13,12 +13,9 @@ import (
 // field's key. It knows where the field stands, and writes a short form out if it must: to set who in `say: Hello`
 // gives `say: {text: Hello, who: Odo}`.
 func (d *Document) SetField(at Path, spec reflect.Type, key string, v Value) error {
-	spelling, exists := script.SpellingOf(spec, key)
-	if !exists {
-		return fmt.Errorf("%s has no field %q", spec.Name(), key)
-	}
-	if spelling.Within != "" {
-		at = at.Key(spelling.Within)
+	at, spelling, err := fieldHolder(at, spec, key)
+	if err != nil {
+		return err
 	}
 	p, err := d.now.find(at)
 	isShort := err == nil && resolved(p.node).Kind != source.Mapping && !isEmpty(p.node) && len(spelling.Short) > 0
@@ -33,12 +30,9 @@ func (d *Document) SetField(at Path, spec reflect.Type, key string, v Value) err
 
 // DeleteField takes away a field that SetField could set. It does nothing if the field is not given.
 func (d *Document) DeleteField(at Path, spec reflect.Type, key string) error {
-	spelling, exists := script.SpellingOf(spec, key)
-	if !exists {
-		return fmt.Errorf("%s has no field %q", spec.Name(), key)
-	}
-	if spelling.Within != "" {
-		at = at.Key(spelling.Within)
+	at, spelling, err := fieldHolder(at, spec, key)
+	if err != nil {
+		return err
 	}
 	p, err := d.now.find(at)
 	if err != nil {
@@ -55,6 +49,18 @@ func (d *Document) DeleteField(at Path, spec reflect.Type, key string) error {
 		return nil
 	}
 	return d.Delete(at.Key(key))
+}
+
+// fieldHolder returns the path of the value that holds a field of the spec at a path, and how the field is spelled there.
+func fieldHolder(at Path, spec reflect.Type, key string) (Path, script.FieldSpelling, error) {
+	spelling, exists := script.SpellingOf(spec, key)
+	if !exists {
+		return at, spelling, fmt.Errorf("%s has no field %q", spec.Name(), key)
+	}
+	if spelling.Within != "" {
+		at = at.Key(spelling.Within)
+	}
+	return at, spelling, nil
 }
 
 // Lengthen turns a short form into a mapping. That has the old value under each of some keys, and then more entries,

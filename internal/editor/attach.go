@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 )
@@ -22,7 +23,7 @@ func (s *Session) Attachments(name string) (attachments []Attachment) {
 	documents := map[string]*edit.Document{}
 	for _, use := range s.Project.Index.Of(ScriptName(name), symbol.Start) {
 		file := use.Pos.File
-		if use.Script() != "" || use.InScenario || use.Span.End == use.Span.Start || isYarn(file) {
+		if use.Script() != "" || use.InScenario || use.Span.End == use.Span.Start || script.IsYarn(file) {
 			continue
 		}
 		if documents[file] == nil {
@@ -124,7 +125,7 @@ func (s *Session) StartWithGame(name string) (edit.Result, error) {
 // FileBeside returns the file for a declaration that goes with a script: its own if that is YAML or JSON, or else the
 // first that is, or else a new one.
 func (s *Session) FileBeside(name string) string {
-	if defined, err := s.definition(ScriptName(name)); err == nil && !isYarn(defined.Pos.File) {
+	if defined, err := s.definition(ScriptName(name)); err == nil && !script.IsYarn(defined.Pos.File) {
 		return defined.Pos.File
 	}
 	return append(s.FilesFor(ScriptKinds[0]), s.FileCalled("game.yaml"))[0]

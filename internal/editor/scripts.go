@@ -12,6 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/index"
 	"github.com/stagecraft/stagecraft/internal/locale"
+	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 	"github.com/stagecraft/stagecraft/internal/yarn"
@@ -42,10 +43,8 @@ func (k ScriptKind) Extension() string {
 }
 
 func (k ScriptKind) fits(file string) bool {
-	return isYarn(file) == (k.section == "") && !locale.IsCatalog(file)
+	return script.IsYarn(file) == (k.section == "") && !locale.IsCatalog(file)
 }
-
-func isYarn(file string) bool { return strings.EqualFold(path.Ext(file), ".yarn") }
 
 // ScriptName returns the name by which the index knows a script.
 func ScriptName(name string) symbol.Name { return symbol.Name{Kind: symbol.Script, Text: name} }
@@ -136,7 +135,7 @@ func (s *Session) DuplicateScript(name, to string) (edit.Result, error) {
 	if err := s.checkUnused(to); err != nil {
 		return edit.Result{}, err
 	}
-	if isYarn(defined.Pos.File) {
+	if script.IsYarn(defined.Pos.File) {
 		return s.duplicateYarnNode(s.File(defined.Pos.File), name, to)
 	}
 	d := edit.Open(s.File(defined.Pos.File))

@@ -16,9 +16,6 @@ func List(fsys fs.FS, root string) ([]string, flow.Diagnostics) { return list(fs
 // IsHidden reports whether a file or a folder of that name is left out of its project.
 func IsHidden(name string) bool { return isHidden(name) }
 
-// IsYarn reports whether a file of that name is read as Yarn.
-func IsYarn(name string) bool { return isYarn(name) }
-
 // IsWordPart reports whether a character can be part of a word in a name.
 func IsWordPart(c rune) bool { return isWordPart(c) }
 

@@ -7,10 +7,8 @@ import (
 
 // Field is one field of a spec, for a tool that offers or writes it.
 type Field struct {
-	Key string
-	// Index leads to it in the spec's Go struct, as for reflect.Value.FieldByIndex.
-	Index []int
-	Type  reflect.Type
+	Key  string
+	Type reflect.Type
 	// Required is set if it must be given. Of the fields with Either, at least one must.
 	Required, Either bool
 	FieldSpelling
@@ -37,7 +35,7 @@ func FieldsOf(spec reflect.Type) []Field {
 		for _, f := range append([]*field{r.whole}, r.fields...) {
 			if f != nil {
 				spelling, _ := SpellingOf(spec, f.key)
-				fields = append(fields, Field{f.key, f.index, f.typ, f.required, f.either, spelling})
+				fields = append(fields, Field{f.key, f.typ, f.required, f.either, spelling})
 			}
 		}
 	}

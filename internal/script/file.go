@@ -30,7 +30,7 @@ type File struct {
 
 // ReadFile reads a script file from its bytes, as far as it can be read.
 func ReadFile(name string, data []byte) *File {
-	if isYarn(name) {
+	if IsYarn(name) {
 		return readYarn(name, data)
 	}
 	if locale.IsCatalog(name) {

@@ -23,7 +23,7 @@ func IsScript(name string) bool {
 	name = strings.ToLower(path.Base(name))
 	ext := path.Ext(name)
 	forEditors := strings.HasSuffix(name, ".schema.json") || strings.HasSuffix(name, ".ysls.json")
-	return (ext == ".yaml" || ext == ".yml" || ext == ".json" || isYarn(name) || locale.IsCatalog(name)) && !isHidden(name) && !forEditors
+	return (ext == ".yaml" || ext == ".yml" || ext == ".json" || IsYarn(name) || locale.IsCatalog(name)) && !isHidden(name) && !forEditors
 }
 
 // isHidden tells whether a file or a folder is one that an editor or an archiver left behind.

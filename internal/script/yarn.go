@@ -15,7 +15,8 @@ type YarnFile struct {
 	parsed *yarn.File // nil in a project that was shrunk, or that came from a recording
 }
 
-func isYarn(name string) bool { return strings.EqualFold(path.Ext(name), ".yarn") }
+// IsYarn reports whether a file of that name is read as Yarn.
+func IsYarn(name string) bool { return strings.EqualFold(path.Ext(name), ".yarn") }
 
 func readYarn(name string, src []byte) *File {
 	parsed := yarn.Parse(name, src)

@@ -2,15 +2,14 @@ package inspector
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
+	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
@@ -164,7 +163,7 @@ func (d *draft) addDisabled(steps flow.Steps, byPath map[string]*core.Place) {
 
 // document returns a YAML or JSON file of the project, or nil.
 func (d *draft) document(file string) *edit.Document {
-	if file == "" || strings.EqualFold(filepath.Ext(file), ".yarn") {
+	if file == "" || script.IsYarn(file) {
 		return nil
 	}
 	if d.documents[file] == nil {
