@@ -73,6 +73,7 @@ type Inspector struct {
 
 	transport
 	history   history
+	preview   previewView
 	world     worldView
 	entities  entityList
 	scripts   scriptsView
