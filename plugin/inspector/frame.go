@@ -46,14 +46,27 @@ func (in *Inspector) succeeded(err error) bool {
 
 // layOut makes one frame of all the panels.
 func (in *Inspector) layOut() {
-	u, body := &in.ui, in.screen
+	body := in.screen
 	if in.tabBar(body.Top(barHeight)) {
 		in.SetOpen(false)
 		return
 	}
 	in.transportBar(body.Bottom(barHeight))
-	in.listHeld = false
+	in.listHeld, in.game.pane = false, ui.Rect{}
+	if script := in.openCutscene(); script != nil {
+		in.atShownMoment(func() { in.layOutCutscene(body, script) })
+	} else {
+		in.layOutTab(body)
+	}
+	if in.notice.frames > 0 {
+		in.notice.frames--
+		in.showNotice()
+	}
+}
 
+// layOutTab lays out the lists and the page of the current tab, and leaves the rest to the game.
+func (in *Inspector) layOutTab(body ui.Rect) {
+	u := &in.ui
 	var sidebar, page ui.Rect
 	switch {
 	case in.tab == tabWorld:
@@ -82,10 +95,6 @@ func (in *Inspector) layOut() {
 			[...]func(ui.Rect){nil, in.scriptsTab, in.eventsTab, in.triggersTab, in.variablesTab, in.problemsTab}[in.tab](page)
 		}
 	})
-	if in.notice.frames > 0 {
-		in.notice.frames--
-		in.showNotice()
-	}
 }
 
 func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {

@@ -64,6 +64,8 @@ type Inspector struct {
 	notice    notice
 
 	window      window
+	game        gamePicture
+	cutscene    cutsceneLayout
 	inputMethod inputMethod
 
 	stage        *stage.Base
@@ -110,7 +112,7 @@ func (in *Inspector) SetOpen(open bool) {
 	in.capture(false)
 	if !open {
 		in.resume()
-		in.world.culling.key = cullingKey{}
+		in.world.culling.key, in.game.pane = cullingKey{}, ui.Rect{}
 		in.ui.Reset()
 	} else if in.ui.Font == nil {
 		source := in.options.Font
@@ -208,19 +210,28 @@ func (in *Inspector) runFrame(input Input) (usedMouse bool) {
 // the zero GeoM is right for a game in which they are the same.
 func (in *Inspector) Draw(screen *ebiten.Image, camera ebiten.GeoM) {
 	in.window.camera = camera
+	in.game.copyFrom(screen)
 	if in.window.used {
 		in.window.keepDrawing(screen)
 		return
 	}
 	size := screen.Bounds().Size()
 	in.resize(float64(size.X), float64(size.Y))
-	in.draw(screen, camera)
+	in.draw(screen)
 }
 
-func (in *Inspector) draw(screen *ebiten.Image, camera ebiten.GeoM) {
-	in.world.camera = camera
+func (in *Inspector) draw(screen *ebiten.Image) {
+	fromGame := in.window.fromScreen
+	if in.game.inPane() {
+		fromGame = in.game.transform(in.ui.Scale)
+	}
+	in.world.camera = in.window.camera
+	in.world.camera.Concat(fromGame)
 	if !in.open || in.program != in.engine.Program {
 		return
+	}
+	if in.game.inPane() {
+		in.game.draw(screen, in.ui.Scale)
 	}
 	// The overlay is made here rather than in Update, so that it lines up with the game's own picture.
 	in.drawOverlay()

@@ -224,10 +224,15 @@ func (in *Inspector) scriptsTab(page ui.Rect) {
 }
 
 func (in *Inspector) header(area ui.Rect, script *core.Script) {
+	in.ui.Rect(area, ui.Panel)
+	in.ui.Rect(area.Bottom(1), ui.Rule)
+	in.headerBar(area.Top(barHeight).Inset(4, 0), script)
+	in.facts(cmp.Or(in.liveScript(script), script), area.Top(ui.Row).Inset(margin, 0), area.Top(ui.Row).Inset(margin, 0))
+}
+
+// headerBar has a script's name and buttons. It returns the room that is left between them.
+func (in *Inspector) headerBar(bar ui.Rect, script *core.Script) ui.Rect {
 	u, v := &in.ui, &in.scripts
-	u.Rect(area, ui.Panel)
-	u.Rect(area.Bottom(1), ui.Rule)
-	bar := area.Top(barHeight).Inset(4, 0)
 	if u.ButtonRight(&bar, "Fit", false) {
 		v.viewport.fit()
 	}
@@ -258,7 +263,7 @@ func (in *Inspector) header(area ui.Rect, script *core.Script) {
 	if self := v.activity.self; self != 0 {
 		u.Write(&bar, u.Join("on ", in.label(self)), ui.Dim)
 	}
-	in.facts(cmp.Or(live, script), area.Top(ui.Row).Inset(margin, 0), area.Top(ui.Row).Inset(margin, 0))
+	return bar
 }
 
 // footer tells about the part of the diagram that was clicked.

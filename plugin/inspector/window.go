@@ -40,10 +40,8 @@ func (in *Inspector) DrawOverFinalScreen(screen ebiten.FinalScreen, geoM ebiten.
 	if w.layer == nil {
 		w.layer = ebiten.NewImage(size.X, size.Y)
 	}
-	camera := w.camera
-	camera.Concat(geoM)
 	w.layer.Clear()
-	in.draw(w.layer, camera)
+	in.draw(w.layer)
 	screen.DrawImage(w.layer, nil)
 }
 
