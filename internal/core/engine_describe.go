@@ -10,25 +10,27 @@ func (e *Engine) Describe(run *Run) flow.RunInfo {
 	if run.Self != 0 {
 		info.EntityName = e.Label(run.Self)
 	}
-	var visit func(t *Thread)
-	visit = func(t *Thread) {
-		branches := 0
-		for child := range e.Children(t) {
-			if child.Run == t.Run {
-				branches++
-			}
-		}
-		if branches == 0 || t.Due != 0 || e.StepOf(t).Hear != nil {
-			info.Waits = append(info.Waits, e.Waited(t))
-		}
-		for child := range e.Children(t) {
-			if child.Run == t.Run {
-				visit(child)
-			}
+	info.Waits = e.AppendWaits(nil, e.Threads.At(run.Root))
+	return info
+}
+
+// AppendWaits appends what Describe lists for a thread, and for those below it in the same run.
+func (e *Engine) AppendWaits(waits []flow.Waited, t *Thread) []flow.Waited {
+	branches := 0
+	for child := range e.Children(t) {
+		if child.Run == t.Run {
+			branches++
 		}
 	}
-	visit(e.Threads.At(run.Root))
-	return info
+	if branches == 0 || t.Due != 0 || e.StepOf(t).Hear != nil {
+		waits = append(waits, e.Waited(t))
+	}
+	for child := range e.Children(t) {
+		if child.Run == t.Run {
+			waits = e.AppendWaits(waits, child)
+		}
+	}
+	return waits
 }
 
 // Waited tells what one thread waits for.

@@ -52,15 +52,17 @@ func (d *Document) DeleteField(at Path, spec reflect.Type, key string) error {
 }
 
 // fieldHolder returns the path of the value that holds a field of the spec at a path, and how the field is spelled there.
-func fieldHolder(at Path, spec reflect.Type, key string) (Path, script.FieldSpelling, error) {
-	spelling, exists := script.SpellingOf(spec, key)
-	if !exists {
-		return at, spelling, fmt.Errorf("%s has no field %q", spec.Name(), key)
+func fieldHolder(at Path, spec reflect.Type, key string) (Path, script.Member, error) {
+	for _, member := range script.MembersOf(spec) {
+		switch {
+		case member.Name != key:
+		case member.Within == "":
+			return at, member, nil
+		default:
+			return at.Key(member.Within), member, nil
+		}
 	}
-	if spelling.Within != "" {
-		at = at.Key(spelling.Within)
-	}
-	return at, spelling, nil
+	return at, script.Member{}, fmt.Errorf("%s has no field %q", spec.Name(), key)
 }
 
 // Lengthen turns a short form into a mapping. That has the old value under each of some keys, and then more entries,

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
@@ -29,7 +30,8 @@ type Project struct {
 	specs  *script.Project
 	fromGo []flow.Spec
 	// catalogs has the text of each PO file that differs from the one in fsys. Files has the text of no PO file.
-	catalogs map[string]*source.File
+	catalogs   map[string]*source.File
+	neighbours func() *index.Neighbours
 }
 
 // NewProject compiles files that have been read, with the maps in fsys. The zero Game will do if they declare what the
@@ -37,7 +39,8 @@ type Project struct {
 func NewProject(fsys fs.FS, files []*script.File, game compile.Game, fromGo ...flow.Spec) *Project {
 	specs, problems := script.Assemble(fsys, files, fromGo...)
 	ix, problems := index.BuildForEditing(specs, problems, game)
-	return &Project{Files: files, Index: ix, Problems: problems, fsys: fsys, game: game, specs: specs, fromGo: fromGo}
+	neighbours := sync.OnceValue(func() *index.Neighbours { return index.NewNeighbours(ix, files) })
+	return &Project{Files: files, Index: ix, Problems: problems, fsys: fsys, game: game, specs: specs, fromGo: fromGo, neighbours: neighbours}
 }
 
 // Result is what an operation does to a project.
@@ -90,8 +93,19 @@ func (r *Result) editOf(file *script.File) Edit {
 
 // After returns the project as it is once a result's edits are made. Only the files that change are read again.
 func (p *Project) After(r Result) *Project {
-	files, catalogs := slices.Clone(p.Files), map[string]*source.File{}
-	maps.Copy(catalogs, p.catalogs)
+	next := NewProject(p.fsys, p.filesAfter(r), p.game, p.fromGo...)
+	next.catalogs = map[string]*source.File{}
+	maps.Copy(next.catalogs, p.catalogs)
+	for _, e := range r.Edits {
+		if locale.IsCatalog(e.File.Name) {
+			next.catalogs[e.File.Name] = e.Result()
+		}
+	}
+	return next
+}
+
+func (p *Project) filesAfter(r Result) []*script.File {
+	files := slices.Clone(p.Files)
 	for _, e := range r.Edits {
 		name := e.File.Name
 		at := slices.IndexFunc(files, func(f *script.File) bool { return f.Name == name })
@@ -100,42 +114,8 @@ func (p *Project) After(r Result) *Project {
 			files = slices.Insert(files, at, nil)
 		}
 		files[at] = script.ReadFile(name, e.Bytes())
-		if locale.IsCatalog(name) {
-			catalogs[name] = e.Result()
-		}
 	}
-	next := NewProject(p.fsys, files, p.game, p.fromGo...)
-	next.catalogs = catalogs
-	return next
-}
-
-// NewErrors returns the errors of a later state of the project that this one does not have, such as the reason why a
-// new wire is wrong.
-func (p *Project) NewErrors(later *Project) (errors flow.Diagnostics) {
-	type kind struct {
-		file    string
-		code    flow.Code
-		message string
-	}
-	// An error whose message only has another name or line in it is still the same error.
-	errors, old := slices.Clone(later.Problems), slices.Clone(p.Problems)
-	for _, kindOf := range []func(flow.Diagnostic) kind{
-		func(d flow.Diagnostic) kind { return kind{d.Pos.File, d.Code, d.Message} },
-		func(d flow.Diagnostic) kind { return kind{d.Pos.File, d.Code, ""} },
-	} {
-		without := func(list, others flow.Diagnostics) flow.Diagnostics {
-			count := map[kind]int{}
-			for _, other := range others {
-				count[kindOf(other)]++
-			}
-			return slices.DeleteFunc(slices.Clone(list), func(d flow.Diagnostic) bool {
-				count[kindOf(d)]--
-				return d.Severity != flow.Error || count[kindOf(d)] >= 0
-			})
-		}
-		errors, old = without(errors, old), without(old, errors)
-	}
-	return errors
+	return files
 }
 
 // text returns one of the project's files, or an empty one of that name.

@@ -39,20 +39,13 @@ func (f *Form) Check(row *Row, text string) error {
 	if err != nil || len(result.Edits) == 0 {
 		return err
 	}
-	later := f.session.Project.After(result)
-	problems := f.session.Project.NewErrors(later)
+	all, added := f.session.Project.ErrorsAfter(result)
 	if row.Problem != "" { // an error that takes the place of another does not count as new
 		line := f.file.Pos(row.span.Start).Line
-		problems = append(problems, slices.DeleteFunc(slices.Clone(later.Problems), func(d flow.Diagnostic) bool {
-			return d.Severity != flow.Error || d.Pos.File != f.file.Name || d.Pos.Line != line
-		})...)
+		added = append(added, slices.DeleteFunc(all, func(d flow.Diagnostic) bool { return d.Pos.File != f.file.Name || d.Pos.Line != line })...)
 	}
-	for _, problem := range problems {
-		if row.Control != AddControl || problem.Code != flow.CodeMissingKey { // the rest of a new item is filled in next
-			return errors.New(problem.Message)
-		}
-	}
-	return nil
+	// The rest of a new item is filled in next.
+	return firstMessage(added, func(code flow.Code) bool { return row.Control != AddControl || code != flow.CodeMissingKey })
 }
 
 // bind makes a row show and change a single value.

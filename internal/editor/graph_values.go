@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -30,9 +29,9 @@ func entryReader(verb, key string) Reader {
 
 // mainReader returns the field that a new node of a kind most needs an expression for, or the zero Reader.
 func mainReader(entry *verbs.Entry) Reader {
-	for _, field := range script.FieldsOf(entry.Spec) {
+	for _, field := range script.MembersOf(entry.Spec) {
 		if (field.Required || field.Whole) && field.Type == reflect.TypeFor[flow.Expr]() || entry.Spec == reflect.TypeFor[flow.QueryNode]() {
-			return fieldReader(entry.Spec, field.Key)
+			return fieldReader(entry.Spec, field.Name)
 		}
 	}
 	return Reader{}
@@ -60,11 +59,11 @@ func (g Graph) Readers(node string, actions []flow.Action) (readers []Reader) {
 			}
 		}
 	}
-	for _, field := range script.FieldsOf(spec) {
+	for _, field := range script.MembersOf(spec) {
 		switch {
-		case field.Type == reflect.TypeFor[flow.Expr]() && field.Key != "weight":
-			readers = append(readers, fieldReader(spec, field.Key))
-		case field.Key == "when":
+		case field.Type == reflect.TypeFor[flow.Expr]() && field.Name != "weight":
+			readers = append(readers, fieldReader(spec, field.Name))
+		case field.Name == "when":
 			readers = append(readers, Reader{"when", func(d *edit.Document, node edit.Path, v edit.Value) error {
 				return d.Insert(node.Key("when").End(), v)
 			}})
@@ -96,12 +95,9 @@ func (s *Session) prepareReading(g Graph, value Pin, node string, field Reader, 
 			continue
 		}
 		// Other mistakes are left to be marked, such as the empty fields of a new node.
-		for _, problem := range s.Project.NewErrors(after) {
-			if problem.Code == flow.CodeTypeMismatch || problem.Code == flow.CodeCycle {
-				return edit.Result{}, errors.New(problem.Message)
-			}
-		}
-		return result, nil
+		return result, firstMessage(s.Project.NewErrors(after), func(code flow.Code) bool {
+			return code == flow.CodeTypeMismatch || code == flow.CodeCycle
+		})
 	}
 	return edit.Result{}, fmt.Errorf("%s of %s cannot read %v", field.Key, node, value)
 }

@@ -53,7 +53,7 @@ func NewOf(entry *verbs.Entry) NewStep {
 		inside, outer []edit.Value
 		hasEither     bool
 	)
-	for _, field := range script.FieldsOf(entry.Spec) {
+	for _, field := range script.MembersOf(entry.Spec) {
 		holdsSteps := field.Type == stepsType
 		if !field.Required && (!field.Either || hasEither) && (!holdsSteps || !field.Whole) {
 			continue
@@ -62,16 +62,16 @@ func NewOf(entry *verbs.Entry) NewStep {
 		value := firstValue(field)
 		switch {
 		case field.Within == "":
-			outer = append(outer, edit.Entry(field.Key, value))
-		case field.Whole, slices.Equal(field.Short, []string{field.Key}) && len(inside) == 0:
+			outer = append(outer, edit.Entry(field.Name, value))
+		case field.Whole, slices.Equal(field.Short, []string{field.Name}) && len(inside) == 0:
 			own = value
 		default:
-			inside = append(inside, edit.Entry(field.Key, value))
+			inside = append(inside, edit.Entry(field.Name, value))
 		}
 		if holdsSteps && field.Whole {
 			step.Holds = entry.Name
 		} else if holdsSteps {
-			step.Holds = field.Key
+			step.Holds = field.Name
 		}
 	}
 	if len(inside) > 0 {
@@ -81,8 +81,8 @@ func NewOf(entry *verbs.Entry) NewStep {
 	return step
 }
 
-func firstValue(field script.Field) edit.Value {
-	value, known := firstValues[field.Key]
+func firstValue(field script.Member) edit.Value {
+	value, known := firstValues[field.Name]
 	switch {
 	case known:
 		return value

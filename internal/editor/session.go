@@ -72,9 +72,24 @@ func (s *Session) Prepare(file string, operations func(*edit.Document) error) (e
 	return edit.Result{Edits: []edit.Edit{document.Edit()}, Notes: document.Notes()}, nil
 }
 
-// NewErrors returns the errors that a result would add to the project, such as why a wire is wrong.
-func (s *Session) NewErrors(result edit.Result) flow.Diagnostics {
-	return s.Project.NewErrors(s.Project.After(result))
+// UnlessMistaken passes on a result and the error that came with it. If the result would add an error to a file that it
+// edits, such as why a wire is wrong, it returns that.
+func (s *Session) UnlessMistaken(result edit.Result, err error) (edit.Result, error) {
+	if err != nil {
+		return result, err
+	}
+	_, added := s.Project.ErrorsAfter(result)
+	return result, firstMessage(added, func(flow.Code) bool { return true })
+}
+
+// firstMessage returns, as an error, the message of the first problem whose code counts, or nil.
+func firstMessage(problems flow.Diagnostics, counts func(flow.Code) bool) error {
+	for _, problem := range problems {
+		if counts(problem.Code) {
+			return errors.New(problem.Message)
+		}
+	}
+	return nil
 }
 
 // Apply writes a result to its files, as one step of undo. The label says what it does, as in "Delete the step".

@@ -141,12 +141,12 @@ func TestAChangeOfSeveralFilesIsMadeWholeOrNotAtAll(t *testing.T) {
 
 func TestScriptsFromGoAreKnown(t *testing.T) {
 	p := onDisk(t, flow.Tree{Header: flow.Header{Name: "Bell"}})
-	for script, errors := range map[string]int{"Bell": 0, "Gong": 1} {
+	for script, wrong := range map[string]bool{"Bell": false, "Gong": true} {
 		result, err := p.Prepare(p.name("toll.yaml"), func(d *edit.Document) error {
 			return d.Insert(edit.At("trees", "Toll", "do").End(), edit.Map(edit.Entry("run", edit.String(script))))
 		})
 		must(t, err)
-		if got := p.NewErrors(result); len(got) != errors {
+		if _, got := p.UnlessMistaken(result, nil); (got != nil) != wrong {
 			t.Errorf("running %s gives %v", script, got)
 		}
 	}

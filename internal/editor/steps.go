@@ -56,7 +56,7 @@ func listsInStep(place *core.Place, at edit.Path) (lists []StepList) {
 	if place.Spec.Common().Disabled {
 		return nil // its steps do not show
 	}
-	for _, field := range script.FieldsOf(reflect.TypeOf(place.Spec)) {
+	for _, field := range script.MembersOf(reflect.TypeOf(place.Spec)) {
 		if field.Type != stepsType {
 			continue
 		}
@@ -65,9 +65,9 @@ func listsInStep(place *core.Place, at edit.Path) (lists []StepList) {
 			path = path.Key(field.Within)
 		}
 		if !field.Whole {
-			path = path.Key(field.Key)
+			path = path.Key(field.Name)
 		}
-		lists = append(lists, StepList{Key: field.Key, Path: path})
+		lists = append(lists, StepList{Key: field.Name, Path: path})
 	}
 	if len(lists) == 1 {
 		lists[0].Key = ""

@@ -56,8 +56,14 @@ type Layout struct {
 // Member is one field of a Record.
 type Member struct {
 	Key
-	FieldSpelling
+	Type  reflect.Type
 	Shape Shape
+	// Within is the verb whose value holds the field, or "" if the field stands in the spec's own mapping.
+	Within string
+	// Whole is set if the field is all of that value, and has no key of its own.
+	Whole bool
+	// Short lists the keys that a value stands for if it is written in the place of that mapping.
+	Short []string
 	// Either is set if it is one of several, of which at least one must be given.
 	Either bool
 	// Rest is set if it takes all the keys that no other member does.
@@ -171,18 +177,38 @@ func (u *union) layout(n *source.Node) Layout {
 		verb = v.key()
 		verb.Name = n.Children[at].Key.Text
 	}
-	members := append(v.inner.members(verb.Name, verb), v.outer.members("", verb)...)
-	return Layout{Kind: Record, Spec: v.Spec, Verb: verb, Members: members}
+	return Layout{Kind: Record, Spec: v.Spec, Verb: verb, Members: v.members(verb)}
+}
+
+// MembersOf returns the fields of a step, a node, a track or a declaration, given the Go type of its spec. Those within
+// an action's own value are left out, since only the game knows them.
+func MembersOf(spec reflect.Type) []Member {
+	for _, u := range plans().unions {
+		if at := slices.IndexFunc(u.variants, func(v *variant) bool { return v.Spec == spec }); at >= 0 {
+			return u.variants[at].members(u.variants[at].key())
+		}
+		if u.fallback != nil && u.fallback.Spec == spec {
+			return u.fallback.outer.members("", Key{})
+		}
+	}
+	if declaration, isRecord := plans().forms[spec].(*record); isRecord {
+		return declaration.members("", Key{})
+	}
+	return nil
+}
+
+func (v *variant) members(verb Key) []Member {
+	return append(v.inner.members(verb.Name, verb), v.outer.members("", verb)...)
 }
 
 // members returns the record's fields, the whole one first. They stand within a verb's value, unless that is "".
 func (spec *record) members(within string, above Key) (members []Member) {
+	short := spec.keys(func(f *field) bool { return slices.Contains(spec.short, f) })
 	for _, f := range slices.Concat([]*field{spec.whole}, spec.fields, []*field{spec.rest}) {
 		if f == nil {
 			continue
 		}
-		m := Member{Key: spec.key(f), FieldSpelling: spec.spelling(within, f.key), Either: f.either, Rest: f == spec.rest}
-		m.Whole = f == spec.whole
+		m := Member{Key: spec.key(f), Type: f.typ, Within: within, Whole: f == spec.whole, Short: short, Either: f.either, Rest: f == spec.rest}
 		m.IsPolicy = len(f.index) > 1 && spec.typ.Field(f.index[0]).Type == reflect.TypeFor[flow.Policy]()
 		m.Shape = Shape{f.form, m.Key}
 		if m.Whole {

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -142,12 +141,7 @@ func (g *graphEditor) connect(a, b editor.Pin) {
 		return
 	}
 	session, c := g.in.editing, g.canvas
-	result, err := session.Prepare(c.File, editor.InOrder(func(d *edit.Document) error { return c.Connect(d, a, b) }, c.holdStill))
-	if err == nil {
-		if added := session.NewErrors(result); len(added) > 0 {
-			err = errors.New(added[0].Message)
-		}
-	}
+	result, err := session.UnlessMistaken(session.Prepare(c.File, editor.InOrder(func(d *edit.Document) error { return c.Connect(d, a, b) }, c.holdStill)))
 	g.in.applyEdit("Add a wire", result, err)
 }
 

@@ -259,14 +259,8 @@ func (t stepTarget) askForGate() {
 	t.in.ui.OpenPrompt(ui.Prompt{
 		Title: "The step fails unless", Placeholder: "gold >= 10", Action: "Add the gate",
 		Check: func(condition string) error {
-			result, err := prepare(condition)
-			if err != nil {
-				return err
-			}
-			if added := t.in.editing.NewErrors(result); len(added) > 0 {
-				return errors.New(added[0].Message)
-			}
-			return nil
+			_, err := t.in.editing.UnlessMistaken(prepare(condition))
+			return err
 		},
 		Do: func(condition string) {
 			result, err := prepare(condition)

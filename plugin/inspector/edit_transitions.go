@@ -90,7 +90,7 @@ func (m machineTarget) offerCauses(from string, to destination) {
 		prompt.Action = "Add"
 		return ui.Choice{Label: label, Detail: detail, Do: func() {
 			in.askToEdit(prompt, "Add a transition", func(text string) (edit.Result, error) {
-				return in.unlessMistaken(prepare(editor.Cause{Kind: kind, Text: text}, kind == "on"))
+				return in.editing.UnlessMistaken(prepare(editor.Cause{Kind: kind, Text: text}, kind == "on"))
 			}, func(string) { m.reveal(added) })
 		}}
 	}
@@ -122,15 +122,4 @@ func eventDetail(fields []flow.Field) string {
 		names[i] = field.Name
 	}
 	return "An event, with " + strings.Join(names, ", ") + "."
-}
-
-// unlessMistaken passes a result on, unless it would add an error to the project. It then returns that error.
-func (in *Inspector) unlessMistaken(result edit.Result, err error) (edit.Result, error) {
-	if err != nil {
-		return result, err
-	}
-	if added := in.editing.NewErrors(result); len(added) > 0 {
-		return result, errors.New(added[0].Message)
-	}
-	return result, nil
 }

@@ -38,7 +38,7 @@ func (in *Inspector) facts(script *core.Script, upper, lower ui.Rect) {
 	case script.Kind == flow.KindSequence:
 		in.playheadFacts(&upper)
 	default:
-		in.fact(&upper, "waits at", in.waits(in.engine.Describe(a.run)), ui.Amber)
+		in.fact(&upper, "waits at", in.waits(a.run), ui.Amber)
 	}
 }
 

@@ -62,7 +62,7 @@ func (in *Inspector) card(area ui.Rect) {
 		if len(lines) == cap(lines) {
 			break
 		}
-		lines = append(lines, line{text: u.Join(e.ScriptOf(run).Name, ": ", in.waits(e.Describe(run))), ink: ui.Amber})
+		lines = append(lines, line{text: u.Join(e.ScriptOf(run).Name, ": ", in.waits(run)), ink: ui.Amber})
 	}
 	var width float64
 	for _, l := range lines {
@@ -93,8 +93,10 @@ func (in *Inspector) pairedNames(entity *core.Entity, pairs *core.Relation, side
 }
 
 // waits says in one line what a run waits for.
-func (in *Inspector) waits(info flow.RunInfo) (words string) {
-	for _, wait := range info.Waits[:min(len(info.Waits), 6)] {
+func (in *Inspector) waits(run *core.Run) (words string) {
+	var room [32]flow.Waited
+	waits := in.engine.AppendWaits(room[:0], in.engine.Threads.At(run.Root))
+	for _, wait := range waits[:min(len(waits), 6)] {
 		words = in.appendItem(words, "; ", wait.What)
 	}
 	return words

@@ -17,15 +17,26 @@ func TestATabThatSaysNothingNewAllocatesNothing(t *testing.T) {
 	u.must(u.Stage.Set("open", flow.Bool(true)))
 	u.wait(300)
 	u.click("Pause")
-	for _, tab := range []string{"World", "Events", "Triggers", "Variables", "Problems"} {
+	for _, tab := range []string{"World", "Events", "Triggers", "Variables", "Problems", "Scripts"} {
 		u.click(tab)
 		if allocs := testing.AllocsPerRun(20, func() { u.UpdateWith(inspector.Input{}) }); allocs != 0 {
 			t.Errorf("a frame of the tab %s allocates %v times", tab, allocs)
 		}
 	}
-	u.click("Scripts")
-	if allocs := testing.AllocsPerRun(20, func() { u.UpdateWith(inspector.Input{}) }); allocs > 3 {
-		t.Errorf("a frame of a script allocates %v times, which is more than asking the stage what it waits for", allocs)
+}
+
+func TestARunningScriptThatSaysNothingNewAllocatesNothing(t *testing.T) {
+	for kind, script := range map[string]string{
+		"tree":    "trees: {S: {do: [{wait_for: Ping}]}}",
+		"machine": "machines: {S: {states: {A: {on: {Ping: A}}}}}",
+		"graph":   "graphs: {S: {nodes: {a: {on: Ping}, b: {log: hi}}, wires: [a -> b]}}",
+	} {
+		d := newDesigner(t, "events: {Ping: {}}\nentities: {bell: {scripts: [S]}}\n"+script+"\n")
+		d.click("Pause")
+		d.sees(kind, "on bell")
+		if allocs := testing.AllocsPerRun(20, func() { d.UpdateWith(inspector.Input{}) }); allocs != 0 {
+			t.Errorf("a frame of a %s allocates %v times", kind, allocs)
+		}
 	}
 }
 

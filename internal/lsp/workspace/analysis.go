@@ -40,16 +40,16 @@ type Analysis struct {
 	// Editable returns the project for renaming. It compiles it again, the first time.
 	Editable func() *edit.Project
 
-	paths        []string // of all its files, maps too
-	declarations func() *declarations
-	texts        sync.Map // of a path to the *source.File of a map or a translation
+	paths      []string // of all its files, maps too
+	neighbours func() *index.Neighbours
+	texts      sync.Map // of a path to the *source.File of a map or a translation
 }
 
 // emptyAnalysis returns an analysis in which nothing is known.
 func emptyAnalysis(s *snapshot) *Analysis {
 	a := &Analysis{snapshot: s, Index: &index.Index{}}
 	a.Editable = sync.OnceValue(func() *edit.Project { return edit.NewProject(s.disk, s.Files, compile.Game{}) })
-	a.declarations = sync.OnceValue(func() *declarations { return newDeclarations(a.Index) })
+	a.neighbours = sync.OnceValue(func() *index.Neighbours { return index.NewNeighbours(a.Index, s.Files) })
 	return a
 }
 
@@ -92,4 +92,20 @@ func (a *Analysis) Uses() *index.Index {
 
 func errorsOf(findings flow.Diagnostics) flow.Diagnostics {
 	return slices.DeleteFunc(slices.Clone(findings), func(d flow.Diagnostic) bool { return d.Severity != flow.Error })
+}
+
+// neighbourhood returns the part of a later snapshot that one of its files needs in order to compile.
+func (a *Analysis) neighbourhood(later *snapshot, file *script.File) *snapshot {
+	part := &snapshot{Files: a.neighbours().Of(file, later.Files), disk: later.disk}
+	for _, needed := range part.Files {
+		part.size += len(needed.Text)
+	}
+	return part
+}
+
+// errorsOf compiles a neighbourhood, and returns the errors of the file that it is for.
+func (s *snapshot) errorsOf(name string) flow.Diagnostics {
+	specs, problems := script.Assemble(s.disk, s.Files)
+	_, problems = compile.Load(specs, problems, &compile.Game{Absent: true})
+	return slices.DeleteFunc(errorsOf(problems), func(d flow.Diagnostic) bool { return d.Pos.File != name || d.Code == flow.CodeTooLarge })
 }

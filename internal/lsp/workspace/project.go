@@ -80,7 +80,7 @@ func (p *project) run() {
 		w.survive(func() { analysis = analyze(s) })
 		w.survive(func() { p.show(analysis) })
 		if s.size >= largeProject {
-			w.survive(func() { analysis.declarations() }) // now, so that the next key does not wait for it
+			w.survive(func() { analysis.neighbours() }) // now, so that the next key does not wait for it
 		}
 
 		w.mu.Lock()
