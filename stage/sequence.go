@@ -17,7 +17,7 @@ func (s *Base) sequencer() *sequence.Sequencer { return sequence.Of(s.engine) }
 // overwrites the result.
 func (s *Base) Frame() *cinematics.Frame {
 	if seq := s.sequencer(); seq != nil {
-		return seq.Frame()
+		return s.parts.Framing.Apply(seq.Frame())
 	}
 	return &cinematics.Frame{}
 }

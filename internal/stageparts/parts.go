@@ -31,6 +31,8 @@ type Parts struct {
 	Journal *journal.Journal
 	// Capture is written by the inspector and read by the view.
 	Capture InputCapture
+	// Framing is written by the inspector and read by the stage's Frame.
+	Framing Framing
 	// Tick and Close are what the systems call.
 	Tick  Tick
 	Close func()
