@@ -70,3 +70,11 @@ func needsStandIn[T any](c *compiler, registered *core.Table[*T], first map[stri
 	first[name] = src.Head()
 	return c.game.Absent && registered.Find(name) == nil
 }
+
+// SequenceTime works out a time such as "reveal + 1s" for a tool, given the times of some markers.
+func (l *Linked) SequenceTime(text flow.Expr, markers map[string]flow.Value) (seconds float64, err error) {
+	scope := l.detached("time").Scope
+	scope.Markers = markers
+	seconds = sequence.Seconds(scope, text, nil)
+	return seconds, l.takeDiagnostics().Err()
+}

@@ -33,14 +33,19 @@ func (seq *sequence) declareMarkers(env *expr.Env, specs []cinematics.TimeMarker
 
 // seconds compiles a constant duration, in which the sequence's markers may be used. One that is left out is 0.
 func (seq *sequence) seconds(scope expr.Scope, text flow.Expr, src *flow.Source) float64 {
+	scope.Markers, scope.MarkersOf = seq.markers, seq.script.Name
+	return Seconds(scope, text, src)
+}
+
+// Seconds compiles a time of a sequence, with the markers that the scope has.
+func Seconds(scope expr.Scope, text flow.Expr, src *flow.Source) float64 {
 	if text == "" {
 		return 0
 	}
-	scope.Markers, scope.MarkersOf = seq.markers, seq.script.Name
 	plain := inSeconds(text)
 	seconds := scope.Literal(plain, flow.TypeDuration, src).Float()
 	const roundingSeconds = 1e-9
-	if seconds < -roundingSeconds && (seq.markers != nil || plain != text) {
+	if seconds < -roundingSeconds && (scope.Markers != nil || plain != text) {
 		scope.Errorf(flow.CodeBadValue, src.Start(), "%s comes to %s, which is before the start", text, flow.Seconds(seconds))
 	}
 	return seconds
@@ -78,4 +83,10 @@ func (s *Sequencer) Markers(script *core.Script) []Marker {
 	}
 	slices.SortFunc(markers, func(a, b Marker) int { return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Name, b.Name)) })
 	return markers
+}
+
+// Extent returns how many seconds a sequence lasts, and whether it loops. It needs no engine.
+func (s *Sequencer) Extent(p *core.Program, script *core.Script) (seconds float64, loops bool) {
+	seq := s.sequences[script.Index]
+	return float64(seq.length) / core.SubTicks / float64(p.Settings.TickRate), seq.loop != cinematics.LoopNone
 }
