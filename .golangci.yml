@@ -42,19 +42,19 @@ linters:
             - pkg: unsafe
               desc: the project uses no unsafe
         headless:
-          files: ["$all", "!**/plugin/view/**", "!**/plugin/inspector/**", "!**/demo/**", "!**/examples/**", "!**/bench/**"]
+          files: ["$all", "!**/plugin/view/**", "!**/plugin/inspector/**", "!**/demo/**", "!**/examples/**", "!**/bench/**", "!**/cmd/stagecraft-editor/**"]
           deny:
             - pkg: github.com/hajimehoshi/ebiten
               desc: a game server must link none of Ebitengine
         worldless:
-          files: ["**/flow/**", "**/cinematics/**", "**/physics/**", "**/stage/**", "**/internal/**", "**/plugin/*/**", "!**/plugin/stagetest/**", "!**/demo/**", "!$test"]
+          files: ["**/flow/**", "**/cinematics/**", "**/physics/**", "**/stage/**", "**/internal/**", "**/plugin/*/**", "!**/plugin/stagetest/**", "!**/demo/**", "!**/cmd/stagecraft-editor/**", "!$test"]
           deny:
             - pkg: github.com/mlange-42/arche
               desc: only components, systems and plugin know arche
             - pkg: github.com/jakecoffman/cp
               desc: only cpspace and plugin know cp
         inward:
-          files: ["**/flow/**", "**/cinematics/**", "**/components/**", "**/internal/**", "!**/plugin/**", "!**/demo/**", "!**/examples/**", "!$test"]
+          files: ["**/flow/**", "**/cinematics/**", "**/components/**", "**/internal/**", "!**/plugin/**", "!**/demo/**", "!**/examples/**", "!**/cmd/stagecraft-editor/**", "!$test"]
           deny:
             - pkg: github.com/stagecraft/stagecraft/plugin
               desc: imports run from plugin to systems to stage to internal

@@ -50,6 +50,13 @@ func New(space *cp.Space) *Space {
 	return s
 }
 
+// Fresh returns another space, which is empty and has no gravity, and the function that steps it by some seconds.
+// The editor plays scenarios in such spaces, apart from the game's.
+func (*Space) Fresh() (fresh physics.Space, step func(seconds float64)) {
+	space := cp.NewSpace()
+	return New(space), space.Step
+}
+
 // Wrap returns one of the game's bodies as the stage takes it. It returns nil for nil.
 func (s *Space) Wrap(b *cp.Body) physics.Body {
 	if b == nil {

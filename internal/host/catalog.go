@@ -163,15 +163,8 @@ func (c *Catalog) declare(t *core.Template) *declaration {
 
 // pieces returns the declared shape as a body takes it.
 func (d *declaration) pieces(c *Catalog) []physics.Piece {
-	if d.bodyPieces != nil {
-		return d.bodyPieces
-	}
-	for corners, radius := range c.figure(d.shape, new(sense.Figure)).Pieces {
-		piece := physics.Piece{Radius: radius}
-		for _, corner := range corners {
-			piece.Corners = append(piece.Corners, flow.Vec(corner))
-		}
-		d.bodyPieces = append(d.bodyPieces, piece)
+	if d.bodyPieces == nil {
+		d.bodyPieces = c.figure(d.shape, new(sense.Figure)).BodyPieces()
 	}
 	return d.bodyPieces
 }

@@ -48,6 +48,31 @@ func (f *Figure) Pieces(yield func(corners []Vec, radius float64) bool) {
 	}
 }
 
+// BodyPieces returns a copy of the pieces, as a body takes them.
+func (f *Figure) BodyPieces() (pieces []physics.Piece) {
+	for corners, radius := range f.Pieces {
+		piece := physics.Piece{Radius: radius}
+		for _, corner := range corners {
+			piece.Corners = append(piece.Corners, flow.Vec(corner))
+		}
+		pieces = append(pieces, piece)
+	}
+	return pieces
+}
+
+// Radius returns that of the least circle around the figure's origin that holds all of it. A nil figure has 0.
+func (f *Figure) Radius() (most float64) {
+	if f == nil {
+		return 0
+	}
+	for corners, radius := range f.Pieces {
+		for _, corner := range corners {
+			most = max(most, corner.Length()+radius)
+		}
+	}
+	return most
+}
+
 // SetBox makes the figure a centred box grown by a radius, which with no size is a circle.
 func (f *Figure) SetBox(size Vec, radius float64) {
 	f.clear()

@@ -11,7 +11,7 @@ import (
 )
 
 // scenarioVerbs are the steps that only scenarios have. Each compiles to a step that waits: the runner in package
-// stagetest does what it asks, and resumes it.
+// headless does what it asks, and resumes it.
 func scenarioVerbs() []*Entry {
 	return []*Entry{
 		{Name: "tick", Doc: "Let so many ticks, or so much time, pass.", Compiler: compiledBy(tick)},

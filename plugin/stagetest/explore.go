@@ -1,15 +1,13 @@
 package stagetest
 
 import (
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/explore"
-	"github.com/stagecraft/stagecraft/internal/explore/play"
+	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/script"
-	"github.com/stagecraft/stagecraft/stage"
 )
 
 // Search is how to look for soft-locks. The zero Search works.
@@ -34,28 +32,21 @@ type Search struct {
 // The game's own actions and functions run if the Config registers them. The search goes back and forth between states,
 // so they must keep what they remember with stage.Keep, as they must for a save.
 func Explore(config Config, search Search) (*flow.Exploration, error) {
-	read, problems := script.Read(config.FS, config.Root, config.Specs...)
-	project := *read
-	project.Scenarios, config.RestoreEveryTick = nil, false
+	project, problems := script.Read(config.FS, config.Root, config.Specs...)
 	light := config
 	if config.Setup == nil && config.NewGame == nil {
-		light.NewGame = func() Game { return newLightGame(config) }
+		options := headless.LightOptions{Settings: config.Options.Settings, Seed: config.Options.Seed}
+		light.NewGame = func() Game { return Game{Stage: headless.NewLightStage(options)} }
 	} else if search.Workers == 0 {
 		search.Workers = 1
 	}
-	newStage := func(ordinary bool) (play.Stage, error) {
-		own := light
+	newConfig := func(ordinary bool) headless.Config {
 		if ordinary {
-			own = config
+			return config.building(&World{})
 		}
-		w, err := newWorld(own, func(w *World) error { return w.parts.Install(&project, slices.Clone(problems)) })
-		if err != nil {
-			return play.Stage{}, err
-		}
-		return play.Stage{Base: w.Base, Step: w.step, Complete: w.Complete, ForgetCalls: func() { w.calls = w.calls[:0] }}, nil
+		return light.building(&World{})
 	}
-	return explore.Run(explore.Config{
-		Project: &project, NewStage: newStage,
+	return headless.Explore(newConfig, project, problems, explore.Config{
 		Timeout: search.Timeout, Memory: search.Memory, Workers: search.Workers, Cover: search.Cover, Plain: search.Plain, Progress: search.Progress,
 	})
 }
@@ -70,23 +61,4 @@ func Prove(t testing.TB, config Config, search Search) {
 	if !result.Complete || len(result.Findings) > 0 {
 		t.Error(result)
 	}
-}
-
-// lightEntity is an entity of a game that is nothing but its stage, which keeps the positions.
-type lightEntity struct{ removed bool }
-
-// newLightGame returns a game with no ECS and no physics, which is the quickest to rewind.
-func newLightGame(config Config) Game {
-	world := stage.World[*lightEntity]{
-		Create:      func(string) *lightEntity { return &lightEntity{} },
-		Remove:      func(e *lightEntity) { e.removed = true },
-		Alive:       func(e *lightEntity) bool { return !e.removed },
-		Position:    func(*lightEntity) (flow.Vec, bool) { return flow.Vec{}, false },
-		SetPosition: func(*lightEntity, flow.Vec) {},
-		// Only the stage removes or moves anything here, so it need not look for the game's edits.
-		OnRemove:    func(stage.Removals[*lightEntity]) {},
-		AppendMoved: func(moved []int, _ []*lightEntity, _ []flow.Vec) []int { return moved },
-	}
-	options := stage.Options[*lightEntity]{OwnCollisions: true, Settings: config.Options.Settings, Seed: config.Options.Seed}
-	return Game{Stage: stage.New(world, options)}
 }

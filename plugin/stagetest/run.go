@@ -1,15 +1,12 @@
 package stagetest
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/journal"
+	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // Result is how one scenario went.
@@ -25,96 +22,39 @@ type Result struct {
 	Events []flow.Record
 }
 
-// maxRunsShown keeps the report of a large game readable.
-const maxRunsShown = 30
-
 // String returns the lines that report a failure, or "" for a scenario that passed.
-func (r Result) String() string {
-	if r.Err == nil {
-		return ""
-	}
-	var report strings.Builder
-	fmt.Fprintf(&report, "%s: after tick %d: %v", r.Pos, r.Tick, r.Err)
-	for _, run := range r.Runs[:min(len(r.Runs), maxRunsShown)] {
-		report.WriteString(strings.ReplaceAll("\n"+run.String(), "\n", "\n  "))
-	}
-	if more := len(r.Runs) - maxRunsShown; more > 0 {
-		fmt.Fprintf(&report, "\n  and %d more runs", more)
-	}
-	if len(r.Events) > 0 {
-		report.WriteString("\n  the last events:")
-	}
-	for _, record := range r.Events {
-		if record.Kind == flow.RecordEvent {
-			fmt.Fprintf(&report, "\n    tick %d: %s", record.Tick, record)
-		} else {
-			fmt.Fprintf(&report, "\n      %s", record)
-		}
-	}
-	return report.String()
-}
-
-var errNoScenarios = errors.New("the project has no scenarios")
+func (r Result) String() string { return headless.Result(r).String() }
 
 // Scenarios plays each scenario of a project in a fresh world. The error is a flow.Diagnostics if the project
 // does not load; it is also an error if there is no scenario.
-func Scenarios(config Config) ([]Result, error) { return playAll(config, func(*World) {}) }
+func Scenarios(config Config) ([]Result, error) { return playAll(config, func(*stageparts.Parts) {}) }
 
 // Cover is Scenarios that also tells which steps, states, nodes and triggers no scenario reached.
 func Cover(config Config) ([]Result, flow.Coverage, error) {
-	var last *World
-	results, err := playAll(config, func(w *World) {
+	var last *stageparts.Parts
+	results, err := playAll(config, func(parts *stageparts.Parts) {
 		if last != nil {
-			w.parts.Journal.Inherit(last.parts.Journal)
+			parts.Journal.Inherit(last.Journal)
 		}
-		last = w
+		last = parts
 	})
 	if err != nil {
 		return nil, flow.Coverage{}, err
 	}
-	return results, last.parts.Journal.Coverage(last.parts.Linked.Scenarios), nil
+	return results, last.Journal.Coverage(last.Linked.Scenarios), nil
 }
 
-// playAll reads the project once. The first world compiles all scenarios, to find their mistakes, and each other its own.
-func playAll(config Config, played func(*World)) (results []Result, err error) {
+func playAll(config Config, played func(*stageparts.Parts)) (results []Result, err error) {
 	project, problems := script.Read(config.FS, config.Root, config.Specs...)
-	for i := range max(len(project.Scenarios), 1) {
-		own := *project
-		if i > 0 {
-			own.Scenarios = project.Scenarios[i : i+1]
-		}
-		w, err := newWorld(traced(config), func(w *World) error { return w.parts.Install(&own, slices.Clone(problems)) })
-		if err != nil {
-			return nil, err
-		}
-		if len(own.Scenarios) == 0 {
-			return nil, errNoScenarios
-		}
-		results = append(results, playFirst(w))
-		played(w)
+	newConfig := func() headless.Config { return config.building(&World{}) }
+	err = headless.Scenarios(newConfig, project, problems, func(w *headless.World, result headless.Result) {
+		results = append(results, Result(result))
+		played(stageparts.Of(w.Base))
+	})
+	if err != nil {
+		return nil, err
 	}
 	return results, nil
-}
-
-func playFirst(w *World) Result {
-	linked, log := w.parts.Linked, w.parts.Journal
-	s := scenario{World: w, name: linked.Scenarios[0].Name}
-	result := Result{Name: linked.Project.Scenarios[0].Name}
-	if trace := w.config.Trace; trace != nil {
-		// Records are handed over as late as can be, so that each event tells what became of it.
-		log.Spill = func(entry *journal.Entry) { trace(result.Name, log.Record(entry)) }
-	}
-	if result.Pos, result.Err = s.play(); result.Err != nil {
-		result.Runs = slices.DeleteFunc(w.Base.Runs(), func(run flow.RunInfo) bool { return run.Script == s.name })
-		result.Events = lastEvents(log)
-	}
-	result.Tick = w.Base.Tick()
-	if log.Spill != nil {
-		for entry := range log.After(0) {
-			log.Spill(entry)
-		}
-	}
-	return result
 }
 
 // Run plays each scenario of a project as a subtest. It fails if the project does not load, or has no scenario.

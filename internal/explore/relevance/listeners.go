@@ -243,6 +243,15 @@ func namesAllowed(p *place) []string {
 	})
 }
 
+// Inputs returns the named inputs that scripts listen for, in alphabetical order.
+func (m *Model) Inputs() (names []string) {
+	for _, l := range m.inputs {
+		names = append(names, l.name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // inputsHeard returns the named inputs that a place may tell apart.
 func (m *Model) inputsHeard(p *place) []string {
 	if names := namesAllowed(p); names != nil {

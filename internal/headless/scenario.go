@@ -1,4 +1,4 @@
-package stagetest
+package headless
 
 import (
 	"cmp"
@@ -34,7 +34,12 @@ func (s *scenario) play() (flow.Pos, error) {
 	e.StartThread(root)
 	for t := s.waiting(); t != nil; t = s.waiting() {
 		place, value := s.parts.Engine.StepOf(t).Place, s.parts.Engine.Data(t)[0]
-		if err := s.perform(place.Spec, value); err != nil {
+		s.at = place.Pos
+		err := s.watch(BeforeStep)
+		if err == nil {
+			err = s.perform(place.Spec, value)
+		}
+		if err != nil {
 			return place.Pos, err
 		}
 		// The step may have moved the game to another world.
@@ -45,7 +50,7 @@ func (s *scenario) play() (flow.Pos, error) {
 		e.Resume(t, func(*core.Engine, *core.Thread) flow.Status { return flow.Done })
 		e.NewCause()
 	}
-	for _, d := range s.Diagnostics {
+	for _, d := range *s.diagnostics {
 		if d.Severity > flow.Info && !slices.Contains(s.expected, d.Code) {
 			return cmp.Or(d.Pos, pos), fmt.Errorf("unexpected %s %s in tick %d: %s", d.Severity, d.Code, d.Tick, d.Message)
 		}
@@ -80,9 +85,7 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		}
 		return s.Tick(int(value.Int()))
 	case flow.Expect:
-		if why := value.Text(); why != "" {
-			return errors.New(why)
-		}
+		return s.expect(value.Text())
 	case flow.ExpectLog:
 		if lines := s.TakeLog(); !slices.Equal(lines, step.Lines) {
 			return fmt.Errorf("the log is %q, not %q", lines, step.Lines)
@@ -91,7 +94,7 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		return s.expectLine(step)
 	case flow.ExpectDiagnostic:
 		s.expected = append(s.expected, step.Code)
-		if !slices.ContainsFunc(s.Diagnostics, func(d flow.Diagnostic) bool { return d.Code == step.Code }) {
+		if !slices.ContainsFunc(*s.diagnostics, func(d flow.Diagnostic) bool { return d.Code == step.Code }) {
 			return fmt.Errorf("no %s has been reported", step.Code)
 		}
 	case flow.Complete:
@@ -127,6 +130,18 @@ func (s *scenario) perform(step flow.Step, value flow.Value) error {
 		s.Base.SetPaused(step.On)
 	default:
 		return fmt.Errorf("%T cannot be played", step)
+	}
+	return nil
+}
+
+// expect takes why a condition does not hold, or "".
+func (s *scenario) expect(why string) error {
+	switch {
+	case why == "":
+	case s.config.Unmet != nil:
+		s.config.Unmet(s.at)
+	default:
+		return errors.New(why)
 	}
 	return nil
 }

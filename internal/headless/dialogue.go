@@ -1,4 +1,4 @@
-package stagetest
+package headless
 
 import (
 	"errors"
@@ -27,6 +27,9 @@ func (s *scenario) answer(step flow.Answer) error {
 		if number == 0 {
 			return fmt.Errorf("no option that can be picked has the text %q; those are %q", step.Text, line.Choices)
 		}
+	}
+	if err := s.watch(BeforeAnswer); err != nil {
+		return err
 	}
 	s.answeredAt = s.Base.Tick() + 1
 	return s.parts.Engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(number - 1))})

@@ -1,4 +1,4 @@
-package stagetest
+package headless
 
 import (
 	"bytes"
@@ -12,13 +12,13 @@ func (w *World) SaveAndRestore() error {
 	if err := w.Base.Save(&saved); err != nil {
 		return err
 	}
-	hash, reported, project := w.Base.Hash(), len(w.Diagnostics), w.parts.Linked.Project
+	hash, reported, project := w.Base.Hash(), len(*w.diagnostics), w.parts.Linked.Project
 	paused := w.Base.Paused()
 	w.build()
 	if err := w.parts.Install(project, nil); err != nil {
 		return err
 	}
-	w.Diagnostics = w.Diagnostics[:reported]
+	*w.diagnostics = (*w.diagnostics)[:reported]
 	w.Base.SetPaused(paused) // a restore leaves the pause to the game
 	if err := w.Base.Restore(&saved); err != nil {
 		return err
