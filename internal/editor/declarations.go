@@ -105,6 +105,11 @@ func describe(file *source.File, v value) Declaration {
 
 // Declare adds to a section, in the file that has most of it.
 func (s *Session) Declare(section *Section, name string, start Start) (edit.Result, error) {
+	first, _ := edit.Parse(start.yaml) // each is valid
+	return s.declare(section, name, first)
+}
+
+func (s *Session) declare(section *Section, name string, first edit.Value) (edit.Result, error) {
 	if name == "" {
 		return edit.Result{}, errors.New("type a name")
 	}
@@ -122,7 +127,6 @@ func (s *Session) Declare(section *Section, name string, start Start) (edit.Resu
 			file = d.File
 		}
 	}
-	first, _ := edit.Parse(start.yaml) // each is valid
 	result, err := s.Project.Declare(file, section.Key, name, first)
 	return result, withoutPosition(err, file)
 }

@@ -12,6 +12,13 @@ import (
 func (h *Host) Teleport(id flow.EntityID, to flow.Vec) {
 	pose := h.intendedPose(id)
 	pose.At = sense.Vec(to)
+	h.teleport(id, pose)
+}
+
+// Put is Teleport with a rotation.
+func (h *Host) Put(id flow.EntityID, to core.Pose) { h.teleport(id, radians(to)) }
+
+func (h *Host) teleport(id flow.EntityID, pose sense.Pose) {
 	order := h.orders.find(id)
 	driven := order != nil && order.Driven
 	h.halt(id)

@@ -119,10 +119,7 @@ func (track *propertyTrack) blendValues(at segment, valueAt func(key int) flow.V
 	case asColour:
 		return track.blendColour(at, valueAt)
 	case asVector:
-		return flow.Vector(flow.Vec{
-			X: track.blend(at, func(key int) float64 { return valueAt(key).Vec().X }),
-			Y: track.blend(at, func(key int) float64 { return valueAt(key).Vec().Y }),
-		})
+		return flow.Vector(track.blendPoints(at, func(key int) flow.Vec { return valueAt(key).Vec() }))
 	case asAngle:
 		// Each key is taken the short way round from its neighbour.
 		from := valueAt(at.from).Float()

@@ -50,7 +50,7 @@ func (in *Inspector) layOutCutscene(body ui.Rect, script *core.Script) {
 	in.drawTimeline(tracks, live)
 	u.Clip(in.screen)
 	u.Rect(header, ui.Panel)
-	in.headerBar(header.Inset(4, 0), script)
+	in.editInPicture(in.headerBar(header.Inset(4, 0), script), script)
 	in.drawForm(form, "Click a track or a key to change its fields here.")
 	in.sidebar(sidebar)
 }

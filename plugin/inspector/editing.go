@@ -32,6 +32,7 @@ type editing struct {
 	graphs    graphEditor
 	machine   machineEditor
 	overview  overviewView
+	world     worldEditor
 	// refused is why the game does not run the text as it is, or nil. It then runs the last version without errors.
 	refused flow.Diagnostics
 	changed bool // the text has changed in this frame

@@ -53,6 +53,7 @@ func (in *Inspector) layOut() {
 	}
 	in.transportBar(body.Bottom(barHeight))
 	in.listHeld, in.game.pane = false, ui.Rect{}
+	in.releaseWorld()
 	if script := in.openCutscene(); script != nil {
 		in.atShownMoment(func() { in.layOutCutscene(body, script) })
 	} else {
@@ -79,10 +80,12 @@ func (in *Inspector) layOutTab(body ui.Rect) {
 	if in.tab == tabWorld {
 		in.legend(body.Top(26))
 	}
-	in.world.area = body
-	if u.Clicked(body) {
+	if in.tab == tabWorld && in.editing != nil {
+		in.editWorld(&body)
+	} else if u.Clicked(body) {
 		in.follow(in.pick(u.Cursor))
 	}
+	in.world.area = body
 	u.Rect(page, ui.Backdrop)
 	u.Rect(sidebar, ui.Panel)
 	in.atShownMoment(func() {

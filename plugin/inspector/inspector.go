@@ -113,6 +113,7 @@ func (in *Inspector) SetOpen(open bool) {
 	if !open {
 		in.resume()
 		in.world.culling.key, in.game.pane = cullingKey{}, ui.Rect{}
+		in.releaseWorld()
 		in.ui.Reset()
 	} else if in.ui.Font == nil {
 		source := in.options.Font
@@ -181,6 +182,9 @@ func (in *Inspector) followStage() {
 func (in *Inspector) followProgram() {
 	if in.program == in.engine.Program {
 		return
+	}
+	if in.editing != nil {
+		in.followDeclaredPoses(in.program)
 	}
 	in.program, in.history, in.past = in.engine.Program, history{}, nil
 	in.triggers.rows, in.triggers.made = nil, false

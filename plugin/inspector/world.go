@@ -21,6 +21,7 @@ type worldView struct {
 	labels  []ui.Rect
 	corners []flow.Vec
 	culling culling
+	sketch  sketch
 	hidden  [len(layers{})]bool
 }
 
@@ -92,7 +93,8 @@ func (in *Inspector) drawOverlay() {
 	shaped := w.targets
 	for _, id := range near {
 		// An entity without a position is reported at the origin, and gets no dot.
-		if p := world.Pose(id).At; state.Entity(id) != nil && p != (flow.Vec{}) && w.addTarget(id, around(w.project(p), 7)) {
+		entity, p := state.Entity(id), world.Pose(id).At
+		if entity != nil && (p != flow.Vec{} || in.engine.TemplateOf(entity).Spec.At != nil) && w.addTarget(id, around(w.project(p), 7)) {
 			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
 		}
 	}
@@ -100,6 +102,7 @@ func (in *Inspector) drawOverlay() {
 		in.drawContacts(at)
 	}
 	in.drawNames(shaped)
+	w.drawSketch()
 }
 
 func around(p flow.Vec, radius float64) ui.Rect {
