@@ -33,6 +33,7 @@ func (in *Inspector) editInPicture(bar ui.Rect, script *core.Script) {
 		return
 	}
 	in.pictureButtons(&bar)
+	in.pictureHint()
 	in.panAndZoomGame(script.Name)
 	in.showShot()
 	selected := in.actorOf(a.selected)

@@ -23,7 +23,7 @@ func (in *Inspector) pictureButtons(bar *ui.Rect) {
 	if button("Auto-key", "While this is on, dragging an actor keys it at the playhead. While it is off, that changes where it is declared.", !v.actors.placing) {
 		v.actors.placing = !v.actors.placing
 	}
-	if button("Cut", "Key the camera as a cut, which jumps to the shot. (Shift+C)", false) || u.Shortcut(ui.Shift, ebiten.KeyC) {
+	if button("Key a cut", "Key the camera as a cut, which jumps to the shot. (Shift+C)", false) || u.Shortcut(ui.Shift, ebiten.KeyC) {
 		in.keyCamera("", true)
 	}
 	const howTo = "Drag the picture and turn the wheel to frame a shot. This keys it at the playhead, and the camera moves there from the key before. (C)"
@@ -31,6 +31,21 @@ func (in *Inspector) pictureButtons(bar *ui.Rect) {
 		in.keyCamera("", false)
 	}
 	in.resetViewButton(bar)
+}
+
+// pictureHint says what the mouse does, along the bottom of the picture while the cursor is on it.
+func (in *Inspector) pictureHint() {
+	u, area := &in.ui, in.world.area
+	if !u.Over(area) || u.Down {
+		return
+	}
+	hint := "Drag to pan, scroll to zoom. Drag an actor to key it."
+	if in.editing.world.actors.placing {
+		hint = "Drag to pan, scroll to zoom. Drag an entity to place it."
+	}
+	strip := area.Bottom(ui.Row)
+	u.Rect(strip, ui.Backdrop.Alpha(0.7))
+	u.Centred(strip, hint, ui.Dim)
 }
 
 // keyCamera keys the picture as it is framed at the playhead, or with an actor in the middle, whom the camera then follows.

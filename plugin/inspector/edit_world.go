@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -117,6 +119,16 @@ func (in *Inspector) worldBar(bar ui.Rect) {
 	default:
 		u.Label(bar, "Drag an entity to move it, or empty space to look around. Right-click to add one.", ui.Dim)
 	}
+}
+
+// showTab switches to a tab. An entity that was selected only to be placed must not leave the list of scripts empty.
+func (in *Inspector) showTab(t tab) {
+	if entity := in.engine.Entity(in.followed); entity != nil && in.editing != nil && in.tab == tabWorld && t == tabScripts {
+		if len(slices.Collect(in.engine.RunsOn(entity))) == 0 {
+			in.follow(0)
+		}
+	}
+	in.tab = t
 }
 
 // followDeclaredPoses puts each entity whose declared position or rotation differs from an earlier program's where it

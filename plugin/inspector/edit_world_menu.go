@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -11,16 +12,19 @@ import (
 
 // worldChoices offers to add something at the cursor, and to change the entity there. A new entity is passed to added.
 func (in *Inspector) worldChoices(grip entityGrip, added func(flow.EntityID)) []ui.Choice {
-	// New outlines are of a size that suits the picture, whatever the game's units are.
-	at, cell := in.snapPoint(in.cursorInWorld()), in.world.gridCell()
+	// New outlines are of a size that suits the game's own camera, whatever its units are.
+	const radiiToAScreen = 40
+	_, seen := in.seenByGame()
+	radius := math.Exp2(math.Round(math.Log2(seen.Y * in.editing.world.framing.zoomFactor() / radiiToAScreen)))
+	at := in.snapPoint(in.cursorInWorld())
 	add := func(entity editor.NewEntity) {
 		entity.At = at
 		in.askForLevel(entity, added)
 	}
 	choices := []ui.Choice{
-		{Label: "Add an actor here", Do: func() { add(editor.NewEntity{Outline: flow.Shape{Circle: cell / 2}}) }},
+		{Label: "Add an actor here", Do: func() { add(editor.NewEntity{Outline: flow.Shape{Circle: radius}}) }},
 		{Label: "Add a volume here", Do: func() {
-			add(editor.NewEntity{Outline: flow.Shape{Box: flow.Vec{X: 4 * cell, Y: 4 * cell}}, Volume: true})
+			add(editor.NewEntity{Outline: flow.Shape{Box: flow.Vec{X: 8 * radius, Y: 8 * radius}}, Volume: true})
 		}},
 		{Label: "Add a named point here", Do: func() { add(editor.NewEntity{}) }},
 		in.prefabChoice("Add a prefab here…", func(prefab string) { add(editor.NewEntity{Prefab: prefab}) }),

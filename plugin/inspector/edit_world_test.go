@@ -145,16 +145,19 @@ func TestCornersAreMovedAddedAndDeleted(t *testing.T) {
 func TestAnActorAndATriggerVolumeNeedNoYAML(t *testing.T) {
 	d := newBuilder(t, yardScript)
 	d.add("Add an actor here", d.spot(40, 100), "maid")
-	d.changed("+  maid: {at: [40, 100], shape: {circle: 4}}")
+	d.changed("+  maid: {at: [40, 100], shape: {circle: 8}}")
 	d.stands("maid", 40, 100)
 	d.sees("Following maid")
+	d.click("Scripts")
+	d.sees("Greet")
+	d.click("World")
 
 	d.add("Add a named point here", d.spot(40, 60), "maid")
 	d.changed()
 	d.press(ebiten.KeyEscape)
 
 	d.add("Add a volume here", d.spot(0, 60), "gate")
-	d.changed("+  gate: {at: [0, 60], volume: {box: [32, 32]}}")
+	d.changed("+  gate: {at: [0, 60], volume: {box: [64, 64]}}")
 	d.rightClick(d.spot(0, 60))
 	d.choose("When the player enters it, play…")
 	d.search("Greet")
@@ -167,7 +170,7 @@ func TestAnActorAndATriggerVolumeNeedNoYAML(t *testing.T) {
 
 	d.rightClick(d.spot(40, 100))
 	d.choose("Delete maid")
-	d.changed("-  maid: {at: [40, 100], shape: {circle: 4}}")
+	d.changed("-  maid: {at: [40, 100], shape: {circle: 8}}")
 	d.wait(20)
 	d.misses("maid")
 

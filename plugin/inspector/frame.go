@@ -111,7 +111,7 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 		}
 		r := bar.Left(u.ButtonWidth(name) + 4)
 		if u.Clicked(r) {
-			in.tab = tab(t)
+			in.showTab(tab(t))
 		}
 		if underline := r; in.tab == tab(t) {
 			u.Rect(r, ui.Raised)
