@@ -24,6 +24,10 @@ type listening struct {
 	types         []int32
 	always        core.Topic // of the emitters that are always armed and have no `at`
 	conditional   []subscription
+
+	// describe keeps its last answer, since the inspector asks in every frame.
+	describedEvents []string
+	description     string
 }
 
 // groupSubscriptions indexes the subscriptions by event type, once all emitters are compiled.
@@ -138,14 +142,17 @@ func (em *emitter) chainStarter(first *wire) func(e *engine, root *thread, event
 
 // describe says what the graph waits for.
 func (g *graph) describe(e *engine, root *thread) string {
-	var names []string
+	names := make([]string, 0, 32)
 	for _, h := range g.subscriptions {
 		if h.isArmed(e, root) && !slices.Contains(names, h.typ.Name) {
 			names = append(names, h.typ.Name)
 		}
 	}
-	if names == nil {
+	if len(names) == 0 {
 		return "no event: it has no armed emitter"
 	}
-	return "events: " + strings.Join(names, ", ")
+	if !slices.Equal(names, g.describedEvents) {
+		g.describedEvents, g.description = append(g.describedEvents[:0], names...), "events: "+strings.Join(names, ", ")
+	}
+	return g.description
 }
