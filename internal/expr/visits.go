@@ -2,9 +2,7 @@ package expr
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -35,7 +33,7 @@ func (c *compiler) visits(node ast.Node, args []Expr) Expr {
 		})
 	}
 	script := c.node(node, args[0].Constant.Text())
-	if script != nil && !strings.EqualFold(path.Ext(script.Place.Pos.File), ".yarn") {
+	if script != nil && script.Headers == nil { // every node has its title
 		c.warn(node, flow.CodeUnsupported, "%s is no Yarn node, so its visits are not counted", script.Name)
 	}
 	if script == nil || script.Visits == nil {
