@@ -34,6 +34,7 @@ var keyDocs = map[string]string{
 	"sequences":         "Timelines, such as cutscenes.",
 	"triggers":          "Rules for which sequence starts, and when.",
 	"scenarios":         "Tests, which `stagecraft test` plays without a window.",
+	"goals":             "What the search for soft-locks proves of the game.",
 	"renamed":           "Former names of tags, events, members of enums and properties, for saves to follow.",
 
 	// Former names.
@@ -41,6 +42,12 @@ var keyDocs = map[string]string{
 	"Renamed.events":     "Events that had other names. The events of a group follow it.",
 	"Renamed.enums":      "For each enum, the members that had other names.",
 	"Renamed.properties": "The game's properties that had other names.",
+
+	// Goals.
+	"Goal.reach":    "A condition that must stay reachable whatever the player does, until it has held once.",
+	"Goal.never":    "A condition that must be false in every tick.",
+	"Goal.missable": "Whether it is enough that it can be reached from the start.",
+	"Goal.unless":   "A condition that ends a route without blame, as a game over does.",
 
 	// Settings.
 	"tick_rate":           "Ticks a second.",
