@@ -28,6 +28,7 @@ func (s *Stage[E]) Attach(name string, entity E, actor Actor) error {
 	if err := s.check(); err != nil {
 		return err
 	}
+	s.withdrawPreview()
 	err := s.host.Attach(host.External{
 		Entity: s.entities.Offer(entity), Identity: host.Identity{Name: name, Key: actor.Key},
 		Prefab: actor.Prefab, Level: actor.Level, Body: actor.Body,
@@ -39,7 +40,7 @@ func (s *Stage[E]) Attach(name string, entity E, actor Actor) error {
 }
 
 // Body returns an entity's physics body, or nil. Its adapter converts it to the engine's own.
-func (s Subject) Body() physics.Body { return s.stage.host.Body(s.id) }
+func (s Subject) Body() physics.Body { return s.stage.gameHost().Body(s.id) }
 
 // SetBody gives an entity one of the game's bodies, which the game adds to the space, or with nil none.
 // On an entity that the stage made, the body is moved to where the entity is, replaces the declared one,
@@ -48,7 +49,7 @@ func (s Subject) SetBody(body physics.Body) error {
 	if err := s.checkEntity(); err != nil {
 		return err
 	}
-	if err := s.stage.host.SetBody(s.id, body); err != nil {
+	if err := s.stage.gameHost().SetBody(s.id, body); err != nil {
 		return fmt.Errorf("stagecraft: %w", err)
 	}
 	return nil

@@ -35,7 +35,7 @@ func (s *Base) BetweenTicks(f func()) {
 	}
 }
 
-func (s *Base) busy() bool { return s.working || s.inCallback() }
+func (s *Base) busy() bool { return s.working || s.inCallback() || s.calledByPreview() }
 
 // inCallback reports whether the game is calling from inside the engine, a query or the physics.
 func (s *Base) inCallback() bool {
@@ -47,6 +47,9 @@ func (s *Base) atRest(work func() error) error {
 	if s.parts.Linked == nil {
 		return errNotLoaded
 	}
+	if s.calledByPreview() {
+		return errCalledByPreview
+	}
 	if s.busy() {
 		s.deferred = append(s.deferred, func() error { return s.atRest(work) })
 		return nil
@@ -56,13 +59,20 @@ func (s *Base) atRest(work func() error) error {
 	return work()
 }
 
-// beginWork first makes the calls that a lock put off, which no state would hold otherwise.
+// beginWork first takes a preview out of the world, and makes the calls that a lock put off, which no state would
+// hold otherwise.
 func (s *Base) beginWork() {
+	s.withdrawPreview()
 	s.working = true
 	s.finishLockedCalls()
 }
 
-func (s *Base) endWork() { s.working = false }
+func (s *Base) endWork() {
+	s.working = false
+	if s.preview != nil && s.copy == nil {
+		s.preview.Resume()
+	}
+}
 
 // runDeferred does what has waited for the state to be at rest. What that asks for in turn waits for the next time.
 func (s *Base) runDeferred() {

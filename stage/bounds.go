@@ -13,6 +13,7 @@ import (
 // The view keeps its camera inside the bounds at the player's position. A game with a camera of its own can do so
 // with [flow.Bounds.Confine].
 func (s *Base) BoundsAt(point flow.Vec) (flow.Bounds, bool) {
+	s = s.shownStage()
 	var best flow.Bounds
 	leastGap, leastArea, unbounded := math.Inf(1), math.Inf(1), false
 	for _, level := range s.engine.Program.Levels.List {

@@ -20,7 +20,7 @@ type presenting struct {
 // Answer answers the line that is up: it picks a choice, counted from 0, or dismisses a say whatever the number.
 // The script goes on in the next tick. It reports whether there is a line that takes this answer.
 func (s *Base) Answer(choice int) bool {
-	return s.parts.Linked != nil && s.parts.Linked.Dialogue.CanAnswer(s.engine, choice) &&
+	return s.parts.Linked != nil && !s.Previewing() && s.parts.Linked.Dialogue.CanAnswer(s.engine, choice) &&
 		s.engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(choice))}) == nil
 }
 
@@ -44,14 +44,25 @@ func (s *Base) Headers(node string) map[string]string {
 
 // present calls the game's dialogue system and its kinds of track, after a tick.
 func (s *Base) present() {
-	s.sequencer().ShowCues()
-	d := s.parts.Linked.Dialogue
+	switch {
+	case s.original != nil: // that stage presents this one
+	case s.copy != nil:
+		s.preview.Call(s.presentShown)
+	default:
+		s.presentShown()
+	}
+}
+
+func (s *Base) presentShown() {
+	shown := s.shownStage()
+	shown.sequencer().ShowCues(&s.parts.Game.Sequencer)
+	d := shown.parts.Linked.Dialogue
 	if s.onLine == nil {
 		return
 	}
-	id, change := d.LineID(s.engine), s.translator().Changes()
+	id, change := d.LineID(shown.engine), s.translator().Changes()
 	if id != s.lastLine || id != 0 && change != s.lastChange {
 		s.lastLine, s.lastChange = id, change
-		s.onLine(d.Line(s.engine, nil))
+		s.onLine(d.Line(shown.engine, nil))
 	}
 }

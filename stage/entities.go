@@ -25,7 +25,9 @@ func (s *Stage[E]) Spawn(prefab string, p Placement) (E, error) {
 }
 
 // Named returns the entity that bears a name.
-func (s *Stage[E]) Named(name string) (E, bool) { return s.entities.Entity(s.engine.Named(name)) }
+func (s *Stage[E]) Named(name string) (E, bool) {
+	return s.entities.Entity(s.shownStage().engine.Named(name))
+}
 
 // Entity returns the entity that an id, such as that of a flow.Value, stands for.
 func (s *Stage[E]) Entity(id flow.EntityID) (E, bool) { return s.entities.Entity(id) }
@@ -35,17 +37,24 @@ func (s Subject) ID() flow.EntityID { return s.id }
 
 // Name returns an entity's name, or "".
 func (s Subject) Name() string {
-	if entity := s.record(); entity != nil {
+	if entity := s.shown().record(); entity != nil {
 		return entity.Name
 	}
 	return ""
 }
 
 // Position returns where an entity is, as scripts see it.
-func (s Subject) Position() flow.Vec { return s.stage.host.Pose(s.id).At }
+func (s Subject) Position() flow.Vec { return s.pose().At }
 
 // Rotation returns how an entity is turned, in degrees.
-func (s Subject) Rotation() float64 { return s.stage.host.Pose(s.id).Rotation }
+func (s Subject) Rotation() float64 { return s.pose().Rotation }
+
+func (s Subject) pose() core.Pose {
+	if shown := s.shown(); shown.record() != nil {
+		s = shown
+	}
+	return s.stage.host.Pose(s.id)
+}
 
 // Teleport puts an entity somewhere and stops it. However short the jump is, it crosses no volume on the way.
 func (s Subject) Teleport(to flow.Vec) error {
@@ -55,13 +64,14 @@ func (s Subject) Teleport(to flow.Vec) error {
 	if _, err := core.Checked(flow.Vector(to), flow.TypeVec, "a position"); err != nil {
 		return err
 	}
+	s.stage.host.PutBack(s.id) // or the end of a preview would undo the jump
 	s.stage.host.Teleport(s.id, to)
 	return nil
 }
 
 // Enabled reports whether an entity's volume, interactable and solid shape are on.
 func (s Subject) Enabled() bool {
-	entity := s.record()
+	entity := s.shown().record()
 	return entity != nil && entity.Flags&core.EntityDisabled == 0
 }
 

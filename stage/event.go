@@ -60,6 +60,8 @@ func (s Subject) Emit(name string, data ...flow.Arg) error {
 		return err
 	case s.absent:
 		return errOffStage
+	case s.stage.calledByPreview():
+		return errCalledByPreview
 	}
 	return s.stage.engine.Emit(t, s.id, 0, data, nil)
 }
@@ -69,6 +71,9 @@ func (s *Stage[E]) Send(event Event[E]) error {
 	t, err := s.eventType(event.Name)
 	if err != nil {
 		return err
+	}
+	if s.calledByPreview() {
+		return errCalledByPreview
 	}
 	var none E
 	target, other := s.entities.ID(event.Target), s.entities.ID(event.Other)

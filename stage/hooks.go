@@ -28,8 +28,9 @@ func (s *Stage[E]) connectHooks(options Options[E]) {
 	hooks.BindRemoved = func(id flow.EntityID) { s.handles.Set(id, s.entities.NewRemoved()) }
 	if options.Dress != nil {
 		hooks.Dress = func(id flow.EntityID) {
-			spec := &s.engine.TemplateOf(s.engine.Entity(id)).Spec
-			options.Dress(Made[E]{Subject{stage: s.Base, id: id}, s.handle(id), s.host.Prefab(id), spec})
+			subject := s.subjectOf(id)
+			spec := &subject.stage.engine.TemplateOf(subject.record()).Spec
+			options.Dress(Made[E]{subject, s.handle(id), s.host.Prefab(id), spec})
 		}
 	}
 	if options.Gone != nil {

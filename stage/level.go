@@ -26,6 +26,7 @@ func (s *Base) changeLevel(name string, load bool) error {
 
 // LevelLoaded reports whether a level's entities are in the world.
 func (s *Base) LevelLoaded(name string) bool {
+	s = s.shownStage()
 	level := s.engine.Program.Levels.Find(name)
 	return level != nil && s.engine.Levels[level.Index].Loaded
 }
@@ -33,6 +34,7 @@ func (s *Base) LevelLoaded(name string) bool {
 // AppendLevels appends the names of the loaded levels in the order declared, starting with main. A restore raises no
 // Level.Loaded, so a game that draws each level's tiles is best served by asking here.
 func (s *Base) AppendLevels(names []string) []string {
+	s = s.shownStage()
 	for _, level := range s.engine.Program.Levels.List {
 		if s.engine.Levels[level.Index].Loaded {
 			names = append(names, level.Name)
@@ -52,8 +54,9 @@ func (s *Base) LevelObjects(name string) []flow.Object {
 
 // LevelOf returns the name of the level with which an entity unloads, or "" if it is not on the stage.
 func (s *Stage[E]) LevelOf(entity E) string {
-	if record := s.engine.Entity(s.entities.ID(entity)); record != nil {
-		return s.engine.Program.Levels.Names[record.Level]
+	e := s.shownStage().engine
+	if record := e.Entity(s.entities.ID(entity)); record != nil {
+		return e.Program.Levels.Names[record.Level]
 	}
 	return ""
 }
@@ -61,8 +64,9 @@ func (s *Stage[E]) LevelOf(entity E) string {
 // ObjectOf returns the object of a map that an entity was made from, with its tile, size and properties,
 // or nil if there is none. The game must not change it.
 func (s *Stage[E]) ObjectOf(entity E) *flow.Object {
-	if record := s.engine.Entity(s.entities.ID(entity)); record != nil {
-		return s.engine.TemplateOf(record).Spec.Object
+	e := s.shownStage().engine
+	if record := e.Entity(s.entities.ID(entity)); record != nil {
+		return e.TemplateOf(record).Spec.Object
 	}
 	return nil
 }

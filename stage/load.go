@@ -37,7 +37,7 @@ func (s *Base) compile(project *script.Project, problems flow.Diagnostics) (*com
 	for _, warning := range append(problems, s.bodiless(linked.Program)...) {
 		s.engine.Report(warning)
 	}
-	if !s.parts.Game.Absent { // a headless world compiles its project again after each restore
+	if !s.parts.Game.Absent && !s.parts.KeepsProject { // a headless world compiles its project again after each restore
 		project.Shrink()
 	}
 	return linked, nil

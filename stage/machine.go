@@ -8,6 +8,7 @@ import (
 // Machine tells how a machine or a submachine stands on an entity or, for the game, in a level, and whether it
 // runs there. It allocates nothing.
 func (s Subject) Machine(name string) (info flow.MachineInfo, running bool) {
+	s = s.shown()
 	e, run := s.stage.engine, s.find(name)
 	if run == nil || e.ScriptOf(run).Kind != flow.KindMachine {
 		return info, false
@@ -18,6 +19,7 @@ func (s Subject) Machine(name string) (info flow.MachineInfo, running bool) {
 // AppendMachines appends the machines and submachines that run on an entity or, for the game, in levels,
 // in the order they started.
 func (s Subject) AppendMachines(list []flow.MachineInfo) []flow.MachineInfo {
+	s = s.shown()
 	e, entity := s.stage.engine, s.record()
 	if entity == nil {
 		return list

@@ -67,6 +67,7 @@ type containedWorld struct {
 
 func (w *containedWorld) Create(id flow.EntityID, template *core.Template, pose core.Pose) {
 	defer w.stage.holdPanic()
+	w.stage.withdrawPreview()
 	w.Host.Create(id, template, pose)
 }
 

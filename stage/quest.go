@@ -12,5 +12,6 @@ func (s *Base) AppendQuests(list []flow.QuestInfo) []flow.QuestInfo {
 	if s.parts.Linked == nil {
 		return list
 	}
+	s = s.shownStage()
 	return s.parts.Linked.Machines.AppendQuests(s.engine, list)
 }

@@ -78,7 +78,7 @@ func (s *Base) resumeRecording() {
 }
 
 func (s *Base) recordTick() {
-	if r := s.recorder(); r != nil {
+	if r := s.recorder(); r != nil && !s.Previewing() {
 		r.EndTick(s.Hash())
 	}
 }

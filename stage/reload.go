@@ -43,6 +43,6 @@ func (s *Base) moveTo(linked *compile.Linked) error {
 	}
 	image := snapshot.image(&s.engine.State, &s.outlines, true)
 	save.Rename(image, linked, &s.outlines)
-	s.migrateTo(image, linked, func() {}, []RestoreOption{RestartAny()})
+	s.migrateTo(image, linked, &s.engine.State, func() {}, []RestoreOption{RestartAny()})
 	return nil
 }

@@ -70,6 +70,9 @@ func (r *Run) Waits() []flow.Waited {
 }
 
 func (s *Base) stop(id core.RunID) {
+	if s.calledByPreview() {
+		return
+	}
 	_ = s.whenUnlocked(func() error { return s.engine.Command(core.Input{Op: core.OpStop, Run: id}) }) // it has no error
 }
 
@@ -91,6 +94,7 @@ func (s Subject) Stop(script string) {
 
 // Running reports whether a script runs on an entity or, for the game, anywhere.
 func (s Subject) Running(script string) bool {
+	s = s.shown()
 	if e := s.stage.engine; s.id == 0 && !s.absent {
 		known := e.Program.Scripts.Find(script)
 		return known != nil && e.Running(known)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/save"
 	"github.com/stagecraft/stagecraft/internal/wholefile"
 )
@@ -118,7 +119,7 @@ func (s *Base) Restore(r io.Reader, options ...RestoreOption) error {
 			save.Rename(image, s.parts.Linked, &s.outlines)
 		}
 		image.Paused = s.engine.Paused
-		s.migrateTo(image, s.parts.Linked, deliver, options)
+		s.migrateTo(image, s.parts.Linked, &s.engine.State, deliver, options)
 		return nil
 	})
 }
@@ -132,10 +133,10 @@ func (s *Base) RestoreFile(path string, options ...RestoreOption) error {
 	return s.Restore(bytes.NewReader(data), options...)
 }
 
-// migrateTo replaces the state with that of an image, and the project with one whose names the image has. Deliver hands
-// the game its own data.
-func (s *Base) migrateTo(image *save.Image, linked *compile.Linked, deliver func(), options []RestoreOption) {
-	m := save.Migrate(image, linked.Program, &s.engine.State, &s.outlines)
+// migrateTo replaces the state with that of an image, and the project with one whose names the image has. Entities have
+// the ids that they have in live. Deliver hands the game its own data.
+func (s *Base) migrateTo(image *save.Image, linked *compile.Linked, live *core.State, deliver func(), options []RestoreOption) {
+	m := save.Migrate(image, linked.Program, live, &s.outlines)
 	sameProject := linked == s.parts.Linked
 	s.pauseRecording()
 	s.host.Restore(&m.World, func() {

@@ -7,6 +7,7 @@ import (
 
 // Inside reports whether an entity was inside a volume in the last tick.
 func (s Subject) Inside(volume Subject) bool {
+	s, volume = s.shown(), volume.shown()
 	return s.record() != nil && volume.record() != nil && s.stage.engine.Inside.Find(core.Index(s.id), core.Index(volume.id)) != 0
 }
 

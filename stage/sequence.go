@@ -16,14 +16,17 @@ func (s *Base) sequencer() *sequence.Sequencer { return sequence.Of(s.engine) }
 // Frame returns all that sequences and dialogue want shown and heard now. It allocates nothing, and the next call
 // overwrites the result.
 func (s *Base) Frame() *cinematics.Frame {
-	if seq := s.sequencer(); seq != nil {
-		return s.parts.Framing.Apply(seq.Frame())
+	seq := s.shownStage().sequencer()
+	if seq == nil {
+		return &cinematics.Frame{}
 	}
-	return &cinematics.Frame{}
+	frame := seq.Frame()
+	frame.CanSkip = frame.CanSkip && !s.Previewing()
+	return s.parts.Framing.Apply(frame)
 }
 
 // InputLocked reports whether a cutscene, a line of dialogue or a lock_input has taken control from the player.
-func (s *Base) InputLocked() bool { return s.engine.Locks > 0 }
+func (s *Base) InputLocked() bool { return s.engine.Locks > 0 || s.Previewing() }
 
 // Frozen reports whether a cutscene with freeze holds all other scripts, so that the game can hold its own systems.
 func (s *Base) Frozen() bool { return s.engine.Freezes > 0 }
@@ -32,7 +35,7 @@ func (s *Base) Frozen() bool { return s.engine.Freezes > 0 }
 // what it cannot hurry, and ends at a choice. It reports whether a skippable cutscene plays, and no choice is up in it.
 func (s *Base) Skip() bool {
 	seq := s.sequencer()
-	return seq != nil && seq.CanSkip(0) && s.engine.Command(core.Input{Op: sequence.OpSkip}) == nil
+	return seq != nil && !s.Previewing() && seq.CanSkip(0) && s.engine.Command(core.Input{Op: sequence.OpSkip}) == nil
 }
 
 // Playback controls one run of a sequence. The controls take effect in the next tick, or later in this one,

@@ -56,6 +56,8 @@ func (g Signal) lookUpAndEmit(at Subject, values []flow.Value) error {
 	switch {
 	case at.absent:
 		return errOffStage
+	case known.stage.calledByPreview():
+		return errCalledByPreview
 	case at.id != 0 && e.Unwatched():
 		known.era = e.Era
 		return g.Emit(at, values...)

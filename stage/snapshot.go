@@ -95,7 +95,7 @@ func (s *Base) rewind(to *Snapshot, options []RestoreOption) error {
 	if to.program != s.engine.Program {
 		image := to.image(&to.state, new(save.Outlines), false)
 		save.Rename(image, s.parts.Linked, &s.outlines)
-		s.migrateTo(image, s.parts.Linked, deliver, options)
+		s.migrateTo(image, s.parts.Linked, &s.engine.State, deliver, options)
 		return nil
 	}
 	s.playTimeOffset = to.playTime - save.TimeOfTicks(to.state.Tick, s.TickRate())

@@ -54,6 +54,7 @@ type Base struct {
 	goTypes
 	lastEvent
 	presenting
+	previewing
 }
 
 // typedPart is what a Base needs of its Stage, whose entity type it does not know.
@@ -97,7 +98,7 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	s.containCallbacks()
 	s.parts = stageparts.Parts{
 		Engine: s.engine, Host: s.host, Install: s.install,
-		Tick: tick{s.Base}, Close: func() { must(s.Close()) },
+		Tick: tick{s.Base}, Close: func() { must(s.Close()) }, CopyTo: s.copyTo, SetPreview: s.setPreview,
 	}
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings

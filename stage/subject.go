@@ -26,13 +26,21 @@ func (s *Stage[E]) On(entity E) Subject {
 			id = former
 		}
 	}
-	return Subject{stage: s.Base, id: id, absent: id == 0}
+	return s.subjectOf(id)
 }
 
 // OnID is On for an id, such as that of a flow.Value.
 func (s *Base) OnID(id flow.EntityID) Subject {
 	if !s.host.Present(id) {
 		id = 0
+	}
+	return s.subjectOf(id)
+}
+
+// subjectOf returns the subject of an entity, which is absent for 0. One that a preview has made belongs to its copy.
+func (s *Base) subjectOf(id flow.EntityID) Subject {
+	if s.copy != nil && core.Index(id) > s.lastOwnIndex {
+		s = s.copy
 	}
 	return Subject{stage: s, id: id, absent: id == 0}
 }
@@ -51,6 +59,8 @@ func (s Subject) check() error {
 		return errNotLoaded
 	case s.absent:
 		return errOffStage
+	case s.stage.calledByPreview():
+		return errCalledByPreview
 	}
 	return nil
 }
@@ -65,6 +75,7 @@ func (s Subject) command(in core.Input) error {
 
 // Get returns a global variable, or an entity's. It is the zero Value if there is none, or it is not set.
 func (s Subject) Get(name string) flow.Value {
+	s = s.shown()
 	e, entity := s.stage.engine, s.record()
 	if entity == nil {
 		return flow.Value{}
@@ -97,6 +108,7 @@ func (s Subject) Untag(tag string) error {
 
 // Tagged reports whether the subject holds a tag, or one below it: A.B satisfies A.
 func (s Subject) Tagged(tag string) bool {
+	s = s.shown()
 	e, entity := s.stage.engine, s.record()
 	index, known := e.Program.Tags.Index(tag)
 	return known && entity != nil && e.HasTag(entity, index)
@@ -114,7 +126,7 @@ func (s *Stage[E]) AppendTagged(list []E, tag string) []E {
 
 // AppendTaggedIDs is AppendTagged for code that works with any stage.
 func (s *Base) AppendTaggedIDs(list []flow.EntityID, tag string) []flow.EntityID {
-	e := s.engine
+	e := s.shownStage().engine
 	index, known := e.Program.Tags.Index(tag)
 	if !known {
 		return list

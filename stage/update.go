@@ -51,7 +51,9 @@ func (s tick) Begin() {
 	s.phase(s.settleProperties)
 	s.phase(s.releasePostponed)
 	s.engine.BeginTick()
-	s.phase(s.host.Follow)
+	if !s.Previewing() { // where a preview has put entities is not where they are
+		s.phase(s.host.Follow)
+	}
 	s.phase(s.engine.Lifecycle)
 }
 
@@ -115,6 +117,9 @@ func must(err error) {
 func (s *Base) Close() (err error) {
 	if err := s.ready(); err != nil {
 		return err
+	}
+	if s.preview != nil {
+		s.preview.Close()
 	}
 	s.updating = true
 	s.finishWaitingWork()

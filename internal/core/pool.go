@@ -10,9 +10,10 @@ const (
 // Pool holds records that are referred to by index. It grows by pages, so a pointer to a record stays good. Index 0 is
 // never handed out.
 type Pool[T any] struct {
-	pages []*[pageSize]T
-	free  []int32
-	last  int32
+	pages   []*[pageSize]T
+	free    []int32
+	last    int32
+	retired int32 // how many indices are neither in use nor free
 }
 
 // At returns the record at an index that is at most Last.
@@ -22,7 +23,7 @@ func (p *Pool[T]) At(index int32) *T { return &p.pages[uint32(index)>>pageBits][
 func (p *Pool[T]) Last() int32 { return p.last }
 
 // Len returns the number of records in use.
-func (p *Pool[T]) Len() int { return int(p.last) - len(p.free) }
+func (p *Pool[T]) Len() int { return int(p.last-p.retired) - len(p.free) }
 
 // All yields every record up to Last. Those that are not in use are zero.
 func (p *Pool[T]) All() iter.Seq[*T] {
@@ -59,6 +60,21 @@ func (p *Pool[T]) Free(index int32, record *T) {
 	p.free = append(p.free, index)
 }
 
+// retire is Free for an index that New is not to use again.
+func (p *Pool[T]) retire(record *T) {
+	var zero T
+	*record = zero
+	p.retired++
+}
+
+// retireUnused retires the free indices, and some more beyond the last.
+func (p *Pool[T]) retireUnused(more int32) {
+	for range more {
+		p.grow()
+	}
+	p.free, p.retired = p.free[:0], p.retired+more+int32(len(p.free))
+}
+
 // reserve adds pages until there is room for the last record.
 func (p *Pool[T]) reserve() {
 	for int(p.last>>pageBits) >= len(p.pages) {
@@ -67,7 +83,7 @@ func (p *Pool[T]) reserve() {
 }
 
 func (p *Pool[T]) copyFrom(from *Pool[T]) {
-	p.last = from.last
+	p.last, p.retired = from.last, from.retired
 	p.reserve()
 	for page, left := 0, int(p.last)+1; left > 0; page, left = page+1, left-pageSize {
 		copy(p.pages[page][:], from.pages[page][:min(left, pageSize)])

@@ -13,6 +13,8 @@ type writer struct {
 	*store
 	gateway    *gateway
 	dispatcher *dispatcher
+
+	lastSetApart int32 // see SetIndicesApart
 }
 
 // Store sets a variable that is not an entity's, and wakes the conditions that wait on it.
@@ -132,7 +134,20 @@ func (w *writer) FreeEntity(entity *Entity) {
 		w.nameOwnerChanged(entity.Name)
 	}
 	w.prefabCounts.count(entity, -1)
-	w.Entities.Free(index, entity)
+	if index > w.lastSetApart {
+		w.Entities.Free(index, entity)
+	} else {
+		w.Entities.retire(entity)
+	}
+}
+
+// SetIndicesApart gives all later entities an index above the one that it returns, which is some way above all that
+// have been used. The entities that a copy of a game makes can then stand in that game's world beside its own.
+func (w *writer) SetIndicesApart() (last int32) {
+	const room = 256 // for what the game itself makes meanwhile
+	w.Entities.retireUnused(room)
+	w.lastSetApart = w.Entities.Last()
+	return w.lastSetApart
 }
 
 // claimName makes an entity the one that its name finds. An earlier owner keeps the name as its label.

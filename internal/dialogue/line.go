@@ -115,4 +115,12 @@ func (d *Dialogue) LineID(e *core.Engine) uint64 {
 	return 0
 }
 
+// Speaking returns the run whose line is up, or nil.
+func (d *Dialogue) Speaking(e *core.Engine) *core.Run {
+	if t := d.waitingThread(e); t != nil {
+		return e.RunOf(t)
+	}
+	return nil
+}
+
 func lineID(t *core.Thread) uint64 { return digest.ID(t.Ticket, uint64(t.Step)) }

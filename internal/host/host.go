@@ -24,6 +24,7 @@ type Host struct {
 	interactions interactions
 	orders       orders
 	reattachment reattachment
+	displaced    map[flow.EntityID]displacement
 
 	unfinished []flow.EntityID // entities whose making or moving a lock has put off
 	bodies     int             // how many entities have one

@@ -53,6 +53,13 @@ func (t *Translator) SetTranslator(translate func(string) string) {
 	t.changed()
 }
 
+// Clone returns a translator that shows texts as this one does now.
+func (t *Translator) Clone() Translator {
+	clone := *t
+	clone.shown = nil
+	return clone
+}
+
 func (t *Translator) changed() {
 	current := t.Language()
 	t.serving = catalogsFor(current, t.catalogs)

@@ -62,8 +62,8 @@ func (s *Sequencer) appendCues(list []liveCue) []liveCue {
 }
 
 // ShowCues calls the game's kinds of track, between ticks: first for the keys that have ended, then for the live ones.
-func (s *Sequencer) ShowCues() {
-	g := s.game
+// The Game knows which keys were live. In a preview that is not the sequencer's own.
+func (s *Sequencer) ShowCues(g *Game) {
 	if !s.hasCustomTracks && len(g.cues) == 0 {
 		return
 	}

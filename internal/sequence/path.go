@@ -39,7 +39,7 @@ func (s *Sequencer) KeyValue(run *core.Run, track *core.Place, key int) flow.Val
 	root := s.engine.Threads.At(run.Root)
 	if seq := s.sequenceOf(root); seq != nil && root.Step != seq.queued.Index {
 		for _, property := range seq.properties {
-			if property.place == track && key < len(property.values) {
+			if track != nil && property.place.Pos == track.Pos && key < len(property.values) {
 				return property.keyValue(s.engine, root, key)
 			}
 		}

@@ -191,6 +191,8 @@ func (p *playback) performOnly(kinds ...momentKind) {
 // endPass ends the sequence, or starts its next pass. A skip ends a loop too.
 func (p *playback) endPass() {
 	switch {
+	case p.s.engine.RunOf(p.root).ID == p.s.PausesAtEnd && !p.is(flagSkipping):
+		p.setFlag(flagPaused, true)
 	case p.loop() == cinematics.LoopNone || p.is(flagSkipping):
 		p.s.finish(p.root)
 	case p.loop() == cinematics.LoopPingPong:

@@ -19,6 +19,8 @@ type Sequencer struct {
 	TrackKinds core.Table[*TrackKind]
 	// Triggers finds the trigger that asked for a sequence, by its id.
 	Triggers map[string]Trigger
+	// PausesAtEnd is a run that stays at its last picture, for a preview, or 0.
+	PausesAtEnd core.RunID
 
 	engine   *core.Engine // is made after the program, so each way into the package sets it
 	game     *Game

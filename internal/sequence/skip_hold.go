@@ -16,6 +16,7 @@ type holdSurvey struct {
 	nextTimer int64        // the time until the first timer is due, or never
 	waking    bool         // one is about to go on
 	blocked   int          // how many wait for something that a skip cannot bring about, such as an event
+	stuck     *core.Thread // one of those, other than a sequence
 	// sequence is the root of an ambient sequence, if the hold waits for the end of that and for nothing else.
 	sequence *core.Thread
 }
@@ -62,6 +63,7 @@ func (h *holdSurvey) add(s *Sequencer, t *core.Thread) {
 		h.addFinishable(t)
 	case !hasTimer || step.Hear != nil:
 		h.blocked++
+		h.stuck = t
 	}
 }
 
@@ -104,7 +106,9 @@ func (h holdSurvey) finishOldest(e *core.Engine) {
 	case step.Wake != nil:
 		e.Resume(h.oldest, step.Wake)
 	default:
-		e.Resume(h.oldest, func(*core.Engine, *core.Thread) flow.Status { return flow.Done })
+		e.Resume(h.oldest, done)
 	}
 	e.Drain()
 }
+
+func done(*core.Engine, *core.Thread) flow.Status { return flow.Done }

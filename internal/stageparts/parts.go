@@ -33,6 +33,12 @@ type Parts struct {
 	Capture InputCapture
 	// Framing is written by the inspector and read by the stage's Frame.
 	Framing Framing
+	// KeepsProject spares Linked.Project from being shrunk, so that a preview can compile it again.
+	KeepsProject bool
+	// CopyTo gives a stage that has loaded the same project this one's state, with the same ids. It calls no Keep hook.
+	CopyTo func(Stage) error
+	// SetPreview has the stage show a preview in place of its own state, or for nil its own again.
+	SetPreview func(Preview)
 	// Tick and Close are what the systems call.
 	Tick  Tick
 	Close func()

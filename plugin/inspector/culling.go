@@ -25,6 +25,7 @@ type cullingKey struct {
 	area  ui.Rect
 	scale float64
 	past  *moment
+	state *core.State
 	epoch uint32
 }
 
@@ -37,7 +38,7 @@ func (in *Inspector) nearby() []flow.EntityID {
 	state, _ := in.scene()
 	last := state.Entities.Last()
 	share := max(last/relistEvery+1, shortList)
-	if now := (cullingKey{w.area, w.canvas.Scale, in.past, in.engine.Epoch}); now != v.key || w.cameraShift(v.camera) > cullingMargin/relistEvery {
+	if now := (cullingKey{w.area, w.canvas.Scale, in.past, state, in.shownParts().Engine.Epoch}); now != v.key || w.cameraShift(v.camera) > cullingMargin/relistEvery {
 		v.key, v.near, v.searched, share = now, v.near[:0], 0, last
 	}
 	if v.searched >= last {
@@ -66,9 +67,9 @@ func (in *Inspector) nearby() []flow.EntityID {
 // screenBounds returns an area of the screen that holds all that is drawn of an entity.
 func (in *Inspector) screenBounds(id flow.EntityID, zoom float64) ui.Rect {
 	_, world := in.scene()
-	at, reach := world.Pose(id).At, in.parts.Host.Range(id)
+	at, reach := world.Pose(id).At, in.shownParts().Host.Range(id)
 	for _, side := range [...]sense.Side{sense.Volume, sense.Actor} {
-		if figure, _ := in.parts.Host.Outline(id, side); figure != nil {
+		if figure, _ := in.shownParts().Host.Outline(id, side); figure != nil {
 			for corners, radius := range figure.Pieces {
 				for _, corner := range corners {
 					reach = max(reach, corner.Length()+radius)

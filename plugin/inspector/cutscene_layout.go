@@ -46,6 +46,7 @@ func (in *Inspector) layOutCutscene(body ui.Rect, script *core.Script) {
 	in.scripts.activity.update(in, live, in.scripts.run)
 	form := in.cutScriptForm(&body)
 	in.showGameIn(body)
+	in.previewBar(tracks.Top(barHeight))
 	u.Clip(tracks)
 	in.drawTimeline(tracks, live)
 	u.Clip(in.screen)

@@ -45,7 +45,7 @@ func (in *Inspector) editInPicture(bar ui.Rect, script *core.Script) {
 			in.selectActor(v.drag.Payload.entity)
 		}
 		in.dragActor(v.drag.Payload)
-	case in.engine.Entity(selected) == nil:
+	case in.shownParts().Engine.Entity(selected) == nil:
 	case in.isKeyed(selected) || in.originOf(selected).template == nil:
 		in.showOutline(selected, in.livePlacement(selected), &grip)
 	default:
@@ -92,7 +92,7 @@ func (in *Inspector) castAs(id flow.EntityID) string {
 
 // actorName returns how a track of the open sequence can name an entity, or "".
 func (in *Inspector) actorName(id flow.EntityID) string {
-	if entity := in.engine.Entity(id); entity != nil {
+	if entity := in.shownParts().Engine.Entity(id); entity != nil {
 		return cmp.Or(in.castAs(id), entity.Name)
 	}
 	return ""
@@ -120,20 +120,20 @@ func (in *Inspector) spawnedRole(id flow.EntityID) string {
 
 // isKeyed reports whether a drag of an entity makes a key. A mere volume that has no part in the sequence is placed.
 func (in *Inspector) isKeyed(id flow.EntityID) bool {
-	spec := &in.engine.TemplateOf(in.engine.Entity(id)).Spec
+	spec := &in.shownParts().Engine.TemplateOf(in.shownParts().Engine.Entity(id)).Spec
 	return !in.editing.world.actors.placing && (spec.Volume == nil || spec.Shape != nil || in.castAs(id) != "")
 }
 
 func (in *Inspector) livePlacement(id flow.EntityID) editor.Placement {
-	p := editor.PlacementOf(in.engine.TemplateOf(in.engine.Entity(id)))
-	p.Pose = in.parts.Host.Pose(id)
+	p := editor.PlacementOf(in.shownParts().Engine.TemplateOf(in.shownParts().Engine.Entity(id)))
+	p.Pose = in.shownParts().Host.Pose(id)
 	return p
 }
 
 // dragActor shows where a drag would leave an actor. When it is let go, that is keyed or declared.
 func (in *Inspector) dragActor(grip entityGrip) {
 	u, v, id := &in.ui, &in.editing.world, grip.entity
-	if in.engine.Entity(id) == nil {
+	if in.shownParts().Engine.Entity(id) == nil {
 		return
 	}
 	s, name, keyed := v.actors.sequence, in.actorName(id), in.isKeyed(id)
@@ -177,6 +177,7 @@ func (in *Inspector) keyInPicture(label string, key func(*edit.Document) (edit.P
 	applied := in.applyEdit(label, result, err)
 	if applied {
 		in.selectPath(file, at)
+		in.scrubTo(in.playhead()) // so that the new key shows
 	}
 	return applied
 }

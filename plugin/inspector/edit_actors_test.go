@@ -171,7 +171,7 @@ func TestTheCameraIsFramedAndKeyed(t *testing.T) {
 			d.scrub(3)
 			d.rightClick(d.spot(-100, -60))
 			d.choose("Cut to maid")
-			d.changed("+          - {at: 3s, look: maid, zoom: 1, ease: step}")
+			d.changed("+          - {at: 3s, look: maid, zoom: 1.32, ease: step}")
 		})
 	}
 }

@@ -86,14 +86,14 @@ func (in *Inspector) editPaths() (pointedAt bool) {
 func (in *Inspector) shownPoints(path *trackPath) []editor.Waypoint {
 	u, v := &in.ui, &in.editing.world.paths
 	v.points = append(v.points[:0], path.points...)
-	run, actor := in.engine.Run(in.scripts.run), in.actorOf(path.track.Actor())
+	run, actor := in.shownRun(), in.actorOf(path.track.Actor())
 	for i := range v.points {
 		switch point := &v.points[i]; {
 		case point.At.IsSet():
 		case run != nil:
-			point.At = sequence.Of(in.engine).KeyValue(run, in.livePlace(path.track.Place), i)
+			point.At = sequence.Of(in.shownParts().Engine).KeyValue(run, in.livePlace(path.track.Place), i)
 		case point.Key == nil && in.playhead() == 0 && actor != 0:
-			point.At = flow.Vector(in.parts.Host.Pose(actor).At)
+			point.At = flow.Vector(in.shownParts().Host.Pose(actor).At)
 		}
 	}
 	grip := v.drag.Payload
@@ -120,7 +120,7 @@ func (in *Inspector) showPath(path *trackPath, grip *pathGrip) {
 	}
 	// An actor goes before the handles that it stands on, since dragging it keys the playhead's time and not theirs.
 	offer := func(h handle, g pathGrip) {
-		if in.addHandle(h) && (actor == 0 || distance(h.at, in.parts.Host.Pose(actor).At)*w.zoom() > handleReach) {
+		if in.addHandle(h) && (actor == 0 || distance(h.at, in.shownParts().Host.Pose(actor).At)*w.zoom() > handleReach) {
 			*grip = g
 		}
 	}

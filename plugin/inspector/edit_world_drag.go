@@ -36,7 +36,7 @@ func (in *Inspector) gripAtCursor(selected flow.EntityID) entityGrip {
 		return entityGrip{}
 	}
 	id := in.pick(u.Cursor)
-	if id != selected && distance(w.project(in.parts.Host.Pose(id).At), u.Cursor) > reach {
+	if id != selected && distance(w.project(in.shownParts().Host.Pose(id).At), u.Cursor) > reach {
 		return entityGrip{}
 	}
 	return entityGrip{entity: id}
@@ -44,7 +44,7 @@ func (in *Inspector) gripAtCursor(selected flow.EntityID) entityGrip {
 
 func (in *Inspector) offerDrag(grip entityGrip) {
 	if grip.entity != 0 {
-		grip.offset = minus(in.parts.Host.Pose(grip.entity).At, in.cursorInWorld())
+		grip.offset = minus(in.shownParts().Host.Pose(grip.entity).At, in.cursorInWorld())
 		in.editing.world.drag.Offer(&in.ui, in.world.area, grip)
 	}
 }
@@ -52,7 +52,7 @@ func (in *Inspector) offerDrag(grip entityGrip) {
 // placementOf returns an entity's declared outline, at the pose that play has given it.
 func (in *Inspector) placementOf(origin entityOrigin) editor.Placement {
 	p := editor.PlacementOf(origin.template)
-	p.Pose = in.parts.Host.Pose(origin.entity)
+	p.Pose = in.shownParts().Host.Pose(origin.entity)
 	return p
 }
 

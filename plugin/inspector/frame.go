@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -54,7 +55,9 @@ func (in *Inspector) layOut() {
 	in.transportBar(body.Bottom(barHeight))
 	in.listHeld, in.game.pane = false, ui.Rect{}
 	in.releaseWorld()
-	if script := in.openCutscene(); script != nil {
+	script := in.openCutscene()
+	in.followOpenSequence(script)
+	if script != nil {
 		in.atShownMoment(func() { in.layOutCutscene(body, script) })
 	} else {
 		in.layOutTab(body)
@@ -167,6 +170,9 @@ func (in *Inspector) follow(id flow.EntityID) {
 func (in *Inspector) label(id flow.EntityID) string {
 	if id == 0 {
 		return ""
+	}
+	if e := in.shownParts().Engine; in.engine.Entity(id) == nil && e.Entity(id) != nil {
+		return cmp.Or(e.Entity(id).Name, e.TemplateOf(e.Entity(id)).Spec.Name) // it exists only in the preview
 	}
 	return in.format(flow.Ref(id))
 }

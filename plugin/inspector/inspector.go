@@ -97,6 +97,7 @@ func New(of stage.Any, options Options) *Inspector {
 	options.History = cmp.Or(options.History, 10*time.Second)
 	parts := stageparts.Of(of)
 	in := &Inspector{options: options, stage: stage.BaseOf(of), parts: parts, engine: parts.Engine, formatted: map[flow.Value]string{}}
+	parts.KeepsProject = parts.KeepsProject || options.Folder != ""
 	in.resize(960, 540)
 	in.SetOpen(false)
 	in.noteLevelStart()
@@ -204,6 +205,7 @@ func (in *Inspector) runFrame(input Input) (usedMouse bool) {
 	in.layOut()
 	if in.editing != nil {
 		in.finishEditing()
+		in.updatePreview()
 	}
 	in.ui.End()
 	// A click on Close has reset the widgets, which then know nothing of it.

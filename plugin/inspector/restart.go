@@ -19,7 +19,7 @@ type levelStart struct {
 // noteLevelStart saves the game if a level has been loaded since the last frame. Its scripts have not started by then.
 func (in *Inspector) noteLevelStart() {
 	start := &in.levelStart
-	if in.options.Folder == "" || in.parts.Linked == nil {
+	if in.options.Folder == "" || in.parts.Linked == nil || in.stage.Previewing() {
 		return
 	}
 	start.now = in.stage.AppendLevels(start.now[:0])
@@ -32,6 +32,7 @@ func (in *Inspector) noteLevelStart() {
 }
 
 func (in *Inspector) restartLevel() {
+	in.endPreview()
 	start := &in.levelStart
 	if in.succeeded(in.stage.Restore(bytes.NewReader(start.save.Bytes()))) {
 		start.loaded, in.past = in.stage.AppendLevels(start.loaded[:0]), nil
@@ -59,6 +60,7 @@ func (in *Inspector) restartButton(bar *ui.Rect, script *core.Script) {
 		}
 	}
 	in.editing.afterFrame = func() {
+		in.endPreview()
 		in.apply(core.Input{Op: core.OpStop, Run: stopped})
 		in.succeeded(in.engine.Launch(script.Name, self, inputs, nil))
 		in.scripts.run, in.scripts.pinned = 0, false

@@ -14,9 +14,15 @@ type transport struct {
 	past     *moment // what the views show, or nil for the present
 }
 
-func (in *Inspector) pause() { in.engine.Halted, in.stepping = true, false }
+func (in *Inspector) pause() {
+	in.endPreview()
+	in.engine.Halted, in.stepping = true, false
+}
 
-func (in *Inspector) resume() { in.engine.Halted, in.transport = false, transport{} }
+func (in *Inspector) resume() {
+	in.endPreview()
+	in.engine.Halted, in.transport = false, transport{}
+}
 
 // pauseIfDue pauses after a step or at a breakpoint.
 func (in *Inspector) pauseIfDue() {
@@ -87,6 +93,9 @@ func (in *Inspector) transportBar(bar ui.Rect) {
 	}
 	if in.engine.Paused {
 		text = "the game has paused itself"
+	}
+	if in.preview.shown != nil {
+		text, ink = "paused for the preview", ui.Amber
 	}
 	if in.past != nil {
 		knob.X, ink = track.X+track.W*float64(at)/float64(last), ui.Violet

@@ -63,7 +63,8 @@ func (in *Inspector) scene() (*core.State, core.World) {
 	if in.past != nil {
 		return &in.past.state, &in.past.world
 	}
-	return &in.engine.State, in.parts.Host
+	shown := in.shownParts()
+	return &shown.Engine.State, shown.Host
 }
 
 // drawOverlay draws the overlay, and notes what can be clicked.
@@ -86,7 +87,7 @@ func (in *Inspector) drawOverlay() {
 		}
 	}
 	for _, id := range near {
-		if entity, reach := state.Entity(id), in.parts.Host.Range(id); entity != nil && reach > 0 && !w.hidden[layerRanges] {
+		if entity, reach := state.Entity(id), in.shownParts().Host.Range(id); entity != nil && reach > 0 && !w.hidden[layerRanges] {
 			in.drawRange(entity, at(core.Index(id)), reach*w.zoom())
 		}
 	}
@@ -94,7 +95,7 @@ func (in *Inspector) drawOverlay() {
 	for _, id := range near {
 		// An entity without a position is reported at the origin, and gets no dot.
 		entity, p := state.Entity(id), world.Pose(id).At
-		if entity != nil && (p != flow.Vec{} || in.engine.TemplateOf(entity).Spec.At != nil) && w.addTarget(id, around(w.project(p), 7)) {
+		if entity != nil && (p != flow.Vec{} || in.shownParts().Engine.TemplateOf(entity).Spec.At != nil) && w.addTarget(id, around(w.project(p), 7)) {
 			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
 		}
 	}
@@ -121,7 +122,7 @@ func (w *worldView) addTarget(id flow.EntityID, area ui.Rect) bool {
 func (in *Inspector) drawShape(id flow.EntityID, side sense.Side, at func(index int32) flow.Vec) {
 	w, c, ink, fill := &in.world, &in.world.canvas, ui.Amber, 0.1
 	state, world := in.scene()
-	figure, pose := in.parts.Host.Outline(id, side)
+	figure, pose := in.shownParts().Host.Outline(id, side)
 	if figure == nil || len(w.targets) == maxTargets {
 		return
 	}
@@ -189,10 +190,10 @@ func (in *Inspector) drawContacts(at func(index int32) flow.Vec) {
 		mark(to, from)
 	}
 	if in.past == nil {
-		for _, contact := range in.parts.Host.Contacts() {
+		for _, contact := range in.shownParts().Host.Contacts() {
 			// A game that reports its own contacts need not say where they are.
 			if contact.Point == (flow.Vec{}) && contact.Normal == (flow.Vec{}) {
-				if in.engine.Entity(contact.A) != nil && in.engine.Entity(contact.B) != nil {
+				if in.shownParts().Engine.Entity(contact.A) != nil && in.shownParts().Engine.Entity(contact.B) != nil {
 					join(core.Index(contact.A), core.Index(contact.B))
 				}
 				continue

@@ -73,6 +73,10 @@ func (v *View) follow(line cinematics.Line) {
 func (v *View) updateDialogue(frame *cinematics.Frame) {
 	d := &v.dialogue
 	v.follow(frame.Line)
+	if d.ID != 0 && frame.Paused && v.stage.Previewing() { // a designer who scrubs to a line wants to read it
+		v.reading.typewriter.finish()
+		d.Shown, d.Complete = v.reading.typewriter.runes(), true
+	}
 	if d.ID == 0 || v.Pieces.Dialogue == nil || frame.Paused {
 		return
 	}
