@@ -67,6 +67,7 @@ var keyDocs = map[string]string{
 	"value":            "The value.",
 	"Variable.value":   "Its first value. Without one it starts unset.",
 	"Function.value":   "What it returns where the game is absent, as in a scenario.",
+	"Function.values":  "All that it may return. The search for soft-locks tries each.",
 	"required":         "Whether it is an error to leave the field out.",
 	"fields":           "The fields that a step may give it, with their types.",
 	"waits":            "Whether a call may take time.",
@@ -82,6 +83,7 @@ var keyDocs = map[string]string{
 	// Entities and levels.
 	"prefab":            "The prefab that it is a copy of.",
 	"external":          "Whether the game makes it, and attaches it by this name.",
+	"reachable":         "For the search for soft-locks: when the player can get to it, in place of the geometry.",
 	"Entity.at":         "Where it stands.",
 	"Prefab.at":         "Where it stands.",
 	"rotation":          "How it is turned, in degrees.",
