@@ -42,7 +42,6 @@ type Project struct {
 	documents []*flow.Source
 	parsed    map[string]*File // by path
 	finder    Finder           // for Locate
-	shrunk    bool
 }
 
 // File returns the script file of that path, or nil if the project has none or has been shrunk.
@@ -54,14 +53,14 @@ func (p *Project) Shrink() {
 	for _, document := range p.documents {
 		dropParts(document)
 	}
-	p.documents, p.parsed, p.finder, p.shrunk = nil, nil, Finder{}, true
+	p.documents, p.parsed, p.finder = nil, nil, Finder{}
 	for i := range p.Yarn {
 		p.Yarn[i].parsed = nil
 	}
 }
 
 // Shrunk reports whether Shrink has been called, after which the project is not fit to compile.
-func (p *Project) Shrunk() bool { return p.shrunk }
+func (p *Project) Shrunk() bool { return p.parsed == nil && len(p.Files) > 0 }
 
 func dropParts(src *flow.Source) {
 	for i := range src.Parts {
