@@ -21,6 +21,8 @@ type history struct {
 	tick  int
 	times []time.Duration // by tick: the furthest time that the sequence had reached
 	whole bool            // the last of them is its end
+	// ending counts the ticks that the copy has played beyond the last, as the camera returns to the game.
+	ending int
 
 	checkpoints []checkpoint // one for every so many ticks
 	spacing     int
@@ -88,10 +90,10 @@ func (p *Preview) addCheckpoint() {
 
 // goTo shows a tick that has been played before.
 func (p *Preview) goTo(tick int) {
-	if nearest := tick / p.spacing; tick < p.tick || nearest*p.spacing > p.tick {
+	if nearest := tick / p.spacing; tick < p.tick || nearest*p.spacing > p.tick || p.ending > 0 {
 		kept := p.checkpoints[nearest]
 		_ = p.stage.Rewind(kept.snapshot) // likewise
-		p.tick, p.audience = nearest*p.spacing, kept.audience
+		p.tick, p.audience, p.ending = nearest*p.spacing, kept.audience, 0
 	}
 	for p.tick < tick {
 		p.advance()
@@ -126,5 +128,18 @@ func (p *Preview) Step(ticks int) {
 	})
 }
 
-// Tick returns how many ticks have been played since time 0.
-func (p *Preview) Tick() int { return p.tick }
+// PlayEnding plays one tick beyond the last, where the sequence has ended and its camera and letterbox blend out. It
+// reports whether more of that is to come. The next Seek or Step starts from the last tick again.
+func (p *Preview) PlayEnding() (more bool) {
+	const longest = 30 * time.Second
+	p.move(func() {
+		sequencer := sequence.Of(p.copied.Engine)
+		sequencer.PausesAtEnd = 0
+		sequencer.Unstick(p.run)
+		p.playTick()
+		sequencer.PausesAtEnd = p.run
+		p.ending++
+	})
+	frame := p.stage.Frame()
+	return frame.Letterbox > 0 && frame.Cutscene == "" && p.ending < p.ticksIn(longest)
+}

@@ -183,9 +183,14 @@ func (in *Inspector) leadActor() flow.EntityID {
 func (in *Inspector) playPreview() {
 	v := &in.preview
 	from, to, marked := in.loopRange()
-	if v.shown.AtEnd() || v.looping && marked && v.seconds >= to {
-		if v.playing = v.looping; v.looping {
-			v.seconds, v.seeking = from, !v.shown.Seek(duration(from))
+	if v.looping && (v.shown.AtEnd() || marked && v.seconds >= to) {
+		v.seconds, v.seeking = from, !v.shown.Seek(duration(from))
+		return
+	}
+	if v.shown.AtEnd() {
+		v.playing = v.shown.PlayEnding()
+		if !v.playing {
+			v.shown.Step(0)
 		}
 		return
 	}

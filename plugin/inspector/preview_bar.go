@@ -80,6 +80,9 @@ func (in *Inspector) togglePlaying() {
 	v := &in.preview
 	if v.playing {
 		v.playing = false
+		if v.shown != nil && !v.seeking {
+			in.stepPreview(0) // which leaves the ending, if that was playing
+		}
 		return
 	}
 	from, to, marked := in.loopRange()

@@ -128,3 +128,17 @@ func TestThePreviewSaysWhyItCannotBegin(t *testing.T) {
 		t.Error("the game is paused for a preview that does not show")
 	}
 }
+
+func TestPlayingShowsTheBlendOutAndThenRestsOnTheLastPicture(t *testing.T) {
+	d := newDesigner(t, "sequences: {Short: {length: 0.2s, blend: {out: 0.5s}}}\n")
+	d.click("Play")
+	d.wait(25)
+	if frame := d.Stage.Frame(); frame.Cutscene != "" || frame.Letterbox <= 0 || frame.Letterbox >= 1 {
+		t.Errorf("after the end the frame is %+v", frame)
+	}
+	d.wait(30)
+	d.sees("Play", "0.20s")
+	if frame := d.Stage.Frame(); frame.Cutscene != "Short" || !frame.Paused {
+		t.Errorf("at rest the frame is %+v", frame)
+	}
+}
