@@ -55,7 +55,7 @@ func (l *layout) afterIndicator(v Value, isItem bool, like *source.Node) (above 
 	case l.suitsFlow(v, like):
 		return o.before(), " " + l.flow(v, like, false) + o.after()
 	default:
-		block = l.blockEntries(v.parts(), v.kind == source.List, likeWithin(v, like))
+		block = l.blockEntries(v.parts(), v.kind == source.List, l.likeWithin(v, like))
 	}
 	h := l.habits()
 	if isItem && v.anchor == "" {
@@ -68,10 +68,11 @@ func (l *layout) afterIndicator(v Value, isItem bool, like *source.Node) (above 
 	return nil, rest + indented("\n"+strings.Join(append(o.before(), block), "\n"), by)
 }
 
-// likeWithin returns what each part of a list or a mapping is to be like, given what the whole is.
-func likeWithin(whole Value, like *source.Node) func(Value) *source.Node {
+// likeWithin returns what each part of a list or a mapping is to be like, given what the whole is. Only a copy from
+// this very text can be a precedent, since a node means nothing in another.
+func (l *layout) likeWithin(whole Value, like *source.Node) func(Value) *source.Node {
 	return func(part Value) *source.Node {
-		copied := slices.IndexFunc(whole.items, func(item Value) bool { return item.origin != nil })
+		copied := slices.IndexFunc(whole.items, func(item Value) bool { return item.origin != nil && item.origin.layout == l })
 		switch {
 		case whole.kind == source.List && copied >= 0:
 			return whole.items[copied].origin.at.node
@@ -140,7 +141,7 @@ func (l *layout) flowCollection(v Value, like *source.Node, spread bool) string 
 	spread = spread && v.style != source.Flow
 	var entries []string
 	for _, part := range v.parts() {
-		entries = append(entries, l.flowEntry(part, v.kind == source.List, likeWithin(v, like)(part), spread))
+		entries = append(entries, l.flowEntry(part, v.kind == source.List, l.likeWithin(v, like)(part), spread))
 	}
 	switch {
 	case len(entries) == 0:
