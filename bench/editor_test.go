@@ -30,37 +30,64 @@ func placedGraph(count int) string {
 	return fmt.Sprintf("events: {Ping: {}}\nstart: [Big]\ngraphs:\n  Big:\n    nodes:\n%s    wires:\n%s    layout:\n%s", &nodes, &wires, &layout)
 }
 
-// BenchmarkEditor is a frame in which a node of a graph is dragged. The screen is as full at either size.
+// keyedSequence returns a sequence of five tracks that lasts a minute, with keys spread evenly over all but its start.
+func keyedSequence(count int) string {
+	var text strings.Builder
+	text.WriteString("entities: {hero: {}}\nsequences:\n  Big:\n    length: 60s\n    tracks:\n")
+	for _, track := range [][2]string{
+		{"camera:", "zoom: 1.%d, ease: in_out_sine"}, {"fade:", "value: 0.%d"}, {"subtitles:", "text: Line %d."},
+		{"property: hero.position\n        keys:", "value: [%d, 0]"}, {"events:", "do: {log: beat %d}"},
+	} {
+		fmt.Fprintf(&text, "      - %s\n", track[0])
+		for i := range count / 5 {
+			fmt.Fprintf(&text, "          - {at: %dms, "+track[1]+"}\n", min(i, 1)*(2000+i*58_000/(count/5)), i%10)
+		}
+	}
+	return text.String()
+}
+
+// BenchmarkEditor is a frame in which a node of a graph is dragged, or a key of a sequence. The screen is as full of
+// nodes at either size, and all the keys are in view.
 func BenchmarkEditor(b *testing.B) {
 	for _, count := range []int{20, 500} {
-		b.Run(fmt.Sprintf("nodes=%d", count), func(b *testing.B) {
-			script, folder := placedGraph(count), b.TempDir()
-			file := filepath.Join(folder, "bench.yaml")
-			check(b, os.WriteFile(file, []byte(script), 0o600))
-			c, screen := newCrowd(b, script, 0, false, nil), ebiten.NewImage(960, 540)
-			in := inspector.New(c.Stage, inspector.Options{Folder: folder})
-			defer in.Close()
-			openTab(in, tabs[1].x)
-			frame := func(input inspector.Input) {
-				check(b, c.Update())
-				in.UpdateWith(input)
-				in.Draw(screen, ebiten.GeoM{})
-			}
-			firstNode := flow.Vec{X: 270, Y: 125}
-			frame(inspector.Input{Cursor: firstNode})
-			frame(inspector.Input{Cursor: firstNode, Down: true})
-			frames := 0
-			b.ReportAllocs()
-			for b.Loop() {
-				frames++
-				frame(inspector.Input{Cursor: flow.Vec{X: firstNode.X + 40 + float64(frames%100), Y: firstNode.Y + 40}, Down: true})
-			}
-			frame(inspector.Input{Cursor: flow.Vec{X: firstNode.X + 40, Y: firstNode.Y + 40}})
-			written, err := os.ReadFile(file)
-			check(b, err)
-			if string(written) == script {
-				b.Fatal("no node was dragged")
-			}
-		})
+		b.Run(fmt.Sprintf("nodes=%d", count), func(b *testing.B) { benchmarkDrag(b, placedGraph(count), flow.Vec{X: 270, Y: 125}, false) })
+	}
+	firstKey := flow.Vec{X: 184, Y: 381}
+	for _, count := range []int{20, 2000} {
+		b.Run(fmt.Sprintf("keys=%d", count), func(b *testing.B) { benchmarkDrag(b, keyedSequence(count), firstKey, false) })
+	}
+	b.Run("keys=2000,all", func(b *testing.B) { benchmarkDrag(b, keyedSequence(2000), firstKey, true) })
+}
+
+// benchmarkDrag drags what the editor shows at a point, and perhaps all else with it.
+func benchmarkDrag(b *testing.B, script string, from flow.Vec, all bool) {
+	folder := b.TempDir()
+	file := filepath.Join(folder, "bench.yaml")
+	check(b, os.WriteFile(file, []byte(script), 0o600))
+	c, screen := newCrowd(b, script, 0, false, nil), ebiten.NewImage(960, 540)
+	in := inspector.New(c.Stage, inspector.Options{Folder: folder})
+	defer in.Close()
+	openTab(in, tabs[1].x)
+	frame := func(input inspector.Input) {
+		check(b, c.Update())
+		in.UpdateWith(input)
+		in.Draw(screen, ebiten.GeoM{})
+	}
+	frame(inspector.Input{Cursor: from})
+	if all {
+		frame(inspector.Input{Cursor: from, Ctrl: true, Keys: []ebiten.Key{ebiten.KeyA}})
+	}
+	frame(inspector.Input{Cursor: from, Down: true})
+	frames := 0
+	b.ReportAllocs()
+	for b.Loop() {
+		frames++
+		frame(inspector.Input{Cursor: flow.Vec{X: from.X + 40 + float64(frames%100), Y: from.Y + 40}, Down: true})
+	}
+	frame(inspector.Input{Cursor: flow.Vec{X: from.X + 40, Y: from.Y + 40}})
+	written, err := os.ReadFile(file)
+	check(b, err)
+	if string(written) == script {
+		b.Fatal("nothing was dragged")
 	}
 }

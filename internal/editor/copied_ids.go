@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -18,26 +19,41 @@ import (
 func WithoutTakenIDs(project *script.Project, step edit.Value) (edit.Value, error) {
 	file := script.ReadFile("clipboard.yaml", []byte("trees:\n  Copied:\n    do:\n      "+strings.ReplaceAll(step.YAML(), "\n", "\n      ")))
 	copied, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // a half-finished step can be copied too
-	taken := idsIn(stepsOf(project))
-	shared := slices.DeleteFunc(idsIn(stepsOf(copied)), func(id string) bool { return !slices.Contains(taken, id) })
-	if len(shared) == 0 {
-		return step, nil
-	}
 	d, at := edit.Open(file.File), edit.At("trees", "Copied", "do")
-	node, err := d.Node(at)
-	if err != nil {
+	if err := deleteTakenIDs(d, at, copied, project); err != nil || len(d.Edit().Changes) == 0 {
 		return step, err
-	}
-	for _, path := range pathsOfIDs(node, at, shared) {
-		if err := d.Delete(path); err != nil {
-			return step, err
-		}
 	}
 	return d.Copy(at)
 }
 
-// stepsOf returns the outermost steps of a project's scripts and triggers.
-func stepsOf(project *script.Project) flow.Steps { return verbs.StepsIn(reflect.ValueOf(project)) }
+// deleteTakenIDs deletes the ids that a project has from a part of the document of what was copied.
+func deleteTakenIDs(d *edit.Document, at edit.Path, copied, project *script.Project) error {
+	taken := idsOf(project)
+	shared := slices.DeleteFunc(idsOf(copied), func(id string) bool { return !slices.Contains(taken, id) })
+	if len(shared) == 0 {
+		return nil
+	}
+	node, err := d.Node(at)
+	if err != nil {
+		return err
+	}
+	var operations []operation
+	for _, path := range pathsOfIDs(node, at, shared) {
+		operations = append(operations, func(d *edit.Document) error { return d.Delete(path) })
+	}
+	return atOnce(d, operations)
+}
+
+// idsOf returns the ids of a project's steps, lines and subtitles.
+func idsOf(project *script.Project) []string {
+	ids := idsIn(verbs.StepsIn(reflect.ValueOf(project)))
+	for _, key := range keysOf[cinematics.SubtitleKey](project) {
+		if key.LineID != "" {
+			ids = append(ids, key.LineID)
+		}
+	}
+	return ids
+}
 
 // idsIn returns the ids of steps and of their lines, at any depth. It leaves out that of an option which is its ask's
 // default.

@@ -89,16 +89,24 @@ func (s *Session) AddEntity(name string, entity NewEntity) (edit.Result, error) 
 
 // AddTrigger declares a trigger that plays a sequence when the player enters an entity's volume, or else uses the entity.
 func (s *Session) AddTrigger(entity *flow.Entity, sequence string) (id string, result edit.Result, err error) {
-	kind, field := "interact", "interactable"
 	if entity.Volume != nil {
-		kind, field = "area_enter", "volume"
+		return s.addTrigger("area_enter", "volume", entity.Name, sequence)
 	}
+	return s.addTrigger("interact", "interactable", entity.Name, sequence)
+}
+
+// AddEventTrigger declares a trigger that plays a sequence when an event comes.
+func (s *Session) AddEventTrigger(event, sequence string) (id string, result edit.Result, err error) {
+	return s.addTrigger("gameplay_event", "event", event, sequence)
+}
+
+func (s *Session) addTrigger(kind, field, subject, sequence string) (id string, result edit.Result, err error) {
 	declared := s.Declarations(Triggers)
 	id = freeName(sequence, func(id string) bool {
 		return slices.ContainsFunc(declared, func(d Declaration) bool { return d.Name == id })
 	})
 	result, err = s.declare(Triggers, id, edit.Map(
-		edit.Entry("kind", edit.String(kind)), edit.Entry(field, edit.String(entity.Name)), edit.Entry("sequence", edit.String(sequence)),
+		edit.Entry("kind", edit.String(kind)), edit.Entry(field, edit.String(subject)), edit.Entry("sequence", edit.String(sequence)),
 	))
 	return id, result, err
 }

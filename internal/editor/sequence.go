@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
@@ -56,6 +58,8 @@ type Track struct {
 	Place *core.Place // nil if it is not written yet
 	Path  edit.Path
 	Keys  []*Key // in the order written
+
+	isAngle bool
 }
 
 // Key is one key of a Track. It has the fields of all kinds of key that the timeline shows.
@@ -71,6 +75,8 @@ type Key struct {
 	Value flow.Expr
 	Curve cinematics.Curve
 	Loops bool
+	// Who is a subtitle's speaker, or an animation's role.
+	Who flow.Expr
 
 	role   flow.Expr
 	offset Time    // into a sub-sequence
@@ -151,16 +157,27 @@ func fieldOf[T any](spec reflect.Value, name string) (value T) {
 	return value
 }
 
+// keysOf returns the keys of one type that a project's sequences have.
+func keysOf[K any](project *script.Project) (keys []K) {
+	for i := range project.Sequences {
+		for _, track := range trackSpecs(&project.Sequences[i]) {
+			keys = append(keys, fieldOf[[]K](track, "Keys")...)
+		}
+	}
+	return keys
+}
+
 func (s *Sequence) readTrack(spec reflect.Value) *Track {
 	kind := cmp.Or(fieldOf[string](spec, "Kind"), verbs.For(spec.Interface()).Name)
 	track := &Track{TrackID: TrackID{kind, strings.TrimSpace(fieldOf[string](spec, "Property"))}}
+	track.isAngle = fieldOf[bool](spec, "Angle") || strings.HasSuffix(track.Property, ".rotation")
 	for _, key := range spec.FieldByName("Keys").Seq2() {
 		text := func(name string) flow.Expr { return fieldOf[flow.Expr](key, name) }
 		k := &Key{
 			Track: track, At: s.time(text("At")), For: s.time(text("For")),
 			Value: cmp.Or(text("Value"), text("Look"), text("Text"), text("Clip"), flow.Expr(fieldOf[string](key, "Play"))),
 			Curve: fieldOf[cinematics.Curve](key, "Curve"), Loops: fieldOf[bool](key, "Loop"),
-			role: text("Role"), offset: s.time(text("Offset")), speed: cmp.Or(s.time(text("Speed")).exact, 1),
+			Who: cmp.Or(text("Who"), text("Role")), role: text("Role"), offset: s.time(text("Offset")), speed: cmp.Or(max(s.time(text("Speed")).exact, 0), 1),
 			source: fieldOf[*flow.Source](key, "Source"),
 		}
 		k.End = k.At.Seconds + k.For.Seconds
@@ -183,13 +200,8 @@ func (s *Sequence) findEnds(track *Track) {
 		if key.For.Written == "" {
 			key.End = end
 		}
-		if inner := s.SubSequence(key); inner != nil {
-			if length, loops := s.linked.Sequencer.Extent(s.linked.Program, inner); !loops {
-				natural := key.At.Seconds + max(length-key.offset.Seconds, 0)/key.speed
-				if key.For.Written == "" || natural < key.End {
-					key.End = natural
-				}
-			}
+		if natural := s.LatestEnd(key); natural < key.End || key.For.Written == "" && !math.IsInf(natural, 1) {
+			key.End = natural
 		}
 		next[key.role] = key.At.Seconds
 	}
@@ -221,6 +233,9 @@ func (s *Sequence) SubSequence(key *Key) *core.Script {
 	return inner
 }
 
+// Speed returns how fast a key plays its sub-sequence.
+func (k *Key) Speed() float64 { return k.speed }
+
 // InnerTime returns the time within a key's sub-sequence that goes with a time of the key's own sequence.
 func (k *Key) InnerTime(outer float64) float64 {
 	return (outer-k.At.Seconds)*k.speed + k.offset.Seconds
@@ -247,6 +262,24 @@ func (s *Sequence) KeyAt(track *Track, seconds float64) *Key {
 		}
 	}
 	return nil
+}
+
+// Summary returns the fields of a key as they are written, but for its times and its curve.
+func (s *Sequence) Summary(key *Key) string {
+	if s.document == nil {
+		return string(key.Value)
+	}
+	node, err := s.document.Node(key.Path)
+	if err != nil {
+		return string(key.Value)
+	}
+	var fields []string
+	for i := range node.Children {
+		if field := &node.Children[i]; field.Key != nil && !slices.Contains([]string{"at", "for", "ease", "handles"}, field.Key.Text) {
+			fields = append(fields, strings.TrimPrefix(field.Key.Text+" ", "look ")+summary(s.file, field))
+		}
+	}
+	return strings.Join(fields, ", ")
 }
 
 // Field returns a single value of a key as it is written, or "".

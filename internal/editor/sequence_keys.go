@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -78,11 +79,7 @@ func (s *Sequence) keyList(d *edit.Document, track *Track) (edit.Path, error) {
 		return track.Path.Key(track.listKey()), nil
 	}
 	// An empty list would let the whole track be written on one line.
-	text := edit.Map(edit.Entry(track.Kind, edit.List())).YAML()
-	if track.Kind == "property" {
-		text = edit.Map(edit.Entry("property", edit.String(track.Property)), edit.Entry("keys", edit.List())).YAML()
-	}
-	empty, err := edit.Parse(text)
+	empty, err := edit.Parse(track.with().YAML())
 	at := StepList{Path: s.Path.Key("tracks")}.End(d).Path()
 	if err == nil {
 		err = d.Insert(at, empty)
@@ -129,12 +126,24 @@ func (k *Key) EarliestStart() float64 {
 	return 0
 }
 
+// LatestEnd returns how far to the right a clip can be stretched: for a sub-sequence that does not loop, to its end.
+func (s *Sequence) LatestEnd(key *Key) float64 {
+	if inner := s.SubSequence(key); inner != nil {
+		if length, loops := s.linked.Sequencer.Extent(s.linked.Program, inner); !loops {
+			return key.At.Seconds + max(length-key.offset.Seconds, 0)/key.speed
+		}
+	}
+	return math.Inf(1)
+}
+
 // ResizeClip gives a clip another start or another end, given the end that the timeline shows. A sub-sequence that starts
 // later is cut at its beginning, so the rest of it stays where it was.
 func (s *Sequence) ResizeClip(d *edit.Document, key *Key, start, end, shownEnd float64) error {
 	operations := []operation{s.setTime(key.Path.Key("at"), key.At, start)}
-	// Without `for`, only a sound's end depends on its start.
-	if key.For.Written != "" || end != shownEnd || key.Track.Kind == "audio" {
+	switch {
+	case end > s.LatestEnd(key)-sameTime:
+		operations = append(operations, deleteField(key.Path, "for"))
+	case key.For.Written != "" || end != shownEnd || key.Track.Kind == "audio": // without `for`, only a sound's end depends on its start
 		operations = append(operations, s.setTime(key.Path.KeyAt("for", indexOf(d, key.Path, "at")+1), key.For, end-start))
 	}
 	if offset := key.InnerTime(start); key.Track.Kind == "sequences" && start != key.At.Seconds {

@@ -43,9 +43,27 @@ func (s *Sequence) declare(d *edit.Document, section, name string, v edit.Value)
 	return d.Insert(s.Path.Key(section, name), v)
 }
 
-// WithMarkerAt returns the sequence as it would be if a marker were moved, and with it all that is relative to it.
-// It is only to be shown.
-func (s *Sequence) WithMarkerAt(marker Marker, seconds float64) *Sequence {
+// Followers returns what moves with a marker: keys, markers by name (itself too), and perhaps the end.
+func (s *Sequence) Followers(marker Marker) (keys map[*Key]bool, markers map[string]bool, end bool) {
+	moved := s.withMarkerAt(marker, marker.At.Seconds+1)
+	keys, markers = map[*Key]bool{}, map[string]bool{}
+	for i, track := range s.Tracks {
+		for j, key := range track.Keys {
+			if key.At != moved.Tracks[i].Keys[j].At {
+				keys[key] = true
+			}
+		}
+	}
+	for i, other := range s.Markers {
+		if other.At != moved.Markers[i].At {
+			markers[other.Name] = true
+		}
+	}
+	return keys, markers, s.Length != moved.Length
+}
+
+// withMarkerAt returns the times that the sequence would have if a marker were moved.
+func (s *Sequence) withMarkerAt(marker Marker, seconds float64) *Sequence {
 	spec := *s.Spec
 	spec.Markers = slices.Clone(spec.Markers)
 	spec.Markers[slices.Index(s.Markers, marker)].At = flow.Expr(s.Moved(marker.At, seconds))
@@ -60,7 +78,7 @@ func (s *Sequence) WithMarkerAt(marker Marker, seconds float64) *Sequence {
 // MoveMarker gives a marker another time, which all that is relative to it follows. The sequence grows if a key would
 // then start after its end.
 func (s *Sequence) MoveMarker(d *edit.Document, marker Marker, seconds float64) error {
-	moved := s.WithMarkerAt(marker, seconds)
+	moved := s.withMarkerAt(marker, seconds)
 	var last float64
 	for i, track := range moved.Tracks {
 		for j, key := range track.Keys {
@@ -103,10 +121,14 @@ func (s *Sequence) eachTime(visit func(at edit.Path, t Time)) {
 		visit(s.MarkerPath(marker.Name), marker.At)
 	}
 	for _, key := range distinct(s.AllKeys()) {
-		visit(key.Path.Key("at"), key.At)
-		visit(key.Path.Key("for"), key.For)
-		visit(key.Path.Key("offset"), key.offset)
+		key.eachTime(visit)
 	}
+}
+
+func (k *Key) eachTime(visit func(at edit.Path, t Time)) {
+	visit(k.Path.Key("at"), k.At)
+	visit(k.Path.Key("for"), k.For)
+	visit(k.Path.Key("offset"), k.offset)
 }
 
 // AllKeys returns the keys of all the tracks.
@@ -115,6 +137,14 @@ func (s *Sequence) AllKeys() (keys []*Key) {
 		keys = append(keys, track.Keys...)
 	}
 	return keys
+}
+
+// LastStart returns when the last key starts.
+func (s *Sequence) LastStart() (seconds float64) {
+	for _, key := range s.AllKeys() {
+		seconds = max(seconds, key.At.Seconds)
+	}
+	return seconds
 }
 
 // AnchorKeys writes the times of keys relative to a marker, or for "" to the start. The keys stay where they are.
@@ -137,8 +167,8 @@ func (s *Sequence) InsertTime(d *edit.Document, at, seconds float64) error {
 	})
 }
 
-// KeysWithin returns the keys that RemoveTime would delete: those between two times, but for clips that last beyond them.
-func (s *Sequence) KeysWithin(from, to float64) []*Key {
+// keysWithin returns the keys that RemoveTime would delete: those between two times, but for clips that last beyond them.
+func (s *Sequence) keysWithin(from, to float64) []*Key {
 	return slices.DeleteFunc(s.AllKeys(), func(key *Key) bool {
 		starts := key.At.Seconds > from+sameTime || key.For.Written != "" && key.At.Seconds > from-sameTime
 		return !starts || key.At.Seconds > to-sameTime || key.For.Written != "" && key.End > to+sameTime
@@ -147,7 +177,7 @@ func (s *Sequence) KeysWithin(from, to float64) []*Key {
 
 // RemoveTime takes out the time between two others, with its keys. All that is later follows.
 func (s *Sequence) RemoveTime(d *edit.Document, from, to float64) error {
-	gone := s.KeysWithin(from, to)
+	gone := s.keysWithin(from, to)
 	isGone := map[*Key]bool{}
 	for _, key := range gone {
 		isGone[key] = true

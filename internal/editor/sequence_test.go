@@ -114,3 +114,25 @@ func TestTheFirstTrackOfASequenceHasALineForEachKey(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestKeysArePastedIntoTracksOfAnyLayout(t *testing.T) {
+	const copied = "- fade:\n    - {at: 5s, value: 1}\n    - at: 7s # out\n      value: 0\n"
+	for _, tracks := range []string{
+		"", "[]", "[{fade: []}]", "[{fade: {at: 2s, value: 0.5}}]", "[{fade: [{at: 2s, value: 0.5}, {at: 9s, value: 0.5}]}]",
+		"[{fade: [{at: 0s, value: 0.5}]}]", "\n      - fade:\n          - at: 9s\n            value: 0.5", "\n      - camera: []\n      - fade:",
+	} {
+		text := editedScene(t, "sequences:\n  Scene:\n    length: 9s\n    tracks: "+tracks+"\n", "Scene", func(s *editor.Sequence, d *edit.Document) error {
+			paths, err := s.PasteKeys(d, copied, 1, nil)
+			must(t, err)
+			for i, want := range []string{"1s", "3s"} {
+				if at, err := d.Node(paths[i].Key("at")); err != nil || at.Text != want {
+					t.Errorf("with the tracks %q, %v is not the key at %s in\n%s", tracks, paths[i], want, d.Edit().Text())
+				}
+			}
+			return nil
+		})
+		if strings.Count(text, "fade") != 1 || strings.Count(text, "0.5") != strings.Count(tracks, "0.5") {
+			t.Errorf("with the tracks %q, it gives\n%s", tracks, text)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"strconv"
@@ -44,6 +45,17 @@ func (s *Sequence) evaluate(text flow.Expr, markers map[string]flow.Value) float
 	seconds, _ := s.linked.SequenceTime(text, markers) // the project's problems have the mistake
 	return seconds
 }
+
+// Duration returns the seconds that a user means by a text such as "1.5s" or "2".
+func (s *Sequence) Duration(text string) (float64, error) {
+	if t := s.time(flow.Expr(text)); t.Seconds > 0 && t.Seconds < longestTyped {
+		return t.Seconds, nil
+	}
+	return 0, errors.New("type a duration, such as 1.5s")
+}
+
+// longestTyped is a day, in seconds.
+const longestTyped = 24 * 60 * 60
 
 // Tick returns how many seconds a tick of the game takes.
 func (s *Sequence) Tick() float64 { return 1 / float64(s.linked.Program.Settings.TickRate) }

@@ -15,31 +15,24 @@ import (
 func (c *compiler) track(track cinematics.Track) {
 	switch track := track.(type) {
 	case cinematics.PropertyTrack:
-		c.beginTrack("property", track.Property, track.Source).propertyTrack(track)
+		c.child("property", track.Property, track.Source).propertyTrack(track)
 	case cinematics.EventTrack:
-		c.beginTrack("events", "", track.Source).eventTrack(track.Keys)
+		c.child("events", "", track.Source).eventTrack(track.Keys)
 	case cinematics.SequenceTrack:
-		c.beginTrack("sequences", "", track.Source).sequenceTrack(track.Keys)
+		c.child("sequences", "", track.Source).sequenceTrack(track.Keys)
 	case cinematics.CameraTrack:
-		c.beginTrack("camera", "", track.Source).cameraTrack(track.Keys)
+		c.child("camera", "", track.Source).cameraTrack(track.Keys)
 	case cinematics.FadeTrack:
-		c.beginTrack("fade", "", track.Source).fadeTrack(track.Keys)
+		c.child("fade", "", track.Source).fadeTrack(track.Keys)
 	case cinematics.SubtitleTrack:
-		c.beginTrack("subtitles", "", track.Source).subtitleTrack(track.Keys)
+		c.child("subtitles", "", track.Source).subtitleTrack(track.Keys)
 	case cinematics.AudioTrack:
-		c.beginTrack("audio", "", track.Source).audioTrack(track.Keys)
+		c.child("audio", "", track.Source).audioTrack(track.Keys)
 	case cinematics.AnimationTrack:
-		c.beginTrack("animation", "", track.Source).animationTrack(track.Keys)
+		c.child("animation", "", track.Source).animationTrack(track.Keys)
 	case cinematics.CustomTrack:
-		c.beginTrack(track.Kind, "", track.Source).customTrack(track)
+		c.child(track.Kind, "", track.Source).customTrack(track)
 	}
-}
-
-// beginTrack returns a compiler at the place of a new track, and starts the track's row for tools.
-func (c *compiler) beginTrack(kind, text string, src *flow.Source) *compiler {
-	c = c.child(kind, text, src)
-	c.seq.rows = append(c.seq.rows, row{place: c.Place})
-	return c
 }
 
 // keyHeader is what all kinds of key have in common.
@@ -59,7 +52,7 @@ type timedKey[K any] struct {
 
 // timeKeys compiles the times of a track's keys and sorts the keys by them. Those at one time stay as written.
 func timeKeys[K any](c *compiler, specs []K, headerOf func(K) keyHeader) []timedKey[K] {
-	keys, row := make([]timedKey[K], len(specs)), &c.seq.rows[len(c.seq.rows)-1]
+	keys := make([]timedKey[K], len(specs))
 	for i, spec := range specs {
 		header := headerOf(spec)
 		text := strings.TrimSpace(string(header.at) + " " + header.label)
@@ -72,7 +65,6 @@ func timeKeys[K any](c *compiler, specs []K, headerOf func(K) keyHeader) []timed
 		}
 		keys[i] = k
 		c.seq.lastKey = max(c.seq.lastKey, last)
-		row.keys = append(row.keys, rowKey{k.Place, strings.TrimSpace(string(header.at)), span{k.start, last}})
 	}
 	slices.SortStableFunc(keys, func(a, b timedKey[K]) int { return cmp.Compare(a.start, b.start) })
 	return keys

@@ -31,7 +31,6 @@ type sequence struct {
 	propertiesByEnd []*propertyTrack // the same, by the time of their last keys
 	keys            []timelineKey    // in the order of their tracks
 	presentation
-	rows    []row
 	lastKey int64 // the time of its last key, which is its length unless that is given
 
 	// What Link works out. It covers the sub-sequences too.

@@ -8,47 +8,6 @@ import (
 
 // This file shows a sequence to tools such as the inspector.
 
-// row is a track as it was written.
-type row struct {
-	place *core.Place
-	keys  []rowKey
-}
-
-type rowKey struct {
-	place   *core.Place
-	written string // its `at`
-	span
-}
-
-// Row is a track of a sequence.
-type Row struct {
-	Place *core.Place // its Kind and Text say what it is
-	Keys  []RowKey
-}
-
-// RowKey is a key of a Row. For one that is a point in time, End is At.
-type RowKey struct {
-	Place   *core.Place
-	Written string // its time as the script gives it, such as "reveal + 1s"
-	At, End time.Duration
-}
-
-// Rows returns the tracks of a sequence, in the order written.
-func (s *Sequencer) Rows(script *core.Script) []Row {
-	var rows []Row
-	for _, written := range s.sequences[script.Index].rows {
-		row := Row{Place: written.place}
-		for _, key := range written.keys {
-			if steps := key.place.Steps; len(steps) > 0 && s.subSequences[steps[0].Index] != nil {
-				key.end = round(s.subSequences[steps[0].Index].end)
-			}
-			row.Keys = append(row.Keys, RowKey{key.place, key.written, s.duration(key.start), s.duration(key.end)})
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
 // Playhead is how a run of a sequence stands. For a sub-sequence, all but the times are those of its top sequence.
 type Playhead struct {
 	Time, Length                   time.Duration

@@ -29,6 +29,8 @@ type Parts struct {
 	Kept func() (map[string][]byte, error)
 	// Journal is nil until the stage is first traced.
 	Journal *journal.Journal
+	// Sounds is nil unless the stage has a view.
+	Sounds Sounds
 	// Capture is written by the inspector and read by the view.
 	Capture InputCapture
 	// Framing is written by the inspector and read by the stage's Frame.

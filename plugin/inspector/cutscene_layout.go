@@ -37,8 +37,8 @@ func (in *Inspector) layOutCutscene(body ui.Rect, script *core.Script) {
 	}
 	l.border.Size, l.height = l.border.Size*(in.screen.H/l.height), in.screen.H
 	tracks := l.border.Cut(u, &body, ui.BottomSide, 90)
-	sidebar := body.Left(min(sidebarWidth, math.Round(body.W/4)))
 	header := body.Top(barHeight)
+	sidebar := body.Left(min(sidebarWidth, math.Round(body.W/4)))
 	u.Rect(tracks, ui.Backdrop)
 	u.Rect(sidebar, ui.Panel)
 
@@ -46,11 +46,10 @@ func (in *Inspector) layOutCutscene(body ui.Rect, script *core.Script) {
 	in.scripts.activity.update(in, live, in.scripts.run)
 	form := in.cutScriptForm(&body)
 	in.showGameIn(body)
-	in.previewBar(tracks.Top(barHeight))
-	u.Clip(tracks)
-	in.drawTimeline(tracks, live)
+	in.drawTimeline(tracks, script, true)
 	u.Clip(in.screen)
 	u.Rect(header, ui.Panel)
+	u.Rect(header.Bottom(1), ui.Rule)
 	in.editInPicture(in.headerBar(header.Inset(4, 0), script), script)
 	in.drawForm(form, "Click a track or a key to change its fields here.")
 	in.sidebar(sidebar)

@@ -79,6 +79,7 @@ type Inspector struct {
 	world     worldView
 	entities  entityList
 	scripts   scriptsView
+	timeline  timeline
 	events    eventsView
 	why       whyView
 	triggers  triggersView

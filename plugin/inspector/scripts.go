@@ -26,7 +26,6 @@ type scriptsView struct {
 	list     liveList
 	drafter  *diagram.Drafter
 	picture  *picture
-	timeline *timeline
 	viewport viewport
 	activity activity
 	points   []flow.Vec
@@ -57,7 +56,7 @@ func (v *scriptsView) show(name string, run core.RunID) {
 
 // setOutline switches between the script's own picture and its steps.
 func (v *scriptsView) setOutline(outline bool) {
-	v.outline, v.picture, v.timeline, v.viewport = outline, nil, nil, viewport{}
+	v.outline, v.picture, v.viewport = outline, nil, viewport{}
 }
 
 // reveal shows where an entry happened.
@@ -213,8 +212,8 @@ func (in *Inspector) scriptsTab(page ui.Rect) {
 	header, footer := page.Top(barHeight+2*ui.Row+2), page.Bottom(footerHeight)
 	defer in.drawForm(in.cutScriptForm(&page), "Click a step, a state, a transition or a node to change its fields here.")
 	u.Clip(page)
-	if script.Kind == flow.KindSequence && !v.outline && live != nil {
-		in.drawTimeline(page, live)
+	if script.Kind == flow.KindSequence && !v.outline {
+		in.drawTimeline(page, script, false)
 	} else {
 		in.drawPicture(page, script)
 	}
@@ -249,6 +248,9 @@ func (in *Inspector) headerBar(bar ui.Rect, script *core.Script) ui.Rect {
 	live := in.liveScript(script)
 	if in.editing != nil && live != nil {
 		in.restartButton(&bar, live)
+	}
+	if in.editing != nil && script.Kind == flow.KindSequence && !in.beside {
+		in.triggersButton(&bar, script.Name)
 	}
 	if in.followed == 0 && in.isRunning(script) && in.engine.RunCounts[live.Index] > 1 {
 		for i, label := range [...]string{"Next run", "Previous"} {

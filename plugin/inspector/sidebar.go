@@ -69,6 +69,10 @@ func (in *Inspector) sidebar(area ui.Rect) {
 	u.Rect(area.Right(1), ui.Rule)
 	u.Field(area.Top(barHeight).Inset(3, 0), "filter", &l.filter, "Filter: name, tag or script")
 	in.listEntities()
+	if in.game.pane.W > 0 { // above a timeline there is room for only one list
+		in.scriptList(area)
+		return
+	}
 	if in.tab == tabScripts {
 		in.scriptList(area.Top(math.Round(area.H * 0.58)))
 	}

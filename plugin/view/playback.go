@@ -7,19 +7,13 @@ import (
 	"time"
 
 	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
-
-// A stream is a decoded clip: stereo float32, as Ebitengine's decoders give it.
-type stream interface {
-	io.ReadSeeker
-	Length() int64
-	SampleRate() int
-}
 
 // A playback plays one clip. It resamples by itself, because a sequence can change speed while it sounds.
 type playback struct {
 	cinematics.Sound
-	clip       stream
+	clip       stageparts.Sound
 	stopped    bool
 	stoppedFor time.Duration // since it was stopped
 

@@ -18,6 +18,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/audio/wav"
 
 	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // A soundPlayer finds clips and plays them through a mixer.
@@ -91,7 +92,7 @@ func (p *soundPlayer) open(clip string) *playback {
 	if known && file.data == nil {
 		return nil
 	}
-	var decoded stream
+	var decoded stageparts.Sound
 	var err error
 	if !known {
 		file, err = p.find(clip)
@@ -145,7 +146,7 @@ func (p *soundPlayer) find(clip string) (clipFile, error) {
 	return clipFile{}, errors.New("there is no .wav, .ogg or .mp3 file of that name in Options.Sounds")
 }
 
-func (f clipFile) decode() (stream, error) {
+func (f clipFile) decode() (stageparts.Sound, error) {
 	var data io.Reader = bytes.NewReader(f.data)
 	switch f.format {
 	case ".wav":

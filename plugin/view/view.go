@@ -11,6 +11,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/stageparts"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -108,6 +109,7 @@ func New(of stage.Any, options Options) *View {
 	if v.soundPlayer.speaker == nil {
 		v.soundPlayer.speaker = &soundDevice{}
 	}
+	stageparts.Of(of).Sounds = &v.soundPlayer
 	for _, b := range defaultBindings() {
 		v.Bind(b)
 	}
