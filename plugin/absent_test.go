@@ -29,6 +29,7 @@ trees:
   Heal: {do: [{set: {orc.hp: orc.hp + 1}}, {log: "hp ${orc.hp}"}]}
 sequences:
   Spot: {ambient: true, length: 9s, tracks: [{light: [{at: 0s, for: 9s, who: orc}]}]}
+  Rage: {ambient: true, length: 9s, tracks: [{property: orc.anger, keys: [{at: 0s, value: 0}, {at: 10s, value: 600}]}]}
 `
 
 // duelGame notes what its code is handed: the orc, a handle that is not alive, or the zero one.
@@ -53,7 +54,10 @@ func (g *duelGame) note(what string, e ecs.Entity) {
 	g.log = append(g.log, what)
 }
 
-type duelHealth struct{ points int }
+type duelHealth struct {
+	points int
+	anger  float64
+}
 
 func (g *duelGame) hp() *int {
 	return &(*duelHealth)(g.world.Get(g.orc, ecs.ComponentID[duelHealth](&g.world))).points
@@ -85,6 +89,7 @@ func newDuel(t *testing.T) *duelGame {
 		return flow.Done
 	})
 	plugin.Property(g.Stage, "hp", func(h *duelHealth) *int { return &h.points })
+	plugin.Property(g.Stage, "anger", func(h *duelHealth) *float64 { return &h.anger })
 	plugin.Track(g.Stage, "light", func(cue cinematics.Cue, f struct{ Who ecs.Entity }) {
 		if cue.First || cue.Last || f.Who.IsZero() {
 			g.note(fmt.Sprint("light ", cue.First), f.Who)
@@ -170,5 +175,21 @@ func TestAMissingEntityKeepsItsProperties(t *testing.T) {
 	g = g.expect("hp 8").reopened().expect("").withOrc().expect("")
 	if *g.hp() != 8 {
 		t.Errorf("the orc comes back with %d hp", *g.hp())
+	}
+}
+
+func TestAFloatTrackWritesToAnEntityThatIsMissing(t *testing.T) {
+	anger := func(g *duelGame) float64 {
+		return (*duelHealth)(g.world.Get(g.orc, ecs.ComponentID[duelHealth](&g.world))).anger
+	}
+	present := newDuel(t).withOrc()
+	_, err := present.Play("Rage")
+	present.ok(err)
+	missing := present.expect("").reopened()
+	for _, g := range []*duelGame{present, missing} {
+		g.expect("").Stop("Rage")
+	}
+	if got, want := anger(missing.reopened().withOrc().expect("")), anger(present); got != want || want < 4 {
+		t.Errorf("the track has left %v, and on an entity that was there %v", got, want)
 	}
 }

@@ -48,16 +48,26 @@ func Property[E comparable, V any](s *Stage[E], name string, get func(entity E) 
 	}
 	switch set := any(set).(type) {
 	case func(E, float64):
-		p.Floats = inBatches(s, set)
+		p.Floats = inBatches(s, name, set)
 	case func(E, float32):
-		p.Floats = inBatches(s, set)
+		p.Floats = inBatches(s, name, set)
 	}
 	properties.Add(name, p)
 }
 
 // inBatches returns what gives the values of a batch to set, one by one.
-func inBatches[E comparable, F float32 | float64](s *Stage[E], set func(E, F)) sequence.Floats {
-	return &stageparts.Floats[E]{World: s.entities, Write: func(entities []E, values []float64) {
+func inBatches[E comparable, F float32 | float64](s *Stage[E], name string, set func(E, F)) sequence.Floats {
+	keep := func(batch *sequence.Batch) {
+		if len(s.unapplied) == 0 {
+			return
+		}
+		for i, index := range batch.Actors[:batch.Count] {
+			if saved := s.unappliedProperty(s.engine.Entities.At(int32(index)).ID, name); saved != nil {
+				*saved = flow.Float(float64(F(batch.Values[i])))
+			}
+		}
+	}
+	return &stageparts.Floats[E]{World: s.entities, Keep: keep, Write: func(entities []E, values []float64) {
 		var none E
 		for i, entity := range entities {
 			if entity != none {

@@ -103,7 +103,7 @@ func newUnruly(t *testing.T, seed uint64) *unruly {
 	return g
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	if t.Helper(); err != nil {
 		t.Fatal(err)
 	}

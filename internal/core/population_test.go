@@ -10,7 +10,7 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
-func quietWorld(t *testing.T, script string) *stagetest.World {
+func quietWorld(t testing.TB, script string) *stagetest.World {
 	files := fstest.MapFS{"a.yaml": {Data: []byte(script)}}
 	w, err := stagetest.New(stagetest.Config{FS: files, Root: "a.yaml", Options: plugin.Options{Quiet: true}})
 	if err != nil {

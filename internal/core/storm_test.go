@@ -9,9 +9,16 @@ import (
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
+// storms has, for each kind of script, a Guard that answers an Alarm with another.
+var storms = map[string]string{
+	"tree":    "trees: {Guard: {do: {while: true, do: [{wait_for: Alarm}, {set: {heard: heard + 1}}, {emit: Alarm}]}}}",
+	"machine": "machines: {Guard: {states: {A: {internal: {Alarm: [{set: {heard: heard + 1}}, {emit: Alarm}]}}}}}",
+	"graph":   "graphs: {Guard: {nodes: {a: {on: Alarm}, b: {set: {heard: heard + 1}}, c: {emit: Alarm}}, wires: [a -> b, b -> c]}}",
+}
+
 // guards returns a world in which 100 entities run the script Guard, just after an Alarm from the game.
-func guards(t *testing.T, limit int, script string) *stagetest.World {
-	script += fmt.Sprintf("\nsettings: {max_event_count: %d}\nvariables: {heard: 0}\nevents: {Alarm: {}}\nentities:\n", limit)
+func guards(t testing.TB, settings, script string) *stagetest.World {
+	script += "\nsettings: {" + settings + "}\nvariables: {heard: 0}\nevents: {Alarm: {}}\nentities:\n"
 	for i := range 100 {
 		script += fmt.Sprintf("  guard%d: {scripts: [Guard]}\n", i)
 	}
@@ -24,13 +31,9 @@ func guards(t *testing.T, limit int, script string) *stagetest.World {
 
 func TestAStormIsCutByCountingItsDeliveries(t *testing.T) {
 	const limit = 20_000
-	for kind, script := range map[string]string{
-		"tree":    "trees: {Guard: {do: {while: true, do: [{wait_for: Alarm}, {set: {heard: heard + 1}}, {emit: Alarm}]}}}",
-		"machine": "machines: {Guard: {states: {A: {internal: {Alarm: [{set: {heard: heard + 1}}, {emit: Alarm}]}}}}}",
-		"graph":   "graphs: {Guard: {nodes: {a: {on: Alarm}, b: {set: {heard: heard + 1}}, c: {emit: Alarm}}, wires: [a -> b, b -> c]}}",
-	} {
+	for kind, script := range storms {
 		t.Run(kind, func(t *testing.T) {
-			w := guards(t, limit, script)
+			w := guards(t, fmt.Sprint("max_event_count: ", limit), script)
 			heard := w.Stage.Get("heard").Int()
 			if heard > limit || len(w.Diagnostics) != 1 {
 				t.Fatalf("it was heard %d times, with %v", heard, w.Diagnostics)
@@ -47,8 +50,24 @@ func TestAStormIsCutByCountingItsDeliveries(t *testing.T) {
 }
 
 func TestAnEventFromTheGameMayHaveMoreListenersThanTheLimit(t *testing.T) {
-	w := guards(t, 30, "trees: {Guard: {do: [{wait_for: Alarm}, {set: {heard: heard + 1}}]}}")
+	w := guards(t, "max_event_count: 30", "trees: {Guard: {do: [{wait_for: Alarm}, {set: {heard: heard + 1}}]}}")
 	if heard := w.Stage.Get("heard").Int(); heard != 100 || len(w.Diagnostics) != 0 {
 		t.Errorf("it was heard %d times, with %v", heard, w.Diagnostics)
+	}
+}
+
+// BenchmarkStorm times the tick in which a storm among 100 listeners is cut, with the default limits.
+func BenchmarkStorm(b *testing.B) {
+	for kind, script := range storms {
+		b.Run(kind, func(b *testing.B) {
+			w := guards(b, "", script)
+			for b.Loop() {
+				w.Diagnostics = nil
+				before := w.Stage.Get("heard").Int()
+				must(b, w.Stage.Emit("Alarm"))
+				must(b, w.Tick(1))
+				b.ReportMetric(float64(w.Stage.Get("heard").Int()-before), "deliveries")
+			}
+		})
 	}
 }

@@ -10,6 +10,8 @@ type Floats[E comparable] struct {
 	World host.Entities[E]
 	// Write gives each entity its value. An entity that is not in the world is the zero E.
 	Write func(entities []E, values []float64)
+	// Keep is given each batch too, for the entities that are missing after a restore.
+	Keep func(*sequence.Batch)
 
 	entities [sequence.BatchSize]E
 }
@@ -19,4 +21,5 @@ func (f *Floats[E]) Set(batch *sequence.Batch) {
 	entities := f.entities[:batch.Count]
 	f.World.FillEntities(entities, batch.Actors[:batch.Count])
 	f.Write(entities, batch.Values[:batch.Count])
+	f.Keep(batch)
 }
