@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/check"
@@ -36,5 +37,14 @@ func TestCorrectProjectsGetNoWarning(t *testing.T) {
 	demo, problems := script.Read(os.DirFS("../../assets"), "council")
 	if found := check.Project(demo, problems, compile.Game{}); len(found) > 0 {
 		t.Error(found)
+	}
+}
+
+func TestASmartVariableNeedsNobodyToSetIt(t *testing.T) {
+	const node = "title: Door\n---\n<<declare $open = tagged(\"Key\")>>\n<<declare $lit = false>>\n<<tag Key>>\n" +
+		"<<if $open>>\nIn.\n<<elseif $lit>>\nOut.\n<<endif>>\n===\n"
+	project, problems := script.Read(fstest.MapFS{"a.yaml": {Data: []byte("start: [Door]")}, "door.yarn": {Data: []byte(node)}}, ".")
+	if found := check.Project(project, problems, compile.Game{}); len(found) != 1 || !strings.Contains(found[0].Message, `variable "lit"`) {
+		t.Errorf("want only a warning about lit, got:\n%v", found)
 	}
 }

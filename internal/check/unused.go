@@ -129,6 +129,9 @@ func (c *checker) unchangedVariables() {
 
 // keepsFirstValue reports whether a variable is a declared one, which gets no value from whoever starts its script.
 func (c *checker) keepsFirstValue(name symbol.Name) bool {
+	if name.Kind == symbol.Variable && name.Owner == "" && c.program.Globals.Find(name.Text) == nil {
+		return false // a smart variable of Yarn's, which is worked out whenever it is read
+	}
 	owner := c.program.Scripts.Find(name.Owner)
 	return len(c.index.Of(name, symbol.Define)) > 0 && owner != nil && owner.Input(name.Text) == nil
 }

@@ -26,5 +26,5 @@ func OnlyWaits(kind string) bool { return kind == "wait" || kind == "wait_for" |
 func onlyShows(kind string) bool { return kind == "log" || kind == "say" }
 
 func namesScript(kind string) bool {
-	return slices.Contains([]string{"run", "play", "launch", "stop", "jump", "detour"}, kind)
+	return slices.Contains([]string{"run", "play", "launch", "stop", "jump"}, kind)
 }

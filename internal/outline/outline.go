@@ -71,11 +71,16 @@ func (b *builder) add(place *core.Place) {
 }
 
 func nodeOf(place *core.Place) Node {
-	node := Node{Kind: place.Kind}
-	if place.Content() != place.Kind {
-		node.Words = digest.Sum(0).Text(place.Content())
-		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(place.Content(), place.Kind))
-		node.Pairs = letterPairs(place.Kind, place.Content())
+	kind, content := place.Kind, place.Content()
+	// Both verbs wait for a script, and a tree's run becomes a detour when the tree is rewritten in Yarn.
+	if _, isDetour := place.Spec.(flow.Detour); isDetour {
+		kind, content = "run", "run"+strings.TrimPrefix(content, kind)
+	}
+	node := Node{Kind: kind}
+	if content != kind {
+		node.Words = digest.Sum(0).Text(content)
+		node.Meaning, node.Numberless, node.Sketch = fingerprints(strings.TrimPrefix(content, kind))
+		node.Pairs = letterPairs(kind, content)
 	}
 	if place.Detail != "" {
 		node.Detail = digest.Sum(0).Text(place.Detail)

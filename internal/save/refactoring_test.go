@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
@@ -161,4 +162,35 @@ func TestAStepThatMovesDownAGraphRunsOnceInThatChain(t *testing.T) {
 		payOnce(t, graph("rest: {sequence: [{log: paid}, {wait: 20ms}]}, last: {log: last}", "first -> rest, rest -> last"),
 			graph("rest: {sequence: [{wait: 20ms}]}, reward: {log: paid}, last: {log: last}", "first -> rest, rest -> reward, reward -> last"), "last")
 	})
+}
+
+func TestRunAndDetourAreTheSameStep(t *testing.T) {
+	const inYAML = "  Talk: {do: [{log: a}, {run: Aside}, {log: d}]}\n  Aside: {do: [{log: b}, {wait: 1s}, {log: c}]}\n"
+	const inYarn = "title: Talk\n---\n<<note a>>\n<<detour Aside>>\n<<note d>>\n===\ntitle: Aside\n---\n<<note b>>\n<<wait 1>>\n<<note c>>\n===\n"
+	var notes []string
+	start := func(trees, yarn string) *stagetest.World {
+		trees = regexp.MustCompile(`log: (\w)`).ReplaceAllString(trees, "note: {text: $1}")
+		project := files("start: [Talk]\ntrees:\n  Unused: {do: []}\n" + trees)
+		project["talk.yarn"] = &fstest.MapFile{Data: []byte(yarn)}
+		w, err := stagetest.New(stagetest.Config{FS: project, Root: ".", Setup: func(w *stagetest.World) {
+			plugin.Action(w.Stage, "note", func(_ plugin.Call, p struct{ Text string }) flow.Status {
+				notes = append(notes, p.Text)
+				return flow.Done
+			})
+		}})
+		must(t, err)
+		return w
+	}
+	versions := [][2]string{{inYAML, ""}, {edited(t, inYAML, "run:", "detour:"), ""}, {"", inYarn}}
+	for _, before := range versions {
+		for _, after := range versions {
+			notes = nil
+			old, w := start(before[0], before[1]), start(after[0], after[1])
+			must(t, old.Tick(40))
+			must(t, w.Stage.Restore(saved(t, old.Stage)), w.Tick(30))
+			if got := strings.Join(notes, ""); got != "abcd" || len(w.Diagnostics) > 0 || w.Stage.Running("Talk") {
+				t.Errorf("from %q to %q it noted %q: %v", before, after, got, w.Diagnostics)
+			}
+		}
+	}
 }
