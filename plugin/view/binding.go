@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ type Binding struct {
 	Mouse []ebiten.MouseButton
 	Pad   []ebiten.StandardGamepadButton
 	Stick flow.Vec // a direction of the left stick, 1 long, that counts as a press
+	// Area is a button on the screen, which the game draws. A finger or a click that comes down in it holds the binding
+	// until it is lifted, and neither taps, steers nor skips.
+	Area image.Rectangle
 
 	// WhileLocked lets it be pressed during cutscenes and dialogue too, as for a pause key or a quick-time event.
 	WhileLocked bool
@@ -90,12 +94,16 @@ func (v *View) updateButtons() {
 	in, locked := &v.input, v.stage.InputLocked()
 	for i := range v.buttons {
 		b := &v.buttons[i]
-		down := overlap(b.Keys, in.Keys) || overlap(b.Mouse, in.Mouse) || overlap(b.Pad, in.Pad) ||
+		usable := !locked || b.WhileLocked
+		if usable {
+			v.pointers.takeFor(b.Name, b.Area)
+		}
+		down := v.pointers.holds(b.Name) || overlap(b.Keys, in.Keys) || overlap(b.Mouse, in.Mouse) || overlap(b.Pad, in.Pad) ||
 			b.Stick.X*in.Stick.X+b.Stick.Y*in.Stick.Y > stickPress
 		b.down, b.fresh = down, down && !b.down
 		// A direction that is kept down through a cutscene walks on after it,
 		// but the press that closed a dialogue must not open it again.
-		held := down && (!locked || b.WhileLocked) && (b.held || b.fresh || steers(b.Name))
+		held := down && usable && (b.held || b.fresh || steers(b.Name))
 		b.pressed = held && !b.held
 		switch {
 		case b.pressed:

@@ -27,7 +27,7 @@ func (v *View) updateSkip(frame *cinematics.Frame) {
 	s, key := &v.skipper, v.button(Skip)
 	down, fresh := key.down, key.fresh
 	for _, p := range v.pointers.presses {
-		if p.furthest <= v.tapSlack() {
+		if p.binding == "" && p.furthest <= v.tapSlack() {
 			down, fresh = true, fresh || p.fresh
 		}
 	}

@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"image"
 	"math"
 	"testing"
 
@@ -74,6 +75,42 @@ func TestALockReleasesBindingsAndOnlyDirectionsComeBack(t *testing.T) {
 	}
 	r.hold(keys(ebiten.KeyF, ebiten.KeyD, ebiten.KeyM), 70)
 	r.expectLog("+Right")
+}
+
+func TestAPressInABindingsAreaHoldsItAndDoesNothingElse(t *testing.T) {
+	r := newRig(t, listening, view.Options{TouchStick: true})
+	r.Bind(view.Binding{Name: "Fire", Area: image.Rect(0, 0, 64, 64)})
+	for _, at := range []func(x, y int) view.Input{finger, click} {
+		r.hold(at(30, 30), 2)
+		r.hold(at(30, 300), 2)
+		r.expectLog("+Fire")
+		if r.Move() != (flow.Vec{}) {
+			t.Errorf("it steers by %v", r.Move())
+		}
+		r.wait(1)
+		r.expectLog("-Fire")
+		r.hold(at(30, 300), 2) // it slides in from outside
+		r.hold(at(30, 30), 2)
+		r.wait(1)
+		r.expectLog()
+	}
+
+	for _, whileLocked := range []bool{false, true} {
+		r = newRig(t, "start: [Talk]\ntrees: {Talk: [say: Hello]}", view.Options{})
+		r.Theme.LettersPerSecond = 0
+		r.Bind(view.Binding{Name: "Pause", Area: image.Rect(0, 0, 64, 64), WhileLocked: whileLocked})
+		r.wait(2)
+		r.press(finger(30, 30))
+		if r.Stage.InputLocked() != whileLocked {
+			t.Errorf("after a tap on a button with WhileLocked %v, the line is up: %v", whileLocked, r.Stage.InputLocked())
+		}
+	}
+
+	r = newRig(t, "start: [Scene]\nsequences: {Scene: {length: 9s}}", view.Options{})
+	r.Bind(view.Binding{Name: "Pause", Area: image.Rect(0, 0, 64, 64), WhileLocked: true})
+	if r.hold(finger(30, 30), 90); !r.Stage.Running("Scene") {
+		t.Error("holding the button has skipped the cutscene")
+	}
 }
 
 func TestMove(t *testing.T) {

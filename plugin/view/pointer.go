@@ -27,6 +27,7 @@ type press struct {
 	fresh    bool    // it went down in this tick
 	lifted   bool    // it is no longer in the input
 	spent    bool    // it has done something, so lifting it is no tap
+	binding  string  // the one in whose Area it came down, if any
 }
 
 // update follows the input. A press that strays further than slack from where it began is no tap.
@@ -62,6 +63,20 @@ func (p *pointers) hold(id ebiten.TouchID, mouse bool, at flow.Vec) {
 	held.at, held.furthest, held.lifted = at, max(held.furthest, length(minus(at, held.from))), false
 }
 
+// takeFor gives a binding the presses that have just come down in its area.
+func (p *pointers) takeFor(binding string, area image.Rectangle) {
+	for i := range p.presses {
+		if down := &p.presses[i]; down.fresh && within(down.from, area) {
+			down.binding, down.spent = binding, true
+		}
+	}
+}
+
+// holds reports whether a press that came down in a binding's area is still down.
+func (p *pointers) holds(binding string) bool {
+	return binding != "" && slices.ContainsFunc(p.presses, func(down press) bool { return down.binding == binding })
+}
+
 func (p *pointers) tappedOn(area image.Rectangle) bool {
 	return slices.ContainsFunc(p.taps, func(at flow.Vec) bool { return within(at, area) })
 }
@@ -84,7 +99,7 @@ type Stick struct {
 // touchStickNow returns the stick of the oldest finger that has been dragged, if that steers.
 func (v *View) touchStickNow() (Stick, bool) {
 	radius := v.size.Y / 10
-	i := slices.IndexFunc(v.pointers.presses, func(p press) bool { return !p.mouse && p.furthest > radius/4 })
+	i := slices.IndexFunc(v.pointers.presses, func(p press) bool { return !p.mouse && p.binding == "" && p.furthest > radius/4 })
 	if i < 0 || !v.touchStick || v.stage.InputLocked() {
 		return Stick{}, false
 	}

@@ -118,21 +118,35 @@ func (v *View) paintObjective(screen *ebiten.Image, o *Objective) {
 	o.Area = area.rectangle()
 }
 
-// paintJournal draws one page of the quests in the middle of the screen. An ended quest has only its last line.
+// paintJournal draws one page of the quests in the middle of the screen. A journal of one page is only as tall as that.
 func (v *View) paintJournal(screen *ebiten.Image, j *JournalPage) {
 	em := lineHeight(v.face())
 	area := box{y: em, w: min(v.size.X-2*em, 26*em), h: v.size.Y - 2*em}
 	area.x = (v.size.X - area.w) / 2
+	if lastPage, used := v.layOutJournal(nil, j, area.inset(em*0.8)); lastPage == 0 {
+		area.h = min(area.h, used+em*2.2)
+		area.y = (v.size.Y - area.h) / 2
+	}
 	v.frame(screen, area, 1)
 	column := area.inset(em * 0.8)
-	page, used := 0, 0.0
+	lastPage, _ := v.layOutJournal(screen, j, column)
+	j.Page, j.More = min(j.Page, lastPage), lastPage > j.Page
+	if j.More {
+		v.write(screen, v.brush.paragraph(">", v.face(), column.w), column.below(column.h-em/2), pen{align: alignRight, ink: v.Theme.Accent, opacity: 1})
+	}
+}
+
+// layOutJournal returns the number of the last page and the height of its text. Unless the screen is nil, it writes the
+// page that is open. An ended quest has only its last line.
+func (v *View) layOutJournal(screen *ebiten.Image, j *JournalPage, column box) (page int, used float64) {
+	em := lineHeight(v.face())
 	add := func(p *paragraph, gap float64, with pen) {
 		if used > 0 && used+gap+p.height() > column.h-em/2 {
 			page, used = page+1, 0
 		} else if used > 0 {
 			used += gap
 		}
-		if page == j.Page {
+		if page == j.Page && screen != nil {
 			v.write(screen, p, column.below(used), with)
 		}
 		used += p.height()
@@ -143,7 +157,7 @@ func (v *View) paintJournal(screen *ebiten.Image, j *JournalPage) {
 		add(title, em/2, pen{ink: v.Theme.Accent, opacity: opacityFor(active)})
 		if !active {
 			lines = lines[max(len(lines)-1, 0):]
-			if page == j.Page {
+			if page == j.Page && screen != nil {
 				status := v.brush.paragraph(v.statusText(quest.Status), v.face(), column.w*0.3)
 				v.write(screen, status, column.below(used-title.height()), pen{align: startSide(!title.rightToLeft), ink: v.Theme.Text, opacity: opacityFor(false)})
 			}
@@ -152,10 +166,7 @@ func (v *View) paintJournal(screen *ebiten.Image, j *JournalPage) {
 			add(v.brush.paragraph(line, v.face(), column.w), 0, pen{ink: v.Theme.Text, opacity: opacityFor(active && i == len(lines)-1)})
 		}
 	}
-	j.Page, j.More = min(j.Page, page), page > j.Page
-	if j.More {
-		v.write(screen, v.brush.paragraph(">", v.face(), column.w), column.below(column.h-em/2), pen{align: alignRight, ink: v.Theme.Accent, opacity: 1})
-	}
+	return page, used
 }
 
 // opacityFor fades what is over.
