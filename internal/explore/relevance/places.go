@@ -63,6 +63,7 @@ func (m *Model) classify(p *place) {
 		plain = spec.As == ""
 	case flow.Say:
 		plain = spec.For == "" && p.Script.Kind != flow.KindSequence
+		safe = spec.For != "" // a bark only waits
 	case flow.Call:
 		action := m.program.Actions.Find(spec.Action)
 		safe = action != nil && !m.isReal(spec.Action)
