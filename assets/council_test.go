@@ -10,12 +10,22 @@ import (
 	"github.com/stagecraft/stagecraft/assets"
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/check"
+	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 )
 
 func TestScenarios(t *testing.T) {
 	stagetest.Run(t, stagetest.Config{FS: assets.FS, Root: "council"})
+	stagetest.Run(t, stagetest.Config{FS: assets.FS, Root: "menu"})
+}
+
+func TestTheMenuHasNoWarning(t *testing.T) {
+	menu, problems := script.Read(assets.FS, "menu")
+	if found := check.Project(menu, problems, compile.Game{}); len(found) > 0 {
+		t.Error(found)
+	}
 }
 
 func read(t *testing.T) *script.Project {

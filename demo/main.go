@@ -18,6 +18,7 @@ func main() {
 	flag.BoolVar(&options.Silent, "silent", false, "play no sound")
 	flag.BoolVar(&options.Watch, "watch", false, "reload assets/council whenever it is edited")
 	flag.StringVar(&options.SaveFile, "save", defaultSaveFile(), "the `file` of the quick save")
+	flag.StringVar(&options.Language, "language", "", "play in this `language`, en or de, and not in the one that was chosen last")
 	flag.Parse()
 	options.Folder = scriptsFolder()
 

@@ -32,9 +32,11 @@ sequences:
           - at: 2s
             for: 6s
             text: ${choose('Morning')}
+            id: seq_epilogue_d7279b
           - at: 8.6s
             for: 6.5s
             text: ${choose('Afterwards')}
+            id: seq_epilogue_eb6e96
 
   Seq.Sweep:
     ambient: true

@@ -24,12 +24,15 @@ sequences:
           - at: 0.4s
             for: 3.8s
             text: For two hundred years the Saltmere light never once went out.
+            id: seq_prologue_8ede86
           - at: 4.6s
             for: 3.6s
             text: Three nights ago it went out for an hour.
+            id: seq_prologue_7384a5
           - at: 9s
             for: 3.8s
             text: Tonight the Council would like a word with its keeper.
+            id: seq_prologue_87a848
       - animation:
           - {at: 0s, for: 11.5s, role: hero, clip: face_up, loop: true}
       - lightning:
@@ -69,18 +72,22 @@ sequences:
             for: 1.5s
             who: Clerk Odo
             text: Shut the door, the wind will—
+            id: seq_datamodel_councilintro_b59bed
           - at: 4.2s
             for: 4.2s
             who: Clerk Odo
             text: Keeper Halloway. That makes four lights you have put out this week.
+            id: seq_datamodel_councilintro_21563d
           - at: 9s
             for: 4s
             who: Clerk Odo
             text: The Council is through there. Nobody goes in without my seal.
+            id: seq_datamodel_councilintro_e167e1
           - at: 13.4s
             for: 4.4s
             who: Clerk Odo
             text: And I do not seal what I cannot see. I am told you know about lamps.
+            id: seq_datamodel_councilintro_64e20b
       - events:
           - at: 1.7s
             do:
@@ -107,7 +114,9 @@ sequences:
             for: 3s
             who: A voice behind the door
             text: Wren Halloway, to answer for one hour of darkness!
+            id: seq_councilintro_abbreviated_7ee2aa
           - at: 3.9s
             for: 3s
             who: Clerk Odo
             text: He has to say it whenever that rings. Please.
+            id: seq_councilintro_abbreviated_db764c

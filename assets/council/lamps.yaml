@@ -1,4 +1,5 @@
 # The three lamps of the antechamber. One has run dry, and what Wren fills it with is her case.
+# What she says about it is in oil.yarn.
 events:
   Gust: {}
 
@@ -30,10 +31,7 @@ machines:
                 play: Seq.Sputter
               to: Burning
             - do:
-                - set: {needs_oil: true}
-                - say:
-                    who: Wren
-                    text: Dry as a sermon. There will be oil in the store.
+                run: TryTheDryLamp
               to: Out
 
 trees:
@@ -42,24 +40,7 @@ trees:
       while: true
       do:
         - wait_for: Interact
-        - selector:
-            - when: has_oil
-              say:
-                who: Wren
-                text: A white V on every one. The puddle under them smells of low tide.
-            - when: has_key
-              sequence:
-                - set: {has_oil: true}
-                - sound: {clip: found}
-                - say:
-                    who: Wren
-                    text: One flask. It is the same new oil they rowed out to me on Tuesday. It pours very easily.
-            - sequence:
-                - set: {needs_oil: true, needs_key: true}
-                - sound: {clip: locked}
-                - say:
-                    who: Wren
-                    text: A padlock on the tap. The sergeant jingles when he walks.
+        - run: TryTheCasks
 
 sequences:
   Seq.Sputter:
@@ -98,11 +79,4 @@ sequences:
               emote: {who: hero, mark: alarm}
           - at: 5.6s
             hold: true
-            do:
-              - set: {saw_it_spit: true}
-              - say:
-                  who: Wren
-                  text: Oil does not spit. Water spits. And I have heard that sound before, half asleep, three nights ago.
-              - say:
-                  who: Wren
-                  text: I will keep the rest of this flask. The lamp can have what is in my lantern.
+            do: {run: WaterSpits}

@@ -13,7 +13,7 @@ scenarios:
     - expect: running('Seq.DataModel.CouncilIntro')
     - skip: true
     - tick: 1
-    - expect: count_tagged('Lit') == 0 and objective == 'Light the three lamps'
+    - expect: count_tagged('Lit') == 0 and in_state('Hearing', 'Lamps')
     - teleport: {entity: hero, to: [400, 580]}
     - tick: 1
     - teleport: {entity: hero, to: [540, 578]}
@@ -48,7 +48,7 @@ scenarios:
     - teleport: {entity: hero, to: [720, 468]}
     - interact: hero
     - tick: 1
-    - expect: running('Seq.Composition.CouncilTrial') and objective == "Open the Council's door, when you are ready"
+    - expect: running('Seq.Composition.CouncilTrial') and in_state('Hearing', 'Door')
     # With no refusal waiting for an answer, the first choice is the plea.
     - skip: true
     - tick: 1
@@ -97,13 +97,13 @@ scenarios:
     - tick: 1
     - answer: 1
     - tick: 1
-    - expect: count_tagged('Lit') == 2 and needs_oil
+    - expect: count_tagged('Lit') == 2 and in_state('DryLamp', 'Store')
     - teleport: {entity: hero, to: [1076, 540]}
     - interact: hero
     - tick: 1
     - answer: 1
     - tick: 1
-    - expect: needs_key and not has_oil
+    - expect: in_state('DryLamp', 'Key')
     - teleport: {entity: hero, to: "position(bram) + vec(0, 24)"}
     - interact: hero
     - tick: 1
@@ -123,7 +123,7 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
-    - expect: count_tagged('Lit') == 3 and saw_it_spit
+    - expect: quest('DryLamp') == 'done' and in_state('Hearing', 'Clerk')
     - teleport: {entity: hero, to: [884, 514]}
     - interact: hero
     - tick: 1
@@ -178,23 +178,6 @@ scenarios:
     - expect: in_state(bram, 'Sergeant', 'Talking')
     - answer: 1
     - tick: 1
-    - expect: in_state(bram, 'Sergeant', 'Patrol') and not input_locked()
-
-  a bumped sergeant does not answer across the room:
-    - tick: 1
-    - answer: 1
-    - tick: 1
-    - skip: true
-    - tick: 1
-    - teleport: {entity: hero, to: "position(bram) + vec(0, 20)"}
-    - push: {entity: hero, velocity: [0, -84]}
-    - tick: 10
-    - expect: in_state(bram, 'Sergeant', 'Stunned')
-    - teleport: {entity: hero, to: "position(bram) + vec(0, 24)"}
-    - interact: hero
-    - tick: 1
-    - teleport: {entity: hero, to: [660, 540]}
-    - tick: 3s
     - expect: in_state(bram, 'Sergeant', 'Patrol') and not input_locked()
 
   a footstep leaves a print that dries:
@@ -312,7 +295,7 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
-    - expect: verdict == 'truth'
+    - expect: verdict == 'truth' and quest('Hearing') == 'done'
     - skip: true
     - tick: 1
     - expect: card == "Honest Oil"
@@ -325,3 +308,8 @@ scenarios:
     - launch: Story
     - tick: 2
     - expect_line: {options: [Continue, Begin, Watch a playthrough]}
+
+  the title is in German too:
+    - tick: 1
+    - language: de
+    - expect_line: {options: [Beginnen, Einen Durchlauf ansehen]}

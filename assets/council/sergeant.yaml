@@ -1,12 +1,7 @@
 # Sergeant Bram walks his beat, falls over when bumped, and answers when he is up again, if Wren is still there.
+# What he says is the node Bram, in oil.yarn.
 events:
   Talk: {}
-
-entities:
-  # A volume along his beat. Unlike a distance, it is something that stagecraft explore can try both sides of.
-  earshot:
-    at: [835, 594]
-    volume: {box: [190, 78]}
 
 machines:
   Sergeant:
@@ -23,7 +18,7 @@ machines:
         on:
           Interact: Talking
           Talk:
-            when: not input_locked() and inside(hero, earshot)
+            when: not input_locked() and within_earshot(self)
             to: Talking
           Collision.Begin:
             when: event.other == hero
@@ -46,28 +41,3 @@ machines:
         run:
           run: Bram
         done: Patrol
-
-trees:
-  Bram:
-    do:
-      selector:
-        - when: needs_oil and not has_key
-          sequence:
-            - say:
-                who: Wren
-                text: I need the key to the oil, Sergeant.
-            - say:
-                who: Sergeant Bram
-                text: Lend Council property to the accused? Never. I am going to drop this key, and then I am going to admire the ceiling.
-            - set: {has_key: true}
-            - sound: {clip: found}
-            - say:
-                who: Sergeant Bram
-                text: My brother fishes. You have brought him home for eleven years. Lovely ceiling.
-        - when: saw_it_spit
-          say:
-            who: Sergeant Bram
-            text: Odo writes down every cask that comes through that door. Who sold it, who signed. Nobody ever reads it, poor man.
-        - say:
-            who: Sergeant Bram
-            text: Mind how you go. This helmet was made for a smaller war, and I tip over.

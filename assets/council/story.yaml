@@ -1,11 +1,10 @@
 # The Dark Hour, from the title to the last card.
-start: [hall, Story, Guide, Score]
+start: [hall, Story, Hearing, Score]
 
 variables:
-  # The game shows these.
+  # The game shows these. Their texts come from choosers, so that they are exported for translation.
   card: ""          # large words over the picture
   caption: ""       # and smaller ones under them
-  objective: ""
   show_controls: true
   rain: 1.0
   daylight: 0.0
@@ -41,16 +40,19 @@ trees:
   Title:
     do:
       - set:
-          card: The Dark Hour
-          caption: A hearing before the Council of Saltmere
+          card: ${choose('GameName')}
+          caption: ${choose('Caption')}
       - launch: Seq.Harbour
       - ask:
           options:
             - text: Continue
+              id: title_9c77fc
               when: has_save
               do: {continue_game: {}}
             - text: Begin
+              id: title_6c6991
             - text: Watch a playthrough
+              id: title_520e5f
               do: {watch: {}}
       - stop: Seq.Harbour
       - set: {card: "", caption: ""}
@@ -59,43 +61,22 @@ trees:
     do:
       - set:
           card: ${choose('EndingName')}
-          caption: One of four endings
+          caption: ${choose('Caption')}
       - launch: Seq.Harbour
       - ask:
           options:
             - text: Play again
+              id: theend_fd3328
               do: {restart: {}}
             - text: Watch a playthrough
+              id: theend_26ae3b
               do: {watch: {}}
 
-  Guide:
-    do:
-      while: true
-      do:
-        - wait_until: objective != choose('Objective')
-        - set:
-            objective: ${choose('Objective')}
-
 choosers:
-  Objective:
-    - when: verdict != ''
-      value: ""
-    - when: tagged(hero, 'Cinematic.Council.AccessGranted') or tagged('Cinematic.Council.AccessGranted')
-      value: Open the Council's door, when you are ready
-    - when: not arrived
-      value: Go in out of the rain
-    - when: count_tagged('Lit') == 3
-      value: Ask the clerk for his seal
-    - when: has_oil and not saw_it_spit
-      value: Fill the dry lamp by the clerk's desk
-    - when: has_key and not has_oil
-      value: Draw oil in the store, to the east
-    - when: needs_key and not has_key
-      value: Ask the sergeant for the key to the casks
-    - when: needs_oil and not has_oil
-      value: Find oil in the store, to the east
-    - when: count_tagged('Lit') == 2
-      value: Light the last lamp
-    - when: count_tagged('Lit') == 1
-      value: Light two more lamps
-    - value: Light the three lamps
+  GameName:
+    - value: The Dark Hour
+
+  Caption:
+    - when: verdict == ''
+      value: A hearing before the Council of Saltmere
+    - value: One of four endings

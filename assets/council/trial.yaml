@@ -1,4 +1,4 @@
-# The trial is cut together from six scenes. What Wren may say in it is in plea.yaml.
+# The trial is cut together from six scenes. What Wren may say in it is in plea.yarn.
 sequences:
   Seq.Composition.CouncilTrial:
     length: 39s
@@ -97,10 +97,12 @@ sequences:
             for: 3.8s
             who: The Speaker
             text: This Council is awake, against its wishes. The charge, Councillor Vane.
+            id: seq_trial_charge_cf7c82
           - at: 4.3s
             for: 3.5s
             who: Councillor Vane
             text: Picture it, colleagues. Tuesday. Midnight. Weather.
+            id: seq_trial_charge_394ae5
 
   Seq.Trial.Wreck:
     length: 12s
@@ -143,14 +145,17 @@ sequences:
             for: 3.4s
             who: Councillor Vane
             text: The Marigold comes home with our winter grain, trusting to the light.
+            id: seq_trial_wreck_9038a6
           - at: 4.6s
             for: 2.4s
             who: Councillor Vane
             text: And there is no light.
+            id: seq_trial_wreck_4d99a4
           - at: 8.4s
             for: 3.3s
             who: Councillor Vane
             text: Nobody drowned. But the barley, colleagues. The barley.
+            id: seq_trial_wreck_1668a3
 
   Seq.Trial.Plea:
     length: 2s
@@ -173,10 +178,7 @@ sequences:
       - events:
           - at: 1.4s
             hold: true
-            do:
-              say:
-                who: The Speaker
-                text: ${choose('Sentence')}
+            do: {run: Sentence}
       - sequences:
           - {at: 1.6s, play: Seq.Gavel, with: {who: speaker}}
 

@@ -24,6 +24,11 @@ graphs:
       key:
         on: Input.Pressed
         when: event.name == 'Lantern' and not saw_it_spit
+      key_when_empty:
+        on: Input.Pressed
+        when: event.name == 'Lantern' and saw_it_spit
+      remark:
+        say: {text: Only fumes. The lamp has my oil., for: 2s, id: wren_only_fumes}
       shutter:
         toggle: {}
       close:
@@ -34,6 +39,7 @@ graphs:
       - key -> shutter
       - shutter.odd -> close
       - shutter.even -> open
+      - key_when_empty -> remark
 
 trees:
   DryUp:

@@ -22,9 +22,7 @@ func TestInChromium(t *testing.T) {
 		t.Skip("it builds for the browser and plays there, which is slow: run make web-test")
 	}
 	chromium, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not installed")
-	}
+	must(t, err)
 	folder := t.TempDir()
 	must(t, build(folder))
 	server := httptest.NewServer(http.FileServer(http.Dir(folder)))

@@ -202,7 +202,7 @@ func TestTheDemoCanAlwaysBeFinishedAndHasFourEndings(t *testing.T) {
 func TestALockInTheDemoIsReportedInThePlayersTerms(t *testing.T) {
 	files := demoFiles(t)
 	// The casks give their oil only to a player who has not tried them without the key.
-	files["lamps.yaml"] = strings.Replace(files["lamps.yaml"], "- when: has_key\n", "- when: has_key and not needs_key\n", 1)
+	files["oil.yarn"] = strings.Replace(files["oil.yarn"], "<<elseif $has_key>>", "<<elseif $has_key and not $needs_key>>", 1)
 	// The sergeant's falls and the bell only add states here.
 	files["sergeant.yaml"] = strings.Replace(files["sergeant.yaml"], "Collision.Begin:", "Shove:", 1)
 	files["antechamber.yaml"] = strings.Replace(files["antechamber.yaml"], "        - wait: 1.5s\n", "", 1)

@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 
+	"github.com/jakecoffman/cp/v2"
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/cinematics"
@@ -33,6 +34,9 @@ const (
 	toContinue
 )
 
+// earshot is how far from Wren someone may be and still answer her. It is a step more than the range of a Person's prompt.
+const earshot = 44
+
 // register gives scripts all that they cannot do by themselves. assets/council/actions.yaml declares the same.
 func (w *world) register() {
 	plugin.Action(w.stage, "sound", func(_ plugin.Call, p struct{ Clip string }) flow.Status {
@@ -52,6 +56,9 @@ func (w *world) register() {
 			return flow.Done
 		})
 	}
+	plugin.Function(w.stage, "within_earshot", func(p struct{ Of ecs.Entity }) bool {
+		return w.body.Position().Distance(cp.Vector(w.stage.On(p.Of).Position())) <= earshot
+	})
 	plugin.Track(w.stage, "lightning", func(cue cinematics.Cue, p struct{ Strength float64 }) {
 		w.flash = p.Strength * math.Exp(-5*cue.Elapsed.Seconds())
 	})

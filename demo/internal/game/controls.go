@@ -1,46 +1,71 @@
 package game
 
 import (
+	"fmt"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
-const controlsWidth, controlHeight = 226, 20
-
 // A control is a row in the list of controls.
 type control struct{ input, does string }
 
 // controls lists those of the device in use, with the names that the bindings and the player's keyboard give them.
 func (g *Game) controls() []control {
-	v := g.menu.view
+	v, t := g.menu.view, g.translated
 	if v.Device() == view.TouchScreen {
-		return []control{{"Drag", "Walk"}, {"Tap", "Talk and use"}, {"Hold", "Skip"}}
+		return []control{
+			{t("Drag"), t("Walk")}, {v.Label(view.Interact), t("Talk and use")}, {t("Hold"), t("Skip")}, {t("Tap the objective"), t("Journal")},
+		}
 	}
 	controls := []control{
-		{v.Label(view.Up) + v.Label(view.Left) + v.Label(view.Down) + v.Label(view.Right), "Walk"},
-		{v.Label(view.Interact), "Talk and use"},
-		{v.Label(lanternBinding), "Lantern"},
-		{"Hold " + v.Label(view.Skip), "Skip"},
-		{v.Label(pauseBinding) + ", " + v.Label(muteBinding), "Pause, mute"},
-		{v.Label(saveBinding) + ", " + v.Label(loadBinding), "Save, load"},
+		{v.Label(view.Up) + v.Label(view.Left) + v.Label(view.Down) + v.Label(view.Right), t("Walk")},
+		{v.Label(view.Interact), t("Talk and use")},
+		{v.Label(lanternBinding), t("Lantern")},
+		{v.Label(view.Journal), t("Journal")},
+		{fmt.Sprintf(t("Hold %s"), v.Label(view.Skip)), t("Skip")},
+		{v.Label(pauseBinding), t("Pause, language")},
+		{v.Label(muteBinding), t("Mute")},
+		{v.Label(saveBinding) + ", " + v.Label(loadBinding), t("Save, load")},
 	}
 	if v.Device() == view.Gamepad {
-		controls[0].input = "Stick"
+		controls[0].input = t("Stick")
 		return controls
 	}
-	return append(controls, control{inspectorKey.String(), "See the scripts"})
+	return append(controls, control{inspectorKey.String(), t("Editor")})
 }
 
-func controlsHeight(controls []control) float64 { return float64(controlHeight*len(controls) + 12) }
+// A controlsTable is the list of controls in columns, which are as wide as the language needs.
+type controlsTable struct {
+	controls              []control
+	rows, columns         int
+	inputWidth, doesWidth float64
+}
 
-func (g *Game) drawControls(screen *ebiten.Image, controls []control, x, y float64) {
+const controlHeight, controlGap = 20, 14
+
+func (g *Game) controlsTable(columns int) controlsTable {
+	t := controlsTable{controls: g.controls(), columns: columns}
+	t.rows = (len(t.controls) + columns - 1) / columns
+	for _, control := range t.controls {
+		t.inputWidth = max(t.inputWidth, text.Advance(control.input, g.art.small))
+		t.doesWidth = max(t.doesWidth, text.Advance(control.does, g.art.small))
+	}
+	return t
+}
+
+func (t controlsTable) columnWidth() float64 { return t.inputWidth + t.doesWidth + 3*controlGap }
+func (t controlsTable) width() float64       { return float64(t.columns) * t.columnWidth() }
+func (t controlsTable) height() float64      { return float64(controlHeight*t.rows + 12) }
+
+func (g *Game) drawControls(screen *ebiten.Image, t controlsTable, x, y float64) {
 	theme := &g.world.view.Theme
-	shade(screen, x, y, controlsWidth, controlsHeight(controls))
-	for i, control := range controls {
-		top := y + 7 + float64(controlHeight*i)
-		write(screen, control.input, g.art.small, x+80, top, text.AlignEnd, theme.Accent)
-		write(screen, control.does, g.art.small, x+94, top, text.AlignStart, theme.Text)
+	shade(screen, x, y, t.width(), t.height())
+	for i, control := range t.controls {
+		middle, top := x+float64(i/t.rows)*t.columnWidth()+controlGap+t.inputWidth, y+7+float64(controlHeight*(i%t.rows))
+		write(screen, control.input, g.art.small, middle, top, text.AlignEnd, theme.Accent)
+		write(screen, control.does, g.art.small, middle+controlGap, top, text.AlignStart, theme.Text)
 	}
 }

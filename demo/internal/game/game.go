@@ -26,6 +26,7 @@ type Options struct {
 	Tour     bool   // the game plays itself from the start
 	Watch    bool   // follow edits to assets/council, below the working folder
 	Folder   string // where the scripts are, for the inspector to edit them
+	Language string // such as "de", in place of the one that the player chose last
 	SaveFile string // of the save; without one it goes to the platform's storage, as it must in a browser
 
 	Input func(*view.Input) // in place of the real devices
@@ -68,6 +69,11 @@ func New(options Options) (*Game, error) {
 	if err := g.loadMenu(); err != nil {
 		return nil, err
 	}
+	if options.Language == "" {
+		_ = g.menu.stage.SetLanguage(g.slot.language()) // one that the game no longer has leaves it in English
+	} else if err := g.menu.stage.SetLanguage(options.Language); err != nil {
+		return nil, err
+	}
 	return g, g.begin(options.Tour)
 }
 
@@ -86,6 +92,9 @@ func (g *Game) begin(toured bool) (err error) {
 	if g.world, err = newWorld(plugin.Options{Diagnostics: g.report, Quiet: true}, presentation); err != nil {
 		return err
 	}
+	if err := g.world.stage.SetLanguage(g.menu.stage.Language()); err != nil {
+		return err
+	}
 	if toured {
 		g.tour.world = g.world
 	} else if err := g.world.stage.Set("has_save", flow.Bool(g.slot.exists())); err != nil {
@@ -93,6 +102,7 @@ func (g *Game) begin(toured bool) (err error) {
 	}
 	g.inspector = inspector.New(g.world.stage, inspector.Options{Folder: g.options.Folder, Keys: []ebiten.Key{inspectorKey}})
 	g.art.dress(g.world.view)
+	g.placeObjective(g.world.view)
 	if g.options.Watch {
 		return g.watchEdits()
 	}
@@ -139,6 +149,7 @@ func (g *Game) Update() error {
 	if g.muted {
 		g.world.view.Volume = 0
 	}
+	g.placeLanternButton()
 	if err := g.world.update(); err != nil {
 		return err
 	}
@@ -175,6 +186,7 @@ func (g *Game) Draw(screen *ebiten.Image) {
 	}
 	g.world.view.Draw(screen)
 	g.drawMenu(screen)
+	g.drawButtons(screen)
 	g.drawNotices(screen)
 	g.inspector.Draw(screen, g.world.view.GeoM(screen))
 }

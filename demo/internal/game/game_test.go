@@ -187,7 +187,7 @@ func TestKeysInTheMenuDoNotReachTheStory(t *testing.T) {
 	p := startGame(t, tempSave(t))
 	for _, closes := range []ebiten.Key{ebiten.KeyDigit1, ebiten.KeyEnter, ebiten.KeyEscape, ebiten.KeyP} {
 		p.press(key(ebiten.KeyEscape))
-		if got := p.choices().Choices; !slices.Equal(got, []string{"Resume", "Turn the sound off"}) {
+		if got := p.choices().Choices; !slices.Equal(got, []string{"Resume", "Language: English", "Turn the sound off", "Open the editor"}) {
 			t.Fatalf("the menu has %q", got)
 		}
 		p.press(key(closes))

@@ -29,7 +29,7 @@ func (g *Game) tell(success string, err error) {
 	}
 }
 
-// drawHUD shows the story's variables card, caption, objective and show_controls.
+// drawHUD shows the story's variables card, caption and show_controls. The view draws the objective and the journal.
 func (g *Game) drawHUD(screen *ebiten.Image) {
 	stage, theme := g.world.stage, &g.world.view.Theme
 	if frame := stage.Frame(); frame.Cutscene != "" || frame.Letterbox > 0 {
@@ -40,51 +40,53 @@ func (g *Game) drawHUD(screen *ebiten.Image) {
 		if g.layout == portrait {
 			face, top, captionTop = g.art.narrowTitle, 80, 138
 		}
-		write(screen, card, face, g.layout.width/2, top, text.AlignCenter, theme.Accent)
-		write(screen, stage.Get("caption").Text(), g.art.name, g.layout.width/2, captionTop, text.AlignCenter, theme.Text)
-	} else if objective := stage.Get("objective").Text(); objective != "" {
-		left := float64(pauseButton.Max.X + 8)
-		for i, line := range view.Wrap("♦  "+objective, g.art.body, g.layout.width-left-22) {
-			g.label(screen, line, g.art.body, left, float64(20+32*i), text.AlignStart, theme.Accent)
-		}
+		write(screen, stage.Translated(card), face, g.layout.width/2, top, text.AlignCenter, theme.Accent)
+		write(screen, stage.Translated(stage.Get("caption").Text()), g.art.name, g.layout.width/2, captionTop, text.AlignCenter, theme.Text)
 	}
-	if stage.Get("show_controls").Bool() {
-		controls := g.controls()
-		g.drawControls(screen, controls, g.layout.width-controlsWidth-14, g.layout.pictureBottom()-controlsHeight(controls)-14)
+	if stage.Get("show_controls").Bool() && !g.world.view.JournalOpen {
+		table := g.controlsTable(1)
+		g.drawControls(screen, table, g.layout.width-table.width()-14, g.layout.pictureBottom()-table.height()-14)
 	}
 }
 
-// pauseButton is where a tap or a click opens and closes the menu. It is larger than its picture, for fingers.
-var pauseButton = image.Rect(0, 0, 64, 64)
+// placeObjective has the view draw the objective beside the pause button, and not behind the menu.
+func (g *Game) placeObjective(v *view.View) {
+	objective := v.Pieces.Objective
+	v.Pieces.Objective = func(screen *ebiten.Image, o *view.Objective) {
+		if g.menu.open {
+			return
+		}
+		beside, shift := screen.Bounds(), image.Pt(pauseButton.Max.X-buttonMargin, 0)
+		beside.Min = beside.Min.Add(shift)
+		objective(screen.SubImage(beside).(*ebiten.Image), o)
+		o.Area = o.Area.Add(shift)
+	}
+}
 
-// drawMenu draws the pause button, and the menu with the list of controls if that is open.
+// drawMenu draws the pause menu and the list of controls, if the menu is open.
 func (g *Game) drawMenu(screen *ebiten.Image) {
-	if g.tour != nil {
+	if !g.menu.open {
 		return
 	}
-	theme := &g.menu.view.Theme
-	if g.menu.open {
-		shade(screen, 0, 0, g.layout.width, g.layout.height)
-		top := g.layout.height/2 - 240
-		write(screen, "Paused", g.art.narrowTitle, g.layout.width/2, top, text.AlignCenter, theme.Accent)
-		g.drawControls(screen, g.controls(), (g.layout.width-controlsWidth)/2, top+64)
-		g.menu.view.Draw(screen)
+	top, columns := 24.0, 2
+	if g.layout == portrait {
+		top, columns = 120, 1
 	}
-	button := pauseButton.Inset(12)
-	shade(screen, float64(button.Min.X), float64(button.Min.Y), float64(button.Dx()), float64(button.Dy()))
-	for _, x := range [...]int{12, 23} {
-		vector.FillRect(screen, float32(button.Min.X+x), float32(button.Min.Y+11), 5, 18, theme.Accent, false)
-	}
+	table := g.controlsTable(columns)
+	shade(screen, 0, 0, g.layout.width, g.layout.height)
+	write(screen, g.translated("Paused"), g.art.narrowTitle, g.layout.width/2, top, text.AlignCenter, g.menu.view.Theme.Accent)
+	g.drawControls(screen, table, (g.layout.width-table.width())/2, top+64)
+	g.menu.view.Draw(screen)
 }
 
 func (g *Game) drawNotices(screen *ebiten.Image) {
 	theme, y := &g.world.view.Theme, 70.0
 	if g.world.stage.ReplayPlayback() {
-		g.label(screen, "► Playthrough. Press anything to leave", g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Accent)
+		g.label(screen, "► "+g.translated("Playthrough. Press anything to leave"), g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Accent)
 		y += 32
 	}
 	if g.notice.left > 0 {
-		for _, line := range view.Wrap(g.notice.text, g.art.small, g.layout.width-44) {
+		for _, line := range view.Wrap(g.translated(g.notice.text), g.art.small, g.layout.width-44) {
 			g.label(screen, line, g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Text)
 			y += 28
 		}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"image"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -30,10 +29,16 @@ func lantern() view.Binding {
 	return binding(lanternBinding, ebiten.KeyL, ebiten.StandardGamepadButtonRightLeft)
 }
 
+func journal() view.Binding {
+	return binding(view.Journal, ebiten.KeyJ, ebiten.StandardGamepadButtonCenterLeft)
+}
+
 // bindShortcuts adds the keys that work at any moment, in cutscenes and in the middle of a sentence too.
 func bindShortcuts(v *view.View) {
+	pause := binding(pauseBinding, ebiten.KeyP, ebiten.StandardGamepadButtonCenterRight)
+	pause.Area = pauseButton
 	for _, shortcut := range []view.Binding{
-		binding(pauseBinding, ebiten.KeyP, ebiten.StandardGamepadButtonCenterRight),
+		pause,
 		binding(escapeBinding, ebiten.KeyEscape),
 		binding(muteBinding, ebiten.KeyM, ebiten.StandardGamepadButtonRightTop),
 		binding(saveBinding, ebiten.KeyF5, ebiten.StandardGamepadButtonFrontTopLeft),
@@ -78,17 +83,6 @@ func (d *devices) unused(in *view.Input) {
 func (d *devices) pressedAnything() bool {
 	idle := func(in *view.Input) bool { return len(in.Keys)+len(in.Mouse)+len(in.Pad)+len(in.Touches) == 0 }
 	return idle(&d.before) && !idle(&d.now)
-}
-
-// pressedOn reports whether a finger or the mouse has just come down in an area.
-func (d *devices) pressedOn(area image.Rectangle) bool {
-	for _, touch := range d.now.Touches {
-		if !hasFinger(&d.before, touch) && image.Pt(int(touch.At.X), int(touch.At.Y)).In(area) {
-			return true
-		}
-	}
-	clicked := slices.Contains(d.now.Mouse, ebiten.MouseButtonLeft) && !slices.Contains(d.before.Mouse, ebiten.MouseButtonLeft)
-	return clicked && image.Pt(int(d.now.Cursor.X), int(d.now.Cursor.Y)).In(area)
 }
 
 func copyInput(to, from *view.Input) {

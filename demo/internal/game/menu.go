@@ -1,21 +1,20 @@
 package game
 
 import (
-	"embed"
 	"errors"
+	"slices"
 
 	"github.com/mlange-42/arche/ecs"
 
+	"github.com/stagecraft/stagecraft/assets"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
-//go:embed menu.yaml
-var menuScript embed.FS
-
 // The menu is the pause menu. It is a choice like any other, so the view makes it work with every device.
 // Its view outlasts playthroughs and always hears the player, so it also has the shortcuts and knows the device in use.
+// Its stage knows the language, and translates the game's own words.
 type menu struct {
 	stage *plugin.Stage
 	view  *view.View
@@ -28,20 +27,24 @@ func (g *Game) loadMenu() error {
 	m.stage = plugin.New(&entities, plugin.Options{Diagnostics: g.report, Quiet: true})
 	m.view = view.New(m.stage, view.Options{Input: g.readForMenu})
 	m.view.Theme.Face, m.view.Theme.Border = g.art.menu, borderColor
-	m.view.Bind(lantern()) // for its label in the list of controls
+	// These two are bound here for their labels in the list of controls.
+	m.view.Bind(lantern())
+	m.view.Bind(journal())
 	bindShortcuts(m.view)
 	for name, action := range map[string]func(){
-		"close_menu":   g.closeMenu,
-		"save_game":    g.save,
-		"load_game":    g.loadAndResume,
-		"toggle_sound": g.toggleSound,
+		"close_menu":    g.closeMenu,
+		"save_game":     g.save,
+		"load_game":     g.loadAndResume,
+		"toggle_sound":  g.toggleSound,
+		"next_language": g.nextLanguage,
+		"open_editor":   g.openEditor,
 	} {
 		plugin.Action(m.stage, name, func(plugin.Call, struct{}) flow.Status {
 			action()
 			return flow.Done
 		})
 	}
-	return m.stage.Load(menuScript, "menu.yaml")
+	return m.stage.Load(assets.FS, "menu")
 }
 
 // updateMenu acts on the shortcuts, and runs the menu if that is open.
@@ -50,7 +53,7 @@ func (g *Game) updateMenu() error {
 	m.view.Update()
 	// In a cutscene, Escape is for skipping.
 	escaped := m.view.Pressed(escapeBinding) && (m.open || g.world.stage.Frame().Cutscene == "")
-	toggled := escaped || m.view.Pressed(pauseBinding) || !g.inspector.Open() && g.devices.pressedOn(pauseButton)
+	toggled := escaped || m.view.Pressed(pauseBinding)
 	wasOpen := m.open
 	switch {
 	case m.view.Pressed(muteBinding):
@@ -85,6 +88,7 @@ func (g *Game) showChoices() error {
 		stage.Set("can_save", flow.Bool(g.canSave())),
 		stage.Set("has_save", flow.Bool(g.slot.exists())),
 		stage.Set("muted", flow.Bool(g.muted)),
+		stage.Set("has_mouse", flow.Bool(g.menu.view.Device() == view.Keyboard)),
 	)
 	if err == nil {
 		_, err = stage.Launch("Menu")
@@ -113,4 +117,21 @@ func (g *Game) toggleSound() {
 	} else {
 		g.notify("Sound on")
 	}
+}
+
+// nextLanguage changes the language of the menu and of the story, and keeps it for the next run.
+func (g *Game) nextLanguage() {
+	all := g.menu.stage.Languages()
+	next := all[(slices.Index(all, g.menu.stage.Language())+1)%len(all)]
+	if err := errors.Join(g.menu.stage.SetLanguage(next), g.world.stage.SetLanguage(next), g.slot.keepLanguage(next)); err != nil {
+		g.tell("", err)
+	}
+}
+
+// translated returns some of the game's own words in the player's language. assets/menu/menu.yaml lists them all.
+func (g *Game) translated(words string) string { return g.menu.stage.Translated(words) }
+
+func (g *Game) openEditor() {
+	g.closeMenu()
+	g.inspector.SetOpen(true)
 }

@@ -7,18 +7,22 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/quasilyte/gdata/v2"
 
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-// A slot holds the player's one save.
+// A slot holds the player's one save and, since that is no part of a save, their language.
 type slot interface {
 	exists() bool
 	save(stage *plugin.Stage) error
 	// load returns fs.ErrNotExist if nothing is saved.
 	load(stage *plugin.Stage) error
+	// language returns "" if none is kept.
+	language() string
+	keepLanguage(name string) error
 }
 
 func newSlot(path string) slot {
@@ -40,26 +44,35 @@ func (s fileSlot) save(stage *plugin.Stage) error { return stage.SaveFile(string
 
 func (s fileSlot) load(stage *plugin.Stage) error { return stage.RestoreFile(string(s)) }
 
+func (s fileSlot) language() string {
+	name, _ := os.ReadFile(string(s) + ".language")
+	return string(name)
+}
+
+func (s fileSlot) keepLanguage(name string) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(string(s)), 0o755), os.WriteFile(string(s)+".language", []byte(name), 0o644))
+}
+
 // A storedSlot is wherever the platform keeps a game's data. In a browser that is local storage, which holds only text,
 // so the save is in base64.
 type storedSlot struct{}
 
-const storedObject, storedProperty = "saves", "quick"
+const storedObject, storedSave, storedLanguage = "saves", "quick", "language"
 
 func openStorage() (*gdata.Manager, error) {
 	return gdata.Open(gdata.Config{AppName: "stagecraft-demo"})
 }
 
-func (storedSlot) exists() bool {
+// readStored returns nil if nothing is stored under a name.
+func readStored(name string) ([]byte, error) {
 	storage, err := openStorage()
-	return err == nil && storage.ObjectPropExists(storedObject, storedProperty)
+	if err != nil {
+		return nil, err
+	}
+	return storage.LoadObjectProp(storedObject, name)
 }
 
-func (storedSlot) save(stage *plugin.Stage) (err error) {
-	var data bytes.Buffer
-	if err := stage.Save(&data); err != nil {
-		return err
-	}
+func writeStored(name string, text []byte) (err error) {
 	storage, err := openStorage()
 	if err != nil {
 		return err
@@ -67,18 +80,27 @@ func (storedSlot) save(stage *plugin.Stage) (err error) {
 	// A browser whose storage is full throws an exception, which reaches Go as a panic.
 	defer func() {
 		if thrown := recover(); thrown != nil {
-			err = fmt.Errorf("the game was not saved: %v", thrown)
+			err = fmt.Errorf("nothing was saved: %v", thrown)
 		}
 	}()
-	return storage.SaveObjectProp(storedObject, storedProperty, base64.StdEncoding.AppendEncode(nil, data.Bytes()))
+	return storage.SaveObjectProp(storedObject, name, text)
+}
+
+func (storedSlot) exists() bool {
+	encoded, _ := readStored(storedSave)
+	return encoded != nil
+}
+
+func (storedSlot) save(stage *plugin.Stage) error {
+	var data bytes.Buffer
+	if err := stage.Save(&data); err != nil {
+		return err
+	}
+	return writeStored(storedSave, base64.StdEncoding.AppendEncode(nil, data.Bytes()))
 }
 
 func (storedSlot) load(stage *plugin.Stage) error {
-	storage, err := openStorage()
-	if err != nil {
-		return err
-	}
-	encoded, err := storage.LoadObjectProp(storedObject, storedProperty)
+	encoded, err := readStored(storedSave)
 	if err != nil {
 		return err
 	}
@@ -87,6 +109,13 @@ func (storedSlot) load(stage *plugin.Stage) error {
 	}
 	return stage.Restore(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(encoded)))
 }
+
+func (storedSlot) language() string {
+	name, _ := readStored(storedLanguage)
+	return string(name)
+}
+
+func (storedSlot) keepLanguage(name string) error { return writeStored(storedLanguage, []byte(name)) }
 
 // canSave is false at the title, where a save would only replace the player's progress with none.
 func (g *Game) canSave() bool {

@@ -25,7 +25,8 @@ type world struct {
 	hero  ecs.Entity
 	body  *cp.Body
 
-	layout layout
+	layout  layout
+	lantern view.Binding
 
 	effects
 	gaits gaits
@@ -33,7 +34,7 @@ type world struct {
 
 func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, error) {
 	entities := ecs.NewWorld()
-	w := &world{space: cp.NewSpace(), hero: entities.NewEntity(), layout: landscape}
+	w := &world{space: cp.NewSpace(), hero: entities.NewEntity(), layout: landscape, lantern: lantern()}
 	w.space.SetDamping(0.0001) // the floor's drag
 	w.body = w.space.AddBody(cp.NewBody(1, cp.INFINITY))
 	w.body.SetPosition(cp.Vector{X: 150, Y: 590})
@@ -46,7 +47,8 @@ func newWorld(stageOptions plugin.Options, viewOptions view.Options) (*world, er
 	stageOptions.Space = w.space
 	w.stage = plugin.New(&entities, stageOptions)
 	w.view = view.New(w.stage, viewOptions)
-	w.view.Bind(lantern())
+	w.view.Bind(w.lantern)
+	w.view.Bind(journal())
 	w.register()
 	if err := w.stage.Load(assets.FS, scriptsFolder); err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ func playToTheEnd(t *testing.T, each func(*world)) (p playthrough) {
 	}
 	for hands.world = w; !hands.over; {
 		if err := w.update(); err != nil || len(p.hashes) > 5*60*60 {
-			t.Fatalf("stuck at %v with the objective %q: %v", w.body.Position(), w.stage.Get("objective"), err)
+			t.Fatalf("stuck at %v with the quests %v: %v", w.body.Position(), w.stage.Quests(), err)
 		}
 		each(w)
 		p.hashes = append(p.hashes, w.stage.Hash())

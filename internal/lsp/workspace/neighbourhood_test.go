@@ -25,6 +25,9 @@ func TestAFileHasTheSameErrorsAmongItsNeighbours(t *testing.T) {
 		}
 		for i, file := range files {
 			words := word.FindAllStringIndex(file.Text, -1)
+			if len(words) == 0 {
+				continue // a translation, which keeps no text
+			}
 			for round := range 5 {
 				text := file.Text + "\n"
 				if round > 0 {
