@@ -24,6 +24,8 @@ type Finding struct {
 	Route []string `json:"route"`
 	// Details say what the last move has changed, what stands in the way of the goal, or what was reported.
 	Details []string `json:"details,omitempty"`
+	// Scenario is a script file whose one scenario plays the route. It is "" for an Unreachable goal.
+	Scenario string `json:"-"`
 }
 
 // String returns the finding as some lines for a designer.
@@ -57,6 +59,8 @@ type GoalResult struct {
 	Proved bool `json:"proved"`
 	// Route is a shortest one that meets the goal, or nil if none is known.
 	Route []string `json:"route,omitempty"`
+	// Scenario is a script file whose one scenario plays that route, or "".
+	Scenario string `json:"-"`
 }
 
 // Exploration is the result of a search for soft-locks.
@@ -95,6 +99,11 @@ func (x *Exploration) String() string {
 	for _, reason := range x.LeftOut {
 		fmt.Fprintln(&text, "left out:", reason)
 	}
+	return text.String() + x.Summary()
+}
+
+// Summary returns the last line of the report.
+func (x *Exploration) Summary() string {
 	found, searched := "nothing found", "complete"
 	if len(x.Findings) == 1 {
 		found = "1 finding"
@@ -104,6 +113,5 @@ func (x *Exploration) String() string {
 	if !x.Complete {
 		searched = "not complete"
 	}
-	fmt.Fprintf(&text, "%s; the search was %s (%d states, %d transitions)", found, searched, x.States, x.Transitions)
-	return text.String()
+	return fmt.Sprintf("%s; the search was %s (%d states, %d transitions)", found, searched, x.States, x.Transitions)
 }

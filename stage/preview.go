@@ -44,6 +44,8 @@ func (s *Base) shownStage() *Base {
 	return s
 }
 
+func (s *Base) shownParts() *stageparts.Parts { return &s.shownStage().parts }
+
 func (s Subject) shown() Subject {
 	s.stage = s.stage.shownStage()
 	return s

@@ -98,7 +98,7 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	s.containCallbacks()
 	s.parts = stageparts.Parts{
 		Engine: s.engine, Host: s.host, Install: s.install,
-		Tick: tick{s.Base}, Close: func() { must(s.Close()) }, CopyTo: s.copyTo, SetPreview: s.setPreview,
+		Tick: tick{s.Base}, Close: func() { must(s.Close()) }, CopyTo: s.copyTo, SetPreview: s.setPreview, Shown: s.shownParts,
 	}
 	s.game = options.Game
 	s.parts.Game.Settings = options.Settings

@@ -25,7 +25,7 @@ const freeLetters = "QRFCXZVGTBHYNUMIKOLP"
 
 // controls are the keys of the game itself, which scripts do not hear, and the keys of the inputs that they name.
 type controls struct {
-	read   func(*view.Input) // nil for the real devices
+	read   func(*view.Input)
 	input  view.Input
 	before []ebiten.Key
 
@@ -41,17 +41,14 @@ func (c *controls) readForView(in *view.Input) {
 
 func (c *controls) held(key ebiten.Key) bool { return slices.Contains(c.input.Keys, key) }
 
-func (c *controls) pressed(key ebiten.Key) bool { return c.held(key) && !slices.Contains(c.before, key) }
+func (c *controls) pressed(key ebiten.Key) bool {
+	return c.held(key) && !slices.Contains(c.before, key)
+}
 
 // update reads the devices, and acts on the game's own keys unless the editor is taking them.
 func (c *controls) update(g *game, editorIsBusy bool) {
 	c.before = append(c.before[:0], c.input.Keys...)
-	if c.read == nil {
-		c.input.Read()
-	} else {
-		c.input = view.Input{}
-		c.read(&c.input)
-	}
+	c.read(&c.input)
 	if editorIsBusy {
 		return
 	}

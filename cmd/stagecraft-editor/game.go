@@ -38,14 +38,17 @@ type game struct {
 	problems flow.Diagnostics
 	player   player
 	controls controls
+
+	visitor      *headless.LightEntity // who walks about in a project that has no player, or nil
+	visitorStart flow.Vec
 }
 
-func newGame(o options, read func(*view.Input)) (g *game, err error) {
-	g = &game{space: cp.NewSpace(), player: player{speed: o.Speed}, controls: controls{read: read}}
+func newGame(o options, devices view.Options) (g *game, err error) {
+	g = &game{space: cp.NewSpace(), player: player{speed: o.Speed}, controls: controls{read: devices.Input}}
 	g.bodies = cpspace.New(g.space)
 	g.stage = headless.NewLightStage(headless.LightOptions{Physics: g.bodies})
 	g.parts = stageparts.Of(g.stage)
-	g.scene = greybox.New(g.stage, view.Options{Sounds: os.DirFS(o.soundsFolder()), Input: g.controls.readForView})
+	g.scene = greybox.New(g.stage, view.Options{Sounds: os.DirFS(o.soundsFolder()), Input: g.controls.readForView, Speaker: devices.Speaker})
 	g.scene.Zoom = o.Zoom
 	config := headless.Config{
 		NewGame: func() headless.Game { return headless.Game{Stage: g.stage, Step: g.step} },
@@ -70,11 +73,6 @@ func newGame(o options, read func(*view.Input)) (g *game, err error) {
 	g.editor.UpdateWith(inspector.Input{})
 	g.editor.SetOpen(g.placeholder != nil)
 	return g, nil
-}
-
-func (g *game) close() {
-	g.editor.Close()
-	g.scene.View.Close()
 }
 
 // update runs one frame, and the ticks that are due in it.
@@ -121,6 +119,7 @@ func (g *game) followEdits() {
 func (g *game) tick() error {
 	g.scene.Update()
 	if !g.stage.Paused() {
+		g.manageVisitor()
 		g.player.update(g)
 		g.world.CompleteAfter(g.stage.TickRate())
 	}
@@ -155,7 +154,6 @@ func (g *game) startOver() {
 	}}
 	fresh, err := headless.New(config, headless.Installing(g.linked.Project, nil))
 	if g.report(err) && g.report(fresh.Base.Save(&start)) {
-		g.player.removeVisitor(g)
 		g.report(g.stage.Restore(&start))
 	}
 }

@@ -4,6 +4,8 @@ package main
 import (
 	"github.com/alecthomas/kong"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/stagecraft/stagecraft/plugin/view"
 )
 
 // options are the command line.
@@ -20,7 +22,7 @@ func main() {
 		kong.Name("stagecraft-editor"),
 		kong.Description("Edit, play and test the scripts of a game, without the game."),
 		kong.ShortUsageOnError())
-	w, err := newWindow(o, nil)
+	w, err := newWindow(o, view.Options{Input: (*view.Input).Read})
 	ctx.FatalIfErrorf(err)
 	ebiten.SetWindowTitle(o.Path + " - Stagecraft")
 	ebiten.SetWindowSize(1280, 720)

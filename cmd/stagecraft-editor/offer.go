@@ -25,9 +25,9 @@ type offer struct {
 	scene  *greybox.Scene
 }
 
-func newOffer(folder string, read func(*view.Input)) (*offer, error) {
+func newOffer(folder string, devices view.Options) (*offer, error) {
 	o := &offer{folder: folder, stage: headless.NewLightStage(headless.LightOptions{}).Base}
-	o.scene = greybox.New(o.stage, view.Options{Input: read})
+	o.scene = greybox.New(o.stage, devices)
 	o.scene.View.Theme.LettersPerSecond = 0
 	return o, errors.Join(o.stage.Load(files, "offer.yaml"), o.stage.Set("folder", flow.Text(folder)))
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/jakecoffman/cp/v2"
@@ -12,8 +11,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/sense"
 	"github.com/stagecraft/stagecraft/physics"
-	"github.com/stagecraft/stagecraft/plugin/inspector/greybox"
-	"github.com/stagecraft/stagecraft/stage"
 )
 
 const (
@@ -30,15 +27,12 @@ type player struct {
 	lent     bool // the body is not declared, and has been made here
 	velocity cp.Vector
 	steers   bool // the body is to take that velocity
-	// visitor is who walks about in a project that declares no player.
-	visitor *headless.LightEntity
 	// The dynamic bodies that the player touches, and touched after the step before.
 	shoved, shovedBefore []*cp.Body
 }
 
 // update comes before each step of the space.
 func (p *player) update(g *game) {
-	p.manageVisitor(g)
 	id := headless.PlayerOf(g.stage.Base)
 	if id == 0 {
 		p.body = nil
@@ -110,74 +104,4 @@ func (p *player) stopShoved() {
 			body.SetAngularVelocity(0)
 		}
 	}
-}
-
-// manageVisitor adds the visitor to a world that has places and no player, and takes it away when a player comes.
-func (p *player) manageVisitor(g *game) {
-	if p.visitor != nil {
-		visitor := g.stage.On(p.visitor)
-		if g.hasOtherPlayer(visitor.ID()) {
-			p.removeVisitor(g)
-		} else if !visitor.Tagged(headless.PlayerTag) {
-			_ = visitor.Tag(headless.PlayerTag) // a restore takes the tag; it fails only if a script has removed the visitor
-		}
-		return
-	}
-	// The first tick may bring the player.
-	if g.stage.Tick() == 0 || g.declaresPlayer() || headless.PlayerOf(g.stage.Base) != 0 {
-		return
-	}
-	if middle, hasPlaces := greybox.Middle(g.stage); hasPlaces {
-		p.visitor = &headless.LightEntity{}
-		actor := stage.Actor{Key: "visitor", Body: g.newBody(flow.Shape{Circle: usualRadius}, g.freePlaceNear(middle))}
-		g.report(g.stage.Attach("", p.visitor, actor))
-		g.report(g.stage.On(p.visitor).Tag(headless.PlayerTag))
-		g.scene.Note("no player", "no entity is tagged Player, so you walk as a stand-in")
-	}
-}
-
-func (p *player) removeVisitor(g *game) {
-	if p.visitor != nil {
-		_ = g.stage.On(p.visitor).Despawn() // a script may have done that
-		p.visitor = nil
-	}
-}
-
-func (g *game) hasOtherPlayer(visitor flow.EntityID) bool {
-	var few [4]flow.EntityID
-	return slices.ContainsFunc(g.stage.AppendTaggedIDs(few[:0], headless.PlayerTag), func(id flow.EntityID) bool { return id != visitor })
-}
-
-// declaresPlayer reports whether the main level has a player, who may be gone for now, as after a game over.
-func (g *game) declaresPlayer() bool {
-	for _, template := range g.parts.Engine.Program.Levels.List[0].Entities {
-		if slices.Contains(template.Spec.Tags, headless.PlayerTag) {
-			return true
-		}
-	}
-	return false
-}
-
-// freePlaceNear goes outwards along a spiral until it is clear of all bodies, and of the volumes as far as it can be.
-func (g *game) freePlaceNear(middle flow.Vec) (at flow.Vec) {
-	const tries, goldenAngle = 2000, 2.4
-	for i := range tries {
-		sin, cos := math.Sincos(goldenAngle * float64(i))
-		distance := 2 * usualRadius * math.Sqrt(float64(i))
-		at = flow.Vec{X: middle.X + cos*distance, Y: middle.Y + sin*distance}
-		if g.space.PointQueryNearest(cp.Vector(at), 2*usualRadius, cp.SHAPE_FILTER_ALL).Shape == nil && !g.nearVolume(at) {
-			return at
-		}
-	}
-	return middle
-}
-
-// nearVolume reports whether a player at a point would reach into the circle around a volume.
-func (g *game) nearVolume(at flow.Vec) bool {
-	for entity := range g.parts.Engine.Entities.All() {
-		if volume, pose := g.parts.Host.Outline(entity.ID, sense.Volume); volume != nil && pose.At.Near(sense.Vec(at), volume.Radius()+2*usualRadius) {
-			return true
-		}
-	}
-	return false
 }

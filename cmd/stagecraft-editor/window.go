@@ -17,23 +17,23 @@ import (
 // window is the ebiten.Game. It shows the offer of a starter project, if there is no project yet, and then the game.
 type window struct {
 	options options
-	read    func(*view.Input) // nil for the real devices
+	devices view.Options // its Input and its Speaker
 	offer   *offer
 	game    *game
 }
 
-func newWindow(o options, read func(*view.Input)) (*window, error) {
+func newWindow(o options, devices view.Options) (*window, error) {
 	if !(o.Speed >= 0 && o.Speed <= 1e6 && o.Zoom >= 0 && o.Zoom <= 1e3) {
 		return nil, errors.New("--speed must be from 0 to 1000000, and --zoom from 0 to 1000")
 	}
-	w := &window{options: o, read: read}
+	w := &window{options: o, devices: devices}
 	empty, err := hasNoScripts(o.Path)
 	switch {
 	case err != nil:
 	case empty:
-		w.offer, err = newOffer(o.Path, read)
+		w.offer, err = newOffer(o.Path, devices)
 	default:
-		w.game, err = newGame(o, read)
+		w.game, err = newGame(o, devices)
 	}
 	return w, err
 }
@@ -87,7 +87,7 @@ func (w *window) Update() error {
 	}
 	made, err := w.offer.update()
 	if made {
-		w.game, err = newGame(w.options, w.read)
+		w.game, err = newGame(w.options, w.devices)
 	}
 	return err
 }

@@ -11,8 +11,8 @@ const MaxScale = 1000
 
 // Command passes an input that has no method of its own through the gateway.
 func (e *Engine) Command(in Input) error {
-	if e.Tap != nil {
-		e.Tap.Input(in)
+	if e.showsInputs() {
+		e.showInput(in)
 	}
 	if e.Resting() && !e.Ticking {
 		e.NewCause()

@@ -18,8 +18,8 @@ func (e *Engine) Emit(t *EventType, target, other flow.EntityID, args []flow.Arg
 	if delivery != nil {
 		event.Delivery = *delivery
 	}
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args), Delivery: event.Delivery})
+	if e.showsInputs() {
+		e.showInput(Input{Op: OpEmit, Name: t.Name, Entity: target, Other: other, Args: slices.Clone(args), Delivery: event.Delivery})
 	}
 	e.sendIfWanted(nil, t, event)
 	return nil

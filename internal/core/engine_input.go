@@ -22,8 +22,8 @@ func (e *Engine) Launch(name string, on flow.EntityID, args []flow.Arg, outcome 
 	if e.FindRun(script, entity, 0) != nil {
 		return problem(flow.CodeStepFailed, "%s already runs there", name)
 	}
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpLaunch, Name: name, Entity: on, Args: slices.Clone(args)})
+	if e.showsInputs() {
+		e.showInput(Input{Op: OpLaunch, Name: name, Entity: on, Args: slices.Clone(args)})
 	}
 	cause := e.Cause
 	if e.Resting() && cause.Root == 0 {
@@ -101,8 +101,8 @@ func (e *Engine) Spawn(prefab, name string, pose Pose, args []flow.Arg) (flow.En
 	if e.Full() {
 		return 0, e.TakeFault()
 	}
-	if e.Tap != nil {
-		e.Tap.Input(Input{
+	if e.showsInputs() {
+		e.showInput(Input{
 			Op: OpSpawn, Name: name, Value: flow.Text(prefab), Sensed: Sensed{Point: pose.At, Impulse: pose.Rotation}, Args: slices.Clone(args),
 		})
 	}
@@ -119,8 +119,8 @@ func (e *Engine) Spawn(prefab, name string, pose Pose, args []flow.Arg) (flow.En
 // it goes in this tick.
 func (e *Engine) Remove(id flow.EntityID) {
 	if entity := e.Entity(id); entity != nil {
-		if e.Tap != nil {
-			e.Tap.Input(Input{Op: OpRemove, Entity: id})
+		if e.showsInputs() {
+			e.showInput(Input{Op: OpRemove, Entity: id})
 		}
 		e.Despawn(entity)
 	}
@@ -137,8 +137,8 @@ func Lookup[T any](table *Table[*T], what, name string) (*T, error) {
 // Sense takes what the world sensed, in the order in which scripts are to hear it. It keeps Inside and Touching,
 // and ignores what does not change them, so that each beginning has exactly one end.
 func (e *Engine) Sense(s Sensed) {
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpSense, Sensed: s})
+	if e.showsInputs() {
+		e.showInput(Input{Op: OpSense, Sensed: s})
 	}
 	if e.Entity(s.A) != nil && e.Entity(s.B) != nil {
 		e.sense(s)
@@ -166,8 +166,8 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 // completeWithCause is Complete from within a tick, or while somebody looks on. It counts the completion as a link of
 // the current cause, since two actions that complete each other would otherwise never let the tick end.
 func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
-	if e.Tap != nil {
-		e.Tap.Input(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
+	if e.showsInputs() {
+		e.showInput(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
 	}
 	if e.Completed != nil {
 		e.Completed(t.Ticket)

@@ -28,8 +28,8 @@ func (e *Engine) PausedOrHalted() bool { return e.Paused || e.Halted }
 // beginPhase adds the start of a phase to a recording, and reports whether the phase is to run: it does not in a
 // paused game.
 func (e *Engine) beginPhase(op Op) bool {
-	if e.Ticking && e.Tap != nil {
-		e.Tap.Input(Input{Op: op})
+	if e.Ticking && e.showsInputs() {
+		e.showInput(Input{Op: op})
 	}
 	if e.Ticking {
 		e.Phase = op

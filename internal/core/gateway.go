@@ -29,12 +29,18 @@ type gateway struct {
 	Heard func(event *Event)
 	// Completed, if set, is called with the ticket of each call that the game completes.
 	Completed func(ticket uint64)
+	// OnInput, if set, is told of the inputs that a scenario can repeat, of the phases of each tick, and of OpCancelled.
+	// It must change nothing. The fast paths pass it by, so it needs a Tracer beside it.
+	OnInput func(Input)
 
 	// Peeking is set within Peek.
 	Peeking bool
 
 	openGameCalls int // how many calls of AskGame and CallGame have yet to return
 }
+
+// OpCancelled tells OnInput that a call which waited has been cancelled. The Thread stands at it.
+const OpCancelled Op = "cancelled"
 
 // Tap sees all that passes the gateway: it is how recordings are made and replayed. To see the calls of the World too,
 // it wraps that.
@@ -50,6 +56,19 @@ type Tap interface {
 
 // SetTap sets the tap.
 func (g *gateway) SetTap(tap Tap) { g.Tap, g.Era = tap, g.Era+1 }
+
+// showsInputs reports whether anybody wants to be given inputs by showInput.
+func (g *gateway) showsInputs() bool { return g.Tap != nil || g.OnInput != nil }
+
+// showInput comes before an input takes effect.
+func (g *gateway) showInput(in Input) {
+	if g.Tap != nil {
+		g.Tap.Input(in)
+	}
+	if g.OnInput != nil {
+		g.OnInput(in)
+	}
+}
 
 // Answer is what the game's code gave back.
 type Answer struct {

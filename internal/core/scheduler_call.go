@@ -94,6 +94,9 @@ func (sc *scheduler) endCall(t *Thread, site *CallSite, answer flow.Status) flow
 // CancelCall tells the game that a thread's call is cancelled, unless the game has completed it.
 func (sc *scheduler) CancelCall(t *Thread) {
 	if c, open := sc.CloseCall(t); open {
+		if sc.gateway.OnInput != nil {
+			sc.gateway.OnInput(Input{Op: OpCancelled, Thread: t.ID})
+		}
 		sc.cancelCall(sc.StepOf(t).Call, c)
 	}
 }

@@ -41,6 +41,8 @@ type Config struct {
 	Plain bool
 	// Progress, if set, is called now and then.
 	Progress func(subject string, states int)
+	// Interrupt, if set, is called before each state is expanded, by any worker. Its error ends the search.
+	Interrupt func() error
 }
 
 // explorer holds what the searches of one project share.
@@ -92,11 +94,12 @@ func (x *explorer) report(tasks []*task) *flow.Exploration {
 		result.Findings, scenarios = append(result.Findings, t.findings...), append(scenarios, t.scenarios...)
 		result.LeftOut = append(result.LeftOut, t.leftOut...)
 		if t.goal != noGoal {
-			result.Goals = append(result.Goals, flow.GoalResult{Name: t.name, Proved: len(t.findings)+len(t.leftOut) == 0, Route: t.route})
+			result.Goals = append(result.Goals, flow.GoalResult{Name: t.name, Proved: len(t.findings)+len(t.leftOut) == 0, Route: t.route, Scenario: t.routeFile})
 		}
 	}
 	for _, f := range x.faults {
 		if f.confirmed {
+			f.finding.Scenario = f.scenario.file()
 			result.Findings, scenarios = append(result.Findings, f.finding), append(scenarios, f.scenario)
 		} else {
 			result.LeftOut = append(result.LeftOut, fmt.Sprintf("the route to this does not replay on an ordinary stage: %s", f.Diagnostic))
@@ -133,6 +136,9 @@ type scenario struct {
 	route []string
 	steps []string
 }
+
+// file returns a script file that has only this scenario.
+func (s scenario) file() string { return writeScenarios([]scenario{s}) }
 
 // writeScenarios returns a script file.
 func writeScenarios(scenarios []scenario) string {

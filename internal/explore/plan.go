@@ -30,6 +30,7 @@ type verdict struct {
 	scenarios []scenario
 	leftOut   []string
 	route     []string // that meets the goal
+	routeFile string   // the same as a scenario
 }
 
 func (t *task) String() string {

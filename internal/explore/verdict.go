@@ -62,6 +62,12 @@ func (j *judgement) leaveOut(format string, args ...any) {
 	j.task.leftOut = append(j.task.leftOut, fmt.Sprintf(format, args...))
 }
 
+// find adds a finding about the goal, with the scenario that plays its route.
+func (j *judgement) find(finding flow.Finding, route scenario) {
+	finding.Goal, finding.Scenario = j.goal.Name, route.file()
+	j.task.findings, j.task.scenarios = append(j.task.findings, finding), append(j.task.scenarios, route)
+}
+
 func (j *judgement) judge() error {
 	ways := j.waysFromStart(j.undecided)
 	var meeting []step
@@ -80,11 +86,10 @@ func (j *judgement) judge() error {
 	case !route.confirmed:
 		j.leaveOut("this route to the goal %q does not replay on an ordinary stage: %s", j.goal.Name, strings.Join(route.Route, "; "))
 	case j.goal.Never != "":
-		j.task.findings = append(j.task.findings, flow.Finding{Kind: flow.Violated, Goal: j.goal.Name, Route: route.moves()})
-		j.task.scenarios = append(j.task.scenarios, route.scenario("the goal "+j.goal.Name+" is violated", j.goal.Never))
+		j.find(flow.Finding{Kind: flow.Violated, Route: route.moves()}, route.scenario("the goal "+j.goal.Name+" is violated", j.goal.Never))
 	default:
-		j.task.route = route.moves()
-		j.task.scenarios = append(j.task.scenarios, route.scenario("the goal "+j.goal.Name+" can be met", j.goal.Reach))
+		winning := route.scenario("the goal "+j.goal.Name+" can be met", j.goal.Reach)
+		j.task.route, j.task.routeFile, j.task.scenarios = route.moves(), winning.file(), append(j.task.scenarios, winning)
 	}
 	if j.goal.Never != "" || j.goal.Missable {
 		return nil
@@ -191,9 +196,8 @@ func (j *judgement) reportLock(ways tree, lastSteps []step) error {
 	case j.guessed:
 		j.leaveOut("this route locks the goal %q, unless what was guessed offers a way out: %s", j.goal.Name, strings.Join(moves, "; "))
 	default:
-		j.task.findings = append(j.task.findings, flow.Finding{Kind: flow.SoftLock, Goal: j.goal.Name, Route: moves, Details: route.Changes})
 		name := fmt.Sprintf("the goal %s is locked after %s", j.goal.Name, moves[len(moves)-1])
-		j.task.scenarios = append(j.task.scenarios, route.scenario(name, "not ("+j.goal.Reach+")"))
+		j.find(flow.Finding{Kind: flow.SoftLock, Route: moves, Details: route.Changes}, route.scenario(name, "not ("+j.goal.Reach+")"))
 	}
 	return nil
 }

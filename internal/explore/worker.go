@@ -73,6 +73,11 @@ func (w *worker) expand(batch []int32) {
 		if n != 0 && time.Now().After(w.search.deadline) {
 			return
 		}
+		if interrupt := w.search.Interrupt; interrupt != nil {
+			if w.err = interrupt(); w.err != nil {
+				return
+			}
+		}
 		first := int32(len(w.edges))
 		state, err := w.load(n)
 		var needs play.Needs

@@ -28,7 +28,7 @@ func (s *scenario) answer(step flow.Answer) error {
 			return fmt.Errorf("no option that can be picked has the text %q; those are %q", step.Text, line.Choices)
 		}
 	}
-	if err := s.watch(BeforeAnswer); err != nil {
+	if err := s.watch(Moment{Kind: BeforeAnswer, Choice: number - 1}); err != nil {
 		return err
 	}
 	s.answeredAt = s.Base.Tick() + 1

@@ -8,6 +8,9 @@ import (
 // LightEntity is an entity of a game that is nothing but its stage, which keeps the positions.
 type LightEntity struct{ removed bool }
 
+// Removed reports whether the stage has removed it.
+func (e *LightEntity) Removed() bool { return e.removed }
+
 // LightOptions set the stage of such a game up.
 type LightOptions = stage.Options[*LightEntity]
 

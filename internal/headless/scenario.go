@@ -35,7 +35,7 @@ func (s *scenario) play() (flow.Pos, error) {
 	for t := s.waiting(); t != nil; t = s.waiting() {
 		place, value := s.parts.Engine.StepOf(t).Place, s.parts.Engine.Data(t)[0]
 		s.at = place.Pos
-		err := s.watch(BeforeStep)
+		err := s.watch(Moment{Kind: BeforeStep})
 		if err == nil {
 			err = s.perform(place.Spec, value)
 		}

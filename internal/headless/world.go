@@ -41,9 +41,10 @@ type Config struct {
 
 // Moment is a point in a play at which the stage is at rest, and can be shown.
 type Moment struct {
-	Kind  MomentKind
-	Stage *stage.Base
-	Step  flow.Pos // of the scenario's step that is under way
+	Kind MomentKind
+	Step flow.Pos // of the scenario's step that is under way
+	// Choice is the option that is about to be picked, from 0.
+	Choice int
 }
 
 // MomentKind tells what comes next, or has just happened.
@@ -157,7 +158,7 @@ func (w *World) Tick(n int) error {
 				return err
 			}
 		}
-		if err := w.watch(AfterTick); err != nil {
+		if err := w.watch(Moment{Kind: AfterTick}); err != nil {
 			return err
 		}
 	}
@@ -165,9 +166,10 @@ func (w *World) Tick(n int) error {
 }
 
 // watch shows a moment to the Config's Watch.
-func (w *World) watch(kind MomentKind) error {
+func (w *World) watch(moment Moment) error {
 	if w.config.Watch != nil && w.stopped == nil {
-		w.stopped = w.config.Watch(Moment{Kind: kind, Stage: w.Base, Step: w.at})
+		moment.Step = w.at
+		w.stopped = w.config.Watch(moment)
 	}
 	return w.stopped
 }

@@ -28,6 +28,14 @@ const (
 	Skip  Control = "skip"  // none
 )
 
+// Cutscene returns the run of the cutscene that plays, or nil.
+func (s *Sequencer) Cutscene() *core.Run {
+	if p, ok := s.cutscene(); ok {
+		return s.engine.RunOf(p.root)
+	}
+	return nil
+}
+
 func (s *Sequencer) skipCommand(e *core.Engine, _ core.Input) error {
 	s.engine = e
 	if p, ok := s.cutscene(); ok {

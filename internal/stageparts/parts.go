@@ -41,6 +41,8 @@ type Parts struct {
 	CopyTo func(Stage) error
 	// SetPreview has the stage show a preview in place of its own state, or for nil its own again.
 	SetPreview func(Preview)
+	// Shown returns the inside of the stage that the game draws: the preview's, or else these.
+	Shown func() *Parts
 	// Tick and Close are what the systems call.
 	Tick  Tick
 	Close func()

@@ -65,17 +65,25 @@ func (in *Inspector) startEditing() error {
 	} else {
 		in.reloadEdited()
 	}
+	if ed.refused != nil {
+		in.tab = tabProblems
+	}
 	return nil
 }
 
-// Close stops watching Options.Folder, and closes the inspector. Opening it again starts anew.
+// Close stops watching Options.Folder, cancels any tests, and closes the inspector. Opening it again starts anew.
 func (in *Inspector) Close() {
 	in.SetOpen(false)
 	if in.editing != nil && in.editing.watcher != nil {
 		in.editing.watcher.Stop()
 	}
+	in.closeTests()
 	in.editing, in.triedEditing, in.program = nil, false, nil
 }
+
+// Refused returns the errors that keep the game from running the scripts as they are in Options.Folder, or nil.
+// The game then runs the last version that had none.
+func (in *Inspector) Refused() flow.Diagnostics { return in.textProblems() }
 
 // updateEditing starts the editor when the inspector first shows, and takes in what other programs have changed.
 func (in *Inspector) updateEditing() {

@@ -19,6 +19,7 @@ const (
 	tabTriggers
 	tabVariables
 	tabProblems
+	tabTests // only in the editor
 	tabs
 )
 
@@ -48,6 +49,7 @@ func (in *Inspector) succeeded(err error) bool {
 // layOut makes one frame of all the panels.
 func (in *Inspector) layOut() {
 	body := in.screen
+	in.followJob()
 	if in.tabBar(body.Top(barHeight)) {
 		in.SetOpen(false)
 		return
@@ -77,6 +79,8 @@ func (in *Inspector) layOutTab(body ui.Rect) {
 		sidebar = body.Left(sidebarWidth)
 	case in.beside:
 		page = body.Right(math.Round(body.W * 0.44)) // the player is usually in the middle
+	case in.tab == tabTests:
+		page = body.Left(body.W)
 	default:
 		sidebar, page = body.Left(sidebarWidth), body.Left(body.W)
 	}
@@ -98,7 +102,7 @@ func (in *Inspector) layOutTab(body ui.Rect) {
 		if page.W == 0 {
 			in.card(body)
 		} else {
-			[...]func(ui.Rect){nil, in.scriptsTab, in.eventsTab, in.triggersTab, in.variablesTab, in.problemsTab}[in.tab](page)
+			[...]func(ui.Rect){nil, in.scriptsTab, in.eventsTab, in.triggersTab, in.variablesTab, in.problemsTab, in.testsTab}[in.tab](page)
 		}
 	})
 }
@@ -107,9 +111,12 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	u := &in.ui
 	u.Rect(bar, ui.Panel)
 	u.Rect(bar.Bottom(1), ui.Rule)
-	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems"} {
-		ink := ui.Dim
-		if count := len(in.journal.Problems()) + len(in.textProblems()); tab(t) == tabProblems && count > 0 {
+	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems", "Tests"} {
+		if tab(t) == tabTests && in.editing == nil {
+			continue
+		}
+		ink, counts := ui.Dim, [tabs]int{tabProblems: len(in.journal.Problems()) + len(in.textProblems()), tabTests: in.tests.failures()}
+		if count := counts[t]; count > 0 {
 			name, ink = u.Join(name, " ", u.Count(count)), ui.Red
 		}
 		r := bar.Left(u.ButtonWidth(name) + 4)

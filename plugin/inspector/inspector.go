@@ -83,6 +83,7 @@ type Inspector struct {
 	events    eventsView
 	why       whyView
 	triggers  triggersView
+	tests     testsView
 	problems  problemsView
 	formatted map[flow.Value]string
 	variables variablesView
@@ -132,6 +133,7 @@ func (in *Inspector) SetOpen(open bool) {
 		in.journal.Close()
 		in.journal, in.history = nil, history{}
 	}
+	in.recordPlay(in.journal != nil)
 }
 
 // Update reads the keyboard and the mouse. Call it once in each of the game's Updates, before or after the stage's.
@@ -244,6 +246,7 @@ func (in *Inspector) draw(screen *ebiten.Image) {
 	in.drawOverlay()
 	in.world.canvas.Draw(screen)
 	in.ui.Draw(screen)
+	in.drawWatched(screen)
 }
 
 // resize picks a size of text that suits the screen.

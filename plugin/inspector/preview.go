@@ -68,12 +68,7 @@ func (in *Inspector) setLoopRange(from, to float64) {
 }
 
 // shownParts returns the inside of the stage that the game draws: the preview's, or else its own.
-func (in *Inspector) shownParts() *stageparts.Parts {
-	if in.preview.shown != nil && in.stage.Previewing() {
-		return in.preview.shown.Parts()
-	}
-	return in.parts
-}
+func (in *Inspector) shownParts() *stageparts.Parts { return in.parts.Shown() }
 
 // shownRun returns the run of the open sequence among the shownParts, or nil.
 func (in *Inspector) shownRun() *core.Run {

@@ -14,6 +14,7 @@ type levelStart struct {
 	save   bytes.Buffer
 	loaded []string // the levels that were loaded in the last frame
 	now    []string
+	epoch  uint32 // in which it was made
 }
 
 // noteLevelStart saves the game if a level has been loaded since the last frame. Its scripts have not started by then.
@@ -24,8 +25,10 @@ func (in *Inspector) noteLevelStart() {
 	}
 	start.now = in.stage.AppendLevels(start.now[:0])
 	isNew := func(level string) bool { return !slices.Contains(start.loaded, level) }
-	if start.save.Len() == 0 || slices.ContainsFunc(start.now, isNew) {
+	startsOver := in.engine.Tick == 0 && in.engine.Epoch != start.epoch
+	if start.save.Len() == 0 || startsOver || slices.ContainsFunc(start.now, isNew) {
 		start.save.Reset()
+		start.epoch = in.engine.Epoch
 		in.succeeded(in.stage.Save(&start.save))
 	}
 	start.loaded, start.now = start.now, start.loaded

@@ -73,7 +73,7 @@ func (s *Scene) drawNotes(area ui.Rect) {
 		if n.count > 1 {
 			line = c.Join(line, "  ×", c.Count(n.count))
 		}
-		row := area.Top(ui.Row + 5).Inset(0, 1.5)
+		row := area.Top(ui.Row+5).Inset(0, 1.5)
 		row = row.Right(min(c.Font.Width(n.kind)+c.Font.Width(line)+25, row.W))
 		c.Box(row, 4, ui.Backdrop.Alpha(0.85*opacity), n.ink.Alpha(0.6*opacity), 1)
 		row = row.Inset(8, 0)

@@ -82,11 +82,11 @@ func (s *Scene) followPlayer() {
 		}
 		return
 	}
-	at := s.parts.Host.Pose(s.player).At
+	at := s.parts.Shown().Host.Pose(s.player).At
 	s.View.Player = s.parts.Handle(s.player)
 	if !s.centred {
 		s.centre, s.centred = at, true
-	} else if way := sense.Vec(at).Sub(sense.Vec(s.lastSeen)); s.player == before && way.Length() > 2*s.PlayerRadius() {
+	} else if way := sense.Vec(at).Sub(sense.Vec(s.lastSeen)); s.player == before && !s.stage.Previewing() && way.Length() > 2*s.PlayerRadius() {
 		s.jump = jump{s.lastSeen, at, jumpTicks}
 	}
 	s.centre.X += (at.X - s.centre.X) * catchUp

@@ -41,7 +41,7 @@ func (s *Scene) drawWorld(area ui.Rect) {
 	s.drawFloor(area)
 	s.findThings(area)
 	for i := range s.things {
-		if volume, _ := s.parts.Host.Outline(s.things[i].ID, sense.Volume); volume != nil {
+		if volume, _ := s.parts.Shown().Host.Outline(s.things[i].ID, sense.Volume); volume != nil {
 			s.drawFigure(&s.things[i], volume, ui.Blue.Alpha(0.1), ui.Blue.Alpha(0.55))
 		}
 	}
@@ -76,7 +76,7 @@ func (s *Scene) drawFloor(area ui.Rect) {
 
 // findThings lists the entities that have a place, and reach into an area.
 func (s *Scene) findThings(area ui.Rect) {
-	e, host := s.parts.Engine, s.parts.Host
+	e, host := s.parts.Shown().Engine, s.parts.Shown().Host
 	s.things = s.things[:0]
 	for entity := range e.Entities.All() {
 		if entity.ID == 0 || host.Placement(entity.ID).Parts == nil {
@@ -100,10 +100,10 @@ func around(p flow.Vec, radius float64) ui.Rect {
 
 // shapeOf returns an entity's outline, which lasts until the next call, or nil.
 func (s *Scene) shapeOf(id flow.EntityID) *sense.Figure {
-	if actor, _ := s.parts.Host.Outline(id, sense.Actor); actor != nil {
+	if actor, _ := s.parts.Shown().Host.Outline(id, sense.Actor); actor != nil {
 		return actor
 	}
-	switch solid := s.parts.Host.SolidOf(id); {
+	switch solid := s.parts.Shown().Host.SolidOf(id); {
 	case solid.Pieces != nil:
 		s.figure.SetPieces(solid.Pieces)
 	case solid.Shape.Circle > 0 || solid.Shape.Box != flow.Vec{} || solid.Shape.Polygon != nil || solid.Shape.Segment != nil:
@@ -120,7 +120,7 @@ func (s *Scene) drawThing(t *thing) {
 	switch {
 	case t.ID == s.player:
 		ink = ui.Green
-	case s.parts.Host.Range(t.ID) > 0:
+	case s.parts.Shown().Host.Range(t.ID) > 0:
 		ink = ui.Violet
 	case t.static && (t.Name == "" || s.isLine(t)):
 		ink = wallInk
@@ -151,7 +151,7 @@ func (s *Scene) drawThing(t *thing) {
 }
 
 func (s *Scene) isLine(t *thing) bool {
-	shape := s.parts.Engine.TemplateOf(t.Entity).Spec.Shape
+	shape := s.parts.Shown().Engine.TemplateOf(t.Entity).Spec.Shape
 	return shape != nil && shape.Segment != nil
 }
 
@@ -184,7 +184,7 @@ func (s *Scene) drawOutline(t *thing, points []flow.Vec, fill, edge ui.Ink) {
 
 // drawLabel writes an entity's name or prefab under it, with the animation that a sequence gives it, if there is room.
 func (s *Scene) drawLabel(t *thing, area ui.Rect) {
-	c, host := &s.canvas, s.parts.Host
+	c, host := &s.canvas, s.parts.Shown().Host
 	label, ink := t.Name, ui.Dim
 	if parts := host.Placement(t.ID).Parts; s.Inspected && label != "" && (!t.static && s.shapeOf(t.ID) != nil || parts.HasVolume || parts.HasInteractable) {
 		label = ""
