@@ -79,22 +79,11 @@ func (s *Sequence) withMarkerAt(marker Marker, seconds float64) *Sequence {
 // then start after its end.
 func (s *Sequence) MoveMarker(d *edit.Document, marker Marker, seconds float64) error {
 	moved := s.withMarkerAt(marker, seconds)
-	var last float64
-	for i, track := range moved.Tracks {
-		for j, key := range track.Keys {
-			if key.At.exact < -sameTime {
-				return fmt.Errorf("the key at %s would come before the start", key.At.Written)
-			}
-			if key.At != s.Tracks[i].Keys[j].At {
-				last = max(last, key.At.Seconds)
-			}
-		}
-	}
 	if err := s.setTime(s.MarkerPath(marker.Name), marker.At, seconds)(d); err != nil {
 		return err
 	}
 	moved.Path = s.Path
-	return moved.lengthen(d, last)
+	return moved.lengthen(d, moved.LastStart())
 }
 
 // DeleteMarker deletes a marker. The times that were relative to it stay where they are.

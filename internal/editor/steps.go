@@ -40,6 +40,11 @@ func ListsIn(d *edit.Document, place *core.Place, at edit.Path) []StepList {
 		return []StepList{{Path: at.Key("do")}}
 	case place.Kind == "state":
 		return []StepList{{Key: "enter", Path: at.Key("enter")}, {Key: "run", Path: at.Key("run")}, {Key: "exit", Path: at.Key("exit")}}
+	case place.Kind == "key" && place.Parent.Kind == "events":
+		if node.Key != nil && node.Key.Text != "events" { // the place of a key that is a block is that of its first field
+			at = at.Parent()
+		}
+		return []StepList{{Path: at.Key("do")}}
 	case place.Kind == "internal":
 		return []StepList{{Path: at}}
 	case place.Kind == "option" && node.Kind == source.Scalar:

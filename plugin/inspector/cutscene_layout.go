@@ -9,7 +9,10 @@ import (
 )
 
 // timelineShare is how much of the screen's height the timeline has until the user drags its border.
-const timelineShare = 0.4
+const timelineShare = 0.42
+
+// pictureButtonsWidth is the part of the header that is kept for the buttons of the game's picture.
+const pictureButtonsWidth = 390
 
 // cutsceneLayout is the border between the timeline and what is above it.
 type cutsceneLayout struct {
@@ -50,7 +53,12 @@ func (in *Inspector) layOutCutscene(body ui.Rect, script *core.Script) {
 	u.Clip(in.screen)
 	u.Rect(header, ui.Panel)
 	u.Rect(header.Bottom(1), ui.Rule)
-	in.editInPicture(in.headerBar(header.Inset(4, 0), script), script)
+	rest := in.headerBar(header.Inset(4, 0), script)
+	if in.scripts.activity.run != nil {
+		facts := rest.Left(rest.W - pictureButtonsWidth)
+		in.playheadFacts(&facts)
+	}
+	in.editInPicture(rest, script)
 	in.drawForm(form, "Click a track or a key to change its fields here.")
 	in.sidebar(sidebar)
 }

@@ -24,6 +24,7 @@ type scriptsView struct {
 	all      []*core.Script
 	listed   []*core.Script
 	list     liveList
+	revealed string // the script that the list was last scrolled to
 	drafter  *diagram.Drafter
 	picture  *picture
 	viewport viewport
@@ -39,7 +40,7 @@ const footerHeight = 48.0
 
 func (v *scriptsView) reload(linked *compile.Linked) {
 	*v = scriptsView{
-		name: v.name, outline: v.outline, list: v.list, viewport: v.viewport,
+		name: v.name, outline: v.outline, list: v.list, revealed: v.revealed, viewport: v.viewport,
 		all: linked.Authored(), drafter: diagram.NewDrafter(linked),
 	}
 }
@@ -128,6 +129,12 @@ func (in *Inspector) scriptList(area ui.Rect) {
 	in.heading(&area, "Scripts", u.Count(len(scripts)))
 	if in.editing != nil {
 		in.scriptListButtons(area.Top(barHeight).Inset(2, 0))
+	}
+	if v.revealed != v.name {
+		v.revealed = v.name
+		if at := slices.IndexFunc(scripts, func(script *core.Script) bool { return script.Name == v.name }); at >= 0 {
+			v.list.Reveal(at, ui.Row, area.H)
+		}
 	}
 	u.List(area, &v.list.ListState, len(scripts), ui.Row, func(i int, r ui.Rect) {
 		script, ink := scripts[i], ui.Dim

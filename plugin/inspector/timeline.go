@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
@@ -42,7 +43,8 @@ type timeline struct {
 	previewing bool    // the game's picture shows the time of the playhead
 	now        float64 // the playhead: the preview's, or else the run's
 	hit        timelineHit
-	overArrow  bool // the cursor is on the arrow of a sub-sequence
+	points     []flow.Vec // memory that curves use again
+	overArrow  bool       // the cursor is on the arrow of a sub-sequence
 }
 
 const (
@@ -129,12 +131,17 @@ func (t *timeline) toolbar(bar ui.Rect) {
 	}
 }
 
-var errTextChanged = errors.New("the text has changed meanwhile, so nothing was done")
+// prepare returns what an operation would do to the file of a part. The part's paths hold only for the text that it was
+// read from.
+func (t *timeline) prepare(part *timelinePart, operation func(*edit.Document) error) (edit.Result, error) {
+	if part.project != t.in.editing.Project {
+		return edit.Result{}, errors.New("the text has changed meanwhile, so nothing was done")
+	}
+	return t.in.editing.Prepare(part.File, operation)
+}
 
 // change edits the file of a part, as one step of undo.
 func (t *timeline) change(label string, part *timelinePart, operation func(*edit.Document) error) bool {
-	if part.project != t.in.editing.Project {
-		return t.in.succeeded(errTextChanged)
-	}
-	return t.in.change(label, part.File, operation)
+	result, err := t.prepare(part, operation)
+	return t.in.applyEdit(label, result, err)
 }

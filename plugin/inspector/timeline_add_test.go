@@ -163,3 +163,23 @@ func TestRetimingTheTrialChangesOnlyThoseKeys(t *testing.T) {
 	d.dragWith(ui.Plain, d.on("sequences", 36), d.on("sequences", 35.5))
 	d.rewrote("31s, play", "30.5s, play", "33s, play", "32.5s, play", "30.2s, value", "29.7s, value", "31s, value", "30.5s, value", "31.7s, value", "31.2s, value")
 }
+
+func TestTheStepsOfAnEventKeyAreEdited(t *testing.T) {
+	d := newDesigner(t, "sequences:\n  Act:\n    length: 4s\n    tracks:\n      - events:\n          - at: 1s\n            do: {log: gasp}\n          - at: 2s\n            do: []\n")
+	d.tap(d.on("events", 1))
+	d.fill("gasp", "sigh")
+	d.rewrote("gasp", "sigh")
+	d.tap(d.on("events", 1))
+	d.tap(flow.Vec{X: 930, Y: 75}) // the form's Back
+	d.sees("event key")
+
+	d.rightClick(d.on("events", 1))
+	d.choose("Add a step…")
+	d.search("log")
+	d.rewrote("{log: gasp}", "[{log: gasp}, {log: Hello.}]")
+
+	d.doubleClick(d.on("events", 2))
+	d.click("Add a step")
+	d.search("log")
+	d.rewrote("do: []", "do:\n              - log: Hello.")
+}

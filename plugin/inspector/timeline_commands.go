@@ -103,6 +103,11 @@ func (t *timeline) keyMenu(key *timelineKey) (choices []ui.Choice) {
 			}})
 	case key.Track.Kind == "events" && key.Place != nil:
 		choices = append(choices, ui.Choice{Label: "Show its steps", Do: func() { t.showSteps(key) }})
+		if part.editable() {
+			choices = append(choices, ui.Choice{Label: "Add a step…", Do: func() {
+				t.in.offerSteps(part.File, editor.StepList{Path: key.Path.Key("do")}.End(t.draft.document(part.File)))
+			}})
+		}
 	case key.Track.HasCurve() && part.editable():
 		choices = append(choices, ui.Choice{Label: "Ease…", Do: t.offerEases})
 	}

@@ -168,7 +168,9 @@ func (t *timeline) finishDrag() {
 		start, end := part.inner(key.start+t.drag.offset(gripClipStart)), part.inner(key.end+t.drag.offset(gripClipEnd))
 		t.change("Resize the clip", part, func(d *edit.Document) error { return part.ResizeClip(d, key.Key, start, end, part.inner(key.end)) })
 	case gripMarker:
-		t.change("Move the marker", part, func(d *edit.Document) error { return part.MoveMarker(d, part.marker(grip.marker), to) })
+		// It is refused if it would leave a clip whose `for` follows it with less than no time.
+		result, err := t.in.editing.UnlessMistaken(t.prepare(part, func(d *edit.Document) error { return part.MoveMarker(d, part.marker(grip.marker), to) }))
+		t.in.applyEdit("Move the marker", result, err)
 	case gripLength:
 		t.change("Change the length", part, func(d *edit.Document) error { return part.SetLength(d, to) })
 	}

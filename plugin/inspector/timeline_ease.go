@@ -12,10 +12,9 @@ import (
 
 // easePane shows the ease of the selected key as a curve, whose two handles make it a bezier.
 type easePane struct {
-	open   bool
-	drag   ui.Drag[int] // the index of a handle
-	shown  [2]flow.Vec  // where the handles were drawn
-	points []flow.Vec
+	open  bool
+	drag  ui.Drag[int] // the index of a handle
+	shown [2]flow.Vec  // where the handles were drawn
 }
 
 const (
@@ -72,11 +71,11 @@ func (t *timeline) editEase(key *timelineKey, plot ui.Rect) {
 		handle.X, handle.Y = min(max(handle.X+by.X/plot.W, 0), 1), min(max(handle.Y-by.Y/plot.H, -1), 2)
 		u.Line(2, ui.Blue, u.Curve(start, project(handles[0]), project(handles[1]), end)...)
 	} else {
-		e.points = e.points[:0]
+		t.points = t.points[:0]
 		for i := 0.0; i <= steps; i++ {
-			e.points = append(e.points, project(flow.Vec{X: i / steps, Y: key.easing.At(i / steps)}))
+			t.points = append(t.points, project(flow.Vec{X: i / steps, Y: key.easing.At(i / steps)}))
 		}
-		u.Line(2, ui.Blue, e.points...)
+		u.Line(2, ui.Blue, t.points...)
 	}
 	for i, from := range [...]flow.Vec{start, end} {
 		shown := flow.Vec{X: handles[i].X, Y: min(max(handles[i].Y, -easeOvershoot), 1+easeOvershoot)}

@@ -1,9 +1,9 @@
 package inspector
 
 import (
-	"cmp"
 	"math"
 	"sort"
+	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/journal"
@@ -12,8 +12,9 @@ import (
 
 const (
 	keyRadius = 5.0
-	// crowdedGap is the room below which a key is drawn as a stroke. Of keys closer than that, only some are drawn.
-	crowdedGap = 6.0
+	// In a row that has less than crowdedGap for each key in view, keys with less room than that are drawn as strokes,
+	// one in each strokeGap.
+	crowdedGap, strokeGap = 16.0, 6.0
 )
 
 func trackInk(kind string) ui.Ink {
@@ -59,21 +60,22 @@ func (t *timeline) drawKeys(row *timelineRow, r ui.Rect) {
 // drawSomeKeys draws those of some keys that are in view. Its work is bounded by the row's width, whatever their number.
 func (t *timeline) drawSomeKeys(keys []*timelineKey, r ui.Rect, by float64, asLit, withLit bool) {
 	u, right := &t.in.ui, r.X+r.W
-	// The key before the view may have its label in it.
-	for i := max(firstEndingAfter(keys, t.from-by)-1, 0); i < len(keys); i++ {
+	first := max(firstEndingAfter(keys, t.from-by)-1, 0) // the key before the view may have its label in it
+	crowded := float64(firstEndingAfter(keys, t.from+t.span-by)-first)*crowdedGap > r.W
+	for i := first; i < len(keys) && t.x(keys[i].start+by) < right+keyRadius; i++ {
 		key := keys[i]
 		start, end, next := t.x(key.start+by), t.x(key.end+by), right+keyRadius
 		if i+1 < len(keys) {
 			next = t.x(keys[i+1].start + by)
 		}
 		switch {
-		case i+1 < len(keys) && next-start < crowdedGap:
+		case crowded && next-start < crowdedGap:
 			ink := trackInk(key.Track.Kind)
 			if asLit {
 				ink = ui.Bright
 			}
 			u.Rect(ui.Rect{X: math.Round(start) - 1, Y: r.Centre().Y - keyRadius, W: 3, H: 2 * keyRadius}, ink)
-			i += max(firstEndingAfter(keys[i:], key.start+crowdedGap/t.scale)-1, 0)
+			i += max(firstEndingAfter(keys[i:], key.start+strokeGap/t.scale)-1, 0)
 		case key.lit && !withLit:
 		case key.Track.HasClips():
 			if asLit {
@@ -82,9 +84,6 @@ func (t *timeline) drawSomeKeys(keys []*timelineKey, r ui.Rect, by float64, asLi
 			t.drawClip(key, ui.Rect{X: start, Y: r.Y + 2, W: max(end-start, 4), H: r.H - 5}, asLit)
 		default:
 			t.drawPoint(key, flow.Vec{X: math.Round(start) + 0.5, Y: r.Centre().Y}, t.nextStart(key, next, by, asLit), asLit)
-		}
-		if start > right {
-			return
 		}
 	}
 }
@@ -153,7 +152,7 @@ func (t *timeline) drawClip(key *timelineKey, whole ui.Rect, lit bool) {
 	}
 	u.Box(box, 3, ui.Panel.Mix(ink, fill), edge, width)
 	if key.sound != nil {
-		t.drawWaveform(key, whole, ink.Alpha(0.5))
+		t.drawWaveform(key, whole, ink.Alpha(0.42))
 	}
 	if t.hit.key == key && t.hit.kind != gripKeys && t.drag.active == 0 {
 		side := ui.Rect{X: whole.X, Y: box.Y, W: 3, H: box.H}
@@ -168,62 +167,26 @@ func (t *timeline) drawClip(key *timelineKey, whole ui.Rect, lit bool) {
 		t.drawOpenArrow(inside.Left(arrowSize+5), key.opens)
 	}
 	if inside.W > 6 {
-		u.Label(inside, key.label(), ui.Bright)
+		u.Label(inside, t.fittingLabel(key, inside.W), ui.Bright)
 	}
+}
+
+// fittingLabel returns the label of a clip. Where that is too wide, it leaves out whose clip it is, or the first words of a
+// dotted name.
+func (t *timeline) fittingLabel(key *timelineKey, width float64) string {
+	label, value := key.label(), string(key.Value)
+	switch {
+	case t.in.ui.Font.Width(label) <= width:
+	case key.opens != "":
+		return value[strings.LastIndexByte(value, '.')+1:]
+	case key.Who != "":
+		return value
+	}
+	return label
 }
 
 func (t *timeline) markBreakpoint(key *timelineKey, at flow.Vec) {
 	if key.live != nil && journal.Breaks(key.live) {
 		t.in.ui.Disc(at, 4, ui.Red)
-	}
-}
-
-// drawCurves draws the way to each key. Numbers rise and fall with their values; any other change rises from the foot
-// of the row to its top.
-func (t *timeline) drawCurves(keys []*timelineKey, r ui.Rect, by float64) {
-	const leastWidth = 12
-	timeOf := func(key *timelineKey) float64 {
-		if key.lit {
-			return key.start + by
-		}
-		return key.start
-	}
-	for i := firstEndingAfter(keys, t.from); i < len(keys); i++ {
-		key := keys[i]
-		before := cmp.Or(key.before, key)
-		if before.start > t.from+t.span {
-			return
-		}
-		left, right := t.x(timeOf(before)), t.x(timeOf(key))
-		switch from, to := before.level, key.level; {
-		case right-left < leastWidth:
-			i += max(firstEndingAfter(keys[i:], key.start+leastWidth/t.scale)-1, 0)
-		case !math.IsNaN(to):
-			t.drawCurve(key, left, right, from, to, r)
-		case key.label() != before.label():
-			t.drawCurve(key, left, right, 0, 1, r)
-		}
-	}
-}
-
-// drawCurve fills the area under a key's ease, which leads from one level to another.
-func (t *timeline) drawCurve(key *timelineKey, left, right, from, to float64, r ui.Rect) {
-	u, ink := &t.in.ui, trackInk(key.Track.Kind).Alpha(0.17)
-	foot, height := r.Y+r.H-2, r.H-4
-	first, last := max(left, r.X), min(right, r.X+r.W)
-	steps := math.Ceil((last - first) / 4)
-	if key.Curve.Ease == "" {
-		steps = min(steps, 1)
-	}
-	point := func(step float64) flow.Vec {
-		x := first + (last-first)*step/steps
-		level := from + (to-from)*key.easing.At(min((x-left)/(right-left), 0.999))
-		return flow.Vec{X: x, Y: foot - height*min(max(level, 0), 1)}
-	}
-	a := point(0)
-	for step := 1.0; step <= steps; step++ {
-		b := point(step)
-		u.Fill([]flow.Vec{a, b, {X: b.X, Y: foot}, {X: a.X, Y: foot}}, ink)
-		a = b
 	}
 }

@@ -100,10 +100,7 @@ func (t *timeline) clickMarkers(part *timelinePart, row ui.Rect, under *editor.M
 // askToChange asks for a text, and makes the edit of a part that goes with it. It refuses a text for which that fails.
 func (t *timeline) askToChange(prompt ui.Prompt, label string, part *timelinePart, operation func(d *edit.Document, text string) error, done func(text string)) {
 	t.in.askToEdit(prompt, label, func(text string) (edit.Result, error) {
-		if part.project != t.in.editing.Project {
-			return edit.Result{}, errTextChanged
-		}
-		return t.in.editing.Prepare(part.File, func(d *edit.Document) error { return operation(d, text) })
+		return t.prepare(part, func(d *edit.Document) error { return operation(d, text) })
 	}, done)
 }
 
@@ -128,6 +125,9 @@ func (t *timeline) renameMarker(part *timelinePart, marker editor.Marker) {
 // offerAnchors asks which marker the selected keys are to follow.
 func (t *timeline) offerAnchors() {
 	part, keys := t.selected.part, t.selected.editorKeys()
+	if keys == nil {
+		return // the text has changed meanwhile
+	}
 	anchor := func(label, marker string) ui.Choice {
 		return ui.Choice{Label: label, Do: func() {
 			t.change("Follow a marker", part, func(d *edit.Document) error { return part.AnchorKeys(d, keys, marker) })

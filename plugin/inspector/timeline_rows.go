@@ -211,6 +211,9 @@ func (k *timelineKey) label() string {
 	case k.text != "":
 	case kind == "events" && k.Place != nil:
 		k.text = strings.TrimSpace(strings.TrimPrefix(diagram.KeyText(k.Place), string(k.At.Written)))
+		if k.Holds {
+			k.text = "hold: " + k.text
+		}
 	case k.Who != "":
 		k.text = string(k.Who + ": " + k.Value)
 	case k.Value != "" && kind != "camera":

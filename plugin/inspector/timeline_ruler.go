@@ -50,7 +50,7 @@ func (t *timeline) navigate(header, scrollbar ui.Rect) {
 	width, area := max(t.lanes.W, 1), header
 	area.H += t.lanes.H
 	pan := u.Pan(area)
-	if !t.previewing && t.draft == nil {
+	if t.draft == nil {
 		pan = shifted(pan, u.Drag(area)) // there is nothing else to do with the left button
 	}
 	switch {
@@ -68,7 +68,7 @@ func (t *timeline) navigate(header, scrollbar ui.Rect) {
 	t.list.Scroll -= pan.Y
 	t.followPlayhead()
 	t.drawScrollbar(scrollbar)
-	t.from, t.scale = max(t.from, -t.span*viewportMargin/width), width/t.span
+	t.from, t.scale = min(max(t.from, -t.span*viewportMargin/width), mostTimeSpan), width/t.span
 }
 
 func (t *timeline) followPlayhead() {
@@ -149,7 +149,11 @@ func (t *timeline) drawHeader(header ui.Rect) {
 func (t *timeline) drawLoop(strip ui.Rect) {
 	const reach = 5
 	u, root := &t.in.ui, t.root()
-	u.Rect(ui.Rect{X: strip.X, Y: strip.Y, W: strip.W, H: strip.H - 1}, ui.Backdrop.Mix(ui.Raised, 0.4))
+	groove := ui.Backdrop
+	if u.Over(strip) {
+		groove = groove.Mix(ui.Green, 0.2)
+	}
+	u.Rect(strip.Inset(0, 1), groove)
 	u.Tooltip(strip, "Drag here to choose a range to loop. Double-click to clear it.")
 	if u.PressedIn(strip) {
 		at := t.snap(root, t.timeAt(u.Cursor.X), snapToAll)

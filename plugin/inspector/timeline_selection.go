@@ -64,7 +64,20 @@ func (t *timeline) choose(s timelineSelection) {
 	if t.in.editing != nil {
 		t.in.editing.selection = inForm
 	}
+	if key := s.last(); key != nil && len(s.keys) == 1 && s.part.editable() {
+		t.showOnlyStep(key)
+	}
 	t.highlight(s)
+}
+
+// showOnlyStep shows the step of an event key that has just one. The form's Back button leads to the key.
+func (t *timeline) showOnlyStep(key *timelineKey) {
+	if key.Place == nil || len(key.Place.Children) != 1 {
+		return
+	}
+	if path, found := t.in.pathOf(key.Place.Children[0]); found {
+		t.in.openItem(selection{t.inForm().file, path}, []selection{t.inForm()})
+	}
 }
 
 func (t *timeline) chooseKeys(keys ...*timelineKey) {
@@ -120,6 +133,9 @@ func (t *timeline) followForm() {
 	isBehind := t.draft != nil && t.in.editing.changed
 	if !isBehind && (!s.inForm.equal(t.inForm()) || s.picked != t.in.scripts.picked) {
 		t.highlight(t.findSelection())
+		if t.drag.active != 0 {
+			t.drag.Payload = timelineGrip{}
+		}
 	}
 }
 

@@ -219,6 +219,15 @@ func TestMarkersArePlacedRenamedAndDragged(t *testing.T) {
 	d.rewrote("      reveal: 4s\n", "", "reveal + 2s", "6s", "reveal + 0.5s", "4.5s")
 }
 
+func TestAMarkerLeavesWhatFollowsItWithinTheSequence(t *testing.T) {
+	d := newDesigner(t, strings.NewReplacer("length: 10s", "length: bow + 4s", "for: 1.5s", "for: reveal - 1.5s").Replace(unmasking))
+	d.slide("markers", 4.2, 1.7) // the last key stays within the sequence
+	d.rewrote("reveal: 4s", "reveal: 1.5s", "bow + 4s", "bow + 4.5s")
+	d.slide("markers", 4.2, 0.7)
+	d.sees("negative")
+	d.changed()
+}
+
 func TestLaterKeysFollowTimeThatIsInsertedOrRemoved(t *testing.T) {
 	d := newDesigner(t, unmasking)
 	d.rightClick(d.onRuler(3))

@@ -184,7 +184,7 @@ func (t *timeline) findHit() {
 	}
 	t.hit.kind = grip.kind
 	t.offer(t.lanes, grip)
-	u.Tooltip(t.lanes, cmp.Or(key.problem, u.Join(string(key.At.Written), "  ", key.label())))
+	u.Tooltip(t.lanes, cmp.Or(key.problem, u.Join("at ", string(key.At.Written), ": ", key.label())))
 }
 
 func (t *timeline) takeClicks() {

@@ -80,7 +80,7 @@ func (w *waveform) peak(from, to float64) float64 {
 	return float64(slices.Max(w.peaks[first:min(max(int(to*peaksASecond), first+1), len(w.peaks))]) / w.loudest)
 }
 
-// drawWaveform draws the part of a key's sound that is in view, within its clip.
+// drawWaveform draws the part of a key's sound that is in view, within its clip and with its fades.
 func (t *timeline) drawWaveform(key *timelineKey, clip ui.Rect, ink ui.Ink) {
 	const columnWidth = 1.5
 	w := key.sound
@@ -89,13 +89,17 @@ func (t *timeline) drawWaveform(key *timelineKey, clip ui.Rect, ink ui.Ink) {
 		w.decodeMore()
 	}
 	column := columnWidth / t.scale * key.row.part.speed // in seconds of the sound
-	for n := max(math.Floor((t.lanes.X-clip.X)/columnWidth), 0); (n+1)*columnWidth < min(clip.W, t.lanes.X+t.lanes.W-clip.X); n++ {
-		at := n * column
+	lasts, shown := clip.W/columnWidth*column, clip.Intersect(t.lanes.Inset(0, -trackHeight))
+	// Columns count from the clip's start, so that the picture holds still while the view pans.
+	hidden := math.Floor((shown.X - clip.X) / columnWidth)
+	for i := range int(shown.W / columnWidth) {
+		n := hidden + float64(i)
+		at, gain := n*column, key.Gain(n*column, lasts)
 		if key.Loops {
 			at = math.Mod(at, w.seconds)
 		}
-		if half := w.peak(at, at+column) * (clip.H/2 - 1); half > 0 {
-			half = max(half, 0.5)
+		if peak := w.peak(at, at+column); peak > 0 {
+			half := max(peak*gain*(clip.H/2-1), 0.5)
 			t.in.ui.Rect(ui.Rect{X: clip.X + n*columnWidth, Y: clip.Centre().Y - half, W: columnWidth, H: 2 * half}, ink)
 		}
 	}

@@ -90,7 +90,8 @@ func (l *rows) step(by, count int) {
 // show draws the rows, and reports whether the highlighted one was clicked.
 func (l *rows) show(u *UI, area Rect, count int, height float64, row func(i int, r Rect)) (clicked bool) {
 	if l.reveal {
-		l.list.Scroll, l.reveal = scrollToShow(l.list.Scroll, float64(l.current)*height, height, area.H), false
+		l.list.Reveal(l.current, height, area.H)
+		l.reveal = false
 	}
 	u.List(area, &l.list, count, height, func(i int, r Rect) {
 		if u.Over(r) && u.Cursor != u.last || u.Clicked(r) {

@@ -35,6 +35,11 @@ type ListState struct {
 	frame  int64 // in which it was last shown
 }
 
+// Reveal scrolls as little as brings a row into view, given the height of a row and that of the list.
+func (l *ListState) Reveal(row int, height, room float64) {
+	l.Scroll = scrollToShow(l.Scroll, float64(row)*height, height, room)
+}
+
 // PointsAt reports whether the cursor is on one of the rows that a list showed in the last frame.
 func (u *UI) PointsAt(list *ListState) bool {
 	return list.frame == u.frame-1 && list.rows.Has(u.Cursor)
