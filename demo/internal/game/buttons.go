@@ -29,14 +29,19 @@ func (g *Game) drawButtons(screen *ebiten.Image) {
 		drawButton(screen, pauseButton, accent, image.Rect(12, 11, 17, 29), image.Rect(23, 11, 28, 29))
 	}
 	if area := g.world.lantern.Area; !area.Empty() {
-		handle, lid, foot := image.Rect(17, 6, 23, 9), image.Rect(13, 9, 27, 12), image.Rect(12, 30, 28, 33)
-		drawButton(screen, area, borderColor, handle, lid, foot, image.Rect(12, 12, 14, 30), image.Rect(26, 12, 28, 30))
-		flame := image.Rect(16, 15, 24, 28)
-		if g.world.stage.On(g.world.hero).Get("glow").Float() < 0.5 {
-			flame = image.Rect(18, 24, 22, 28)
+		drawButton(screen, area, borderColor, lanternPicture...)
+		if g.world.stage.On(g.world.hero).Get("glow").Float() > 0.5 {
+			drawBars(screen, area, accent, image.Rect(14, 17, 26, 32))
+		} else {
+			drawBars(screen, area, accent, image.Rect(18, 26, 22, 32))
 		}
-		drawBars(screen, area, accent, flame)
 	}
+}
+
+var lanternPicture = []image.Rectangle{
+	image.Rect(17, 3, 23, 5), image.Rect(15, 5, 17, 10), image.Rect(23, 5, 25, 10), // the handle
+	image.Rect(15, 10, 25, 13), image.Rect(12, 13, 28, 15), image.Rect(9, 15, 31, 17), // the roof
+	image.Rect(12, 17, 14, 32), image.Rect(26, 17, 28, 32), image.Rect(9, 32, 31, 35), // the sides and the foot
 }
 
 // buttonMargin is how much larger than its picture a button is.

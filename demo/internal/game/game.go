@@ -5,6 +5,7 @@
 package game
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"log/slog"
@@ -45,9 +46,9 @@ type Game struct {
 	muted   bool
 
 	world      *world
+	beginning  bytes.Buffer // a save from before the first tick
 	inspector  *inspector.Inspector
-	inspecting bool // it has the mouse or the keyboard
-	unwatch    func()
+	inspecting bool  // it has the mouse or the keyboard
 	tour       *tour // nil while the player plays
 }
 
@@ -74,52 +75,44 @@ func New(options Options) (*Game, error) {
 	} else if err := g.menu.stage.SetLanguage(options.Language); err != nil {
 		return nil, err
 	}
+	if err := g.loadWorld(); err != nil {
+		return nil, err
+	}
 	return g, g.begin(options.Tour)
 }
 
-// begin puts a fresh world in place of the one that there is.
-func (g *Game) begin(toured bool) (err error) {
-	g.end()
-	g.devices.useUp()
+func (g *Game) loadWorld() (err error) {
 	presentation := view.Options{TouchStick: true, Input: g.readForStory}
-	g.tour = nil
-	if toured {
-		g.tour = &tour{}
-	}
 	if !g.options.Silent {
 		presentation.Sounds, _ = fs.Sub(assets.FS, "sound") // it fails only for a malformed name
 	}
 	if g.world, err = newWorld(plugin.Options{Diagnostics: g.report, Quiet: true}, presentation); err != nil {
 		return err
 	}
-	if err := g.world.stage.SetLanguage(g.menu.stage.Language()); err != nil {
-		return err
-	}
-	if toured {
-		g.tour.world = g.world
-	} else if err := g.world.stage.Set("has_save", flow.Bool(g.slot.exists())); err != nil {
-		return err
-	}
-	g.inspector = inspector.New(g.world.stage, inspector.Options{Folder: g.options.Folder, Keys: []ebiten.Key{inspectorKey}})
+	stage := g.world.stage
+	g.inspector = inspector.New(stage, inspector.Options{Folder: g.options.Folder, Keys: []ebiten.Key{inspectorKey}})
 	g.art.dress(g.world.view)
-	g.placeObjective(g.world.view)
+	g.placePieces(g.world.view)
 	if g.options.Watch {
-		return g.watchEdits()
+		err = g.watchEdits()
 	}
-	return nil
+	return errors.Join(err, stage.SetLanguage(g.menu.stage.Language()), stage.Save(&g.beginning))
 }
 
-func (g *Game) end() {
+// begin goes back to the title. It restores a save, and does not load the scripts again, so the editor's changes stay.
+func (g *Game) begin(toured bool) error {
+	w := g.world
+	g.devices.useUp()
 	if g.tour != nil && g.tour.stop != nil {
 		g.tour.stop()
 	}
-	if g.unwatch != nil {
-		g.unwatch()
+	g.tour, w.effects, w.gaits = nil, effects{}, gaits{}
+	if toured {
+		g.tour = &tour{world: w}
 	}
-	if g.world != nil {
-		g.world.view.Close()
-		g.inspector.Close()
-	}
+	err := w.stage.Restore(bytes.NewReader(g.beginning.Bytes()))
+	w.stage.SetReplayPlayback(false)
+	return errors.Join(err, w.stage.Set("has_save", flow.Bool(!toured && g.slot.exists())))
 }
 
 func (g *Game) watchEdits() (err error) {
@@ -128,7 +121,7 @@ func (g *Game) watchEdits() (err error) {
 		return errors.Join(errors.New("-watch needs to run in the top folder of the checkout"), err)
 	}
 	g.tell("Watching "+folder, g.world.stage.Reload(os.DirFS("assets"), scriptsFolder))
-	g.unwatch, err = g.world.stage.Watch(folder, func(err error) { g.tell("Reloaded", err) })
+	_, err = g.world.stage.Watch(folder, func(err error) { g.tell("Reloaded", err) })
 	return err
 }
 
@@ -161,10 +154,7 @@ func (g *Game) Update() error {
 		}
 	case w.wish == toWatch:
 		err := g.begin(true)
-		if err == nil {
-			g.world.stage.SetReplayPlayback(true)
-			g.world.view.Pieces.Skip = nil
-		}
+		w.stage.SetReplayPlayback(true)
 		return err
 	case w.wish == toPlay || g.tour != nil && w.stage.ReplayPlayback() && (g.tour.over || g.interrupted()):
 		return g.begin(false)
@@ -205,7 +195,7 @@ func (g *Game) Layout(windowWidth, windowHeight int) (width, height int) {
 	return int(g.layout.width), int(g.layout.height)
 }
 
-// Stage returns the stage of the playthrough.
+// Stage returns the stage of the story.
 func (g *Game) Stage() *plugin.Stage { return g.world.stage }
 
 // Inspector returns the inspector of that stage.

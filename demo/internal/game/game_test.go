@@ -31,7 +31,6 @@ func startGame(t *testing.T, saveFile string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(p.end)
 	p.hold(view.Input{}, 30)
 	return p
 }
@@ -222,10 +221,13 @@ func TestTheInspectorWorksOnTheFolderOfScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer g.end()
+	defer g.Inspector().Close()
 	g.Inspector().SetOpen(true)
 	if err := g.Update(); err != nil || !g.Stage().Get("edited").Bool() {
 		t.Errorf("the game does not run the folder's scripts: %v", err)
+	}
+	if err := errors.Join(g.begin(false), g.Update()); err != nil || !g.Stage().Get("edited").Bool() {
+		t.Errorf("the next playthrough does not run them: %v", err)
 	}
 }
 

@@ -49,9 +49,15 @@ func (g *Game) drawHUD(screen *ebiten.Image) {
 	}
 }
 
-// placeObjective has the view draw the objective beside the pause button, and not behind the menu.
-func (g *Game) placeObjective(v *view.View) {
-	objective := v.Pieces.Objective
+// placePieces has the view draw the objective beside the pause button and not behind the menu, and offer no skip in a
+// playthrough that the player only watches.
+func (g *Game) placePieces(v *view.View) {
+	objective, skip := v.Pieces.Objective, v.Pieces.Skip
+	v.Pieces.Skip = func(screen *ebiten.Image, hint view.SkipHint) {
+		if !g.world.stage.ReplayPlayback() {
+			skip(screen, hint)
+		}
+	}
 	v.Pieces.Objective = func(screen *ebiten.Image, o *view.Objective) {
 		if g.menu.open {
 			return

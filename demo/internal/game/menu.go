@@ -13,7 +13,7 @@ import (
 )
 
 // The menu is the pause menu. It is a choice like any other, so the view makes it work with every device.
-// Its view outlasts playthroughs and always hears the player, so it also has the shortcuts and knows the device in use.
+// Its view always hears the player, so it also has the shortcuts and knows the device in use.
 // Its stage knows the language, and translates the game's own words.
 type menu struct {
 	stage *plugin.Stage

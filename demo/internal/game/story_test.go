@@ -111,3 +111,20 @@ func TestTheLanternAndTheJournalWorkByTouch(t *testing.T) {
 		t.Error("a tap on the objective has not opened the journal")
 	}
 }
+
+func TestAPlaythroughAfterAnEndingStartsAfreshAndCanBeFinished(t *testing.T) {
+	p := continueFrom(t, "sentence")
+	p.hearOut()
+	for range 2 { // the trial and the epilogue
+		p.Stage().Skip()
+		p.hold(view.Input{}, 30)
+	}
+	p.tap("Watch a playthrough")
+	p.expect("verdict == '' and not has_key and count_tagged('Lit') == 3 and position(hero).x == 150")
+	for tick := 0; !p.Stage().Running("TheEnd") && tick < 5*60*60; tick++ {
+		p.hold(view.Input{}, 1)
+	}
+	p.expect("card == 'Honest Oil'")
+	p.hold(view.Input{}, 400)
+	p.expectTitle("Continue", "Begin", "Watch a playthrough")
+}

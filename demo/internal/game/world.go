@@ -17,7 +17,7 @@ const (
 	scriptsFolder = "council"
 )
 
-// A world is one playthrough. It needs no window.
+// A world is the story's stage, with its physics and its view. It needs no window.
 type world struct {
 	space *cp.Space
 	stage *plugin.Stage
