@@ -95,6 +95,34 @@ func (b *tab) holdKey(code string, duration time.Duration) {
 	b.call("Input.dispatchKeyEvent", params{"type": "keyUp", "code": code})
 }
 
+// The modifier keys, as the protocol's bits.
+const (
+	plain = 0
+	ctrl  = 2
+)
+
+// press presses a key once, however slowly the page draws.
+func (b *tab) press(code string, modifiers int) {
+	b.t.Helper()
+	keys := []string{code}
+	if modifiers == ctrl {
+		keys = []string{"ControlLeft", code}
+	}
+	for _, event := range []string{"keyDown", "keyUp"} {
+		for _, key := range keys {
+			b.call("Input.dispatchKeyEvent", params{"type": event, "code": key, "key": key, "modifiers": modifiers})
+		}
+		b.waitFrames()
+	}
+}
+
+// waitFrames returns when the page has drawn a few more frames.
+func (b *tab) waitFrames() {
+	b.t.Helper()
+	const frames = "(async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) })()"
+	b.call("Runtime.evaluate", params{"expression": frames, "awaitPromise": true})
+}
+
 // until tries something again and again, until it has worked.
 func (b *tab) until(what string, try func() bool) {
 	b.t.Helper()

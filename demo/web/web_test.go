@@ -1,11 +1,14 @@
 package main
 
 import (
+	"archive/zip"
 	"encoding/base64"
 	"flag"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +52,53 @@ func TestInChromium(t *testing.T) {
 			t.Error("the game did not continue from the save")
 		}
 	})
+
+	t.Run("an edit reaches the game and the download", func(t *testing.T) {
+		b, downloads := openTab(t, chromium, "--enable-unsafe-swiftshader"), t.TempDir()
+		b.call("Browser.setDownloadBehavior", params{"behavior": "allow", "downloadPath": downloads})
+		b.call("Emulation.setDeviceMetricsOverride", params{"width": 720, "height": 405, "deviceScaleFactor": 1, "mobile": false})
+		b.call("Page.navigate", params{"url": server.URL})
+		b.untilTheGameRuns()
+		b.press("F1", plain)
+		b.press("KeyF", ctrl)
+		b.call("Input.insertText", params{"text": "play Seq.Prologue"})
+		b.waitFrames()
+		b.press("Enter", plain)
+		b.press("Delete", plain)
+		if !b.asksBeforeLeaving() {
+			t.Error("leaving the page would lose the edit without a word")
+		}
+		b.press("KeyS", ctrl)
+		b.until("the download is there", func() bool {
+			archive, err := zip.OpenReader(filepath.Join(downloads, "scripts.zip"))
+			if err != nil {
+				return false
+			}
+			defer archive.Close()
+			original, _ := fs.ReadFile(assets.FS, "council/story.yaml")
+			edited, err := fs.ReadFile(archive, "council/story.yaml")
+			if err != nil || string(edited) != strings.Replace(string(original), "      - play: Seq.Prologue\n", "", 1) {
+				t.Errorf("the download has %s: %v", edited, err)
+			}
+			return true
+		})
+		if b.asksBeforeLeaving() {
+			t.Error("the page objects to leaving after the download")
+		}
+		b.press("F1", plain)
+		if holdsIn(t, b.saveAgain("Enter"), "running('Seq.Prologue')") {
+			t.Error("the game still plays the prologue")
+		}
+	})
+}
+
+func (b *tab) untilTheGameRuns() {
+	b.until("the game runs", func() bool { return b.text("document.querySelector('canvas')?.tagName") != "" })
+	b.waitFrames()
+}
+
+func (b *tab) asksBeforeLeaving() bool {
+	return b.text(`String(dispatchEvent(new Event("beforeunload", {cancelable: true})))`) == "false"
 }
 
 func (b *tab) storedSave() string {
@@ -57,7 +107,7 @@ func (b *tab) storedSave() string {
 
 // pickFirstChoiceAndSave leaves the title by Continue or, if there is no save, by Begin. The title itself does not save.
 func (b *tab) pickFirstChoiceAndSave() string {
-	b.until("the game runs", func() bool { return b.text("document.querySelector('canvas')?.tagName") != "" })
+	b.untilTheGameRuns()
 	return b.saveAgain("Enter")
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing/fstest"
+	"time"
 
 	"github.com/stagecraft/stagecraft/internal/level"
 	"github.com/stagecraft/stagecraft/internal/script"
@@ -127,7 +128,7 @@ func (m *Memory) Edited() bool { return len(m.changed) > 0 }
 func (m *Memory) Archive() ([]byte, error) {
 	changed := fstest.MapFS{}
 	for name := range m.changed {
-		changed[name] = &fstest.MapFile{Data: m.MapFS[name].Data, Mode: 0o644}
+		changed[name] = &fstest.MapFile{Data: m.MapFS[name].Data, Mode: 0o644, ModTime: time.Now()}
 	}
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)

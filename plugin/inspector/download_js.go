@@ -13,3 +13,17 @@ func download(name string, data []byte) {
 	link.Set("download", name)
 	link.Call("click")
 }
+
+var objectToLeaving = js.FuncOf(func(_ js.Value, arguments []js.Value) any {
+	arguments[0].Call("preventDefault")
+	return nil
+})
+
+// askBeforeLeaving sets whether the browser asks before it leaves the page, which would lose the edits in memory.
+func askBeforeLeaving(ask bool) {
+	method := "removeEventListener"
+	if ask {
+		method = "addEventListener"
+	}
+	js.Global().Call(method, "beforeunload", objectToLeaving)
+}

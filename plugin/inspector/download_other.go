@@ -2,5 +2,7 @@
 
 package inspector
 
-// download is needed only in a browser. Elsewhere the editor writes the files where they are.
+// download and askBeforeLeaving are needed only in a browser. Elsewhere the editor writes the files where they are.
 func download(string, []byte) {}
+
+func askBeforeLeaving(bool) {}

@@ -131,6 +131,7 @@ func (in *Inspector) write(operation func() error) bool {
 	err := operation()
 	if ed.Project != before {
 		ed.wrote, ed.changed, in.notice = true, true, notice{}
+		askBeforeLeaving(true)
 	}
 	return in.succeeded(err)
 }
@@ -170,9 +171,11 @@ func (in *Inspector) finishEditing() {
 // editingButtons adds undo and redo to the upper bar, and says if the game runs an older version.
 func (in *Inspector) editingButtons(bar *ui.Rect) {
 	u, ed := &in.ui, in.editing
-	if memory, isMemory := ed.Store.(*editor.Memory); isMemory && memory.Edited() && u.ButtonRight(bar, "Download", false) {
+	memory, isMemory := ed.Store.(*editor.Memory)
+	if isMemory && memory.Edited() && (u.ButtonRight(bar, "Download", false) || u.Shortcut(ui.Ctrl, ebiten.KeyS)) {
 		if archive, err := memory.Archive(); in.succeeded(err) {
 			download("scripts.zip", archive)
+			askBeforeLeaving(false)
 		}
 	}
 	if ed.Redoable() != "" && u.ButtonRight(bar, "Redo", false) {
