@@ -72,7 +72,7 @@ func (in *Inspector) drawOverlay() {
 	w := &in.world
 	w.canvas.Clear(w.area)
 	w.targets, w.labels = w.targets[:0], w.labels[:0]
-	if w.area.W == 0 {
+	if w.area.W == 0 || in.preview.playing { // a sequence that plays is seen as the player will see it
 		w.culling.key = cullingKey{}
 		return
 	}
