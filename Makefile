@@ -31,7 +31,7 @@ cross:
 trial:
 	.ci/trial
 
-.PHONY: demo web web-test pictures
+.PHONY: demo web web-test pictures animation
 
 demo:
 	go run ./demo $(ARGS)
@@ -42,8 +42,13 @@ web:
 web-test:
 	go test ./demo/web -count=1 -v -browser
 
-pictures:
-	$(if $(DISPLAY),,$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a)) go run ./demo/pictures
+WITH_DISPLAY = $(if $(DISPLAY),,$(shell command -v xvfb-run >/dev/null && echo xvfb-run -a))
+
+pictures: animation
+	$(WITH_DISPLAY) go run ./demo/pictures
+
+animation:
+	$(WITH_DISPLAY) go run ./demo/animation
 
 .PHONY: determinism
 
