@@ -31,16 +31,18 @@ func placedGraph(count int) string {
 }
 
 // keyedSequence returns a sequence of five tracks that lasts a minute, with keys spread evenly over all but its start.
+// Its actor crosses the picture.
 func keyedSequence(count int) string {
 	var text strings.Builder
 	text.WriteString("entities: {hero: {}}\nsequences:\n  Big:\n    length: 60s\n    tracks:\n")
 	for _, track := range [][2]string{
 		{"camera:", "zoom: 1.%d, ease: in_out_sine"}, {"fade:", "value: 0.%d"}, {"subtitles:", "text: Line %d."},
-		{"property: hero.position\n        keys:", "value: [%d, 0]"}, {"events:", "do: {log: beat %d}"},
+		{"property: hero.position\n        keys:", "value: [%d, 200]"}, {"events:", "do: {log: beat %d}"},
 	} {
 		fmt.Fprintf(&text, "      - %s\n", track[0])
 		for i := range count / 5 {
-			fmt.Fprintf(&text, "          - {at: %dms, "+track[1]+"}\n", min(i, 1)*(2000+i*58_000/(count/5)), i%10)
+			at := min(i, 1) * (2000 + i*58_000/(count/5))
+			fmt.Fprintf(&text, "          - {at: %dms, "+track[1]+"}\n", at, at/64)
 		}
 	}
 	return text.String()
@@ -52,7 +54,7 @@ func BenchmarkEditor(b *testing.B) {
 	for _, count := range []int{20, 500} {
 		b.Run(fmt.Sprintf("nodes=%d", count), func(b *testing.B) { benchmarkDrag(b, placedGraph(count), flow.Vec{X: 270, Y: 125}, false) })
 	}
-	firstKey := flow.Vec{X: 184, Y: 381}
+	firstKey := flow.Vec{X: 184, Y: 378}
 	for _, count := range []int{20, 2000} {
 		b.Run(fmt.Sprintf("keys=%d", count), func(b *testing.B) { benchmarkDrag(b, keyedSequence(count), firstKey, false) })
 	}

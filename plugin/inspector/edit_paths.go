@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"math"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/cinematics"
@@ -111,7 +112,6 @@ func (in *Inspector) shownPoints(path *trackPath) []editor.Waypoint {
 
 // showPath draws one path. It sets the grip if the cursor is on one of its handles.
 func (in *Inspector) showPath(path *trackPath, grip *pathGrip) {
-	const pieces = 24 // of the line between two keys
 	w, v, s := &in.world, &in.editing.world.paths, in.editing.world.actors.sequence
 	points, actor := in.shownPoints(path), in.actorOf(path.track.Actor())
 	ink, isCamera := ui.Amber, path.track.TrackID == editor.CameraTrack
@@ -124,23 +124,38 @@ func (in *Inspector) showPath(path *trackPath, grip *pathGrip) {
 			*grip = g
 		}
 	}
+	// A path of many keys has fewer pieces between each two, and leaves out what is too close together to tell apart.
+	const mostPieces, manyKeys = 24, 50
+	pieces, gap := min(max(mostPieces*manyKeys/4/max(len(points), 1), 1), mostPieces), 0.0
+	if len(points) > manyKeys {
+		gap = handleReach / w.zoom()
+	}
+	var reached flow.Vec // where the last line ends
 	v.curve.Clear()
 	for _, point := range points {
 		v.curve.Add(point.Seconds, point.Ease, point.At.Vec())
 	}
-	for i := 1; i < len(points); i++ {
+	for i, joined := 1, false; i < len(points); i++ {
 		from, to := &points[i-1], &points[i]
+		if joined && i+1 < len(points) && to.At.IsSet() && isWithin(reached, to.At.Vec(), gap) {
+			continue
+		}
 		if !isKnown(points, i) {
+			joined = false
 			continue
 		}
 		if to.Key != nil && to.Key.Curve.Ease == "step" || from.Seconds == to.Seconds {
 			w.sketch.line(1, ink.Alpha(0.35), from.At.Vec(), to.At.Vec())
+			joined = false
 			continue
 		}
-		w.sketch.line(1.5, ink)
-		for piece := range pieces + 1 {
-			w.sketch.extend(v.curve.Towards(i, float64(piece)/pieces))
+		if !joined {
+			w.sketch.line(1.5, ink, from.At.Vec())
 		}
+		for piece := 1; piece <= pieces; piece++ {
+			w.sketch.extend(v.curve.Towards(i, float64(piece)/float64(pieces)))
+		}
+		reached, joined = to.At.Vec(), true
 		// A key between two of the camera's would also change how its zoom blends.
 		middle := s.NearestTick((from.Seconds + to.Seconds) / 2)
 		if !isCamera && !v.drag.Moving(&in.ui) && from.Seconds < middle && middle < to.Seconds && distance(from.At.Vec(), to.At.Vec())*w.zoom() > 4*handleReach {
@@ -149,16 +164,24 @@ func (in *Inspector) showPath(path *trackPath, grip *pathGrip) {
 		}
 	}
 	labelled := len(points) == len(path.labels) && (isCamera || actor != 0 && actor == in.actorOf(in.editing.world.actors.selected))
-	for i, point := range points {
-		if !point.Written {
+	for i := range points {
+		point := &points[i]
+		picked := point.Written && point.Key.Place != nil && point.Key.Place == in.scripts.picked
+		if !point.Written || i > 0 && !picked && isWithin(reached, point.At.Vec(), 2*gap) {
 			continue
 		}
-		h := handle{at: point.At.Vec(), shape: diamondHandle, ink: ink, lit: point.Key.Place != nil && point.Key.Place == in.scripts.picked}
+		reached = point.At.Vec()
+		h := handle{at: reached, shape: diamondHandle, ink: ink, lit: picked}
 		if labelled {
 			h.label = path.labels[i]
 		}
 		offer(h, pathGrip{key: point.Key})
 	}
+}
+
+// isWithin reports whether two points are less than a gap apart along both axes.
+func isWithin(a, b flow.Vec, gap float64) bool {
+	return math.Abs(a.X-b.X) < gap && math.Abs(a.Y-b.Y) < gap
 }
 
 // isKnown reports whether the way to a point can be drawn. A spline also depends on the points on either side.
