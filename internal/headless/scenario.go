@@ -29,6 +29,10 @@ func (s *scenario) play() (flow.Pos, error) {
 	e := s.parts.Engine
 	script := e.Program.Scripts.Find(s.name)
 	pos := script.Place.Pos
+	s.at = pos
+	if err := s.watch(Moment{Kind: BeforeStep}); err != nil {
+		return pos, err
+	}
 	root := e.NewRun(script, nil, 0, nil)
 	root.Flags |= core.FlagExempt
 	e.StartThread(root)

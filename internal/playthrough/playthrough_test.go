@@ -149,6 +149,13 @@ func TestAPlayIsKeptAsAPersonWouldWriteIt(t *testing.T) {
 	}
 }
 
+func TestALongWaitAtTheEndIsCutToWhatTheOutcomeNeeds(t *testing.T) {
+	g := newGame(t, toll)
+	g.walk(95)
+	g.tick(5000)
+	g.keeps("- tick: 600\n- expect: tagged('Crossed')")
+}
+
 func TestWhatAShortScenarioWouldMissIsWrittenOut(t *testing.T) {
 	const script = hero + `
   post: {at: [60, 0], shape: {circle: 8}, body: static}

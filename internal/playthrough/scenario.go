@@ -5,14 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
 	"github.com/stagecraft/stagecraft/internal/headless"
-	"github.com/stagecraft/stagecraft/internal/script"
 )
 
 // ErrNoPlayer is why a play cannot be kept if a scenario would have nobody to move.
@@ -28,18 +25,10 @@ type Scenario struct {
 	Reported []flow.Code
 }
 
-// trial plays the steps of one style.
-type trial struct {
-	game     headless.Copy
-	project  *script.Project
-	problems flow.Diagnostics
-	ticks    int64
-}
-
 // Scenario returns the shortest scenario that comes out as the play did, or else the one that comes closest.
 // It is an error if none can be played to its end, or if the game's Watch returns one.
 func (p *Play) Scenario(game headless.Copy) (Scenario, error) {
-	t := trial{game: game, ticks: p.ticks}
+	t := trial{game: game, ticks: p.ticks, outcome: p.outcome}
 	t.project, t.problems = game.Read()
 	t.project.Scenarios = nil
 	if err := t.problems.Err(); err != nil {
@@ -52,13 +41,14 @@ func (p *Play) Scenario(game headless.Copy) (Scenario, error) {
 	if p.movesNamelessPlayer() && !declaresPlayer(model.Linked) {
 		return Scenario{}, ErrNoPlayer
 	}
+	tickRate := model.Linked.Program.Settings.TickRate
 	var (
 		best       *Scenario
 		firstError error
 		tried      [][]step
 	)
 	for _, s := range styles {
-		steps := writer{Play: p, style: s, heard: model.Inputs(), tickRate: float64(model.Linked.Program.Settings.TickRate)}.write()
+		steps := writer{Play: p, style: s, heard: model.Inputs(), tickRate: float64(tickRate)}.write()
 		if p.drawsLost && s.mostDraws == maxNoted || slices.ContainsFunc(tried, func(old []step) bool { return slices.Equal(old, steps) }) {
 			continue
 		}
@@ -70,7 +60,7 @@ func (p *Play) Scenario(game headless.Copy) (Scenario, error) {
 		case failure != nil:
 			firstError = cmp.Or(firstError, failure)
 		case len(scenario.Differences) == 0:
-			return scenario, nil
+			return t.shortened(steps, scenario, int64(tickRate))
 		case best == nil || len(scenario.Differences) < len(best.Differences):
 			best = &scenario
 		}
@@ -93,76 +83,4 @@ func declaresPlayer(linked *compile.Linked) bool {
 		}
 	}
 	return false
-}
-
-// play plays some steps, until they pass with only the expectations that hold. The failure tells why they cannot.
-func (t trial) play(steps []step) (s Scenario, failure, err error) {
-	for {
-		const header, file = "scenarios:\n kept:\n", "the play"
-		lines := t.withTicks(steps, s.Reported)
-		var list strings.Builder
-		for _, line := range lines {
-			list.WriteString("- " + line.text + "\n")
-		}
-		s.Steps = list.String()
-		lineAt := func(pos flow.Pos) step {
-			if at := pos.Line - 1 - strings.Count(header, "\n"); pos.File == file && at >= 0 && at < len(lines) {
-				return lines[at]
-			}
-			return step{}
-		}
-		scenario, err := headless.ReadScenario(file, header+" "+strings.ReplaceAll(s.Steps, "\n", "\n "))
-		if err != nil {
-			return s, err, nil
-		}
-		var unmet []step
-		var reported flow.Diagnostics
-		game := t.game
-		game.KeptDiagnostics, game.Quiet = &reported, true
-		game.Unmet = func(pos flow.Pos) { unmet = append(unmet, lineAt(pos)) }
-		result, err := game.Play(t.project, t.problems, scenario)
-		if errors.As(err, new(flow.Diagnostics)) {
-			return s, err, nil
-		} else if err != nil {
-			return s, nil, err
-		}
-
-		known := len(s.Reported)
-		for _, d := range reported {
-			if !slices.Contains(s.Reported, d.Code) && d.Pos.File != file {
-				s.Reported = append(s.Reported, d.Code)
-			}
-		}
-		switch {
-		case len(s.Reported) > known:
-			continue
-		case result.Err != nil:
-			return s, fmt.Errorf("after %d ticks, at %q, %w", result.Tick, lineAt(result.Pos).text, result.Err), nil
-		case unmet == nil:
-			return s, nil, nil
-		}
-		for _, line := range unmet {
-			s.Differences = append(s.Differences, line.condition)
-		}
-		steps = slices.DeleteFunc(slices.Clone(steps), func(line step) bool { return slices.Contains(unmet, line) })
-	}
-}
-
-// withTicks returns some steps with the ticks between them, and at their end the diagnostics to expect.
-func (t trial) withTicks(steps []step, reported []flow.Code) (lines []step) {
-	played := int64(0)
-	tickTo := func(tick int64) {
-		if tick > played {
-			lines, played = append(lines, step{text: "tick: " + strconv.FormatInt(tick-played, 10)}), tick
-		}
-	}
-	for _, line := range steps {
-		tickTo(line.tick - 1)
-		lines = append(lines, line)
-	}
-	tickTo(t.ticks)
-	for _, code := range reported {
-		lines = append(lines, step{text: "expect_diagnostic: " + string(code)})
-	}
-	return lines
 }

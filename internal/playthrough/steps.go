@@ -53,7 +53,7 @@ type writer struct {
 	steps    []step
 }
 
-// write returns all the steps but the ticks, in order.
+// write returns the steps in order, without the ticks and the outcome.
 func (w writer) write() []step {
 	w.writeDraws()
 	if w.walks {
@@ -61,9 +61,6 @@ func (w writer) write() []step {
 	}
 	for _, in := range w.inputs {
 		w.writeInput(in)
-	}
-	for _, condition := range w.outcome {
-		w.steps = append(w.steps, expectation(w.ticks+1, condition))
 	}
 	slices.SortStableFunc(w.steps, func(a, b step) int { return int(a.tick - b.tick) })
 	return w.steps

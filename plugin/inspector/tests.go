@@ -33,6 +33,9 @@ type testsView struct {
 	details  wrappedText
 }
 
+const testsAdvice = "A scenario plays one route, and checks what comes of it.\n" +
+	"A soft-lock is a state from which a goal can no longer be met. The search for those tries every route."
+
 // wrappedText is a text of any length, which scrolls.
 type wrappedText struct {
 	text  string
@@ -81,7 +84,7 @@ func (in *Inspector) testsTab(page ui.Rect) {
 	if at := slices.IndexFunc(v.rows, func(row testRow) bool { return row.testKey == v.selected }); at >= 0 && v.selected.kind > adviceRow {
 		in.testDetails(page, &v.rows[at])
 	} else {
-		u.EmptyView(page, "Click a scenario, a goal or a finding", "Tests run on a copy of the game, so the one that you play is left as it is.", "")
+		u.EmptyView(page, "Click a test to read it, or to watch it play", testsAdvice, "")
 	}
 }
 
@@ -101,18 +104,13 @@ func (in *Inspector) cutTestList(page *ui.Rect) (list ui.Rect) {
 func (in *Inspector) testsBar(bar ui.Rect) {
 	u := &in.ui
 	bar = bar.Inset(4, 0)
-	button := func(label, tip string) bool {
-		r := bar.Left(u.ButtonWidth(label))
-		u.Tooltip(r, tip)
-		return u.Button(r, label, false)
-	}
-	if button("Run the scenarios", "Plays each one in a fresh world, as stagecraft test does.") {
+	if u.ButtonLeft(&bar, "Run the scenarios", false) {
 		in.runScenarios()
 	}
-	if button("Find soft-locks", "Tries every route for up to a minute, as stagecraft explore does.") {
+	if u.ButtonLeft(&bar, "Find soft-locks", false) {
 		in.runSearch()
 	}
-	if button("Keep what I played", "Writes all that you have done since the game began as a scenario.") {
+	if u.ButtonLeft(&bar, "Keep what I played", false) {
 		in.keepPlay()
 	}
 }
@@ -121,8 +119,12 @@ func (in *Inspector) testsBar(bar ui.Rect) {
 func (in *Inspector) testsStatus(page *ui.Rect) {
 	u, v := &in.ui, &in.tests
 	status := v.status
-	if status.text == "" && !headless.HasPhysics(in.parts) {
-		status = line{text: "This game has no cp space, so bodies do not collide in these tests. They do in stagecraft test.", ink: ui.Dim}
+	switch {
+	case status.text != "":
+	case headless.HasPhysics(in.parts):
+		status = line{text: "Tests run on a copy of the game, and leave the one that you play as it is.", ink: ui.Dim}
+	default:
+		status = line{text: "Tests run on a copy of the game. As this game has no cp, bodies collide only in stagecraft test.", ink: ui.Dim}
 	}
 	strip := page.Top(max(barHeight-4, u.ParagraphHeight(status.text, page.W-2*margin)+margin))
 	u.Rect(page.Top(1), ui.Rule)

@@ -125,7 +125,7 @@ func (in *Inspector) runScenarios() {
 			j.progress, j.share = fmt.Sprintf("Playing scenario %d of %d", min(done+1, total), total), float64(done)/float64(max(total, 1))
 		}
 		j.post(showProgress)
-		return j.game.Scenarios(project, problems, func(result headless.Result) {
+		err := j.game.Scenarios(project, problems, func(result headless.Result) {
 			j.post(func() {
 				v.results[result.Name], v.rowsOf = result, nil
 				if result.Err != nil {
@@ -136,6 +136,12 @@ func (in *Inspector) runScenarios() {
 				showProgress()
 			})
 		})
+		j.post(func() {
+			if v.status = (line{text: "Every scenario has passed.", ink: ui.Green}); v.failed > 0 {
+				v.status = line{text: fmt.Sprintf("%d of %d failed.", v.failed, total), ink: ui.Red}
+			}
+		})
+		return err
 	})
 }
 

@@ -40,16 +40,6 @@ type watchedRoute struct {
 	text     wrappedText
 }
 
-// pace is what decides how long each moment shows. Its times are in seconds.
-type pace struct {
-	due      float64 // how far the route is behind the clock
-	hold     float64 // for how long the moment is yet to stand still
-	idle     float64 // since the last step, line or cutscene
-	lineID   uint64
-	lineSeen float64
-	playerAt flow.Vec
-}
-
 var errStoppedWatching = errors.New("nobody watches any more")
 
 // watch starts to play a row's scenario or route, if it has one, in the scripts as they are now.
@@ -68,7 +58,7 @@ func (in *Inspector) watch(row *testRow) {
 	}
 	game.Quiet = true
 	game.Setup = func(world *headless.World) {
-		w.stage, w.scene = world.Base, greybox.New(world.Base, view.Options{Input: func(*view.Input) {}})
+		w.stage, w.scene = world.Base, greybox.New(world.Base, view.Options{Input: w.pointAtChoice})
 		w.scene.View.Pieces.Skip = nil
 	}
 	game.Called = func(call string) { w.scene.Note("action", call) }
@@ -92,7 +82,7 @@ func (in *Inspector) watch(row *testRow) {
 		in.tests.status = line{text: in.describeTestError(err), ink: ui.Red}
 		return
 	}
-	w.hold, in.tests.watched = max(w.hold, 0.5), w
+	w.hold, in.tests.watched = 0.8, w
 }
 
 func (in *Inspector) endWatched(w *watchedRoute, result headless.Result, err error) {
@@ -111,61 +101,6 @@ func (in *Inspector) stopWatching() {
 	if w := in.tests.watched; w != nil {
 		w.stop()
 		in.tests.watched = nil
-	}
-}
-
-// play lets one frame's time pass.
-func (w *watchedRoute) play() {
-	const mostMoments = 2000 // in a frame, whatever the scenario does
-	seconds := 1 / float64(max(ebiten.TPS(), 30))
-	if w.fast {
-		seconds *= 4
-	}
-	w.due += seconds
-	for i := 0; i < mostMoments && w.due > 0; i++ {
-		tick := 1 / float64(w.stage.TickRate())
-		if w.hold > 0 || w.verdict.text != "" {
-			w.hold, w.due = w.hold-tick, w.due-tick
-			w.scene.Update()
-		} else {
-			w.advance()
-		}
-	}
-	w.due = min(w.due, 0)
-}
-
-// advance goes to the next moment, and works out how long that shows.
-func (w *watchedRoute) advance() {
-	moment, more := w.next()
-	if !more {
-		return
-	}
-	frame, tick := w.stage.Frame(), 1/float64(w.stage.TickRate())
-	if frame.Line.ID != w.lineID {
-		w.lineID, w.lineSeen = frame.Line.ID, 0
-	}
-	before := w.playerAt
-	w.line, w.playerAt = moment.Step.Line, w.stage.OnID(headless.PlayerOf(w.stage)).Position()
-	switch moment.Kind {
-	case headless.AfterTick:
-		// Time in which nothing is said and the player stands still passes ever faster, from its second second on.
-		if w.idle += tick; frame.Cutscene != "" || len(frame.Subtitles) > 0 || w.playerAt != before {
-			w.idle = 0
-		}
-		w.due, w.lineSeen = w.due-tick/max(w.idle*w.idle/4, 1), w.lineSeen+tick
-		w.scene.Update()
-	case headless.BeforeStep:
-		if w.idle = 0; w.playerAt != before {
-			w.hold = 0.8
-		}
-	case headless.BeforeAnswer:
-		const lettersASecond = 40
-		line := frame.Line
-		w.hold = 0.8 + float64(len([]rune(line.Text)))/lettersASecond - w.lineSeen
-		if moment.Choice >= 0 && moment.Choice < len(line.Choices) {
-			w.hold = max(w.hold, 0) + 1.2
-			w.scene.Note("the player picks", line.Choices[moment.Choice])
-		}
 	}
 }
 

@@ -53,6 +53,7 @@ func (s *Scene) ageNotes() {
 func (s *Scene) drawNotes(area ui.Rect) {
 	const barHeight, inspectorBars = 24, 56
 	c := &s.canvas
+	whole := area
 	if s.Inspected {
 		area.Top(inspectorBars)
 	}
@@ -66,6 +67,7 @@ func (s *Scene) drawNotes(area ui.Rect) {
 		c.Rect(bar, ui.Backdrop.Alpha(0.85))
 		c.Centred(bar, s.Help, ui.Dim)
 	}
+	area.Top(max(whole.H*s.View.Theme.BarHeight-area.Y, 0)) // where the view offers to skip
 	area = area.Inset(8, 8)
 	area = area.Right(area.W * 0.6)
 	for _, n := range s.notes {

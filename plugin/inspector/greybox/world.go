@@ -56,8 +56,12 @@ func (s *Scene) drawWorld(area ui.Rect) {
 		s.canvas.Arrow(1.5, ui.Green.Alpha(0.7*float64(j.ticksLeft)/jumpTicks), s.project(j.from), s.project(j.to))
 	}
 	s.labels = s.labels[:0]
-	for i := range s.things {
-		s.drawLabel(&s.things[i], area)
+	for _, named := range [...]bool{true, false} { // names have the first claim to room
+		for i := range s.things {
+			if (s.things[i].Name != "") == named {
+				s.drawLabel(&s.things[i], area)
+			}
+		}
 	}
 }
 
@@ -188,7 +192,7 @@ func (s *Scene) drawLabel(t *thing, area ui.Rect) {
 	label, ink := t.Name, ui.Dim
 	if parts := host.Placement(t.ID).Parts; s.Inspected && label != "" && (!t.static && s.shapeOf(t.ID) != nil || parts.HasVolume || parts.HasInteractable) {
 		label = ""
-	} else if label == "" && host.Range(t.ID) > 0 {
+	} else if label == "" && (!t.static || parts.HasInteractable) {
 		label, ink = host.Prefab(t.ID), ui.Faint
 	}
 	if t.Flags&core.EntityDisabled != 0 {
@@ -203,6 +207,9 @@ func (s *Scene) drawLabel(t *thing, area ui.Rect) {
 	}
 	width := c.Font.Width(label) + 8
 	r := ui.Rect{X: t.bounds.Centre().X - width/2, Y: t.bounds.Y + t.bounds.H + 3, W: width, H: 16}
+	if slices.ContainsFunc(s.labels, r.Meets) {
+		r.Y = t.bounds.Y - r.H - 3
+	}
 	if !slices.ContainsFunc(s.labels, r.Meets) {
 		s.labels = append(s.labels, r)
 		c.Rect(r, floorInk.Alpha(0.8))
