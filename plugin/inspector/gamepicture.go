@@ -1,9 +1,7 @@
 package inspector
 
 import (
-	"image"
 	"image/color"
-	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -65,11 +63,10 @@ func (g *gamePicture) transform(scale float64) (m ebiten.GeoM) {
 	return m
 }
 
-// draw fills the pane.
+// draw fills the pane. It first covers the whole target, so that the game's own screen shows in no seam between panels.
 func (g *gamePicture) draw(target *ebiten.Image, scale float64) {
-	origin, p := target.Bounds().Min, g.pane
-	pane := image.Rect(int(p.X*scale), int(p.Y*scale), int(math.Ceil((p.X+p.W)*scale)), int(math.Ceil((p.Y+p.H)*scale)))
-	target.SubImage(pane.Add(origin)).(*ebiten.Image).Fill(color.RGBA{0x0b, 0x0d, 0x12, 0xff})
+	origin := target.Bounds().Min
+	target.Fill(color.RGBA{0x0b, 0x0d, 0x12, 0xff})
 	options := ebiten.DrawImageOptions{GeoM: g.transform(scale), Filter: ebiten.FilterLinear}
 	if options.GeoM.Element(0, 0) > 1 {
 		options.Filter = ebiten.FilterPixelated

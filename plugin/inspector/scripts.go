@@ -290,6 +290,10 @@ func (in *Inspector) footer(area ui.Rect) {
 		u.Label(area, "Drag from a state to add a transition, or drag an arrow to another state. Right-click for more.", ui.Faint)
 		return
 	}
+	if place == nil && v.picture == nil {
+		u.Label(area, "Click a key to see where it is written. Turn the wheel to zoom, and drag with the right button to pan.", ui.Faint)
+		return
+	}
 	if place == nil {
 		u.Label(area, "Click a box to break on it or to ask why. Drag to pan, and turn the wheel to zoom.", ui.Faint)
 		return

@@ -23,14 +23,15 @@ type timeline struct {
 	draft  *draft
 
 	// These outlast an edit.
-	name      string
-	opened    map[string]bool // the sub-sequences that are open in place, by the ids of their parts
-	from      float64         // the time at the left
-	span      float64         // how much time is in view
-	list      ui.ListState
-	noSnap    bool
-	ease      easePane
-	waveforms map[string]*waveform // by clip
+	name       string
+	opened     map[string]bool // the sub-sequences that are open in place, by the ids of their parts
+	from       float64         // the time at the left
+	span       float64         // how much time is in view
+	lastExtent float64         // what extent gave in the last frame
+	list       ui.ListState
+	noSnap     bool
+	ease       easePane
+	waveforms  map[string]*waveform // by clip
 
 	selected timelineSelection
 	drag     timelineDrag
@@ -66,7 +67,7 @@ func (in *Inspector) drawTimeline(area ui.Rect, script *core.Script, previewing 
 	if t.ease.open && in.editing != nil {
 		t.drawEasePane(area.Right(min(easePaneWidth, area.W/3)))
 	}
-	names := area.Left(min(trackNamesWidth, math.Round(area.W/4)))
+	names := area.Left(min(trackNamesWidth, math.Round(area.W/3)))
 	corner, scrollbar := names.Top(timeHeaderHeight), area.Bottom(scrollbarHeight)
 	header := area.Top(timeHeaderHeight)
 	u.Rect(names, ui.Panel)

@@ -183,3 +183,17 @@ func TestTheStepsOfAnEventKeyAreEdited(t *testing.T) {
 	d.search("log")
 	d.rewrote("do: []", "do:\n              - log: Hello.")
 }
+
+func TestWhatIsAddedComesIntoView(t *testing.T) {
+	d := newDesigner(t, "sequences:\n  Act:\n    length: 3s\n    tracks:\n"+strings.Repeat("      - events: []\n", 12))
+	d.tap(flow.Vec{X: 900, Y: d.at("length").Y})
+	d.shortcut(ui.Ctrl, ebiten.KeyA)
+	d.enter("30s")
+	d.sees("25s")
+	d.click("Add a track")
+	d.enter("fade")
+	d.wait(2)
+	d.seen = strings.Replace(d.seen, "3s", "30s", 1) + "      - fade:\n          - {at: 0s, value: 1}\n"
+	d.slide("fade", 0, 5)
+	d.rewrote("at: 0s", "at: 5s")
+}

@@ -139,33 +139,3 @@ func (t *timeline) offerAnchors() {
 	}
 	t.in.ui.OpenPalette("Move with the marker", append(choices, anchor("No marker", "")))
 }
-
-// timeMenu returns what can be done at a time of a part.
-func (t *timeline) timeMenu(part *timelinePart, seconds float64) []ui.Choice {
-	at, from, lasts := part.Spell(seconds), seconds, "1s"
-	remove := "Remove time from " + at
-	if start, end, loops := t.in.loopRange(); loops && t.previewing && part == t.root() && seconds >= start && seconds <= end {
-		from, lasts, remove = start, part.Spell(end-start), "Remove the time of the loop"
-	}
-	ask := func(title, first, action string, operation func(d *edit.Document, seconds float64) error) func() {
-		return func() {
-			t.askToChange(ui.Prompt{Title: title, Text: first, Action: action}, action+" time", part, func(d *edit.Document, text string) error {
-				duration, err := part.Duration(text)
-				if err != nil {
-					return err
-				}
-				return operation(d, duration)
-			}, nil)
-		}
-	}
-	return []ui.Choice{
-		{Label: "Add a marker at " + at + "…", Shortcut: "M", Do: func() { t.askForMarker(part, seconds) }},
-		{Label: "Insert time at " + at + "…", Divided: true, Do: ask("How much time to insert at "+at, "1s", "Insert",
-			func(d *edit.Document, duration float64) error { return part.InsertTime(d, seconds, duration) })},
-		{Label: remove + "…", Do: ask("How much time to remove from "+part.Spell(from)+", with its keys", lasts, "Remove",
-			func(d *edit.Document, duration float64) error { return part.RemoveTime(d, from, from+duration) })},
-		{Label: "Select all keys from " + at, Divided: true, Do: func() {
-			t.selectWhere(part, func(key *timelineKey) bool { return key.At.Seconds > seconds-part.Tick()/2 })
-		}},
-	}
-}

@@ -133,6 +133,7 @@ func (t *timeline) followForm() {
 	isBehind := t.draft != nil && t.in.editing.changed
 	if !isBehind && (!s.inForm.equal(t.inForm()) || s.picked != t.in.scripts.picked) {
 		t.highlight(t.findSelection())
+		t.revealSelection()
 		if t.drag.active != 0 {
 			t.drag.Payload = timelineGrip{}
 		}
@@ -194,6 +195,16 @@ func (t *timeline) reselect() {
 		s.keys = append(others, last)
 	}
 	t.highlight(s)
+	if !old.inForm.equal(t.inForm()) {
+		t.revealSelection()
+	}
+}
+
+// revealSelection scrolls to the row of the key that the form shows.
+func (t *timeline) revealSelection() {
+	if key := t.selected.last(); key != nil && t.lanes.H > 0 {
+		t.list.Reveal(slices.Index(t.rows, key.row), trackHeight, t.lanes.H)
+	}
 }
 
 // clickKey selects a key. With Shift, it adds it to the selection or takes it out.

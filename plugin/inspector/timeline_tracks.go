@@ -103,6 +103,8 @@ func (t *timeline) drawLanes() {
 	}
 	if len(t.rows) == 0 {
 		t.drawEmpty()
+	} else if below := t.rowArea(len(t.rows)); t.root().editable() && below.Y+below.H <= t.lanes.Y+t.lanes.H {
+		u.Label(below.Inset(viewportMargin+margin, 0), "Double-click a track to add a key, and drag keys to move them. Right-click for more.", ui.Faint)
 	}
 	t.takeClicks()
 	if t.draft == nil {
@@ -143,10 +145,11 @@ func (t *timeline) shadeOutside(area ui.Rect, from, to float64) {
 
 func (t *timeline) drawEmpty() {
 	u := &t.in.ui
+	u.Rect(t.lanes, ui.Backdrop)
 	if !t.root().editable() {
 		u.Centred(t.lanes, "This sequence has no tracks.", ui.Dim)
 	} else if u.EmptyView(t.lanes, "This sequence has no tracks yet",
-		"A track moves the camera or an actor, shows lines, plays sounds or runs steps.", "Add the first track") {
+		"A track moves the camera or an actor, shows lines, plays sounds or runs steps. Dragging an actor in the picture adds one too.", "Add the first track") {
 		t.offerTracks(t.root())
 	}
 }
