@@ -14,6 +14,9 @@ import (
 	"github.com/stagecraft/stagecraft/stage"
 )
 
+// visitorRadius lets the visitor through a corridor of one 16-unit tile.
+const visitorRadius = 6
+
 // manageVisitor adds the visitor to a world that has places and no player, and takes it away when a player comes.
 func (g *game) manageVisitor() {
 	if g.visitor != nil && g.visitor.Removed() {
@@ -35,7 +38,7 @@ func (g *game) manageVisitor() {
 	}
 	if middle, hasPlaces := greybox.Middle(g.stage); hasPlaces {
 		g.visitor, g.visitorStart = &headless.LightEntity{}, g.freePlaceNear(middle)
-		actor := stage.Actor{Key: "visitor", Body: g.newBody(flow.Shape{Circle: usualRadius}, g.visitorStart)}
+		actor := stage.Actor{Key: "visitor", Body: g.newBody(flow.Shape{Circle: visitorRadius}, g.visitorStart)}
 		g.report(g.stage.Attach("", g.visitor, actor))
 		g.report(g.stage.On(g.visitor).Tag(headless.PlayerTag))
 		g.scene.Note("no player", "no entity is tagged Player, so you walk as a stand-in")
@@ -63,9 +66,9 @@ func (g *game) freePlaceNear(middle flow.Vec) (at flow.Vec) {
 	const tries, goldenAngle = 2000, 2.4
 	for i := range tries {
 		sin, cos := math.Sincos(goldenAngle * float64(i))
-		distance := 2 * usualRadius * math.Sqrt(float64(i))
+		distance := visitorRadius * math.Sqrt(float64(i))
 		at = flow.Vec{X: middle.X + cos*distance, Y: middle.Y + sin*distance}
-		if g.space.PointQueryNearest(cp.Vector(at), 2*usualRadius, cp.SHAPE_FILTER_ALL).Shape == nil && !g.nearVolume(at) {
+		if g.space.PointQueryNearest(cp.Vector(at), visitorRadius, cp.SHAPE_FILTER_ALL).Shape == nil && !g.nearVolume(at) {
 			return at
 		}
 	}
@@ -75,7 +78,7 @@ func (g *game) freePlaceNear(middle flow.Vec) (at flow.Vec) {
 // nearVolume reports whether a player at a point would reach into the circle around a volume.
 func (g *game) nearVolume(at flow.Vec) bool {
 	for entity := range g.parts.Engine.Entities.All() {
-		if volume, pose := g.parts.Host.Outline(entity.ID, sense.Volume); volume != nil && pose.At.Near(sense.Vec(at), volume.Radius()+2*usualRadius) {
+		if volume, pose := g.parts.Host.Outline(entity.ID, sense.Volume); volume != nil && pose.At.Near(sense.Vec(at), volume.Radius()+visitorRadius) {
 			return true
 		}
 	}

@@ -156,6 +156,13 @@ func TestALongWaitAtTheEndIsCutToWhatTheOutcomeNeeds(t *testing.T) {
 	g.keeps("- tick: 600\n- expect: tagged('Crossed')")
 }
 
+func TestATickInWhichNothingHappensAllocatesNothing(t *testing.T) {
+	g := newGame(t, strings.Replace(toll, "body: dynamic, ", "", 1))
+	if allocations := testing.AllocsPerRun(100, func() { g.must(g.Base.Update()) }); allocations > 0 {
+		t.Error(allocations)
+	}
+}
+
 func TestWhatAShortScenarioWouldMissIsWrittenOut(t *testing.T) {
 	const script = hero + `
   post: {at: [60, 0], shape: {circle: 8}, body: static}

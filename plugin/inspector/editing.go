@@ -184,7 +184,11 @@ func (in *Inspector) editingButtons(bar *ui.Rect) {
 	if ed.Undoable() != "" && u.ButtonRight(bar, "Undo", false) {
 		in.write(ed.Undo)
 	}
-	if ed.refused != nil && u.ButtonRight(bar, "Running the last good version", true) {
+	running := "Running the last good version"
+	if in.parts.Origin.Root == "" {
+		running = "The scripts cannot run yet"
+	}
+	if ed.refused != nil && u.ButtonRight(bar, running, true) {
 		in.tab = tabProblems
 	}
 }

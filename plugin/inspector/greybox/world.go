@@ -192,6 +192,8 @@ func (s *Scene) drawLabel(t *thing, area ui.Rect) {
 	label, ink := t.Name, ui.Dim
 	if parts := host.Placement(t.ID).Parts; s.Inspected && label != "" && (!t.static && s.shapeOf(t.ID) != nil || parts.HasVolume || parts.HasInteractable) {
 		label = ""
+	} else if label == "" && t.ID == s.player {
+		label = "the player"
 	} else if label == "" && (!t.static || parts.HasInteractable) {
 		label, ink = host.Prefab(t.ID), ui.Faint
 	}
