@@ -200,6 +200,22 @@ func TestAnyKindOfPlayerWalksAndIsStoppedByWalls(t *testing.T) {
 	}
 }
 
+func TestAPlayCannotBeKeptWithoutAPlayerThatHasAShape(t *testing.T) {
+	for _, declaration := range []string{"", "  hero: {external: true, tags: [Player]}"} {
+		d := openScript(t, plate+declaration)
+		d.game.startOver()
+		recorder := playthrough.Start(d.game.stage)
+		d.hold(3)
+		d.must(d.game.stage.OnID(headless.PlayerOf(d.game.stage.Base)).Teleport(flow.Vec{}))
+		d.hold(100, ebiten.KeyArrowRight)
+		play, err := recorder.Play()
+		d.must(err)
+		if _, err := play.Scenario(headless.CopyOf(d.game.parts, level.Disk{}, rootOf(d.options.Path))); !errors.Is(err, playthrough.ErrNoPlayer) {
+			t.Error(err)
+		}
+	}
+}
+
 func TestADeclaredPlayerTakesThePlaceOfTheVisitor(t *testing.T) {
 	d := openScript(t, plate)
 	d.notes("no player: no entity is tagged Player, so you walk as a stand-in")

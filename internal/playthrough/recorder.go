@@ -168,6 +168,8 @@ func (r *Recorder) noteDraw(d core.Draw) float64 {
 type Play struct {
 	log
 	outcome []string // conditions that held at the end
+	// shapeless is set if only the game gives the player a shape.
+	shapeless bool
 }
 
 // Play returns what has been played so far.
@@ -180,6 +182,9 @@ func (r *Recorder) Play() (*Play, error) {
 		return nil, ErrNothing
 	}
 	p := &Play{log: r.log, outcome: r.outcome()}
+	if e := r.parts.Engine; headless.PlayerOf(r.stage) != 0 {
+		p.shapeless = e.TemplateOf(e.Entity(headless.PlayerOf(r.stage))).Spec.Shape == nil
+	}
 	p.inputs, p.path, p.draws = slices.Clone(p.inputs), slices.Clone(p.path), slices.Clone(p.draws)
 	slices.SortStableFunc(p.inputs, compareInputs)
 	return p, nil

@@ -8,12 +8,13 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/compile"
+	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
 	"github.com/stagecraft/stagecraft/internal/headless"
 )
 
-// ErrNoPlayer is why a play cannot be kept if a scenario would have nobody to move.
-var ErrNoPlayer = errors.New("a scenario needs the player to be declared: add an entity that has a shape and the tag Player")
+// ErrNoPlayer is why a play cannot be kept if a scenario would have nobody to move, or nobody who enters volumes.
+var ErrNoPlayer = errors.New("a scenario needs the player to be declared as an entity, with a shape and the tag Player")
 
 // Scenario is a play as steps that have been played without the game, and have passed.
 type Scenario struct {
@@ -65,11 +66,16 @@ func (p *Play) Scenario(game headless.Copy) (Scenario, error) {
 			best = &scenario
 		}
 	}
+	if p.shapeless && slices.ContainsFunc(p.inputs, entersVolume) {
+		return Scenario{}, ErrNoPlayer
+	}
 	if best == nil {
 		return Scenario{}, fmt.Errorf("the play does not repeat without the game, or with the scripts as they are now: %w", firstError)
 	}
 	return *best, nil
 }
+
+func entersVolume(in input) bool { return in.byPlayer && in.sensed == core.SensedEnter }
 
 func (p *Play) movesNamelessPlayer() bool {
 	return slices.ContainsFunc(p.inputs, func(in input) bool { return in.entity == namelessPlayer })

@@ -26,11 +26,12 @@ type testsView struct {
 	found     *flow.Exploration
 	foundIn   *edit.Project
 
-	rows     []testRow
-	rowsOf   *draft // that they were made from; nil to have them made again
-	list     ui.ListState
-	selected testKey
-	details  wrappedText
+	rows      []testRow
+	rowsOf    *draft // that they were made from; nil to have them made again
+	list      ui.ListState
+	selected  testKey
+	revealing bool // the list is yet to scroll to that
+	details   wrappedText
 }
 
 const testsAdvice = "A scenario plays one route, and checks what comes of it.\n" +
@@ -61,6 +62,8 @@ func (in *Inspector) closeTests() {
 	}
 }
 
+func (v *testsView) reveal(key testKey) { v.selected, v.revealing = key, true }
+
 // failures counts the scenarios that have failed, and what the search has found.
 func (v *testsView) failures() int {
 	if v.found == nil {
@@ -80,8 +83,13 @@ func (in *Inspector) testsTab(page ui.Rect) {
 	if v.rowsOf != in.editing.draft {
 		v.rows, v.rowsOf = in.listTests(), in.editing.draft
 	}
-	u.List(in.cutTestList(&page), &v.list, len(v.rows), ui.Row+2, func(i int, r ui.Rect) { in.drawTestRow(&v.rows[i], r) })
-	if at := slices.IndexFunc(v.rows, func(row testRow) bool { return row.testKey == v.selected }); at >= 0 && v.selected.kind > adviceRow {
+	const rowHeight = ui.Row + 2
+	list, at := in.cutTestList(&page), slices.IndexFunc(v.rows, func(row testRow) bool { return row.testKey == v.selected })
+	if at >= 0 && v.revealing {
+		v.revealing, v.list.Scroll = false, float64(at)*rowHeight-list.H/2
+	}
+	u.List(list, &v.list, len(v.rows), rowHeight, func(i int, r ui.Rect) { in.drawTestRow(&v.rows[i], r) })
+	if at >= 0 && v.rows[at].kind > adviceRow {
 		in.testDetails(page, &v.rows[at])
 	} else {
 		u.EmptyView(page, "Click a test to read it, or to watch it play", testsAdvice, "")

@@ -130,7 +130,7 @@ func (in *Inspector) runScenarios() {
 				v.results[result.Name], v.rowsOf = result, nil
 				if result.Err != nil {
 					if v.failed++; v.failed == 1 {
-						v.selected = testKey{scenarioRow, result.Name}
+						v.reveal(testKey{scenarioRow, result.Name})
 					}
 				}
 				showProgress()
@@ -166,7 +166,7 @@ func (in *Inspector) runSearch() {
 			v.found, v.foundIn, v.rowsOf = found, project, nil
 			v.status = line{text: sentence(found.Summary()), ink: inkOfSearch(found)}
 			if len(found.Findings) > 0 {
-				v.selected = testKey{findingRow, found.Findings[0].String()}
+				v.reveal(testKey{findingRow, found.Findings[0].String()})
 			}
 		})
 		return nil

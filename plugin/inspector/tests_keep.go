@@ -67,7 +67,7 @@ func (in *Inspector) addScenario(name string, scenario playthrough.Scenario) {
 		return
 	}
 	v := &in.tests
-	v.selected = testKey{scenarioRow, name}
+	v.reveal(testKey{scenarioRow, name})
 	v.status = line{text: fmt.Sprintf("Kept in %s. It passes.", path.Base(result.Edits[0].File.Name)), ink: ui.Green}
 	for _, code := range scenario.Reported {
 		v.status.text, v.status.ink = v.status.text+fmt.Sprintf(" It expects the problem %s, which came up.", code), ui.Amber

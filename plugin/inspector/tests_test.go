@@ -1,6 +1,7 @@
 package inspector_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -74,7 +75,15 @@ func TestScenariosAndTheSearchRunAndAreWatchedApartFromTheGame(t *testing.T) {
 	d.wait(400)
 	d.misses("It has failed")
 	d.click("Hold")
-	d.awaits("It has failed")
+	lit := map[int]bool{}
+	for range 600 {
+		d.frame(inspector.Input{})
+		lit[d.WatchedChoice()] = true
+	}
+	if !lit[1] || lit[2] {
+		t.Errorf("the options %v were lit, and the second is picked", lit)
+	}
+	d.sees("It has failed")
 	d.wait(1)
 	d.sees("- answer: A hat", "(gold = 5)")
 	d.press(ebiten.KeyEscape)
@@ -181,6 +190,17 @@ func TestAPlayIsKeptAsAScenarioAndAGoalIsAdded(t *testing.T) {
 	d.wait(1)
 	d.click("has_pass", "Delete")
 	d.sees("None yet. Add one")
+}
+
+func TestTheListScrollsToTheFirstFailure(t *testing.T) {
+	script := "scenarios:\n"
+	for i := range 60 {
+		script += fmt.Sprintf("  number %d: [{expect: %d != 50}]\n", i, i)
+	}
+	d := newDesigner(t, script)
+	d.click("Tests", "Run the scenarios")
+	d.awaits("1 of 60 failed.")
+	d.sees("number 49", "number 51")
 }
 
 func TestOnlyTheEditorHasTests(t *testing.T) {
