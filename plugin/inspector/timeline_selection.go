@@ -237,7 +237,7 @@ func (t *timeline) selectBand(band ui.Rect) {
 	from, to := t.timeAt(band.X-keyRadius), t.timeAt(band.X+band.W+keyRadius)
 	for i := max(t.rowAt(band.Y), 0); i < len(t.rows) && i <= t.rowAt(band.Y+band.H); i++ {
 		for _, key := range t.rows[i].keys {
-			if key.end >= from && key.start <= to && !(adds && key.lit) && (keys == nil || key.row.part == keys[0].row.part) {
+			if key.end >= from && key.start <= to && (!adds || !key.lit) && (keys == nil || key.row.part == keys[0].row.part) {
 				keys = append(keys, key)
 			}
 		}

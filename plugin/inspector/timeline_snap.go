@@ -32,7 +32,7 @@ func (t *timeline) nearestTarget(seconds float64, unmovedOnly bool) (nearest flo
 	const reachOnScreen = 5
 	reach, s, kind := reachOnScreen/t.scale, &t.selected, t.drag.active
 	consider := func(at float64, moves bool) {
-		if distance := math.Abs(at - seconds); distance <= reach && !(moves && unmovedOnly) {
+		if distance := math.Abs(at - seconds); distance <= reach && (!moves || !unmovedOnly) {
 			nearest, found, reach = at, true, distance
 		}
 	}
