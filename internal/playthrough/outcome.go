@@ -62,7 +62,8 @@ func (r *Recorder) outcome() (conditions []string) {
 	return conditions
 }
 
-// gainedTags returns the tags that an entity has, and was not declared with.
+// gainedTags returns the tags that an entity has, and was not declared with. Of A and A.B it returns only the second,
+// which implies the first.
 func (r *Recorder) gainedTags(entity *core.Entity) (names []string) {
 	e := r.parts.Engine
 	for _, tag := range e.Tags.From(core.Left, core.Index(entity.ID)) {
@@ -70,8 +71,10 @@ func (r *Recorder) gainedTags(entity *core.Entity) (names []string) {
 			names = append(names, e.Program.Tags.Names[tag])
 		}
 	}
-	slices.Sort(names)
-	return names
+	all := slices.Sorted(slices.Values(names))
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+		return slices.ContainsFunc(all, func(other string) bool { return strings.HasPrefix(other, name+".") })
+	})
 }
 
 // literal writes a whole number, a text or a list of either, as an expression has it.

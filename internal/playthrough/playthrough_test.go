@@ -106,7 +106,7 @@ const toll = hero + `
 variables: {gold: 10, paid: false}
 triggers: [{id: Go, kind: area_enter, volume: plate, sequence: Cross}]
 sequences:
-  Cross: {length: 9s, tracks: [{events: [{at: 8s, do: {tag: Crossed}}]}]}
+  Cross: {length: 9s, tracks: [{events: [{at: 8s, do: {tag: Bridge.Crossed}}]}]}
 trees:
   Toll:
     do:
@@ -142,7 +142,7 @@ func TestAPlayIsKeptAsAPersonWouldWriteIt(t *testing.T) {
 - tick: 2
 - expect: gold == 7
 - expect: paid
-- expect: tagged('Crossed')
+- expect: tagged('Bridge.Crossed')
 `
 	if kept := g.keeps(); kept.Steps != want {
 		t.Errorf("the steps are\n%s", kept.Steps)
@@ -153,7 +153,7 @@ func TestALongWaitAtTheEndIsCutToWhatTheOutcomeNeeds(t *testing.T) {
 	g := newGame(t, toll)
 	g.walk(95)
 	g.tick(5000)
-	g.keeps("- tick: 600\n- expect: tagged('Crossed')")
+	g.keeps("- tick: 600\n- expect: tagged('Bridge.Crossed')")
 }
 
 func TestATickInWhichNothingHappensAllocatesNothing(t *testing.T) {
