@@ -172,7 +172,7 @@ func (c *completer) indexWith(name symbol.Name) *index.Index {
 	return c.project
 }
 
-func (c *completer) typeOf(name symbol.Name) flow.Type { return typeOf(c.indexWith(name), name) }
+func (c *completer) typeOf(name symbol.Name) flow.Type { return TypeOf(c.indexWith(name), name) }
 
 // scriptNamed returns a compiled script, or nil.
 func (c *completer) scriptNamed(text string) *core.Script {

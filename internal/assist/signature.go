@@ -54,7 +54,7 @@ func Signature(ix *index.Index, name symbol.Name) string {
 			return plain + ": " + entity.Template.Spec.Prefab
 		}
 	}
-	if typ := typeOf(ix, name); typ != flow.TypeNone {
+	if typ := TypeOf(ix, name); typ != flow.TypeNone {
 		plain += ": " + typ.String()
 	}
 	if v := VariableOf(program, name); v != nil && v.Initial.IsSet() && v.Initial.Type() == flow.TypeText {
@@ -141,8 +141,8 @@ func VariableOf(program *core.Program, name symbol.Name) *core.Variable {
 	return nil
 }
 
-// typeOf returns the type of a variable or a field, if it is known.
-func typeOf(ix *index.Index, name symbol.Name) flow.Type {
+// TypeOf returns the type of a variable, or of a field of an event or an action. For other names it is TypeNone.
+func TypeOf(ix *index.Index, name symbol.Name) flow.Type {
 	if ix.Linked == nil {
 		return flow.TypeNone
 	}

@@ -35,6 +35,40 @@ func inheritedOnce(mapping *source.Node, key string, seen map[*source.Node]bool)
 	return nil
 }
 
+// Inherits reports whether a mapping's merge keys give a value for a key, whether or not it has its own.
+func Inherits(mapping *source.Node, key string) bool { return inherited(mapping, key) != nil }
+
+// Merged returns a mapping as it is read: with the entries that its merge keys give after its own, and without those
+// keys. Any other node, or nil, is returned as it is.
+func Merged(n *source.Node) *source.Node {
+	if n == nil || n.Kind != source.Mapping || indexOfKey(n, mergeKey) < 0 {
+		return n
+	}
+	merged := *n
+	merged.Children = nil
+	addEntries(&merged, n, map[*source.Node]bool{})
+	return &merged
+}
+
+// addEntries adds the entries of a mapping and of its merge keys to another, unless that has their keys.
+func addEntries(to, from *source.Node, seen map[*source.Node]bool) {
+	if from.Kind != source.Mapping || seen[from] {
+		return
+	}
+	seen[from] = true
+	var bases []*source.Node
+	for i := range from.Children {
+		if entry := &from.Children[i]; keyOf(entry) == mergeKey {
+			bases = append(bases, itemsOf(resolved(entry))...)
+		} else if indexOfKey(to, keyOf(entry)) < 0 {
+			to.Children = append(to.Children, *entry)
+		}
+	}
+	for _, base := range bases {
+		addEntries(to, resolved(base), seen)
+	}
+}
+
 // itemsOf returns the items of a list, or the one value that stands in its place.
 func itemsOf(n *source.Node) (items []*source.Node) {
 	if n.Kind != source.List && !isEmpty(n) {

@@ -46,7 +46,18 @@ func deleteTakenIDs(d *edit.Document, at edit.Path, copied, project *script.Proj
 
 // idsOf returns the ids of a project's steps, lines and subtitles.
 func idsOf(project *script.Project) []string {
-	ids := idsIn(verbs.StepsIn(reflect.ValueOf(project)))
+	steps := verbs.StepsIn(reflect.ValueOf(project)) // which looks into no node and no track
+	for _, graph := range project.Graphs {
+		for _, node := range graph.Nodes {
+			if kind, runsStep := node.Is.(flow.StepNode); runsStep {
+				steps = append(steps, kind.Step)
+			}
+		}
+	}
+	for _, key := range keysOf[cinematics.EventKey](project) {
+		steps = append(steps, key.Do...)
+	}
+	ids := idsIn(steps)
 	for _, key := range keysOf[cinematics.SubtitleKey](project) {
 		if key.LineID != "" {
 			ids = append(ids, key.LineID)

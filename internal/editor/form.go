@@ -47,7 +47,7 @@ type Row struct {
 	Label, Doc, Text, Hint string
 	Words                  []string
 	Depth                  int
-	// Detail tells what else an item has, which its own form shows.
+	// Detail tells what else an item has, which its own form shows, or where a merged value is written.
 	Detail string
 	// Problem is the first error in it.
 	Problem string
@@ -63,6 +63,8 @@ type Row struct {
 	Aligned bool
 	// Prose is set for a text that people read, which may be long.
 	Prose bool
+	// TakesExpression is set for a checkbox or a drop-down in whose place an expression can be typed.
+	TakesExpression bool
 	// Name changes the Label, if that is a key of the author's.
 	Name *Row
 	// Opens is the path of an item that has a form of its own.
@@ -72,6 +74,7 @@ type Row struct {
 	set    func(text string) (edit.Result, error)
 	write  func(d *edit.Document, text string) error // as set does, but only here; nil if nothing can be completed
 	remove func(d *edit.Document) error
+	order  *order
 }
 
 // FormAt returns the form of the value at a path, or else of the nearest around it that has fields. There may be none.
@@ -86,7 +89,11 @@ func (s *Session) FormAt(file string, at edit.Path) *Form {
 		if nodes == nil {
 			return nil
 		}
-		v := value{node: nodes[len(nodes)-1], at: at, long: at, shape: script.ShapeAt(nodes)}
+		v := value{node: nodes[len(nodes)-1], at: at, long: at}
+		for i, node := range nodes {
+			nodes[i] = edit.Merged(node)
+		}
+		v.shape = script.ShapeAt(nodes)
 		v.shape = v.shape.One(v.node)
 		layout, slot := v.layout(), script.SlotAt(nodes)
 		// A verb's value, and a short form under a key of the format, are fields of what is around them.

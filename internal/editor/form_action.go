@@ -37,7 +37,8 @@ func (f *Form) addActionFields(given value, fields []flow.Field, depth int) {
 	for _, item := range given.items(layout) {
 		if !slices.ContainsFunc(fields, func(field flow.Field) bool { return field.Name == item.node.Key.Text }) {
 			row := f.itemRow(item)
-			row.Name, row.Label, row.Depth = f.nameRow(item), item.node.Key.Text, depth
+			row.Depth, row.order = depth, nil
+			f.labelEntry(row, item)
 			f.Rows = append(f.Rows, row)
 		}
 	}
@@ -69,4 +70,5 @@ func offerValuesOf(row *Row, typ flow.Type, required bool) {
 	case typ == flow.TypeBool && script.SwitchWord(row.Text) != "":
 		row.Control, row.Text = CheckboxControl, script.SwitchWord(row.Text)
 	}
+	row.TakesExpression = row.Control != TextControl
 }

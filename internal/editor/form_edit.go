@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -58,9 +59,12 @@ func (f *Form) bind(row *Row, v value) {
 	if v.given() {
 		row.Text = f.textOf(v.node)
 	}
+	if v.merged && v.node != nil {
+		row.Detail = fmt.Sprintf("merged in from line %d", f.file.Pos(v.node.Start).Line)
+	}
 	row.Missing = row.Text == "" && (v.required || v.given() && layout.Holds == script.HoldsName)
 	row.write = func(d *edit.Document, text string) error {
-		leftOut := text == layout.Default || text == "" || text == NotGiven && row.Control == WordsControl
+		leftOut := text == layout.Default && !v.inherits || text == "" || text == NotGiven && row.Control == WordsControl
 		if leftOut && !v.required && (layout.Holds != script.HoldsLiteral || !v.isText) {
 			return v.clear(d)
 		}

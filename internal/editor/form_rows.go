@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/stagecraft/stagecraft/internal/assist"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
+	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
 // addValue adds the rows of one field. The first is given, with its label.
@@ -69,8 +72,7 @@ func (f *Form) addItems(of value, layout script.Layout, depth int) int {
 			if layout.Kind == script.Named {
 				row.Label = layout.SingleName
 				if of.node.Kind == source.Mapping {
-					row.Name = f.nameRow(named)
-					row.Label = row.Name.Text
+					f.labelEntry(row, named)
 				}
 			}
 			f.Rows = append(f.Rows, row)
@@ -79,9 +81,21 @@ func (f *Form) addItems(of value, layout script.Layout, depth int) int {
 	return len(items)
 }
 
+// labelEntry gives the row of a mapping's entry its key, and a control for the type of what that key sets.
+func (f *Form) labelEntry(row *Row, entry value) {
+	key, ix := entry.node.Key, f.session.Project.Index
+	row.Label = key.Text
+	if !entry.merged {
+		row.Name = f.nameRow(entry)
+	}
+	if use := ix.At(f.file.Name, key.End-1); use != nil && use.Access != symbol.Define && row.Control == TextControl {
+		offerValuesOf(row, assist.TypeOf(ix, use.Name), true)
+	}
+}
+
 // itemRow returns one row for an item. If that has fields, the row edits the main one, and leads to the others.
 func (f *Form) itemRow(item value) *Row {
-	row := &Row{ID: item.long.String(), Control: SummaryControl, remove: item.remove}
+	row := &Row{ID: item.long.String(), Control: SummaryControl, remove: item.remove, order: item.order}
 	main, found := item.main()
 	if found {
 		main.required = true
@@ -114,7 +128,7 @@ func (f *Form) itemRow(item value) *Row {
 			others = append(others, entry.Key.Text+": "+summary(f.file, entry))
 		}
 	}
-	row.Detail = strings.Join(others, ", ")
+	row.Detail = cmp.Or(strings.Join(others, ", "), row.Detail)
 	return row
 }
 

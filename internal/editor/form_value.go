@@ -24,6 +24,10 @@ type value struct {
 	isText   bool            // it is a literal that must stay a text
 	skipped  []script.Member // whose keys are none of its entries
 	remove   func(*edit.Document) error
+	order    *order // nil unless it is one of several items or entries that can change places
+
+	inherits bool // a merge key gives it a value, which holds unless it has its own
+	merged   bool // its node is written where a merge key leads to
 }
 
 // An expansion turns a short form into a mapping that has it under some keys.
@@ -32,7 +36,7 @@ type expansion struct {
 	keys []string
 }
 
-func (v value) layout() script.Layout { return v.shape.Layout(v.node) }
+func (v value) layout() script.Layout { return v.shape.Layout(edit.Merged(v.node)) }
 
 // given reports whether anything is written.
 func (v value) given() bool {
@@ -56,12 +60,14 @@ func (v value) start() int {
 // entry returns the value under a key of a mapping.
 func (v value) entry(key string) value {
 	entry := value{long: v.long.Key(key), at: v.at.Key(key), expansions: v.expansions}
-	if v.node != nil && v.node.Kind == source.Mapping {
-		for i := range v.node.Children {
-			if child := &v.node.Children[i]; child.Key.Text == key {
-				entry.node = child
-			}
-		}
+	if v.node == nil || v.node.Kind != source.Mapping {
+		return entry
+	}
+	hasKey := func(child source.Node) bool { return child.Key.Text == key }
+	entries := edit.Merged(v.node).Children
+	if at := slices.IndexFunc(entries, hasKey); at >= 0 {
+		entry.node, entry.inherits = &entries[at], edit.Inherits(v.node, key)
+		entry.merged = v.merged || !slices.ContainsFunc(v.node.Children, hasKey)
 	}
 	return entry
 }
@@ -72,6 +78,7 @@ func (v value) inShortForm(key string, keys []string) value {
 	entry.expansions = append(slices.Clip(v.expansions), expansion{v.long, keys})
 	if slices.Contains(keys, key) {
 		entry.node, entry.at, entry.shared = v.node, v.at, len(keys) > 1
+		entry.inherits, entry.merged = v.inherits, v.merged
 	}
 	return entry
 }
@@ -110,15 +117,19 @@ func (v value) items(layout script.Layout) (items []value) {
 			items = append(items, v.inShortForm(layout.SingleName, []string{layout.SingleName}))
 		}
 	default:
-		for i := range v.node.Children {
-			child := &v.node.Children[i]
-			item := value{node: child, at: v.at.Item(i), long: v.long.Item(i), expansions: v.expansions}
+		read := edit.Merged(v.node)
+		for i := range read.Children {
+			child := &read.Children[i]
+			item := value{node: child, at: v.at.Item(i), long: v.long.Item(i), expansions: v.expansions, merged: v.merged}
 			if child.Key != nil {
 				item = v.entry(child.Key.Text)
 			}
 			item.remove = func(d *edit.Document) error { return d.Delete(item.at) }
 			if len(v.node.Children) == 1 {
 				item.remove = v.clear
+			}
+			if len(read.Children) > 1 && read == v.node && !v.merged {
+				item.order = &order{item: item.at, key: child.Key, index: i}
 			}
 			if child.Key == nil || !slices.ContainsFunc(v.skipped, func(m script.Member) bool { return m.Name == child.Key.Text }) {
 				items = append(items, item)
@@ -127,6 +138,9 @@ func (v value) items(layout script.Layout) (items []value) {
 	}
 	for i := range items {
 		items[i].shape = layout.Item
+		if items[i].merged {
+			items[i].remove = nil
+		}
 	}
 	return items
 }

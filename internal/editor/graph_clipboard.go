@@ -33,14 +33,18 @@ func (g Graph) CopyNodes(d *edit.Document, positions []flow.NodePosition) (strin
 }
 
 // PasteNodes adds the nodes of a text that CopyNodes gave, and returns their names and positions, which start at a
-// corner. A node whose name is taken gets another, and the pasted wires and expressions follow.
-func (g Graph) PasteNodes(d *edit.Document, text string, corner flow.Vec) ([]flow.NodePosition, error) {
+// corner. A node whose name is taken gets another, and the pasted wires and expressions follow. The ids that the
+// project already has are left out.
+func (g Graph) PasteNodes(d *edit.Document, into *script.Project, text string, corner flow.Vec) ([]flow.NodePosition, error) {
 	file := script.ReadFile("clipboard.yaml", []byte("graphs:\n  Copied:\n    "+strings.ReplaceAll(text, "\n", "\n    ")))
 	project, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // half-finished nodes can be pasted too
 	if len(project.Graphs) == 0 || len(project.Graphs[0].Nodes) == 0 {
 		return nil, errors.New("the clipboard holds no nodes")
 	}
 	copied, clipboard := Graph{Graph: &project.Graphs[0], Path: edit.At("graphs", "Copied")}, edit.Open(file.File)
+	if err := deleteTakenIDs(clipboard, copied.Path, project, into); err != nil {
+		return nil, err
+	}
 	names, taken := map[string]string{}, map[string]bool{}
 	for _, node := range g.Nodes {
 		taken[node.Name] = true

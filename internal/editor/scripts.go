@@ -126,7 +126,7 @@ func (s *Session) definition(name symbol.Name) (*index.Use, error) {
 	return nil, fmt.Errorf("no script file declares the %s %s", name.Kind, name.Text)
 }
 
-// DuplicateScript adds a copy of a script to its file, under another name.
+// DuplicateScript adds a copy of a script to its file, under another name and without the ids of its steps and lines.
 func (s *Session) DuplicateScript(name, to string) (edit.Result, error) {
 	defined, err := s.definition(ScriptName(name))
 	if err != nil {
@@ -140,7 +140,11 @@ func (s *Session) DuplicateScript(name, to string) (edit.Result, error) {
 	}
 	d := edit.Open(s.File(defined.Pos.File))
 	at, _ := d.PathAt(defined.Pos)
-	_ = d.Delete(at.Key("was")) // former names, if it has any, stay the original's; this document is only copied from
+	_ = d.Delete(at.Key("was"))                             // former names, if it has any, stay the original's; this document is only copied from
+	project, _ := script.Assemble(s.Store, s.Project.Files) // a half-finished script can be copied too
+	if err := deleteTakenIDs(d, at, project, project); err != nil {
+		return edit.Result{}, err
+	}
 	copied, err := d.Copy(at)
 	if err != nil {
 		return edit.Result{}, err

@@ -125,6 +125,28 @@ func (g Gap) Move(d *edit.Document, step edit.Path) (edit.Path, error) {
 	return g.Path().Without(step), d.Move(list.Item(index), g.Path())
 }
 
+// MoveAll takes steps there, none of which holds another, given from the top down. It returns the gap that they then follow.
+func (g Gap) MoveAll(d *edit.Document, steps []edit.Path) (Gap, error) {
+	if len(steps) == 1 { // a move keeps anchors, which a copy may not
+		moved, err := g.Move(d, steps[0])
+		return Beside(moved, 0), err
+	}
+	copies, err := CopySteps(d, steps)
+	if err == nil {
+		err = errors.Join(g.open(d), DeleteSteps(d, steps))
+	}
+	if err != nil {
+		return g, err
+	}
+	to := g.Path()
+	for _, step := range slices.Backward(steps) {
+		list, index := step.InList()
+		to = to.Without(list.Item(index))
+	}
+	g = Beside(to, 0)
+	return g, g.Insert(d, copies...)
+}
+
 func (g Gap) open(d *edit.Document) error {
 	if g.List.shortKey == "" {
 		return nil
@@ -138,6 +160,28 @@ func DeleteStep(d *edit.Document, step edit.Path) error {
 		return d.Set(step, edit.List())
 	}
 	return d.Delete(step)
+}
+
+// DeleteSteps deletes steps, none of which holds another, given from the top down.
+func DeleteSteps(d *edit.Document, steps []edit.Path) error {
+	for _, step := range slices.Backward(steps) {
+		if err := DeleteStep(d, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CopySteps returns steps, to insert elsewhere.
+func CopySteps(d *edit.Document, steps []edit.Path) ([]edit.Value, error) {
+	copies := make([]edit.Value, len(steps))
+	for i, step := range steps {
+		var err error
+		if copies[i], err = d.Copy(step); err != nil {
+			return nil, err
+		}
+	}
+	return copies, nil
 }
 
 // DisabledSteps returns the steps of a script that are switched off, but for those within another such.

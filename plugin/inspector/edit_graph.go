@@ -18,6 +18,7 @@ type graphEditor struct {
 	// selected has nodes by name, so that it outlasts an edit. One of them is picked, and shows in the form.
 	selected map[string]bool
 	entered  []enteredGraph // the way to the subgraph that is shown
+	placed   string         // the node that was just added or moved, which is to be brought into view
 
 	move         ui.Drag[string]
 	carried      []*graphNode
@@ -52,6 +53,10 @@ func (in *Inspector) editGraph(area ui.Rect, script *core.Script) {
 	g.in, g.area = in, area
 	if g.canvas == nil || g.canvas.picture != v.picture {
 		g.show(script)
+		if node := g.canvas.byName[g.placed]; node != nil {
+			v.viewport.bringIntoView(node.box, area)
+		}
+		g.placed = ""
 	}
 	g.followPick()
 	g.band.Offer(u, area, struct{}{}) // the left button does not pan; a node or a pin under it makes a later offer

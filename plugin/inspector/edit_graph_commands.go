@@ -78,7 +78,7 @@ func (g *graphEditor) offerNodes(from editor.Pin, corner flow.Vec) {
 			name, result, err := in.editing.AddNode(c.Graph, node, from, place)
 			if in.applyEdit("Add "+node.Label, result, err) {
 				in.selectPath(c.File, c.NodePath(name))
-				in.scripts.viewport.manual = len(c.nodes) > 0
+				in.scripts.viewport.manual, g.placed = len(c.nodes) > 0, name
 			}
 		}})
 	}
@@ -193,7 +193,7 @@ func (g *graphEditor) paste(text string, corner flow.Vec) {
 	c := g.canvas
 	var pasted []flow.NodePosition
 	add := func(d *edit.Document) (err error) {
-		pasted, err = c.PasteNodes(d, text, snapped(corner))
+		pasted, err = c.PasteNodes(d, g.in.editing.draft.Project, text, snapped(corner))
 		return err
 	}
 	place := func(d *edit.Document) error { return c.SetPositions(d, append(c.loosePositions(), pasted...)) }
@@ -205,6 +205,7 @@ func (g *graphEditor) paste(text string, corner flow.Vec) {
 		g.selected[position.Node] = true
 	}
 	g.in.selectPath(c.File, c.NodePath(pasted[0].Node))
+	g.placed = pasted[0].Node
 }
 
 // askForName renames the picked node, in its wires and in the expressions that read it too.

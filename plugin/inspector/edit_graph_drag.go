@@ -63,7 +63,9 @@ func (g *graphEditor) putDown(by flow.Vec) {
 			positions = append(positions, node.position(flow.Vec{}))
 		}
 	}
-	g.change("Move", func(d *edit.Document) error { return g.canvas.SetPositions(d, positions) })
+	if g.change("Move", func(d *edit.Document) error { return g.canvas.SetPositions(d, positions) }) {
+		g.placed = g.move.Payload
+	}
 }
 
 // wireEnd returns the pin that the dragged wire would be joined to on the node under the cursor, or why there is none.

@@ -279,3 +279,19 @@ func TestANodeShowsTheWaitAndTheMistakeOfItsStep(t *testing.T) {
 	d.editOutside("wait: 90s", "wait: soon", "Running the last good version")
 	d.sees("there is no variable")
 }
+
+func TestANodeThatIsPutAtTheEdgeComesIntoView(t *testing.T) {
+	for name, put := range map[string]func(d *designer, edge flow.Vec){
+		"timer": func(d *designer, edge flow.Vec) { d.dragWith(ui.Plain, d.pin("side", "even"), edge); d.search("timer") },
+		"blast": func(d *designer, edge flow.Vec) {
+			d.dragWith(ui.Plain, d.at("blast"), flow.Vec{X: edge.X + 60, Y: edge.Y})
+		},
+	} {
+		d := newDesigner(t, placedTrap)
+		form := d.inForm("graph").X - 10
+		put(d, flow.Vec{X: form - 20, Y: 300})
+		if out := d.pin(name, "out"); out.X > form {
+			t.Errorf("the output of %s is at %v, behind the form at %v", name, out, form)
+		}
+	}
+}

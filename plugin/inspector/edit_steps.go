@@ -3,7 +3,6 @@ package inspector
 import (
 	"cmp"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -56,9 +55,11 @@ func (in *Inspector) editSteps(area ui.Rect) {
 		u.EmptyView(area.Inset(0, 40), "This tree has no steps yet", "A tree runs its steps from the top down.", "Add the first step") {
 		in.addStepAt(root)
 	}
+	in.selectSteps(area)
 	if u.RightClicked(area) {
 		place, _ := in.rowUnderCursor(area)
 		in.selectPlace(cmp.Or(place, root))
+		in.followStepPick()
 		if target, ok := in.targetOf(v.picked); ok {
 			u.OpenMenu(target.menu()...)
 		}
@@ -145,9 +146,14 @@ func (t stepTarget) menu() (choices []ui.Choice) {
 	if t.place.Spec.Common().Disabled {
 		switchLabel = "Switch on"
 	}
-	return append(choices,
-		ui.Choice{Label: "Wrap in…", Divided: true, Do: t.offerWrappers}, unwrap,
-		ui.Choice{Label: "Add a gate…", Do: t.askForGate}, ui.Choice{Label: switchLabel, Shortcut: "Ctrl+/", Do: t.toggle},
+	wrap, gate := ui.Choice{Label: "Wrap in…", Divided: true, Do: t.offerWrappers}, ui.Choice{Label: "Add a gate…", Do: t.askForGate}
+	if selected := t.selected(); len(selected) > 1 {
+		unwrap.Disabled, gate.Disabled = "several steps are selected", "several steps are selected"
+		if !areNeighbours(selected) {
+			wrap.Disabled = "the selected steps do not follow each other"
+		}
+	}
+	return append(choices, wrap, unwrap, gate, ui.Choice{Label: switchLabel, Shortcut: "Ctrl+/", Do: t.toggle},
 		t.in.usesChoice(t.place),
 		ui.Choice{Label: "Cut", Shortcut: "Ctrl+X", Divided: true, Do: t.cut}, ui.Choice{Label: "Copy", Shortcut: "Ctrl+C", Do: func() { t.copy() }},
 		paste, ui.Choice{Label: "Duplicate", Shortcut: "Ctrl+D", Do: t.duplicate}, ui.Choice{Label: "Delete", Shortcut: "Del", Do: t.delete})
@@ -163,8 +169,16 @@ func (in *Inspector) stepShortcuts() {
 	case v.picked == nil && in.beside: // the keys are the player's
 	case u.Shortcut(ui.Plain, ebiten.KeyArrowUp):
 		in.selectRow(-1)
+		in.editing.steps.selected = nil
 	case u.Shortcut(ui.Plain, ebiten.KeyArrowDown):
 		in.selectRow(1)
+		in.editing.steps.selected = nil
+	case u.Shortcut(ui.Shift, ebiten.KeyArrowUp):
+		in.selectRow(-1)
+		in.selectStepsUpToPick()
+	case u.Shortcut(ui.Shift, ebiten.KeyArrowDown):
+		in.selectRow(1)
+		in.selectStepsUpToPick()
 	case !found:
 	case u.Shortcut(ui.Plain, ebiten.KeyA):
 		in.addStepAt(t.place)
@@ -192,61 +206,6 @@ func (in *Inspector) selectRow(by int) {
 	v.viewport.manual, v.viewport.pointedAt = false, false
 }
 
-func (t stepTarget) delete() {
-	if t.in.change("Delete the step", t.file(), func(d *edit.Document) error { return editor.DeleteStep(d, t.path) }) {
-		t.in.selectPlace(nil)
-	}
-}
-
-func (t stepTarget) copy() bool {
-	step, err := t.document().Copy(t.path)
-	if err == nil {
-		t.in.ui.Clipboard.Write(edit.List(step).YAML())
-	}
-	return t.in.succeeded(err)
-}
-
-func (t stepTarget) cut() {
-	if t.copy() {
-		t.delete()
-	}
-}
-
-func (t stepTarget) paste() {
-	gap, ok := t.next()
-	if !ok {
-		t.in.succeeded(errNoSteps)
-		return
-	}
-	steps, err := editor.ParseSteps(t.in.ui.Clipboard.Read())
-	for i := 0; err == nil && i < len(steps); i++ {
-		steps[i], err = editor.WithoutTakenIDs(t.in.editing.draft.Project, steps[i])
-	}
-	if t.in.succeeded(err) && t.in.change("Paste", t.file(), func(d *edit.Document) error { return gap.Insert(d, steps...) }) {
-		t.in.selectPath(t.file(), gap.Path())
-	}
-}
-
-func (t stepTarget) duplicate() {
-	step, err := t.document().Copy(t.path)
-	if err == nil {
-		step, err = editor.WithoutTakenIDs(t.in.editing.draft.Project, step)
-	}
-	if t.in.succeeded(err) {
-		t.in.insertStep("Duplicate the step", t.file(), editor.Beside(t.path, 1), step)
-	}
-}
-
-func (t stepTarget) toggle() {
-	spec := reflect.TypeOf(t.place.Spec)
-	t.in.change("Switch the step", t.file(), func(d *edit.Document) error {
-		if t.place.Spec.Common().Disabled {
-			return d.DeleteField(t.path, spec, "enabled")
-		}
-		return d.SetField(t.path, spec, "enabled", edit.Bool(false))
-	})
-}
-
 func (t stepTarget) askForGate() {
 	prepare := func(condition string) (edit.Result, error) {
 		return t.in.editing.Prepare(t.file(), func(d *edit.Document) error {
@@ -267,18 +226,6 @@ func (t stepTarget) askForGate() {
 			t.in.applyEdit("Add a gate", result, err)
 		},
 	})
-}
-
-func (t stepTarget) offerWrappers() {
-	var choices []ui.Choice
-	for _, step := range editor.NewSteps(nil) {
-		if step.Holds != "" {
-			choices = append(choices, ui.Choice{Label: step.Name, Detail: step.Doc, Do: func() {
-				t.in.change("Wrap in "+step.Name, t.file(), func(d *edit.Document) error { return d.Wrap(t.path, 1, step.Value, step.Holds) })
-			}})
-		}
-	}
-	t.in.ui.OpenPalette("Wrap in", choices)
 }
 
 func (t stepTarget) unwrap() {

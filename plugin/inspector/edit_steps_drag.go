@@ -1,6 +1,8 @@
 package inspector
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
@@ -9,6 +11,7 @@ import (
 
 // stepEditor is what the editing of an outline remembers between frames.
 type stepEditor struct {
+	stepSelection
 	drag ui.Drag[*core.Place]
 }
 
@@ -24,7 +27,7 @@ func (in *Inspector) rowUnderCursor(area ui.Rect) (*core.Place, ui.Rect) {
 	return nil, ui.Rect{}
 }
 
-// dragSteps moves a step: to before or after the row that it is dropped on or, in that row's middle, into it.
+// dragSteps moves a step, or all that are selected with it: to before or after the row that it is dropped on or, in that row's middle, into it.
 func (in *Inspector) dragSteps(area ui.Rect) {
 	u, v, drag := &in.ui, &in.scripts, &in.editing.steps.drag
 	for i := range v.picture.boxes.visible(&v.viewport, area) {
@@ -40,7 +43,11 @@ func (in *Inspector) dragSteps(area ui.Rect) {
 		return // it is not in a YAML file, or the text has changed meanwhile
 	}
 	v.viewport.manual = true
-	gap, mark, found := in.gapUnderCursor(area, carried.place)
+	others := in.editing.steps.selected
+	if !slices.Contains(others, carried.place) {
+		others = []*core.Place{carried.place}
+	}
+	gap, mark, found := in.gapUnderCursor(area, others)
 	if drag.Moving(u) {
 		u.Explain(carried.place.Label())
 		if found {
@@ -51,20 +58,20 @@ func (in *Inspector) dragSteps(area ui.Rect) {
 	if !found {
 		return
 	}
-	var moved edit.Path
-	if in.change("Move the step", carried.file(), func(d *edit.Document) (err error) {
-		moved, err = gap.Move(d, carried.path)
+	steps := pathsOf(carried.selected())
+	if in.change("Move", carried.file(), func(d *edit.Document) (err error) {
+		gap, err = gap.MoveAll(d, steps)
 		return err
 	}) {
-		in.selectPath(carried.file(), moved)
+		in.selectInserted(carried.file(), gap, len(steps))
 	}
 }
 
-// gapUnderCursor returns where a step would go if it were dropped, and an area that shows it.
-func (in *Inspector) gapUnderCursor(area ui.Rect, carried *core.Place) (gap editor.Gap, mark ui.Rect, found bool) {
+// gapUnderCursor returns where steps would go if they were dropped, and an area that shows it.
+func (in *Inspector) gapUnderCursor(area ui.Rect, carried []*core.Place) (gap editor.Gap, mark ui.Rect, found bool) {
 	place, box := in.rowUnderCursor(area)
 	for above := place; above != nil; above = above.Parent {
-		if above == carried {
+		if slices.Contains(carried, above) {
 			return gap, mark, false
 		}
 	}

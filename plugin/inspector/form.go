@@ -25,8 +25,10 @@ type formView struct {
 	wantsFocus  bool        // the next form gives the keyboard to its first empty required field
 	untouched   string      // the id of the field that was given the keyboard so, until something is typed in it
 	openedFrom  []selection // the forms that Back returns to
-	height      float64     // of all its rows, in the last frame
-	wasBelow    bool        // the pane was under the picture in the last frame
+	asText      string      // the id of the picker that the user has turned into a text field, to type an expression
+	dragged     ui.Drag[*editor.Row]
+	height      float64 // of all its rows, in the last frame
+	wasBelow    bool    // the pane was under the picture in the last frame
 	list        ui.ListState
 	right, down ui.Splitter
 
@@ -108,6 +110,7 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 	}
 	isNew := edited && moved && v.project != nil && v.target != &v.header
 	v.project, v.selected, v.yarnLine, v.Form = ed.Project, selected, yarnLine, nil
+	v.asText = ""
 	if moved {
 		v.showAll, v.list.Scroll, v.openedFrom = false, 0, nil
 	}

@@ -31,13 +31,18 @@ func (in *Inspector) formRow(area *ui.Rect, form *editor.Form, row *editor.Row) 
 		height = max(u.WrappedHeight(row.Text, width), u.WrappedHeight("\n", width))
 	}
 	r := area.Top(height)
+	whole := r
 	label := r.Left(labelWidth)
 	label.Left(indent)
 	label.H = formRowHeight
 	in.formLabel(label, form, row)
 	in.itemButtons(&r, form, row)
 
-	switch row.Control {
+	control := row.Control
+	if in.editing.form.asText == row.ID {
+		control = editor.TextControl
+	}
+	switch control {
 	case editor.TextControl, editor.AddControl:
 		in.formField(r, form, row, wraps)
 	case editor.CheckboxControl:
@@ -58,6 +63,8 @@ func (in *Inspector) formRow(area *ui.Rect, form *editor.Form, row *editor.Row) 
 		detail.Left(indent + 6)
 		u.Label(detail, row.Detail, ui.Faint)
 	}
+	whole.H = area.Y - whole.Y
+	in.dropOnRow(whole, form, row)
 	if !u.Focused(row.ID) { // the field then shows the error in what is typed
 		u.Paragraph(area, row.Problem, ui.Red)
 	}
@@ -86,15 +93,22 @@ func (in *Inspector) formLabel(r ui.Rect, form *editor.Form, row *editor.Row) {
 	}
 }
 
-// itemButtons takes the buttons that remove and open an item off the right of its row.
+// itemButtons takes the buttons that move, remove and open an item off the right of its row.
 func (in *Inspector) itemButtons(r *ui.Rect, form *editor.Form, row *editor.Row) {
 	v := &in.editing.form
+	if row.Movable() {
+		in.rowGrip(r.Right(14), row)
+	}
 	if row.Removable() && in.smallButton(r, "×", "Remove it") {
 		result, err := form.Remove(row)
 		in.applyForm(form, "Remove the item", result, err)
 	}
 	if row.Opens != nil && in.smallButton(r, "…", "Show all its fields") {
 		in.openItem(selection{v.selected.file, *row.Opens}, append(slices.Clip(v.openedFrom), v.selected))
+	}
+	if row.TakesExpression && v.asText != row.ID && in.smallButton(r, "=", "Type an expression") {
+		v.asText = row.ID
+		in.ui.Focus(row.ID)
 	}
 }
 
@@ -132,6 +146,9 @@ func (in *Inspector) formField(r ui.Rect, form *editor.Form, row *editor.Row, wr
 		v.untouched = ""
 	case u.Focused(row.ID) && u.Ctrl && !u.Shift && u.Pressed(ebiten.KeyZ): // the field has nothing of its own to undo
 		in.write(in.editing.Undo)
+	}
+	if typed.Left && v.asText == row.ID {
+		v.asText = ""
 	}
 	if typed.Committed && in.setRow(form, row, typed.Text) {
 		v.wantsFocus = typed.Entered && (row.Control == editor.AddControl || row.Missing)

@@ -66,6 +66,16 @@ func (l *viewport) autoFrame(area ui.Rect, size, focus flow.Vec, outline bool) {
 	}
 }
 
+// bringIntoView pans no further than it takes to have a part of the diagram inside an area, or else its top left corner.
+func (l *viewport) bringIntoView(part, area ui.Rect) {
+	r, room := l.rect(part), area.Inset(viewportMargin, viewportMargin)
+	if area.Has(flow.Vec{X: r.X, Y: r.Y}) && area.Has(flow.Vec{X: r.X + r.W, Y: r.Y + r.H}) {
+		return
+	}
+	l.origin.X += max(min(0, room.X+room.W-r.X-r.W), room.X-r.X)
+	l.origin.Y += max(min(0, room.Y+room.H-r.Y-r.H), room.Y-r.Y)
+}
+
 func (l *viewport) point(p flow.Vec) flow.Vec {
 	return flow.Vec{X: l.origin.X + p.X*l.zoom, Y: l.origin.Y + p.Y*l.zoom}
 }
