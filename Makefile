@@ -78,3 +78,9 @@ bench:
 
 bench-wasm:
 	$(MAKE) bench BENCHENV='PATH="$$$$PATH:$$$$(go env GOROOT)/lib/wasm" GOOS=js GOARCH=wasm'
+
+.PHONY: verbs
+
+# Writes docs/verbs.md from the tables in internal/verbs. A test fails when the page is out of date.
+verbs:
+	go test ./docs -run TestTheReferenceOfVerbsIsCurrent -update

@@ -17,7 +17,10 @@ import (
 
 var (
 	fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
-	link  = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	link  = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
 // files returns the text of each of the project's files with that extension.
@@ -57,10 +60,16 @@ func (b beside) Open(name string) (fs.File, error) {
 	return os.DirFS("testdata").Open(name)
 }
 
+// load loads one script as a whole project.
+func load(script string) (stagetest.Config, error) {
+	config := stagetest.Config{FS: struct{ fs.FS }{beside{fstest.MapFS{"snippet.yaml": {Data: []byte(script)}}}}, Root: "snippet.yaml"}
+	_, err := stagetest.New(config)
+	return config, err
+}
+
 func TestEveryScriptLoadsAndItsScenariosPass(t *testing.T) {
 	snippets(t, "yaml", func(t *testing.T, script string) {
-		config := stagetest.Config{FS: struct{ fs.FS }{beside{fstest.MapFS{"snippet.yaml": {Data: []byte(script)}}}}, Root: "snippet.yaml"}
-		_, err := stagetest.New(config)
+		config, err := load(script)
 		if code, wanted := strings.CutPrefix(strings.SplitN(script, "\n", 2)[0], "# want: "); wanted {
 			var problems flow.Diagnostics
 			if !errors.As(err, &problems) || problems[0].Code != flow.Code(code) {
@@ -88,11 +97,26 @@ func TestEveryGoSnippetIsFromCompiledCode(t *testing.T) {
 	})
 }
 
+// anchors returns the names by which links reach a page's headings.
+func anchors(page string) (names []string) {
+	for _, match := range heading.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return names
+}
+
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
-	for page, text := range files(t, ".md") {
+	pages := files(t, ".md")
+	for page, text := range pages {
 		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+			target, anchor := page, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(pages[target]), anchor) {
+				t.Errorf("%s: %s has no heading #%s", page, target, anchor)
 			}
 		}
 	}

@@ -10,12 +10,18 @@ func conversationVerbs() []*Entry {
 	startsScript := []Reference{{Field: "Script", Kind: symbol.Script, Access: symbol.Start}}
 	return []*Entry{
 		{
-			Name: "jump", Doc: "Leave this tree, and go on with another script.", SharesName: true,
-			Compiler: compiledBy(conversation.CompileJump), Timing: Waits, Changes: Scripts, Refers: startsScript,
+			Name: "jump", Doc: "Leave this tree, and go on with another script.",
+			Group: scriptGroup, Example: "jump: Patrol",
+			Details:    "It also leaves every tree that came here by `detour`. Whatever started the first tree keeps waiting, so jumps may loop for ever. Only a tree can jump.",
+			SharesName: true,
+			Compiler:   compiledBy(conversation.CompileJump), Timing: Waits, Changes: Scripts, Refers: startsScript,
 		},
 		{
-			Name: "detour", Doc: "Run another script and come back, unless it jumps.", SharesName: true,
-			Compiler: compiledBy(conversation.CompileDetour), Timing: Waits, Changes: Scripts, Refers: startsScript,
+			Name: "detour", Doc: "Run another script and come back, unless it jumps.",
+			Group: scriptGroup, Example: "detour: Patrol",
+			Details:    "The script runs on the same entity. Unlike `run`, a detour may lead back to the same script.",
+			SharesName: true,
+			Compiler:   compiledBy(conversation.CompileDetour), Timing: Waits, Changes: Scripts, Refers: startsScript,
 		},
 		{
 			Name: "conversation", Doc: "Hold the steps of a tree that may jump.", Unwritten: true,

@@ -15,6 +15,12 @@ type Entry struct {
 	Name string
 	// Doc is the sentence that editors show.
 	Doc string
+	// Details is what the reference, docs/verbs.md, says after Doc. It is Markdown.
+	Details string
+	// Example is one use of it, on one line of YAML. The reference shows it, and a test loads it.
+	Example string
+	// Group is the heading under which the reference lists a verb of scripts.
+	Group string
 	// Compiler gives the spec, whose fields are the verb's, and the function that compiles it.
 	Compiler
 	// Timing tells whether it may wait.

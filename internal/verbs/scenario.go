@@ -14,31 +14,94 @@ import (
 // headless does what it asks, and resumes it.
 func scenarioVerbs() []*Entry {
 	return []*Entry{
-		{Name: "tick", Doc: "Let so many ticks, or so much time, pass.", Compiler: compiledBy(tick)},
-		{Name: "expect", Doc: "Fail the scenario unless the condition holds.", Compiler: compiledBy(expect)},
+		{
+			Name: "tick", Doc: "Let a number of ticks, or a duration, pass.",
+			Example:  "tick: 2s",
+			Details:  "A whole number counts ticks. Each tick steps the physics and updates the stage.",
+			Compiler: compiledBy(tick),
+		},
+		{
+			Name: "expect", Doc: "Fail the scenario unless the condition holds.",
+			Example:  "expect: gold == 5",
+			Compiler: compiledBy(expect),
+		},
 		{
 			Name: "expect_log", Doc: "Fail the scenario unless exactly these lines were logged since the last expect_log.",
+			Example:  "expect_log: [one, two]",
 			Compiler: compiledBy(Request[flow.ExpectLog]),
 		},
 		{
 			Name: "expect_line", Doc: "Fail the scenario unless a say or an ask is up with the given who, text, options and unavailable options.",
+			Example:  "expect_line: {who: Odo, text: Good evening.}",
+			Details:  "Only the fields that you give are compared.",
 			Compiler: compiledBy(Request[flow.ExpectLine]),
 		},
-		{Name: "expect_diagnostic", Doc: "Fail the scenario unless this code was reported.", Compiler: compiledBy(Request[flow.ExpectDiagnostic])},
-		{Name: "interact", Doc: "Make an entity use the nearest interactable.", Compiler: compiledBy(interact)},
-		{Name: "press", Doc: "Press and release a named input.", Compiler: compiledBy(Request[flow.Press])},
-		{Name: "answer", Doc: "Pick an option by its text or its number from 1, or dismiss a line.", Compiler: compiledBy(answer)},
-		{Name: "advance", Doc: "Dismiss lines, a tick apart, until a choice is up or none is left.", Compiler: compiledBy(advance)},
-		{Name: "language", Doc: "Show text in a language, such as de.", Compiler: compiledBy(Request[flow.Language])},
-		{Name: "skip", Doc: "Skip the cutscene that plays.", Compiler: compiledBy(Request[flow.Skip])},
 		{
-			Name: "complete", Doc: "Complete the oldest outstanding call of an action.", Compiler: compiledBy(complete),
-			Refers: []Reference{{Field: "Action", Kind: symbol.Action, Access: symbol.Read}},
+			Name: "expect_diagnostic", Doc: "Fail the scenario unless this code was reported.",
+			Example:  "expect_diagnostic: run-failed",
+			Details:  "A warning or an error whose code is never expected fails the scenario at its end.",
+			Compiler: compiledBy(Request[flow.ExpectDiagnostic]),
 		},
-		{Name: "chance", Doc: "Fix the next random draw, as a share from 0 up to 1.", Compiler: compiledBy(chance)},
-		{Name: "replay", Doc: "Switch replay playback on or off.", Compiler: compiledBy(Request[flow.Replay])},
-		{Name: "pause", Doc: "Pause the game, or let it go on.", Compiler: compiledBy(Request[flow.Pause])},
-		{Name: "save_and_restore", Doc: "Save, and restore into a fresh world.", Compiler: compiledBy(Request[flow.SaveAndRestore])},
+		{
+			Name: "interact", Doc: "Make an entity use the nearest interactable.",
+			Example:  "interact: hero",
+			Compiler: compiledBy(interact),
+		},
+		{
+			Name: "press", Doc: "Press and release a named input.",
+			Example:  "press: Whistle",
+			Compiler: compiledBy(Request[flow.Press]),
+		},
+		{
+			Name: "answer", Doc: "Pick an option by its text or its number from 1, or dismiss a line.",
+			Example:  "answer: The far bank",
+			Details:  "A text picks the first option that has it. A number in quotes is a text. Any number dismisses a `say`.",
+			Compiler: compiledBy(answer),
+		},
+		{
+			Name: "advance", Doc: "Dismiss lines, a tick apart, until a choice is up or none is left.",
+			Example:  "advance: true",
+			Compiler: compiledBy(advance),
+		},
+		{
+			Name: "language", Doc: "Show text in a language, such as de.",
+			Example:  "language: de",
+			Compiler: compiledBy(Request[flow.Language]),
+		},
+		{
+			Name: "skip", Doc: "Skip the cutscene that plays.",
+			Example:  "skip: true",
+			Compiler: compiledBy(Request[flow.Skip]),
+		},
+		{
+			Name: "complete", Doc: "Complete the oldest outstanding call of an action.",
+			Example:  "complete: shake",
+			Details:  "That is the oldest call that the scenario has not completed, even if it was cancelled.",
+			Compiler: compiledBy(complete),
+			Refers:   []Reference{{Field: "Action", Kind: symbol.Action, Access: symbol.Read}},
+		},
+		{
+			Name: "chance", Doc: "Fix the next random draw, as a share from 0 up to 1.",
+			Example:  "chance: 0.75",
+			Details:  "Of four equally likely outcomes, 0.75 picks the last. Several `chance` steps fix the next draws in order.",
+			Compiler: compiledBy(chance),
+		},
+		{
+			Name: "replay", Doc: "Switch replay playback on or off.",
+			Example:  "replay: true",
+			Details:  "See [replay playback](triggers.md#replay-playback).",
+			Compiler: compiledBy(Request[flow.Replay]),
+		},
+		{
+			Name: "pause", Doc: "Pause the game, or let it go on.",
+			Example:  "pause: true",
+			Compiler: compiledBy(Request[flow.Pause]),
+		},
+		{
+			Name: "save_and_restore", Doc: "Save, and restore into a fresh world.",
+			Example:  "save_and_restore: true",
+			Compiler: compiledBy(Request[flow.SaveAndRestore]),
+		},
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -87,23 +86,6 @@ func embedsMeta(spec *ast.TypeSpec) bool {
 		name, isName := field.Type.(*ast.Ident)
 		return isName && name.Name == "Meta" && len(field.Names) == 0
 	})
-}
-
-func TestTheManualNamesEveryVerb(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	var manual strings.Builder
-	for _, page := range pages {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		manual.Write(text)
-	}
-	for _, entry := range everyEntry() {
-		if !entry.NamedByGame && !entry.Unwritten && !strings.Contains(manual.String(), "`"+entry.Name) && !strings.Contains(manual.String(), entry.Name+":") {
-			t.Errorf("no page of docs/ mentions %s", entry.Name)
-		}
-	}
 }
 
 func TestChildrenAreFoundInAnyField(t *testing.T) {
