@@ -19,6 +19,7 @@ var (
 	fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	link  = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
 
+	inlineCode  = regexp.MustCompile("`[^`\n]*`")
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
 )
@@ -108,7 +109,7 @@ func anchors(page string) (names []string) {
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
 	pages := files(t, ".md")
 	for page, text := range pages {
-		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
+		for _, match := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(fence.ReplaceAllString(text, ""), ""), -1) {
 			target, anchor := page, match[2]
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])

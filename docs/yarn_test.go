@@ -3,6 +3,7 @@ package docs_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -26,4 +27,21 @@ func TestTheYarnPageIsOneProject(t *testing.T) {
 	if _, err := w.Stage.Launch("Inn"); err != nil || len(w.Diagnostics) > 0 {
 		t.Error(err, w.Diagnostics)
 	}
+}
+
+func TestTheReadmesConversationLoads(t *testing.T) {
+	for _, match := range fence.FindAllStringSubmatch(files(t, ".md")[filepath.Join("..", "README.md")], -1) {
+		if match[1] != "yarn" {
+			continue
+		}
+		w, err := stagetest.New(stagetest.Config{FS: fstest.MapFS{"gate.yarn": {Data: []byte(match[2])}}, Root: "."})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := w.Stage.Launch("Gate"); err != nil {
+			t.Error(err)
+		}
+		return
+	}
+	t.Error("the README has no conversation")
 }
