@@ -44,7 +44,8 @@ func files(t *testing.T, extension string) map[string]string {
 func snippets(t *testing.T, language string, check func(t *testing.T, snippet string)) {
 	for page, text := range files(t, ".md") {
 		for _, match := range fence.FindAllStringSubmatch(text, -1) {
-			if match[1] == language {
+			// The scripts on the Yarn page belong together, and have a test of their own.
+			if match[1] == language && (language != "yaml" || filepath.Base(page) != "yarn.md") {
 				t.Run(filepath.Base(page), func(t *testing.T) { check(t, match[2]) })
 			}
 		}

@@ -20,7 +20,9 @@ func TestTheYarnPageIsOneProject(t *testing.T) {
 	for i, match := range fence.FindAllStringSubmatch(strings.ReplaceAll(string(page), "\r\n", "\n"), -1) {
 		project[fmt.Sprint(i, ".", match[1])] = &fstest.MapFile{Data: []byte(match[2])}
 	}
-	w, err := stagetest.New(stagetest.Config{FS: project, Root: "."})
+	config := stagetest.Config{FS: project, Root: "."}
+	stagetest.Run(t, config)
+	w, err := stagetest.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
