@@ -261,6 +261,7 @@ func (sc *scheduler) releaseThread(t *Thread) {
 	if t.Flags&flagKeeping != 0 {
 		sc.EachQueue.Clear(Left, t.ID)
 		sc.Skips.Clear(Left, t.ID)
+		sc.Handovers.Clear(Left, t.ID)
 		for edge := range sc.KeptEvents.From(Left, t.ID) {
 			sc.DropKeptEvent(edge)
 		}

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"cmp"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/dense"
 )
@@ -23,6 +25,9 @@ func (sc *scheduler) NewRun(script *Script, on *Entity, level int32, caller *Thr
 	}
 	root := sc.NewThread(index, caller, script.Body)
 	run.Root = root.ID
+	if len(sc.Handovers.edges) > 0 {
+		sc.passOnSkips(cmp.Or(caller, sc.Current), root, script)
+	}
 	*dense.At(&sc.RunCounts, script.Index)++
 	sc.runChanged(script, run.Self)
 	sc.gateway.Note(NoteStart, root, script.Place, nil)

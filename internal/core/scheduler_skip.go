@@ -10,8 +10,15 @@ import "iter"
 // SkipOnce makes a thread, or one that it forks, go past a place the next time that it comes to it, as if that had
 // succeeded or failed.
 func (d StateBuilder) SkipOnce(t *Thread, place *Place, failed bool) {
+	if place.Entry != nil {
+		place.allowSkips()
+		d.addSkip(t, place, failed)
+	}
+}
+
+func (st *store) addSkip(t *Thread, place *Place, failed bool) {
 	entry := place.Entry
-	if entry == nil || place.exit(failed) == nil || d.Skips.Find(t.ID, entry.Index) != 0 {
+	if place.exit(failed) == nil || st.Skips.Find(t.ID, entry.Index) != 0 {
 		return
 	}
 	// Nested places can share their first step, so the edge says how far above that step's own the place is.
@@ -23,10 +30,18 @@ func (d StateBuilder) SkipOnce(t *Thread, place *Place, failed bool) {
 		mark++
 	}
 	t.Flags |= flagKeeping
-	d.Skips.Add(t.ID, entry.Index, mark)
+	st.Skips.Add(t.ID, entry.Index, mark)
+}
 
-	entry.checkSkips()
-	for outer := place.Parent; outer != nil; outer = outer.Parent {
+// allowSkips makes the threads that come to a place look whether they are to go past it.
+func (p *Place) allowSkips() {
+	p.Entry.checkSkips()
+	p.allowDroppingSkips()
+}
+
+// allowDroppingSkips makes the threads that end a pass through a place drop what they still hold for it.
+func (p *Place) allowDroppingSkips() {
+	for outer := p.Parent; outer != nil; outer = outer.Parent {
 		for _, step := range outer.Steps {
 			if step.Part == PartAgain {
 				step.checkSkips()
@@ -34,7 +49,7 @@ func (d StateBuilder) SkipOnce(t *Thread, place *Place, failed bool) {
 		}
 	}
 	// A direct transition calls the game without looking at the steps of an exit or an enter.
-	for _, state := range place.Script.Place.Children {
+	for _, state := range p.Script.Place.Children {
 		for _, step := range state.Steps {
 			step.direct = nil
 		}
@@ -80,7 +95,7 @@ func (sc *scheduler) skipFrom(t *Thread, s *Step) *Step {
 	if !s.maySkip {
 		return nil
 	}
-	for owner := t; owner.ID != 0 && owner.Run == t.Run; owner = sc.Threads.At(owner.Parent) {
+	for owner := range sc.withAncestorsInRun(t) {
 		if s.Part == PartAgain {
 			sc.dropSkipsWithin(owner, s.Place)
 		}
@@ -111,6 +126,11 @@ func (sc *scheduler) dropSkipsWithin(owner *Thread, outer *Place) {
 	for edge := range sc.Skips.From(Left, owner.ID) {
 		if place, _ := sc.skipOf(edge); place.Parent.Within(outer) {
 			sc.Skips.Remove(edge)
+		}
+	}
+	for edge := range sc.Handovers.From(Left, owner.ID) {
+		if starter, _ := sc.handoverOf(edge); starter.Parent.Within(outer) {
+			sc.Handovers.Remove(edge)
 		}
 	}
 }

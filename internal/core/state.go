@@ -26,6 +26,7 @@ type State struct {
 	KeptEvents    Relation // thread, an event that it keeps; N is the mark given to KeepEvent
 	EachQueue     Relation // thread, an entity that an each has yet to visit; N is the step
 	Skips         Relation // thread, the first step of a place that it is to go past; see SkipOnce
+	Handovers     Relation // thread, a step that starts a script; N is a step that the new run is to go past. See HandOver
 
 	subscriptionOf []int32 // by thread: its edge of Subscriptions
 	spareEvents    []int32 // by event type: a list of records that are not in use, and still have slots for its data
@@ -66,8 +67,8 @@ type Counters struct {
 }
 
 // relations lists the State's relations, for what treats them all alike.
-func (s *State) relations() [9]*Relation {
-	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Subscriptions, &s.Watches, &s.KeptEvents, &s.EachQueue, &s.Skips}
+func (s *State) relations() [10]*Relation {
+	return [...]*Relation{&s.Tags, &s.Vars, &s.Inside, &s.Touching, &s.Subscriptions, &s.Watches, &s.KeptEvents, &s.EachQueue, &s.Skips, &s.Handovers}
 }
 
 // CopyFrom makes s equal to from. It allocates only where s is smaller.

@@ -200,7 +200,7 @@ func (st *store) DropKeptEvent(edge int32) {
 	ends := st.KeptEvents.At(edge).Ends
 	st.Release(st.Events.At(ends[Right]))
 	st.KeptEvents.Remove(edge)
-	if st.KeptEvents.First(Left, ends[Left])|st.EachQueue.First(Left, ends[Left])|st.Skips.First(Left, ends[Left]) == 0 {
-		st.Threads.At(ends[Left]).Flags &^= flagKeeping
+	if t := ends[Left]; st.KeptEvents.First(Left, t)|st.EachQueue.First(Left, t)|st.Skips.First(Left, t)|st.Handovers.First(Left, t) == 0 {
+		st.Threads.At(t).Flags &^= flagKeeping
 	}
 }

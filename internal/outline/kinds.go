@@ -1,6 +1,10 @@
 package outline
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/stagecraft/stagecraft/internal/digest"
+)
 
 // The kinds of place, other than verbs, that have rules of their own.
 const (
@@ -21,6 +25,14 @@ func hasBranches(kind string) bool { return SideBySide(kind) || kind == "selecto
 
 // OnlyWaits reports whether a kind of step has no effect, so that it does no harm if it runs a second time.
 func OnlyWaits(kind string) bool { return kind == "wait" || kind == "wait_for" || kind == "wait_until" }
+
+// Effect returns what a step means, or 0 if the node is no step that could do harm by running twice.
+func (n Node) Effect() digest.Sum {
+	if n.Below > 0 || n.Meaning == 0 || n.Name != "" || n.Kind == Key || OnlyWaits(n.Kind) {
+		return 0
+	}
+	return n.Meaning.Text(n.Kind)
+}
 
 // onlyShows reports whether a kind of step is all text, in which numbers are words like any other.
 func onlyShows(kind string) bool { return kind == "log" || kind == "say" }

@@ -59,6 +59,11 @@ func (o Outline) Extract(steps []int, call Node) Extraction {
 	return x
 }
 
+// IsInOrder reports whether the children of a place follow each other, and are no branches.
+func (t *Tree) IsInOrder(place int) bool {
+	return !hasBranches(t.Kind(place)) && !Exclusive(t.Kind(place))
+}
+
 // Siblings returns the nearest steps of one list, from the first to the last, that are or hold all the places between
 // two. That is a single step if the places are in several of its branches.
 func (t *Tree) Siblings(first, last int) (steps []int) {
@@ -69,7 +74,7 @@ func (t *Tree) Siblings(first, last int) (steps []int) {
 		first = t.Parent(first)
 	}
 	parent := t.Parent(first)
-	if hasBranches(t.Kind(parent)) || Exclusive(t.Kind(parent)) {
+	if !t.IsInOrder(parent) {
 		return []int{parent}
 	}
 	for step := first; step <= last; step = t.End(step) {

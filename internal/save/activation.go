@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/outline"
 )
@@ -46,7 +47,7 @@ func (m *migrator) activation(t *core.Thread, saved *savedThread, block *core.Bl
 	if block.Frame != nil {
 		in.followRenamedResults(block.Frame, saved.Frame)
 	}
-	if in.Same && m.hasShape(saved, block) {
+	if !in.isEditedOrRewired() && m.hasShape(saved, block) {
 		m.resumeAll(t, saved)
 		return passedNothing
 	}
@@ -141,7 +142,13 @@ func (a *activation) passed(old int) bool {
 			return true
 		}
 	}
-	return a.before.Passed(old) || holdsInPart(a.in.Old, a.in.Old.Parent(a.scope), "enter", old)
+	switch {
+	case a.in.Old.Holds(a.scope, old):
+		return a.before.Passed(old)
+	case a.in.script.Kind == flow.KindGraph: // whose other chains have their own progress
+		return a.in.surroundingsOf(a.scope).before[topPlace(a.in.Old, old)]
+	}
+	return a.progressOf(a.top).passed(old)
 }
 
 // planTips finds each tip its step. Those whose steps are still there go first, in the new order.

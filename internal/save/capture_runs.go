@@ -35,26 +35,32 @@ func (c *capturer) script(script *core.Script) capturedScript {
 	if !known {
 		in = capturedScript{c.outlines.of(c.Program, script), len(c.image.Scripts) + 1}
 		c.scripts[script.Index] = in
-		c.image.Scripts = append(c.image.Scripts, Script{Name: script.Name, Outline: in.outline, Labels: map[int]string{}, Wires: in.wires})
+		c.image.Scripts = append(c.image.Scripts, Script{
+			Name: script.Name, Outline: in.outline, Labels: map[int]string{}, Wires: in.wires, Twins: c.outlines.twinsIn(c.Program, script),
+		})
 	}
 	return in
 }
 
-// callees adds the outlines of the trees that a script calls, by which their steps are known if an edit inlines them.
+// callees adds the outlines of the trees that a script calls, and of those that they call. By these their steps are known
+// if an edit moves them.
 func (c *capturer) callees(in capturedScript) {
-	callees := map[int]int{}
-	for place, script := range in.callees(c.Program) {
-		callees[place] = c.script(script).ref
+	if c.image.Scripts[in.ref-1].Callees != nil {
+		return
 	}
+	callees := map[int]int{}
 	c.image.Scripts[in.ref-1].Callees = callees
+	for place, script := range in.callees(c.Program) {
+		called := c.script(script)
+		callees[place] = called.ref
+		c.callees(called)
+	}
 }
 
 func (c *capturer) run(run *core.Run) {
 	script := c.ScriptOf(run)
 	in := c.script(script)
-	if c.image.Scripts[in.ref-1].Callees == nil {
-		c.callees(in)
-	}
+	c.callees(in)
 	c.image.Runs = append(c.image.Runs, Run{
 		Serial: core.Serial(run.ID), Script: in.ref, Self: core.Serial(run.Self), Level: c.levelName(run.Level), Random: run.Random,
 		Locals: c.block(in.scriptIndex, &script.Locals, run.Locals), Owns: c.owned(run),
@@ -101,6 +107,9 @@ func (c *capturer) thread(t *core.Thread) {
 	}
 	for place, failed := range c.Skipped(t) {
 		saved.Skips = append(saved.Skips, Skip{in.refs[place], failed})
+	}
+	for starter, skipped := range c.HandedOver(t) {
+		saved.Handovers = append(saved.Handovers, Handover{in.refs[starter], c.outlines.of(c.Program, skipped.Script).effectOf(skipped)})
 	}
 	c.image.Threads = append(c.image.Threads, saved)
 	c.threads[t.ID] = len(c.image.Threads)

@@ -16,37 +16,39 @@ type movedEffects struct {
 
 type goneEffect struct {
 	place   *core.Place
+	script  string // the name that its script has now
 	meaning digest.Sum
 }
 
-// effectAt returns what a step means, or 0 if it is none that could do harm by running twice.
-func effectAt(index *scriptIndex, node int) digest.Sum {
-	place, step := index.places[node], index.outline[node]
-	if place == nil || place.Spec == nil || step.Below > 0 || step.Kind == outline.List || outline.OnlyWaits(step.Kind) {
-		return 0
-	}
-	return step.Meaning.Text(step.Kind)
-}
-
-func (e *movedEffects) noteGone(index *scriptIndex, node int) {
-	if meaning := effectAt(index, node); meaning != 0 {
-		e.gone = append(e.gone, goneEffect{index.places[node], meaning})
+func (e *movedEffects) noteGone(script string, index *scriptIndex, node int) {
+	if meaning := index.outline[node].Effect(); meaning != 0 && index.places[node] != nil && index.places[node].Spec != nil {
+		e.gone = append(e.gone, goneEffect{index.places[node], script, meaning})
 	}
 }
 
 func (e *movedEffects) noteAdded(index *scriptIndex, node int) {
-	if meaning := effectAt(index, node); meaning != 0 {
+	if meaning := index.outline[node].Effect(); meaning != 0 && index.places[node] != nil && index.places[node].Spec != nil {
 		e.added[meaning] = index.places[node]
 	}
 }
 
 func (c *comparer) warnOfMovedEffects() {
 	for _, gone := range c.effects.gone {
-		if now := c.effects.added[gone.meaning]; now != nil {
+		if now := c.effects.added[gone.meaning]; now != nil && !c.savesFollow(gone) {
 			c.warn(flow.CodePlaceChanged, now.Pos, now.Script.Name,
 				"%q seems to have moved here from %s; a save that had passed it there may run it again", now.Label(), gone.place.Script.Name)
 		}
 	}
+}
+
+// savesFollow reports whether a step has moved to a script that its own starts, where a save that had passed it skips it.
+func (c *comparer) savesFollow(gone goneEffect) bool {
+	script := c.edited.Scripts.Find(gone.script)
+	if script == nil || script.Body == nil {
+		return false
+	}
+	step := c.outlines.findEffect(c.edited, script, gone.meaning)
+	return step != nil && step.Script != script
 }
 
 // compareWires warns of the nodes of a graph that have changed their order.

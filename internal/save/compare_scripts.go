@@ -84,7 +84,9 @@ func placeDeclaration(kind string, index *scriptIndex, node int) declaration {
 func (c *comparer) comparePlaces(saved *Script, staysRunning bool) {
 	in, old := matchScript(saved, c.edited, &c.outlines, false), &scriptIndex{outline: saved.Outline, places: saved.places}
 	name := in.script.Name
-	c.compareWires(in)
+	if in.script.Kind == flow.KindGraph {
+		c.compareWires(in)
+	}
 	if in.Same {
 		return
 	}
@@ -92,7 +94,7 @@ func (c *comparer) comparePlaces(saved *Script, staysRunning bool) {
 	for node := 1; node < len(old.places); node++ {
 		place, now := old.places[node], in.place(node)
 		if now == nil && staysRunning {
-			c.effects.noteGone(old, node)
+			c.effects.noteGone(name, old, node)
 		}
 		switch {
 		case place == nil:
@@ -134,7 +136,7 @@ func (c *comparer) compareStep(in *scriptMatch, node int, place, now *core.Place
 		c.warn(flow.CodePlaceAmbiguous, now.Pos, name, "%q may have moved here, or have been edited where it was; a save takes the second, and an id would settle it", place.Label())
 	case in.script.Kind != flow.KindTree && in.script.Kind != flow.KindSequence && in.Forward[topPlace(in.Old, node)] != topPlace(in.New, in.Forward[node]):
 		from := in.Old.Outline[topPlace(in.Old, node)]
-		c.warn(flow.CodePlaceChanged, now.Pos, name, "%q has moved here from the %s %s; a save made there does not run it twice, but one made later may", now.Label(), from.Kind, from.Name)
+		c.warn(flow.CodePlaceChanged, now.Pos, name, "%q has moved here from the %s %s; a save that had passed it there skips it once", now.Label(), from.Kind, from.Name)
 	case in.Moved(node):
 		c.warn(flow.CodePlaceChanged, now.Pos, name, "%q has changed its place among the steps of %s; a save made in between runs none of them twice, and may leave some out", now.Label(), name)
 	case callee != calleeOf(now) && c.edited.Scripts.Find(callee) != nil:

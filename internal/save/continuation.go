@@ -136,9 +136,9 @@ func (a *activation) passingOver(place *core.Place) *plannedThread {
 func (a *activation) skipPassedAhead(t *core.Thread) {
 	scope := a.in.nodeOf(a.block.Place)
 	from, oldEnd := scope+1, len(a.in.Forward)
-	// With one thread and nothing skipped before, all that was passed is above that thread in the old outline, and all
-	// that is ahead is below it in the new one.
-	if len(a.tips) == 1 && len(a.planned) == 1 && len(a.holders) == 0 && len(a.begun) == 0 && insideOf(a.tips[0]) != outline.Finished {
+	// In a tree with one thread and nothing skipped before, all that was passed is above that thread in the old outline,
+	// and all that is ahead is below it in the new one.
+	if a.scope == 0 && len(a.tips) == 1 && len(a.planned) == 1 && len(a.holders) == 0 && len(a.begun) == 0 && insideOf(a.tips[0]) != outline.Finished {
 		from, oldEnd = max(from, a.in.nodeOf(a.planned[a.block].step.Place)), a.tips[0].node()
 	}
 	a.skipPassed(t, a.in, from, a.in.New.End(scope), oldEnd, a.passed, a.after.Ahead, a.after)

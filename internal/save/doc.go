@@ -7,7 +7,8 @@
 //
 //  1. [Rename] gives it the names that the project has now.
 //  2. [Migrate] builds a state from it, beside the game's own. No edit makes that fail. It first follows the steps
-//     that have moved between a script and the trees that it calls: see refactoring.go.
+//     that have moved between a script and the trees that it calls: see refactoring.go. Those that have moved to
+//     another script in some other way are only kept from running twice: see moved_steps.go.
 //  3. Once the engine has that state, [Migration.Apply] does what needs the world.
 //
 // [Compare] tells in advance what that would do to any save of an older project.

@@ -142,6 +142,9 @@ func (h *Hasher) thread(t *core.Thread) digest.Sum {
 	for place, failed := range h.Skipped(t) {
 		d = d.Add(uint64(h.place(place))).Bool(failed)
 	}
+	for starter, skipped := range h.HandedOver(t) {
+		d = d.Add(uint64(h.place(starter))).Add(uint64(h.place(skipped)))
+	}
 	for child := range h.Children(t) {
 		d = d.Add(uint64(h.thread(child)))
 	}

@@ -106,6 +106,7 @@ type Script struct {
 	Labels  map[int]string `cbor:",omitempty"` // of the places where threads stand, for messages
 	Callees map[int]int    `cbor:",omitempty"` // the trees that its steps call, by place
 	Wires   []Wire         `cbor:",omitempty"`
+	Twins   map[int]int    `cbor:",omitempty"` // by place: how many other steps of the project have its effect
 
 	Remembered []Variable `cbor:",omitempty"` // such as which of its lines have been said once
 
@@ -116,7 +117,7 @@ type Script struct {
 	inlinedInto string        // the name of a script that has its steps now
 }
 
-// Wire leads from one node of a graph to another. Both are places.
+// Wire leads from one node of a graph, or one state of a machine, to another. Both are places.
 type Wire struct{ From, To int }
 
 // ScriptName is a script that the project had, whether or not it ran.
@@ -167,6 +168,7 @@ type Thread struct {
 	KeptEvents  []KeptEvent    `cbor:"Mail,omitempty"`
 	EachQueue   []QueuedEntity `cbor:"Picks,omitempty"`
 	Skips       []Skip         `cbor:",omitempty"`
+	Handovers   []Handover     `cbor:",omitempty"`
 }
 
 // KeptEvent is an event that a thread keeps.
@@ -179,6 +181,12 @@ type KeptEvent struct {
 type Skip struct {
 	Place  int
 	Failed bool `cbor:",omitempty"`
+}
+
+// Handover is a step that has had its turn, and that an earlier edit has moved into a script which a place is yet to start.
+type Handover struct {
+	Place  int
+	Effect digest.Sum // as outline.Node.Effect gives it
 }
 
 // QueuedEntity is an entity that a thread has set aside for a step, such as an each.

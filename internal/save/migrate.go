@@ -36,23 +36,24 @@ type migrator struct {
 	// What the image's lists have become, by reference. They hold nil for what is dropped.
 	scripts []*scriptMatch
 	runs    []*core.Run
+	roots   []*savedThread // by run
 	threads []savedThread
 	events  []*core.Event
 
 	stopping map[*core.Run]bool // the runs that are built only to be stopped
 	toBegin  []*core.Thread     // the threads that begin their steps in the next tick
-	holdKeys map[*core.Run]holdKey
 }
 
 // Migrate builds the state of an image for a program, whatever has been edited. The image must have that program's
 // names: see Rename. Entities that are live keep their ids. The image is used up, and nothing that runs is changed.
 func Migrate(image *Image, p *core.Program, live *core.State, outlines *Outlines) *Migration {
+	passedEffects := findPassedEffects(image, p, outlines)
 	followRefactorings(image, p, outlines)
 	state := core.NewStateBuilder(p)
 	m := &migrator{
 		StateBuilder: state, Migration: &Migration{State: state, warned: map[flow.Diagnostic]bool{}}, image: image, outlines: outlines,
 		noScript: &scriptMatch{scriptIndex: newScriptIndex(nil)}, undeclared: map[flow.EntityID]bool{},
-		changes: map[templatePair]*templateChange{}, stopping: map[*core.Run]bool{}, holdKeys: map[*core.Run]holdKey{},
+		changes: map[templatePair]*templateChange{}, stopping: map[*core.Run]bool{},
 	}
 	m.Report = m.warn
 	m.Tick, m.TickLength, m.Paused = image.Tick, image.TickLength, image.Paused
@@ -68,6 +69,8 @@ func Migrate(image *Image, p *core.Program, live *core.State, outlines *Outlines
 	m.followDeclarations()
 	m.allRuns()
 	m.correctSequences()
+	m.skipMovedEffects(passedEffects)
+	m.skipStepsOfMovedCalls()
 	m.startAdded()
 	m.World = image.World.Renumbered(func(serial flow.EntityID) flow.EntityID { return m.IDs.Find(uint64(serial)) })
 	return m.Migration

@@ -6,38 +6,41 @@ import (
 	"github.com/stagecraft/stagecraft/internal/outline"
 )
 
-// forkedBlock builds the threads of a state's run, a transition's do, a graph's node or a sequence's key, and returns
-// what tells the old places that they had passed. That is nil if the block is gone, or is none of those.
-func (m *migrator) forkedBlock(parent *core.Thread, saved *savedThread) (passed func(old int) bool) {
+// forkedBlock builds the threads of a state's run, a transition's do, a graph's node or a sequence's key, and reports
+// whether it did. It does not if the block is gone, or is none of those.
+func (m *migrator) forkedBlock(parent *core.Thread, saved *savedThread) bool {
 	in := m.scriptOf(saved)
-	scope := saved.node()
-	for scope > 0 && !isOwnBlock(in.Old, scope) {
-		scope = in.Old.Parent(scope)
-	}
+	scope := blockOf(in.Old, saved.node())
 	block := ownBlock(in.place(scope))
 	if block == nil || !mayFork(m.StepOf(parent), block) {
 		if !in.isStateHelper(saved) {
 			m.warnOfStep(saved, "it is cancelled")
 		}
 		m.discard(saved)
-		return nil
+		return false
 	}
 	if block.Entry.Place == block.Place && block.Entry.Part != core.PartEmpty {
 		m.helperThread(parent, saved, block)
-		return nil
+		return false
 	}
-	passed = m.activation(m.NewThread(parent.Run, parent, block), saved, block, scope)
-	if in.script.Kind == flow.KindSequence {
-		m.holdKeys[m.RunOf(parent)] = holdKey{scope, passed}
-	} else if in.script.Kind == flow.KindGraph && in.isGraphEdited() {
+	passed := m.activation(m.NewThread(parent.Run, parent, block), saved, block, scope)
+	if in.script.Kind == flow.KindGraph && in.isEditedOrRewired() {
 		m.skipPassedDownstream(parent, in, scope, passed)
 	}
-	return passed
+	return true
 }
 
 // isStateHelper reports whether a thread only serves a state: it updates its class, or watches its conditions.
 func (in *scriptMatch) isStateHelper(t *savedThread) bool {
 	return t.node() > 0 && in.Old.Kind(in.Old.Parent(t.node())) == "state"
+}
+
+// blockOf returns the nearest place at or above one that isOwnBlock, or else the script's own.
+func blockOf(tree *outline.Tree, place int) int {
+	for place > 0 && !isOwnBlock(tree, place) {
+		place = tree.Parent(place)
+	}
+	return place
 }
 
 // isOwnBlock reports whether a place has a block that a machine, a graph or a sequence runs by itself.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stagecraft/stagecraft/internal/core"
-	"github.com/stagecraft/stagecraft/internal/outline"
 )
 
 // machineRoot builds the root of a machine, which stands at a state or at a transition whose `do` waits.
@@ -21,24 +20,20 @@ func (m *migrator) machineRoot(root *core.Thread, saved *savedThread) {
 	if saved.Idle {
 		return
 	}
-	var passedInRun func(old int) bool
-	lostRun := false
+	hasRun, lostRun := false, false
 	for child := range saved.children() {
 		if !saved.forked(child) {
 			m.callee(root, child)
 			continue
 		}
-		passed := m.forkedBlock(root, child)
-		if passed != nil {
-			passedInRun = passed
-		}
-		lostRun = lostRun || passed == nil && !in.isStateHelper(child)
+		built := m.forkedBlock(root, child)
+		hasRun, lostRun = hasRun || built, lostRun || !built && !in.isStateHelper(child)
 	}
-	if !in.Same {
-		m.skipPassedElsewhere(root, saved, passedInRun)
+	if in.isEditedOrRewired() {
+		m.skipPassedElsewhere(root, saved)
 	}
 	if step.State == "" {
-		if passedInRun == nil {
+		if !hasRun {
 			m.recoverMachine(root, place)
 		}
 		return
@@ -64,6 +59,10 @@ func (m *migrator) displacedMachine(root *core.Thread, saved *savedThread, trans
 	default:
 		m.warnOfStep(saved, "it goes to its start, without running enter")
 	}
+	m.restoreSkips(root, saved)
+	// The machine begins another round, in which only the steps of what is gone have had their turn.
+	passed := func(old int) bool { return in.Old.Holds(saved.node(), old) && m.progressOf(saved).passed(old) }
+	m.skipPassed(root, in, 1, len(in.Backward), len(in.Forward), passed, everywhere, nil)
 	m.discard(saved)
 	m.keepEvents(root, saved)
 	m.SetEvent(root, m.event(saved.Event))
@@ -93,44 +92,26 @@ func (m *migrator) adoptClass(root *core.Thread, state *core.Step) {
 	}
 }
 
-// skipPassedElsewhere keeps the steps that an edit has moved out of what the machine has just done from running again:
-// in the state's exit, in a transition or in another state. PassedInBlock is for the state's run or the transition's do,
-// and is nil if that is over.
-func (m *migrator) skipPassedElsewhere(root *core.Thread, saved *savedThread, passedInBlock func(old int) bool) {
+// skipPassedElsewhere keeps the steps that an edit has moved out of what the machine has done in this round from running
+// again: in the state's exit, in a transition or in another state.
+func (m *migrator) skipPassedElsewhere(root *core.Thread, saved *savedThread) {
 	in := m.scriptOf(saved)
-	was, is := saved.node(), in.Forward[saved.node()]
-	passed := func(old int) bool {
-		switch {
-		case !in.Old.Holds(was, old):
-			return false
-		case in.Old.Kind(was) != "state" || holdsInPart(in.Old, was, "run", old):
-			return passedInBlock == nil || passedInBlock(old)
-		}
-		return holdsInPart(in.Old, was, "enter", old)
-	}
+	was, is := topPlace(in.Old, saved.node()), in.Forward[saved.node()]
+	active := topPlace(in.New, is)
 	isElsewhere := func(node int) bool {
-		if in.New.Kind(is) != "state" {
-			return !in.New.Holds(is, node)
+		old, state := in.Backward[node], topPlace(in.New, node)
+		switch from := topPlace(in.Old, old); {
+		case state == active && is != active: // the machine is on its way out of that state
+			return !in.New.Holds(is, node) && in.Old.Holds(saved.node(), old)
+		case state == active:
+			kind := in.New.Kind(blockOf(in.New, node))
+			return kind != "enter" && kind != "run"
+		case from == was:
+			return true
+		case in.Forward[from] == state && in.rounds.at(in.outline, in.wires, active).leadHere[state]:
+			return false // a new way back to a state is meant to run that state's own steps again
 		}
-		return !holdsInPart(in.New, is, "enter", node) && !holdsInPart(in.New, is, "run", node)
+		return in.comesInRound(is, node)
 	}
-	m.skipPassed(root, in, 1, len(in.Backward), in.Old.End(was), passed, isElsewhere, nil)
-}
-
-// holdsInPart reports whether a place is in the enter, run or exit of a state.
-func holdsInPart(tree *outline.Tree, state int, kind string, place int) bool {
-	part := partOf(tree, state, kind)
-	return part != outline.None && tree.Holds(part, place)
-}
-
-func partOf(tree *outline.Tree, state int, kind string) int {
-	if state == outline.None || tree.Kind(state) != "state" {
-		return outline.None
-	}
-	for child := range tree.Children(state) {
-		if tree.Kind(child) == kind {
-			return child
-		}
-	}
-	return outline.None
+	m.skipPassed(root, in, 1, len(in.Backward), len(in.Forward), m.progressOf(saved).passed, isElsewhere, nil)
 }

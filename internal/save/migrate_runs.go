@@ -10,8 +10,10 @@ import (
 // savedThread is a thread of the image, linked to those below it.
 type savedThread struct {
 	*Thread
+	ref                     int
 	firstChild, nextSibling *savedThread
 	built                   *core.Thread // the thread that goes on with its stay at its step, or nil
+	progress                *runProgress // of a root's run, once that is needed
 }
 
 // node returns its place in the saved outline.
@@ -30,6 +32,34 @@ func (t *savedThread) children() iter.Seq[*savedThread] {
 // the parent waits for, or tell it that such a run was stopped.
 func (t *savedThread) forked(child *savedThread) bool { return child.Run == t.Run && child.Place != 0 }
 
+// inRun yields a thread, and all below it in its run.
+func (t *savedThread) inRun() iter.Seq[*savedThread] {
+	return func(yield func(*savedThread) bool) {
+		for due := []*savedThread{t}; len(due) > 0 && yield(due[0]); due = due[1:] {
+			for child := range due[0].children() {
+				if t.forked(child) {
+					due = append(due, child)
+				}
+			}
+		}
+	}
+}
+
+// linkThreads returns an image's threads by reference. The roots that nothing waits for are the children of element 0.
+func linkThreads(image *Image) []savedThread {
+	threads := make([]savedThread, len(image.Threads)+1)
+	for ref := len(image.Threads); ref > 0; ref-- {
+		t := &threads[ref]
+		t.Thread, t.ref = &image.Threads[ref-1], ref
+		if t.Parent == unusedThread {
+			continue
+		}
+		parent := &threads[t.Parent]
+		t.nextSibling, parent.firstChild = parent.firstChild, t
+	}
+	return threads
+}
+
 func (m *migrator) allRuns() {
 	image := m.image
 	for i := range image.Scripts {
@@ -37,16 +67,7 @@ func (m *migrator) allRuns() {
 	}
 	m.remembered()
 	m.runs, m.events = make([]*core.Run, len(image.Runs)+1), make([]*core.Event, len(image.Events)+1)
-	m.threads = make([]savedThread, len(image.Threads)+1)
-	for ref := len(image.Threads); ref > 0; ref-- {
-		t := &m.threads[ref]
-		t.Thread = &image.Threads[ref-1]
-		if t.Parent == unusedThread {
-			continue
-		}
-		parent := &m.threads[t.Parent]
-		t.nextSibling, parent.firstChild = parent.firstChild, t
-	}
+	m.threads, m.roots = linkThreads(image), make([]*savedThread, len(image.Runs)+1)
 	for root := range m.threads[0].children() {
 		m.run(root, nil, false)
 	}
@@ -84,7 +105,7 @@ func (m *migrator) run(saved *savedThread, caller *core.Thread, abandoned bool) 
 	m.Edited = m.Edited || !in.Same
 	root := m.AddRun(was.Serial, in.script, on, level, caller)
 	run := m.RunOf(root)
-	run.Random, run.Level, m.runs[saved.Run] = was.Random, level, run
+	run.Random, run.Level, m.runs[saved.Run], m.roots[saved.Run] = was.Random, level, run, saved
 	m.locals(run, in, was.Locals)
 	if was.lacksInputs && caller != nil {
 		m.later(caller, m.StepOf(caller).Reapply)

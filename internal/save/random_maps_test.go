@@ -96,7 +96,7 @@ func TestAfterRandomPatchesToAMapEachChestPaysOnce(t *testing.T) {
 		must(t, w.Tick(1))
 		paid = append(paid, w.TakeLog()...)
 		unpaid := slices.ContainsFunc(chests, func(c mapChest) bool { return !slices.Contains(paid, flow.Int(int64(c.id)).String()) })
-		if unpaid || repeatedEffect(paid, "") != "" || w.Diagnostics.Err() != nil {
+		if unpaid || repeatedEffect(paid) != "" || w.Diagnostics.Err() != nil {
 			t.Errorf("seed %d has paid %v\n%s%v", seed, paid, history, w.Diagnostics)
 		}
 	}

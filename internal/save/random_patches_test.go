@@ -3,14 +3,11 @@ package save_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/save"
-	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
 
 // randomStep is a step of a random project. Each effect logs a word of its own, with the round of the tree's loop if it
@@ -19,6 +16,8 @@ type randomStep struct {
 	format string // with %s for the steps inside, if it has any
 	inside []*randomStep
 	tree   string // if set, the steps inside are a tree of this name, which the step runs
+	// launched is set if the step launches that tree. No edit takes steps out of it, since nothing ties it to its launcher.
+	launched bool
 }
 
 // randomPart is a tree's steps, a state's run, a graph's node or a sequence's hold key.
@@ -53,7 +52,7 @@ func (p *randomProject) wrapper(inside []*randomStep) *randomStep {
 		"{parallel: [%s]}", "{succeed: [%s]}", "{do: [%s], finally: {set: {on: true}}}",
 	}
 	if p.calls && p.IntN(2) == 0 {
-		return &randomStep{"[%s]", inside, p.word()}
+		return &randomStep{format: "[%s]", inside: inside, tree: p.word()}
 	}
 	return &randomStep{format: formats[p.IntN(len(formats))], inside: inside}
 }
@@ -86,6 +85,9 @@ func newRandomProject(seed uint64) *randomProject {
 }
 
 func (s *randomStep) String() string {
+	if s.launched {
+		return "{launch: " + s.tree + "}"
+	}
 	if s.tree != "" {
 		return "{run: " + s.tree + "}"
 	}
@@ -103,13 +105,16 @@ func (s *randomStep) written() string {
 	return fmt.Sprintf(s.format, strings.Join(texts, ", "))
 }
 
-// holders lists a step and those inside it that hold others.
-func (s *randomStep) holders() (holders []*randomStep) {
+// holders lists a step and those inside it that hold others, with or without those of launched trees.
+func (s *randomStep) holders(launched bool) (holders []*randomStep) {
+	if s.launched && !launched {
+		return nil
+	}
 	if strings.Contains(s.format, "%s") {
 		holders = append(holders, s)
 	}
 	for _, step := range s.inside {
-		holders = append(holders, step.holders()...)
+		holders = append(holders, step.holders(launched)...)
 	}
 	return holders
 }
@@ -119,7 +124,7 @@ func (p *randomProject) String() string {
 	nodes, keys := p.parts[2], p.parts[3]
 	var callees, states string
 	for _, part := range slices.Concat(p.parts[:]...) {
-		for _, step := range part.body.holders() {
+		for _, step := range part.body.holders(true) {
 			if step.tree != "" {
 				callees += fmt.Sprintf(",\n  %s: {do: %s}", step.tree, step.written())
 			}
@@ -148,7 +153,7 @@ func (p *randomProject) edit() {
 	kind := p.IntN(4)
 	p.rounds = kind == 0
 	part := p.parts[kind][p.IntN(len(p.parts[kind]))]
-	anyList := func() *randomStep { holders := part.body.holders(); return holders[p.IntN(len(holders))] }
+	anyList := func() *randomStep { holders := part.body.holders(false); return holders[p.IntN(len(holders))] }
 	insert := func(steps ...*randomStep) {
 		list := anyList()
 		list.inside = slices.Insert(list.inside, p.IntN(len(list.inside)+1), steps...)
@@ -160,7 +165,7 @@ func (p *randomProject) edit() {
 	}
 	at := p.IntN(len(list.inside))
 	step := list.inside[at]
-	switch p.IntN(10) {
+	switch p.IntN(13) {
 	case 0:
 		insert(p.steps(1, 1)...)
 	case 1:
@@ -184,17 +189,26 @@ func (p *randomProject) edit() {
 		if kind == 1 && len(p.parts[1]) > 1 {
 			p.parts[1] = p.parts[1][1:]
 		}
+	case 9, 10: // to another state, node or key
+		list.inside = slices.Delete(list.inside, at, at+1)
+		part = p.parts[kind][p.IntN(len(p.parts[kind]))]
+		insert(step)
+	case 11:
+		// A launched tree would log the round in which it happens to be.
+		if p.calls && !p.rounds {
+			list.inside = slices.Delete(list.inside, at, at+1)
+			insert(&randomStep{format: "[%s]", inside: []*randomStep{step}, tree: p.word(), launched: true})
+		}
 	default:
 		part.rename(p.word())
 		part.at = p.IntN(4)
 	}
 }
 
-// repeatedEffect returns a word that is logged twice although no warning has foretold that, or "".
-func repeatedEffect(log []string, foretold string) string {
+// repeatedEffect returns a word that is logged twice, or "".
+func repeatedEffect(log []string) string {
 	for i, word := range log {
-		step, _, _ := strings.Cut(word, "-")
-		if slices.Contains(log[:i], word) && !regexp.MustCompile(`"log `+step+`\b[^"]*" seems to have moved`).MatchString(foretold) {
+		if slices.Contains(log[:i], word) {
 			return word
 		}
 	}
@@ -208,7 +222,6 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 			versions := []string{p.String()}
 			w := game(t, versions[0], 0)
 			var log []string
-			var foretold string // what check --since has said of the patches
 			play := func(ticks int) {
 				for range ticks {
 					if w.Stage.Tick()%4 == 2 {
@@ -217,14 +230,13 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 					must(t, w.Tick(1))
 				}
 				log = append(log, w.TakeLog()...)
-				if twice := repeatedEffect(log, foretold); w.Diagnostics.Err() != nil || twice != "" {
+				if twice := repeatedEffect(log); w.Diagnostics.Err() != nil || twice != "" {
 					t.Fatalf("seed %d repeats %q in %v by tick %d\n%v\n%s", seed, twice, log, w.Stage.Tick(), w.Diagnostics, strings.Join(versions, "\n"))
 				}
 			}
 			play(1)
 			for range 4 {
 				play(max(p.IntN(14)-4, 0)) // some patches follow each other at once
-				before := stageparts.Of(w.Stage).Linked
 				for range 1 + p.IntN(6) {
 					p.edit()
 				}
@@ -234,10 +246,7 @@ func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
 				} else {
 					data := saved(t, w.Stage)
 					w = game(t, p.String(), 0)
-					must(t, w.Stage.Restore(data))
-				}
-				if p.calls {
-					foretold += fmt.Sprint(save.Compare(before, stageparts.Of(w.Stage).Linked))
+					must(t, w.Stage.Restore(data), w.SaveAndRestore())
 				}
 			}
 			play(400)

@@ -78,18 +78,10 @@ func (script *Script) addCallee(place, callee int) {
 
 // calledTree returns the tree that a place, which may be nil, always goes on with, or nil.
 func calledTree(p *core.Program, place *core.Place) *core.Script {
-	var name flow.Expr
-	if place != nil {
-		switch spec := place.Spec.(type) {
-		case flow.Run:
-			name = spec.Script
-		case flow.Detour:
-			name = spec.Script
-		case flow.Jump:
-			name = spec.Script
-		}
+	if place == nil || place.Spec == nil || place.Kind == "launch" {
+		return nil
 	}
-	script := p.Scripts.Find(string(name))
+	script := p.Started(place)
 	if script == nil || script.Kind != flow.KindTree || script.Body == nil {
 		return nil
 	}
@@ -100,7 +92,7 @@ func calledTree(p *core.Program, place *core.Place) *core.Script {
 func (r *refactoring) follow(ref int) bool {
 	saved := &r.image.Scripts[ref-1]
 	script := r.program.Scripts.Find(saved.Name)
-	if script == nil || script.Body == nil || r.isUnchanged(saved) && r.calleesAreUnchanged(saved) {
+	if script == nil || script.Body == nil || isUnchanged(saved, r.program, r.outlines) && r.calleesAreUnchanged(saved) {
 		return false
 	}
 	index := r.outlines.of(r.program, script)
@@ -115,14 +107,14 @@ func (r *refactoring) follow(ref int) bool {
 	return len(inlined)+len(moves.extracted) > 0
 }
 
-func (r *refactoring) isUnchanged(saved *Script) bool {
-	script := r.program.Scripts.Find(saved.Name)
-	return script != nil && script.Body != nil && slices.Equal(saved.Outline, r.outlines.of(r.program, script).outline)
+func isUnchanged(saved *Script, p *core.Program, outlines *Outlines) bool {
+	script := p.Scripts.Find(saved.Name)
+	return script != nil && script.Body != nil && slices.Equal(saved.Outline, outlines.of(p, script).outline)
 }
 
 func (r *refactoring) calleesAreUnchanged(saved *Script) bool {
 	for _, callee := range saved.Callees {
-		if !r.isUnchanged(&r.image.Scripts[callee-1]) {
+		if !isUnchanged(&r.image.Scripts[callee-1], r.program, r.outlines) {
 			return false
 		}
 	}
@@ -188,6 +180,7 @@ func (r *refactoring) renumber(ref int, indices []int) {
 
 func (script *Script) renumber(to placeMap) {
 	script.Labels, script.Callees = renumberedKeys(script.Labels, to), renumberedKeys(script.Callees, to)
+	script.Twins = renumberedKeys(script.Twins, to)
 	script.Remembered = withPlaces(to.variables(script.Remembered))
 	script.Wires = slices.Clone(script.Wires)
 	for i, wire := range script.Wires {

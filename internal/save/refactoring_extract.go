@@ -9,14 +9,14 @@ import (
 
 // extract moves the steps of a saved script that are in the callee of an edited one's call into a saved script of their
 // own. It takes moves.destinations, and returns them for the places that are left.
-func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinations []int) []int {
+func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinations []destination) []destination {
 	image := r.image
 	whole := image.Scripts[ref-1]
-	steps, passedOver := stepsToExtract(outline.NewTree(whole.Outline), destinations, call)
-	if len(steps) == 0 {
+	chosen := extraction{outline.NewTree(whole.Outline), destinations, call}.choose(1, len(destinations))
+	if len(chosen.steps) == 0 {
 		return destinations
 	}
-	x := whole.Outline.Extract(steps, edited.outline[call])
+	x := whole.Outline.Extract(chosen.steps, edited.outline[call])
 	script := calledTree(r.program, edited.places[call])
 
 	extracted := whole
@@ -27,7 +27,7 @@ func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinatio
 	})
 	copyPlaces(image.Scripts[len(image.Scripts)-1].places, whole.places, x.InCallee)
 
-	callers := r.splitRuns(ref, x, script, passedOver)
+	callers := r.splitRuns(ref, x, script, chosen.staying)
 	r.renumber(ref, x.InCaller)
 	for _, caller := range callers {
 		image.Threads[caller-1].Place = x.Call + 1
@@ -37,41 +37,13 @@ func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinatio
 	copyPlaces(rest.places, whole.places, x.InCaller)
 	rest.Labels[x.Call+1] = edited.places[call].Label()
 
-	left := slices.Repeat([]int{ownStep}, len(x.Caller))
+	left := slices.Repeat([]destination{{call: ownStep}}, len(x.Caller))
 	for i, at := range x.InCaller {
 		if at != outline.None {
 			left[at] = destinations[i]
 		}
 	}
 	return left
-}
-
-// stepsToExtract returns the steps of one list that hold all that has moved to a call, and those between them that
-// stay. It returns none if the moved steps are from several blocks, such as two states.
-func stepsToExtract(tree *outline.Tree, destinations []int, call int) (steps, staying []int) {
-	first, last := slices.Index(destinations, call), 0
-	for i, destination := range destinations {
-		if destination == call {
-			last = i
-		}
-	}
-	if first <= 0 {
-		return nil, nil
-	}
-	for _, step := range tree.Siblings(first, last) {
-		inside := destinations[step:tree.End(step)]
-		for i := step; i < tree.End(step); i++ {
-			if i == 0 || isOwnBlock(tree, i) || tree.Outline[i].Name != "" {
-				return nil, nil
-			}
-		}
-		if slices.Contains(inside, call) || slices.Max(inside) == outline.None && slices.Min(inside) == outline.None {
-			steps = append(steps, step)
-		} else {
-			staying = append(staying, step)
-		}
-	}
-	return steps, staying
 }
 
 // splitRuns gives the threads that stand at extracted steps runs of their own, of the image's last script. It returns

@@ -119,22 +119,30 @@ func allPaired(tree *outline.Tree, partners []int, place int) bool {
 	return true
 }
 
-// destinations tells where each step of the old script is now, once the calls that have lost steps are inlined: in the
-// callee of one of the edited script's places, or at ownStep, or outline.None. A list has outline.None.
-func (m *moves) destinations() (destinations []int) {
+// destination is where a place of the old script is now.
+type destination struct {
+	// call is the edited script's place whose callee has it, or ownStep, or outline.None. A list has outline.None.
+	call int
+	// wasThere is set if that callee had it before too.
+	wasThere bool
+}
+
+// destinations tells where each place of the old script is now, once the calls that have lost steps are inlined.
+func (m *moves) destinations() (destinations []destination) {
 	for i, j := range m.Forward {
 		from := m.old.owners[i]
 		switch {
 		case from != ownStep && !m.inlined[from]:
 			if i == m.old.starts[from] {
-				destinations = append(destinations, m.destinationOfCall(i))
+				destinations = append(destinations, destination{call: m.destinationOfCall(i)})
 			}
 		case j == outline.None || !m.isStep(i):
-			destinations = append(destinations, outline.None)
+			destinations = append(destinations, destination{call: outline.None})
 		case m.extracted[m.edited.owners[j]]:
-			destinations = append(destinations, m.edited.owners[j])
+			to := m.edited.owners[j]
+			destinations = append(destinations, destination{to, m.old.callees[from].name == m.edited.callees[to].name})
 		default:
-			destinations = append(destinations, ownStep)
+			destinations = append(destinations, destination{call: ownStep})
 		}
 	}
 	return destinations

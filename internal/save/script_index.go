@@ -13,17 +13,57 @@ import (
 type Outlines struct {
 	program *core.Program
 	scripts map[*core.Script]*scriptIndex
+	effects map[digest.Sum][]*core.Place // the steps of all the scripts, by what they mean; nil until that is needed
 }
 
 // of returns the index of one of a program's scripts. It forgets those of any other program.
 func (o *Outlines) of(p *core.Program, script *core.Script) *scriptIndex {
-	if o.program != p {
-		o.program, o.scripts = p, map[*core.Script]*scriptIndex{}
-	}
+	o.use(p)
 	if o.scripts[script] == nil {
 		o.scripts[script] = newScriptIndex(script)
 	}
 	return o.scripts[script]
+}
+
+func (o *Outlines) use(p *core.Program) {
+	if o.program != p {
+		*o = Outlines{program: p, scripts: map[*core.Script]*scriptIndex{}}
+	}
+}
+
+// withEffect returns the steps of a program that have a meaning.
+func (o *Outlines) withEffect(p *core.Program, meaning digest.Sum) []*core.Place {
+	o.use(p)
+	if o.effects != nil {
+		return o.effects[meaning]
+	}
+	o.effects = map[digest.Sum][]*core.Place{}
+	for _, script := range p.Scripts.List {
+		if script.Body == nil {
+			continue
+		}
+		index := o.of(p, script)
+		for _, place := range index.places {
+			if effect := index.effectOf(place); effect != 0 {
+				o.effects[effect] = append(o.effects[effect], place)
+			}
+		}
+	}
+	return o.effects[meaning]
+}
+
+// twinsIn returns Script.Twins.
+func (o *Outlines) twinsIn(p *core.Program, script *core.Script) map[int]int {
+	index := o.of(p, script)
+	if index.twins == nil {
+		index.twins = map[int]int{}
+		for node, place := range index.places {
+			if count := len(o.withEffect(p, index.effectOf(place))); count > 1 {
+				index.twins[node+1] = count - 1
+			}
+		}
+	}
+	return index.twins
 }
 
 // scriptIndex translates between a compiled script's places, steps and variables, and how a save refers to them.
@@ -34,6 +74,12 @@ type scriptIndex struct {
 	refs        map[*core.Place]int // its node, counted from 1
 	wires       []Wire
 	layouts     map[*core.Layout]*layoutIndex
+
+	// These are worked out when they are needed.
+	parents   *outline.Tree
+	reachable []*core.Script
+	twins     map[int]int
+	rounds    rounds
 }
 
 // variableKey tells a variable from the others of its layout.
@@ -49,7 +95,7 @@ type layoutIndex struct {
 
 // newScriptIndex takes nil for the variables that belong to no script.
 func newScriptIndex(script *core.Script) *scriptIndex {
-	index := &scriptIndex{refs: map[*core.Place]int{}, layouts: map[*core.Layout]*layoutIndex{}}
+	index := &scriptIndex{refs: map[*core.Place]int{}, layouts: map[*core.Layout]*layoutIndex{}, rounds: rounds{}}
 	if script != nil {
 		index.outline, index.places = outline.Of(script)
 		index.fingerprint = index.outline.Fingerprint()
@@ -66,6 +112,21 @@ func newScriptIndex(script *core.Script) *scriptIndex {
 }
 
 func (index *scriptIndex) nodeOf(place *core.Place) int { return index.refs[place] - 1 }
+
+func (index *scriptIndex) tree() *outline.Tree {
+	if index.parents == nil {
+		index.parents = outline.NewTree(index.outline)
+	}
+	return index.parents
+}
+
+// effectOf returns what a place means, or 0 if it is nil or no step that could do harm by running twice.
+func (index *scriptIndex) effectOf(place *core.Place) digest.Sum {
+	if place == nil || place.Spec == nil {
+		return 0
+	}
+	return index.outline[index.nodeOf(place)].Effect()
+}
 
 // callees yields the trees that the script calls and that come back to it, with references to the places that call them.
 func (index *scriptIndex) callees(p *core.Program) iter.Seq2[int, *core.Script] {

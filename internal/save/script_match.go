@@ -17,6 +17,7 @@ type scriptMatch struct {
 	script *core.Script // nil if there is none; then the two above are nil too
 
 	surroundings map[int]surroundings // of the graph's old nodes, as far as they were needed
+	savedRounds  rounds               // likewise, of the machine's old states
 }
 
 func matchScript(saved *Script, p *core.Program, outlines *Outlines, format1 bool) *scriptMatch {
@@ -26,7 +27,7 @@ func matchScript(saved *Script, p *core.Program, outlines *Outlines, format1 boo
 	}
 	index := outlines.of(p, script)
 	matching := outline.Match(saved.Outline, index.outline, format1)
-	return &scriptMatch{index, matching, saved, script, map[int]surroundings{}}
+	return &scriptMatch{index, matching, saved, script, map[int]surroundings{}, rounds{}}
 }
 
 // changedKind reports whether, say, a tree has become a machine of the same name.

@@ -46,32 +46,18 @@ func (m *migrator) correctSequences() {
 				state.SetCorrections(run, fired, owed)
 			}
 			state.Correct(run, script.Forward, script.Backward, saved.Passed)
-			m.skipFiredSteps(state, run, saved)
+			m.skipFiredSteps(state, run, m.roots[i+1])
 		}
 	}
 }
 
 // skipFiredSteps keeps the steps that an edit has moved from a key that has fired to one that has not from running again.
-func (m *migrator) skipFiredSteps(state *sequence.SavedState, run *core.Run, saved *Run) {
-	in := m.scripts[saved.Script-1]
+func (m *migrator) skipFiredSteps(state *sequence.SavedState, run *core.Run, root *savedThread) {
+	in := m.scriptOf(root)
 	if in.Same || in.changedKind() {
 		return
 	}
-	fired := map[int]bool{}
-	for _, ref := range saved.Fired {
-		fired[ref-1] = true
-	}
-	holding := m.holdKeys[run]
-	passed := func(old int) bool {
-		key := old
-		for key > 0 && in.Old.Kind(key) != outline.Key {
-			key = in.Old.Parent(key)
-		}
-		if holding.passed != nil && key == holding.key {
-			return holding.passed(old)
-		}
-		return fired[key]
-	}
+	passed := m.progressOf(root).passed
 	for key, hasFired := range state.Keys(run) {
 		// Correct has dealt with the keys whose steps are all as they were.
 		if node := in.nodeOf(key); !hasFired && !in.hasSameSteps(node) {
@@ -85,12 +71,6 @@ func (in *scriptMatch) hasSameSteps(node int) bool {
 	old := in.Backward[node]
 	return old != outline.None && slices.EqualFunc(in.Old.Outline[old+1:in.Old.End(old)], in.New.Outline[node+1:in.New.End(node)],
 		func(a, b outline.Node) bool { return a.Kind == b.Kind && a.Words == b.Words })
-}
-
-// holdKey is a key that a sequence waited for, and what tells its steps that were passed.
-type holdKey struct {
-	key    int
-	passed func(old int) bool
 }
 
 func everywhere(int) bool { return true }

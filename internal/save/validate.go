@@ -131,6 +131,7 @@ func (image *Image) hasValidContents(t *Thread) bool {
 	return (t.Place == 0 || refers(t.Place, places)) && isTime(t.Due) && (t.Event == 0 || refers(t.Event, image.Events)) &&
 		(!t.Idle && t.Place != 0 || t.Due == 0 && !t.Calling && !t.Locking && !t.Freezing) && (t.Exempt || !t.Freezing) &&
 		!slices.ContainsFunc(t.Skips, func(s Skip) bool { return !refers(s.Place, places) }) &&
+		!slices.ContainsFunc(t.Handovers, func(h Handover) bool { return !refers(h.Place, places) }) &&
 		!slices.ContainsFunc(t.KeptEvents, func(l KeptEvent) bool { return !refers(l.Event, image.Events) }) &&
 		!slices.ContainsFunc(t.EachQueue, func(p QueuedEntity) bool { return !refers(p.Place, places) || !image.hasEntity(p.Entity) })
 }

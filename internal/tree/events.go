@@ -125,6 +125,9 @@ func Keep(step *core.Step, name string, typ flow.Type) *core.Variable {
 
 // Delivery compiles an event's policy. The closure works it out for the executing thread.
 func (b *Builder) Delivery(policy flow.Policy, src *flow.Source) func(*core.Engine) core.Delivery {
+	if policy == (flow.Policy{}) {
+		return func(*core.Engine) core.Delivery { return core.Delivery{} }
+	}
 	var expire expr.Expr
 	if policy.Expire != "" {
 		expire = b.Scope.Field(policy.Expire, flow.TypeDuration, src.At("expire"))
