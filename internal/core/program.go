@@ -160,6 +160,8 @@ type Script struct {
 
 	steps     int32
 	lastFound RunID // a cache for questRun
+
+	starters map[*Script][]*Place // what Program.Starters has found for it, by the script that they are in
 }
 
 // Pins names what a node of a graph has: the pins that wires lead to and from, and the values that expressions read.

@@ -2,7 +2,6 @@ package core
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 )
@@ -48,30 +47,37 @@ func (p *Program) Reachable(from *Script) []*Script {
 }
 
 // Starters returns the places of a script by which it starts another, directly or through others.
-func (p *Program) Starters(from, to *Script) (places []*Place) {
-	leads := map[*Script]bool{}
-	for place := range from.Place.All {
-		next := p.Started(place)
-		if next == nil || next == from || len(place.Steps) == 0 {
-			continue
-		}
-		if _, known := leads[next]; !known {
-			leads[next] = slices.Contains(p.Reachable(next), to)
-		}
-		if leads[next] {
-			places = append(places, place)
+func (p *Program) Starters(from, to *Script) []*Place {
+	if to.starters != nil {
+		return to.starters[from]
+	}
+	direct := map[*Script][]*Place{}
+	for _, script := range p.Scripts.List {
+		for place := range script.Place.All {
+			if next := p.Started(place); next != nil && next != script && len(place.Steps) > 0 {
+				direct[next] = append(direct[next], place)
+			}
 		}
 	}
-	return places
+	to.starters = map[*Script][]*Place{}
+	for due := []*Script{to}; len(due) > 0; due = due[1:] {
+		for _, place := range direct[due[0]] {
+			if to.starters[place.Script] == nil && place.Script != to {
+				due = append(due, place.Script)
+			}
+			to.starters[place.Script] = append(to.starters[place.Script], place)
+		}
+	}
+	return to.starters[from]
 }
 
-// HandOver makes the run that a thread, or one that it forks, starts at a place go past a step once. The step is of that
-// run's script, or of one that it starts in turn.
+// HandOver makes the run that a thread, or one that it forks, starts at a place go past a step once. The place is one
+// of the Starters of that step's script.
 func (d StateBuilder) HandOver(t *Thread, starter, skipped *Place) {
 	// All steps on the way leave the fast paths now, since a tick must not change them.
 	skipped.allowSkips()
-	for _, script := range d.Program.Reachable(starter.Script) {
-		for _, place := range d.Program.Starters(script, skipped.Script) {
+	for _, places := range skipped.Script.starters {
+		for _, place := range places {
 			place.allowDroppingSkips()
 		}
 	}
