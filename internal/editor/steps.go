@@ -47,6 +47,8 @@ func ListsIn(d *edit.Document, place *core.Place, at edit.Path) []StepList {
 		return []StepList{{Path: at.Key("do")}}
 	case place.Kind == "internal":
 		return []StepList{{Path: at}}
+	case place.Kind == "option" && node.Key != nil && node.Key.Text != "options": // a block, as for a key
+		return []StepList{{Path: at.Parent().Key("do")}}
 	case place.Kind == "option" && node.Kind == source.Scalar:
 		return []StepList{{Path: at.Key("do"), shortKey: "text"}}
 	case place.Kind == "option":
