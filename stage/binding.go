@@ -213,10 +213,6 @@ func (b *binding[E]) FindEdits(among host.Group) {
 		for id := range b.handles.All {
 			b.host.Reread(id)
 		}
-	case among == host.Interactables:
-		for _, id := range b.host.Interactables() {
-			b.host.Reread(id)
-		}
 	case b.world.OnRemove == nil || b.world.Angle != nil:
 		for _, id := range b.watched.ids {
 			b.host.Reread(id)
@@ -226,6 +222,13 @@ func (b *binding[E]) FindEdits(among host.Group) {
 			b.host.Reread(b.watched.ids[i])
 		}
 	}
+}
+
+func (b *binding[E]) AppendInteractables(list []flow.EntityID, near host.Disc) []flow.EntityID {
+	for _, id := range b.host.Interactables() {
+		b.host.Reread(id)
+	}
+	return b.host.AppendPlacedNear(list, near)
 }
 
 func (b *binding[E]) FollowBodies(_ []physics.Reading, moved []flow.EntityID) {

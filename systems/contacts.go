@@ -26,18 +26,15 @@ func (s *Contacts) Update(*ecs.World) { s.set.stage.Tick.Contacts() }
 // component follows only the bodies that the stage made.
 func (s *Contacts) followBodies(all []physics.Reading, moved []flow.EntityID) {
 	w := s.entities
-	marked := w.world.Query(&s.bodies)
-	count := marked.Count()
-	marked.Close()
-	// The game may have taken a Body component away.
-	if count != w.host.CountBodies() {
+	if !s.bodiesAddUp() {
 		for i := range all {
 			if id := all[i].Owner; w.Alive(id) {
 				w.SetBody(id, w.host.Body(id))
 			}
 		}
 	}
-	for query := w.world.Query(&s.placedBodies); query.Next(); {
+	query := w.world.Query(&s.placedBodies)
+	for query.Next() {
 		if known := w.host.Placement((*components.Runner)(query.Get(w.ids.runner)).ID); known.Parts != nil {
 			*(*components.Transform)(query.Get(w.ids.transform)) = transformOf(known.Pose)
 		}
@@ -47,4 +44,11 @@ func (s *Contacts) followBodies(all []physics.Reading, moved []flow.EntityID) {
 			w.SetPose(id, w.host.Placement(id).Pose)
 		}
 	}
+}
+
+// bodiesAddUp reports whether there are as many Body components as bodies. The game may have taken one away.
+func (s *Contacts) bodiesAddUp() bool {
+	query := s.entities.world.Query(&s.bodies)
+	defer query.Close()
+	return query.Count() == s.entities.host.CountBodies()
 }

@@ -20,6 +20,7 @@ type entities struct {
 	set      *Set
 
 	handles host.Handles[ecs.Entity]
+	edited  editList
 	offered unbound
 	layout  []ecs.ID // memory for Create
 }
@@ -116,12 +117,6 @@ func (w *entities) Alive(id flow.EntityID) bool {
 	return ok
 }
 
-// wrote reports whether a Runner is the one that the stage gave an entity, and not a copy.
-func (w *entities) wrote(runner *components.Runner, entity ecs.Entity) bool {
-	own, ok := w.handles.Get(runner.ID)
-	return ok && own == entity
-}
-
 func (w *entities) writeRunner(id flow.EntityID, entity ecs.Entity) {
 	*w.runner(entity) = components.Runner{ID: id, Self: entity}
 }
@@ -208,14 +203,15 @@ func (w *entities) require(entity ecs.Entity, component ecs.ID, wanted bool) boo
 func (w *entities) FindEntities() { w.set.lifecycle.findEntities() }
 
 func (w *entities) FindEdits(among host.Group) {
-	switch among {
-	case host.Sensed:
+	if among == host.Sensed {
 		w.set.volumes.findEdits()
-	case host.Interactables:
-		w.set.interactions.findEdits()
-	default:
+	} else {
 		w.set.lifecycle.findAllEdits()
 	}
+}
+
+func (w *entities) AppendInteractables(list []flow.EntityID, near host.Disc) []flow.EntityID {
+	return w.set.interactions.appendNear(list, near)
 }
 
 func (w *entities) FollowBodies(all []physics.Reading, moved []flow.EntityID) {

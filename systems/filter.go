@@ -27,6 +27,8 @@ func registerComponents(world *ecs.World) componentIDs {
 	}
 }
 
+// A query is never declared in a for statement. Go would copy all its 128 bytes in each round, which doubles the time.
+
 // filter matches the entities that have all of some components, one of some others, and none of the rest.
 type filter struct{ all, some, none ecs.Mask }
 

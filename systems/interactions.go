@@ -4,13 +4,15 @@ import (
 	"github.com/mlange-42/arche/ecs"
 
 	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // Interactions finds the Interactable that is nearest to each actor that interacts. A paused stage drops their requests.
 type Interactions struct {
 	part
 	interactables ecs.CachedFilter
-	edited        editList
 }
 
 func newInteractions(p part) Interactions {
@@ -20,16 +22,37 @@ func newInteractions(p part) Interactions {
 // Update runs the system.
 func (s *Interactions) Update(*ecs.World) { s.set.stage.Tick.Interactions() }
 
-// findEdits runs for each prompt, and once in a tick in which anybody interacts.
-func (s *Interactions) findEdits() {
+// appendNear runs for each prompt, and once in a tick in which anybody interacts. It goes by the components, so it
+// need not compare them with the placements, unless an entity lacks some or the game keeps positions itself.
+func (s *Interactions) appendNear(list []flow.EntityID, area host.Disc) []flow.EntityID {
+	w, ids := s.entities, s.entities.ids
+	if w.keepsPositions() || !w.host.AllEquipped() || !s.set.contacts.bodiesAddUp() {
+		s.compare()
+		w.edited.reread(w.host)
+		return w.host.AppendPlacedNear(list, area)
+	}
+	query := w.world.Query(&s.interactables)
+	for query.Next() {
+		t, usable := (*components.Transform)(query.Get(ids.transform)), (*components.Interactable)(query.Get(ids.interactable))
+		// A body overrides the Transform.
+		if t == nil || query.Has(ids.body) || area.InRange(sense.Vec(t.Position), usable.Range) {
+			list = append(list, (*components.Runner)(query.Get(ids.runner)).ID)
+		}
+	}
+	return list
+}
+
+func (s *Interactions) compare() (count int) {
 	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
-	for query := s.entities.world.Query(&s.interactables); query.Next(); {
+	query := s.entities.world.Query(&s.interactables)
+	count = query.Count()
+	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
 		known := h.Placement(id)
 		if always || known.Parts == nil || !sameInteractable((*components.Interactable)(query.Get(ids.interactable)), known.Parts) ||
 			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
-			s.edited.add(id)
+			s.entities.edited.add(id)
 		}
 	}
-	s.edited.reread(h)
+	return count
 }

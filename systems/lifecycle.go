@@ -17,11 +17,10 @@ type Lifecycle struct {
 	listener listener
 
 	onStage ecs.CachedFilter // have a Runner
-	placed  ecs.CachedFilter // and have a place, or a part
+	posed   ecs.CachedFilter // and have a Transform, but no part
 	joining ecs.CachedFilter // have a component that brings an entity onto the stage, but no Runner
 
-	found  []ecs.Entity
-	edited editList
+	found []ecs.Entity
 }
 
 func newLifecycle(p part) Lifecycle {
@@ -29,7 +28,7 @@ func newLifecycle(p part) Lifecycle {
 	runner := ecs.All(ids.runner)
 	return Lifecycle{
 		part: p, listener: newListener(w), onStage: w.onStageWith(),
-		placed:  filter{all: runner, some: ecs.All(ids.transform, ids.actor, ids.volume, ids.interactable)}.cached(w.world),
+		posed:   filter{all: ecs.All(ids.runner, ids.transform), none: ecs.All(ids.actor, ids.volume, ids.interactable)}.cached(w.world),
 		joining: filter{some: ecs.All(ids.actor, ids.volume, ids.interactable, ids.treeRunner), none: runner}.cached(w.world),
 	}
 }
@@ -71,9 +70,10 @@ func (s *Lifecycle) runnersAddUp() bool {
 func (s *Lifecycle) audit(query *ecs.Query) {
 	w, genuine := s.entities, query.Count()
 	s.found = s.found[:0]
+	handles, runner := &w.handles, w.ids.runner
 	for query.Next() {
-		if entity := query.Entity(); !w.wrote((*components.Runner)(query.Get(w.ids.runner)), entity) {
-			s.found = append(s.found, entity)
+		if own, _ := handles.Get((*components.Runner)(query.Get(runner)).ID); own != query.Entity() {
+			s.found = append(s.found, query.Entity())
 		}
 	}
 	if genuine -= len(s.found); genuine != w.host.Equipped() {
@@ -105,7 +105,8 @@ func (s *Lifecycle) takeInCopy(entity ecs.Entity) {
 func (s *Lifecycle) takeInJoining() {
 	w := s.entities
 	s.found = s.found[:0]
-	for query := w.world.Query(&s.joining); query.Next(); {
+	query := w.world.Query(&s.joining)
+	for query.Next() {
 		s.found = append(s.found, query.Entity())
 	}
 	for _, entity := range s.sortedFound() {
@@ -140,23 +141,14 @@ func (s *Lifecycle) comparePlaced() (actors, volumes, interactables int) {
 		actors, volumes = w.host.CountSensed()
 		return actors, volumes, len(w.host.Interactables())
 	}
-	for query := w.world.Query(&s.placed); query.Next(); {
+	query := w.world.Query(&s.posed)
+	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
-		known := w.host.Placement(id)
-		same := known.Parts != nil && samePose((*components.Transform)(query.Get(ids.transform)), known)
-		if c := (*components.Actor)(query.Get(ids.actor)); c != nil {
-			actors, same = actors+1, same && sameActor(c, known.Parts)
-		}
-		if c := (*components.Volume)(query.Get(ids.volume)); c != nil {
-			volumes, same = volumes+1, same && sameVolume(c, known.Parts)
-		}
-		if c := (*components.Interactable)(query.Get(ids.interactable)); c != nil {
-			interactables, same = interactables+1, same && sameInteractable(c, known.Parts)
-		}
-		if !same {
-			s.edited.add(id)
+		if known := w.host.Placement(id); known.Parts == nil || !samePose((*components.Transform)(query.Get(ids.transform)), known) {
+			w.edited.add(id)
 		}
 	}
-	s.edited.reread(w.host)
+	actors, volumes, interactables = s.set.volumes.compareActors(), s.set.volumes.compareVolumes(), s.set.interactions.compare()
+	w.edited.reread(w.host)
 	return actors, volumes, interactables
 }

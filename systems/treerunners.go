@@ -53,7 +53,8 @@ func (r *treeRunners) Start() {
 	r.applyRestored()
 	unchanged := 0
 	r.due = r.due[:0]
-	for query := w.world.Query(&r.filter); query.Next(); {
+	query := w.world.Query(&r.filter)
+	for query.Next() {
 		id := (*components.Runner)(query.Get(w.ids.runner)).ID
 		if r.isStarted(id, (*components.TreeRunner)(query.Get(w.ids.treeRunner))) {
 			unchanged++
@@ -162,7 +163,8 @@ func (r *treeRunners) mark(id flow.EntityID, outcome *core.Outcome) {
 func (r *treeRunners) AppendSaved(list []host.TreeRunner) []host.TreeRunner {
 	w := r.entities
 	list = append(list, r.restored...)
-	for query := w.world.Query(&r.filter); query.Next(); {
+	query := w.world.Query(&r.filter)
+	for query.Next() {
 		id, c := (*components.Runner)(query.Get(w.ids.runner)).ID, (*components.TreeRunner)(query.Get(w.ids.treeRunner))
 		saved := host.TreeRunner{ID: id, Script: w.host.TextOf(host.Text(c.Tree)), Started: r.isStarted(id, c)}
 		if saved.Started {
@@ -181,7 +183,8 @@ func (r *treeRunners) Restore(saved []host.TreeRunner) {
 	r.active = r.active[:0]
 	r.applyRestored()
 	r.due = r.due[:0]
-	for query := w.world.Query(&r.filter); query.Next(); {
+	query := w.world.Query(&r.filter)
+	for query.Next() {
 		id, c := (*components.Runner)(query.Get(w.ids.runner)).ID, (*components.TreeRunner)(query.Get(w.ids.treeRunner))
 		if c.Started && !r.isStarted(id, c) {
 			r.due = append(r.due, id)

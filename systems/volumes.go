@@ -11,7 +11,6 @@ import (
 type Volumes struct {
 	part
 	volumes, actors ecs.CachedFilter
-	edited          editList
 }
 
 func newVolumes(p part) Volumes {
@@ -28,7 +27,7 @@ func (s *Volumes) findEdits() {
 		return
 	}
 	actors, volumes := s.compareActors(), s.compareVolumes()
-	s.edited.reread(w.host)
+	w.edited.reread(w.host)
 	// An entity that has lost its component is in neither query, but shows in the count.
 	if knownActors, knownVolumes := w.host.CountSensed(); knownActors != actors || knownVolumes != volumes {
 		w.rereadAllWithParts()
@@ -44,7 +43,7 @@ func (s *Volumes) compareVolumes() (count int) {
 		known := h.Placement(id)
 		if always || known.Parts == nil || !sameVolume((*components.Volume)(query.Get(ids.volume)), known.Parts) ||
 			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
-			s.edited.add(id)
+			s.entities.edited.add(id)
 		}
 	}
 	return count
@@ -59,7 +58,7 @@ func (s *Volumes) compareActors() (count int) {
 		known := h.Placement(id)
 		if always || known.Parts == nil || !sameActor((*components.Actor)(query.Get(ids.actor)), known.Parts) ||
 			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
-			s.edited.add(id)
+			s.entities.edited.add(id)
 		}
 	}
 	return count

@@ -20,3 +20,11 @@ func Get[T any, I Index](list []T, index I) (item T) {
 	}
 	return item
 }
+
+// Peek is Get for a large item, which it does not copy. Outside the list it returns zero, which nobody may change.
+func Peek[T any, I Index](list []T, index I, zero *T) *T {
+	if uint(index) < uint(len(list)) {
+		return &list[index]
+	}
+	return zero
+}

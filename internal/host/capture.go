@@ -29,8 +29,14 @@ func (h *Host) Capture(s *State) {
 	}
 	s.Poses, s.Places = s.Poses[:0], s.Places[:0]
 	for index := range h.placements.list {
-		if h.placements.list[index].Parts != nil {
-			h.capturePlace(s, &h.roster.records[index])
+		placement, rec := &h.placements.list[index], &h.roster.records[index]
+		if placement.Parts == nil {
+			continue
+		}
+		if declared := h.declared(rec.template); !h.onlyPosed(rec, placement, declared) {
+			h.capturePlace(s, rec)
+		} else if h.poseCounts(rec, &placement.Pose, declared) {
+			s.Poses = append(s.Poses, SavedPose{rec.id, placement.Pose})
 		}
 	}
 	s.Orders = append(s.Orders[:0], h.orders.list...)
@@ -54,12 +60,6 @@ func (h *Host) appendExternals(list []SavedExternal) []SavedExternal {
 
 // capturePlace adds how an entity differs from its declaration, if it does.
 func (h *Host) capturePlace(s *State, rec *record) {
-	if h.onlyPosed(rec) {
-		if pose := h.Placement(rec.id).Pose; h.poseCounts(rec, pose) {
-			s.Poses = append(s.Poses, SavedPose{rec.id, pose})
-		}
-		return
-	}
 	if due := h.reattachment.places[rec.id]; due != nil {
 		s.Places = append(s.Places, *due)
 		return
@@ -76,17 +76,17 @@ func (h *Host) capturePlace(s *State, rec *record) {
 }
 
 // onlyPosed is a quick test that an entity's placement says all there is to say of it, and that its parts are as declared.
-func (h *Host) onlyPosed(rec *record) bool {
-	parts, declared := h.Placement(rec.id).Parts, h.declaredParts(rec.id)
-	return (parts == declared || parts == &noParts && *declared == noParts) && rec.is(flagEquipped) &&
+func (h *Host) onlyPosed(rec *record, placement *Placement, declared *declaration) bool {
+	parts := declared.partsFor(rec, nil)
+	return (placement.Parts == parts || placement.Parts == &noParts && parts.empty()) && rec.is(flagEquipped) &&
 		h.body(rec.id) == nil && h.sensors.entry(rec.id).movedIn != h.sensors.tick
 }
 
 // poseCounts reports whether a save must hold an entity's pose. Where the game's own entities start is the game's
 // affair, so their poses always count.
-func (h *Host) poseCounts(rec *record, pose sense.Pose) bool {
+func (h *Host) poseCounts(rec *record, pose *sense.Pose, declared *declaration) bool {
 	extra := h.placements.peek(rec.id)
-	return rec.is(flagExternal) && (extra.inWorld || extra.body != nil) || pose != h.declared(rec.template).pose
+	return *pose != declared.pose || rec.is(flagExternal) && (extra.inWorld || extra.body != nil)
 }
 
 // describe fills a Place that has only its ID.
@@ -94,7 +94,7 @@ func (h *Host) describe(p *Place) {
 	id := p.ID
 	pose, b, parts := h.pose(id), h.body(id), cmp.Or(h.Placement(id).Parts, &noParts)
 	rec := h.roster.find(id)
-	if h.poseCounts(rec, pose) {
+	if h.poseCounts(rec, &pose, h.declared(rec.template)) {
 		p.Moved, p.Pose = true, pose
 	}
 	if rec.is(flagEquipped) && *parts != *h.declaredParts(id) {

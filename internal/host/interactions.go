@@ -75,19 +75,20 @@ func (h *Host) seek(seekers []seeker) {
 	if len(seekers) == 0 {
 		return
 	}
-	h.world.FindEdits(Interactables)
 	slices.SortFunc(seekers, func(a, b seeker) int { return cmp.Compare(a.at.X, b.at.X) })
-	for _, id := range h.mayReach(seekers) {
-		h.Reread(id) // the game may have taken its component away
-		parts := h.Placement(id).Parts
-		reach := parts.Interactable.reach()
-		if !parts.HasInteractable || !(reach > 0) || !h.Engine.Alive(id) || h.mode(id) == sense.Off || !h.Present(id) {
+	in := &h.interactions
+	in.inReach = h.world.AppendInteractables(in.inReach[:0], discAround(seekers))
+	for _, id := range in.inReach {
+		h.Reread(id) // the game may have edited it
+		parts := cmp.Or(h.Placement(id).Parts, &noParts)
+		within := reach(parts.Interactable.Range)
+		if !parts.HasInteractable || !(within > 0) || !h.Engine.Alive(id) || h.mode(id) == sense.Off || !h.Present(id) {
 			continue
 		}
 		at := h.intendedPose(id).At
-		first := sort.Search(len(seekers), func(i int) bool { return at.X-seekers[i].at.X <= reach })
-		for i := first; i < len(seekers) && seekers[i].at.X-at.X <= reach; i++ {
-			if distance := squaredDistance(seekers[i].at, at); distance <= reach*reach {
+		first := sort.Search(len(seekers), func(i int) bool { return at.X-seekers[i].at.X <= within })
+		for i := first; i < len(seekers) && seekers[i].at.X-at.X <= within; i++ {
+			if distance := squaredDistance(seekers[i].at, at); distance <= within*within {
 				seekers[i].consider(id, distance)
 			}
 		}
@@ -101,36 +102,50 @@ func (s *seeker) consider(id flow.EntityID, distance float64) {
 	}
 }
 
-// mayReach lists the interactables whose range may hold one of the seekers. The list lasts until the next call.
-func (h *Host) mayReach(seekers []seeker) []flow.EntityID {
-	centre, radius := seekers[len(seekers)/2].at, 0.0
+// Disc is an area that holds some actors.
+type Disc struct {
+	centre sense.Vec
+	radius float64
+}
+
+// discAround returns a disc that holds the seekers, with a little to spare for rounding.
+func discAround(seekers []seeker) Disc {
+	d := Disc{centre: seekers[len(seekers)/2].at}
 	for _, s := range seekers {
-		radius = max(radius, 1.001*math.Sqrt(squaredDistance(centre, s.at))) // with a little to spare for rounding
+		d.radius = max(d.radius, 1.001*math.Sqrt(squaredDistance(d.centre, s.at)))
 	}
-	found := h.interactions.inReach[:0]
+	return d
+}
+
+// InRange reports whether some of the disc is in the range of an interactable, as Interactable.Range gives that.
+func (d Disc) InRange(at sense.Vec, given float64) bool {
+	within := d.radius + reach(given)
+	return squaredDistance(d.centre, at) <= within*within
+}
+
+// AppendPlacedNear is World.AppendInteractables for a world that has brought their placements up to date.
+func (h *Host) AppendPlacedNear(list []flow.EntityID, near Disc) []flow.EntityID {
 	for _, id := range h.placements.interactables {
 		placement := h.Placement(id)
-		within := radius + placement.Parts.Interactable.reach()
 		// A body may have moved since its placement was last read.
-		if squaredDistance(centre, placement.Pose.At) <= within*within || h.bodies > 0 && h.body(id) != nil {
-			found = append(found, id)
+		if near.InRange(placement.Pose.At, placement.Parts.Interactable.Range) || h.bodies > 0 && h.body(id) != nil {
+			list = append(list, id)
 		}
 	}
-	h.interactions.inReach = found
-	return found
+	return list
 }
 
 // squaredDistance rounds its products, so that every machine gets the same sum.
 func squaredDistance(a, b sense.Vec) float64 {
-	way := b.Sub(a)
-	return float64(way.X*way.X) + float64(way.Y*way.Y)
+	x, y := b.X-a.X, b.Y-a.Y
+	return float64(x*x) + float64(y*y)
 }
 
 // Range returns that of an interactable, enabled or not, or 0 for another entity.
 func (h *Host) Range(id flow.EntityID) float64 {
 	h.Reread(id)
 	if parts := h.Placement(id).Parts; parts != nil && parts.HasInteractable && h.Present(id) {
-		return parts.Interactable.reach()
+		return reach(parts.Interactable.Range)
 	}
 	return 0
 }

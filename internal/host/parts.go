@@ -1,8 +1,6 @@
 package host
 
 import (
-	"cmp"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
@@ -38,7 +36,13 @@ type Interactable struct {
 // DefaultRange is the range of an Interactable that gives none.
 const DefaultRange = 32
 
-func (i *Interactable) reach() float64 { return cmp.Or(i.Range, DefaultRange) }
+// reach returns the range that an Interactable's Range stands for.
+func reach(given float64) float64 {
+	if given == 0 {
+		return DefaultRange
+	}
+	return given
+}
 
 // Shape is a box grown on all sides by Radius, or else an Outline.
 type Shape struct {
@@ -61,6 +65,9 @@ func (p *Parts) sensed(side sense.Side) (Volume, bool) {
 	return p.Volume, p.HasVolume
 }
 
+// empty reports whether there are no parts.
+func (p *Parts) empty() bool { return !p.HasActor && !p.HasVolume && !p.HasInteractable }
+
 // fill takes from other the parts that p lacks.
 func (p *Parts) fill(other *Parts) {
 	if !p.HasActor {
@@ -77,11 +84,15 @@ func (p *Parts) fill(other *Parts) {
 // declaredParts returns the parts that an entity has unless the game changes them.
 func (h *Host) declaredParts(id flow.EntityID) *Parts {
 	rec := h.roster.find(id)
-	declared := h.declared(rec.template)
-	if rec.is(flagExternal) && h.body(id) == nil {
-		return &declared.bodiless
+	return h.declared(rec.template).partsFor(rec, h.body(id))
+}
+
+// partsFor returns the declared parts of an entity with a body, which may be nil.
+func (d *declaration) partsFor(rec *record, b *body) *Parts {
+	if rec.is(flagExternal) && b == nil {
+		return &d.bodiless
 	}
-	return &declared.parts
+	return &d.parts
 }
 
 // noteParts takes parts into an entity's placement. Those that are as declared are shared.

@@ -32,14 +32,14 @@ type placements struct {
 	interactables   []flow.EntityID
 }
 
-var noPlacement Placement
+var (
+	noPlacement Placement
+	noExtra     placeExtra
+)
 
 // Placement returns what the host knows of an entity's place, for reading only.
 func (h *Host) Placement(id flow.EntityID) *Placement {
-	if index := uint(core.Index(id)); index < uint(len(h.placements.list)) {
-		return &h.placements.list[index]
-	}
-	return &noPlacement
+	return dense.Peek(h.placements.list, core.Index(id), &noPlacement)
 }
 
 // CountSensed returns how many placements have an Actor, and how many a Volume.
@@ -64,7 +64,9 @@ func (p *placements) extra(id flow.EntityID) *placeExtra {
 	return &p.extras[core.Index(id)]
 }
 
-func (p *placements) peek(id flow.EntityID) placeExtra { return dense.Get(p.extras, core.Index(id)) }
+func (p *placements) peek(id flow.EntityID) *placeExtra {
+	return dense.Peek(p.extras, core.Index(id), &noExtra)
+}
 
 func (p *placements) clear(id flow.EntityID) {
 	p.setParts(id, &noParts)

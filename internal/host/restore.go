@@ -68,7 +68,7 @@ func (h *Host) restorePlaces(s *State) {
 }
 
 func (h *Host) restorePose(rec *record, pose sense.Pose, moved bool) {
-	if h.onlyPosed(rec) && h.Placement(rec.id).Pose == pose {
+	if placement := h.Placement(rec.id); placement.Pose == pose && h.onlyPosed(rec, placement, h.declared(rec.template)) {
 		h.Refresh(rec.id)
 	} else if moved {
 		h.restorePlace(&Place{ID: rec.id, Moved: true, Pose: pose})

@@ -50,7 +50,15 @@ func (s *sensors) start(engine *core.Engine, catalog *Catalog, missing func(flow
 	}
 }
 
-func (s *sensors) entry(id flow.EntityID) sensorEntry { return dense.Get(s.entries, core.Index(id)) }
+var noEntry sensorEntry
+
+// entry returns an entity's entry, for reading only.
+func (s *sensors) entry(id flow.EntityID) *sensorEntry {
+	return dense.Peek(s.entries, core.Index(id), &noEntry)
+}
+
+// sensed reports whether the entity is on either side.
+func (e *sensorEntry) sensed() bool { return e.proxies[sense.Actor]|e.proxies[sense.Volume] != 0 }
 
 // touch returns an entity's entry, and notes that it has changed in this tick.
 func (s *sensors) touch(id flow.EntityID) *sensorEntry {
@@ -107,15 +115,17 @@ func (s *sensors) setBodyFigure(id flow.EntityID, figure *sense.Figure) {
 	s.field.Shape(sense.Actor, s.entry(id).proxies[sense.Actor], figure)
 }
 
-// setMode sets whether an entity is sensed. It also has the volumes ask again whether they admit it as an actor.
+// setMode switches an entity that is on either side. It also has the volumes ask again whether they admit it as an actor.
 func (s *sensors) setMode(id flow.EntityID, mode sense.Mode) {
-	entry := s.entry(id)
-	for side, proxy := range entry.proxies {
-		if proxy != 0 && (mode != entry.mode || sense.Side(side) == sense.Actor) {
-			s.field.SetMode(sense.Side(side), proxy, mode)
-			s.entries[core.Index(id)].mode = mode
-		}
+	entry := &s.entries[core.Index(id)]
+	actor, volume := entry.proxies[sense.Actor], entry.proxies[sense.Volume]
+	if actor != 0 {
+		s.field.SetMode(sense.Actor, actor, mode)
 	}
+	if volume != 0 && mode != entry.mode {
+		s.field.SetMode(sense.Volume, volume, mode)
+	}
+	entry.mode = mode
 }
 
 // move tells the field where an entity has gone.

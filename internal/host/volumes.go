@@ -25,7 +25,7 @@ func (h *Host) SenseVolumes() {
 // markStale has the sensors follow an entity's placement in the next tick. Until then, reading it changes nothing.
 func (h *Host) markStale(id flow.EntityID) {
 	parts := h.Placement(id).Parts
-	if !parts.HasActor && !parts.HasVolume && h.sensors.entry(id).proxies == [2]sense.Proxy{} {
+	if !parts.HasActor && !parts.HasVolume && !h.sensors.entry(id).sensed() {
 		return
 	}
 	if entry := h.sensors.touch(id); entry.staleAs != id {
@@ -64,10 +64,11 @@ func (h *Host) Refresh(id flow.EntityID) {
 		return
 	}
 	h.noteSolid(id)
-	mode := h.mode(id)
-	h.sensors.setMode(id, mode)
+	if h.sensors.entry(id).sensed() {
+		h.sensors.setMode(id, h.mode(id))
+	}
 	if b := h.body(id); b != nil {
-		b.SetSolid(mode != sense.Off)
+		b.SetSolid(h.mode(id) != sense.Off)
 	}
 }
 

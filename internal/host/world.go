@@ -44,6 +44,8 @@ type World interface {
 	FindEntities()
 	// FindEdits calls Host.Reread for at least those entities of a group that differ from their Placement.
 	FindEdits(among Group)
+	// AppendInteractables appends at least those interactables that have some of a disc in their range right now.
+	AppendInteractables(list []flow.EntityID, near Disc) []flow.EntityID
 	// FollowBodies comes after the bodies were read. Moved are those of them that the stage made, and that have moved.
 	FollowBodies(all []physics.Reading, moved []flow.EntityID)
 }
@@ -92,9 +94,8 @@ type Group uint8
 
 // The groups.
 const (
-	Sensed        Group = iota // actors and volumes
-	Interactables              // what actors can use
-	Everything                 // all that have a place
+	Sensed     Group = iota // actors and volumes
+	Everything              // all that have a place
 )
 
 // Hooks are the game's own code. Each may be nil.
