@@ -47,7 +47,7 @@ func StateClass[E comparable, T any, P interface {
 	if hasMethod[P, eventHearer[E]](name) != (len(events) > 0) {
 		panic("stagecraft: the state class " + name + " needs both a Hear method and the names of its events, or neither")
 	}
-	code := &class[E]{stage: s, make: func() Enterer[E] { return P(new(T)) }, reset: func(value Enterer[E]) { *value.(P) = prototype }}
+	code := &class[E, T, P]{stage: s, prototype: prototype}
 	classes.Add(name, &machine.Class{
 		StateClass: flow.StateClass{Name: name, Events: slices.Clone(events), Updates: updates}, Code: code,
 	})
@@ -63,12 +63,17 @@ func hasMethod[P, I any](class string) bool {
 	return named
 }
 
+// classPointer is a pointer to the T of a state class.
+type classPointer[E comparable, T any] interface {
+	*T
+	Enterer[E]
+}
+
 // class is a state class as machines call it.
-type class[E comparable] struct {
-	stage *Stage[E]
-	make  func() Enterer[E]
-	reset func(Enterer[E])
-	spare []*activeState[E]
+type class[E comparable, T any, P classPointer[E, T]] struct {
+	stage     *Stage[E]
+	prototype T
+	spare     *activeState[E] // the first of those that are not in use
 }
 
 // activeState is a class's value for one stay in a state.
@@ -82,26 +87,35 @@ type activeState[E comparable] struct {
 	// The other party of the event that led to the state, whose handle the stage forgets if it goes.
 	otherID flow.EntityID
 	other   E
+
+	nextSpare *activeState[E]
 }
 
-func (c *class[E]) begin(call core.Call, resumed bool) *activeState[E] {
-	var own *activeState[E]
-	if last := len(c.spare) - 1; last >= 0 {
-		own, c.spare = c.spare[last], c.spare[:last]
-	} else {
-		own = &activeState[E]{value: c.make()}
-		own.updater, _ = own.value.(updater[E])
-		own.eventHearer, _ = own.value.(eventHearer[E])
-		own.exiter, _ = own.value.(exiter[E])
+// begin starts a stay with a fresh copy of the prototype.
+func (c *class[E, T, P]) begin(call core.Call, resumed bool) *activeState[E] {
+	if c.spare == nil {
+		c.addSpare()
 	}
-	c.reset(own.value)
-	*dense.At(&c.stage.activeStates, call.Thread), own.resumed = own, resumed
-	own.otherID = c.stage.otherParty(call)
-	own.other = c.stage.party(own.otherID)
+	s, own := c.stage, c.spare
+	c.spare = own.nextSpare
+	*own.value.(P) = c.prototype
+	*dense.At(&s.activeStates, call.Thread), own.resumed = own, resumed
+	own.otherID = s.otherParty(call)
+	if own.otherID != 0 {
+		own.other = s.party(own.otherID)
+	}
 	return own
 }
 
-func (c *class[E]) Enter(call core.Call) {
+func (c *class[E, T, P]) addSpare() {
+	own := &activeState[E]{value: P(new(T))}
+	own.updater, _ = own.value.(updater[E])
+	own.eventHearer, _ = own.value.(eventHearer[E])
+	own.exiter, _ = own.value.(exiter[E])
+	c.spare = own
+}
+
+func (c *class[E, T, P]) Enter(call core.Call) {
 	if c.stage.lacking && c.stage.callLacks(call, c.stage.enterNeeds(call)) {
 		c.stage.holdCall(call, false)
 		return
@@ -109,7 +123,7 @@ func (c *class[E]) Enter(call core.Call) {
 	c.begin(call, false).value.Enter(State[E]{call, c.stage})
 }
 
-func (c *class[E]) Resume(call core.Call) {
+func (c *class[E, T, P]) Resume(call core.Call) {
 	started := true
 	if c.stage.lacking {
 		var now bool
@@ -135,7 +149,7 @@ func (c *class[E]) Resume(call core.Call) {
 	}
 }
 
-func (c *class[E]) Update(call core.Call) flow.Status {
+func (c *class[E, T, P]) Update(call core.Call) flow.Status {
 	own := dense.Get(c.stage.activeStates, call.Thread)
 	if own == nil {
 		return flow.Waiting // its entity is missing
@@ -143,7 +157,7 @@ func (c *class[E]) Update(call core.Call) flow.Status {
 	return own.updater.Update(State[E]{call, c.stage})
 }
 
-func (c *class[E]) Hear(call core.Call, event *core.Event) {
+func (c *class[E, T, P]) Hear(call core.Call, event *core.Event) {
 	if c.stage.lacking && c.postponeHearing(call, event) {
 		return
 	}
@@ -153,7 +167,7 @@ func (c *class[E]) Hear(call core.Call, event *core.Event) {
 }
 
 // postponeHearing reports whether it has kept an event for later, because the state or the event lacks an entity.
-func (c *class[E]) postponeHearing(call core.Call, raised *core.Event) bool {
+func (c *class[E, T, P]) postponeHearing(call core.Call, raised *core.Event) bool {
 	s := c.stage
 	if _, held := s.heldCalls[call.Ticket]; !held && !s.anyMissing(partiesOf(raised)) {
 		return false
@@ -166,13 +180,13 @@ func (c *class[E]) postponeHearing(call core.Call, raised *core.Event) bool {
 	return true
 }
 
-func (c *class[E]) Exit(call core.Call, cause flow.ExitCause) {
+func (c *class[E, T, P]) Exit(call core.Call, cause flow.ExitCause) {
 	s := c.stage
 	own := dense.Get(s.activeStates, call.Thread)
 	if own == nil {
 		return // its entity is missing, or a restore was replaced before the state was taken up
 	}
-	defer func() { s.activeStates[call.Thread], c.spare = nil, append(c.spare, own) }()
+	defer func() { s.activeStates[call.Thread], own.nextSpare, c.spare = nil, c.spare, own }()
 	if own.exiter != nil {
 		own.exiter.Exit(State[E]{call, s}, cause)
 	}

@@ -232,11 +232,10 @@ func partiesOf(raised *core.Event) []flow.Value {
 
 // otherParty returns that of the event which has led a machine to its state, or 0.
 func (s *Base) otherParty(state core.Call) flow.EntityID {
-	root := s.engine.Threads.At(state.Thread)
-	if root.Event == 0 {
-		return 0
+	if event := s.engine.Threads.At(state.Thread).Event; event > 0 { // a bare event has none
+		return s.engine.Events.At(event).Other
 	}
-	return s.engine.EventOf(root).Other
+	return 0
 }
 
 // enterNeeds returns the entities, beside the machine's own, for which a class's Enter waits.

@@ -65,7 +65,7 @@ func (s State[E]) Event() Event[E] {
 	}
 	own, raised := s.stage.activeStates[root.ID], s.stage.engine.EventOf(root)
 	event := s.stage.show(raised, &own.data)
-	if raised.Other == own.otherID && s.stage.engine.Entity(raised.Other) == nil {
+	if raised.Other != 0 && raised.Other == own.otherID && s.stage.engine.Entity(raised.Other) == nil {
 		event.Other = own.other
 	}
 	return event
