@@ -15,10 +15,15 @@ type listener struct {
 	step   int32
 }
 
+// listenerOf returns a thread as it stands now.
+func (st *store) listenerOf(thread int32) listener {
+	t := st.Threads.At(thread)
+	return listener{t.Ticket, st.RunOf(t).ID, thread, t.Step}
+}
+
 // pushListener pushes a thread onto the stack of listeners.
 func (d *dispatcher) pushListener(thread int32) {
-	t := d.Threads.At(thread)
-	d.listeners = append(d.listeners, listener{t.Ticket, d.RunOf(t).ID, thread, t.Step})
+	d.listeners = append(d.listeners, d.listenerOf(thread))
 }
 
 // threadIfUnmoved returns a listener's thread, or nil if that has moved on or ended since it was collected.
@@ -66,9 +71,12 @@ func (d *dispatcher) collectAtTags(target *Entity, topic Topic) {
 // collectBroadcast pushes the threads that listen for the broadcasts of this very topic. Its groups are collected
 // apart.
 func (d *dispatcher) collectBroadcast(topic Topic) {
-	for edge := d.Subscriptions.First(Right, int32(topic)); edge != 0; edge = d.Subscriptions.Next(Right, edge) {
-		d.pushListener(d.Subscriptions.At(edge).N)
+	st, listeners, edges := d.store, d.listeners, d.Subscriptions.edges // there may be very many
+	for edge := d.Subscriptions.First(Right, int32(topic)); edge != 0; {
+		subscription := &edges[edge]
+		listeners, edge = append(listeners, st.listenerOf(subscription.N)), subscription.next[Right]
 	}
+	d.listeners = listeners
 	d.collectWatchers(topicList(topic), topic)
 }
 

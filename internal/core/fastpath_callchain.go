@@ -61,10 +61,14 @@ func (e *Engine) RunCallChain(parent *Thread, chain *CallChain) (last *CallChain
 			e.dropArguments(chain.site)
 		}
 		chain = chain.Next
-		// The wire between two calls is a link of the cause.
-		if chain == nil || parent.CancelPending() || !e.MayRunCallChain(chain) || !e.TryExtendCause() {
+		if chain == nil || parent.CancelPending() {
 			break
 		}
+		// The wire between two calls is a link of the cause.
+		if e.MayRunCallChain(chain) && e.TryExtendCause() {
+			continue
+		}
+		break
 	}
 	t.Ticket, t.Flags = 0, 0
 	if !e.Ticking {

@@ -42,7 +42,7 @@ func (t *EventType) Signal(fields ...string) Signal {
 // Precondition: the signal is Bare, the target is an entity, and the engine is Unwatched.
 func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 	n := len(e.Inbox)
-	if n == cap(e.Inbox) {
+	if uint(n) >= uint(cap(e.Inbox)) {
 		return false
 	}
 	e.Inbox = e.Inbox[:n+1]

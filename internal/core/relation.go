@@ -63,7 +63,16 @@ func (r *Relation) From(side Side, index int32) iter.Seq2[int32, int32] {
 
 // Find returns an edge between left and right, in the time that the shorter of their lists takes.
 func (r *Relation) Find(left, right int32) int32 {
-	for a, b := r.First(Left, left), r.First(Right, right); a != 0 && b != 0; a, b = r.Next(Left, a), r.Next(Right, b) {
+	// The left's list is most often short, so it gets a head start.
+	const headStart = 8
+	a, edges := r.First(Left, left), r.edges
+	for range headStart {
+		if a == 0 || edges[a].Ends[Right] == right {
+			return a
+		}
+		a = edges[a].next[Left]
+	}
+	for b := r.First(Right, right); a != 0 && b != 0; a, b = r.Next(Left, a), r.Next(Right, b) {
 		if r.edges[a].Ends[Right] == right {
 			return a
 		}

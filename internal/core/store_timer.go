@@ -2,6 +2,7 @@ package core
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -16,8 +17,13 @@ type Timer struct {
 	Ticks  uint32 // how long it was set for, or 0 if that is not known. An edited wait counts the time waited from it
 }
 
-// before orders timers by when they are due, and then by when they were set.
-func (a *Timer) before(b *Timer) bool { return a.Due < b.Due || a.Due == b.Due && a.Order < b.Order }
+// before returns 1 if a comes before b, and otherwise 0. Timers go by when they are due, and then by when they were set.
+// It subtracts the two as one long number, since the processor could not predict the branches of a comparison.
+func (a *Timer) before(b *Timer) int {
+	_, borrow := bits.Sub64(a.Order, b.Order, 0)
+	difference, _ := bits.Sub64(uint64(a.Due), uint64(b.Due), borrow)
+	return int(difference >> 63)
+}
 
 // clockOf returns which of the two clocks a thread's timers use: the second goes on during a freeze.
 func clockOf(t *Thread) int {
@@ -55,7 +61,7 @@ func (st *store) StartTimer(t *Thread, due int64, order uint64, ticks int64) {
 	*heap = append(*heap, timer)
 	h := *heap
 	at := len(h) - 1
-	for at > 0 && timer.before(&h[(at-1)/4]) {
+	for at > 0 && timer.before(&h[(at-1)/4]) == 1 {
 		h[at] = h[(at-1)/4]
 		at = (at - 1) / 4
 	}
@@ -82,17 +88,24 @@ func (st *store) dropLapsedTimers(heap *[]Timer) {
 func siftDown(h []Timer, at int, timer Timer) {
 	for child := 4*at + 1; child < len(h); child = 4*at + 1 {
 		least := child
-		for other := child + 1; other < min(child+4, len(h)); other++ {
-			if h[other].before(&h[least]) {
-				least = other
+		if child+4 <= len(h) {
+			least += earliestOfFour((*[4]Timer)(h[child:]))
+		} else {
+			for other := child + 1; other < len(h); other++ {
+				least += (other - least) * h[other].before(&h[least])
 			}
 		}
-		if !h[least].before(&timer) {
+		if h[least].before(&timer) == 0 {
 			break
 		}
 		h[at], at = h[least], least
 	}
 	h[at] = timer
+}
+
+func earliestOfFour(timers *[4]Timer) int {
+	a, b := timers[1].before(&timers[0]), 2+timers[3].before(&timers[2])
+	return a + (b-a)*timers[b].before(&timers[a])
 }
 
 // nextDue takes the next timer that is due, or will be within so many sub-ticks, off its heap.

@@ -166,6 +166,9 @@ func Shortcut(allowed *bool, short, long Expr) Expr {
 	return x
 }
 
+// If shortcut were inlined, the compiler would inline nothing into its closure.
+//
+//go:noinline
 func shortcut[T any](allowed *bool, short, long func(*engine) T) func(*engine) T {
 	return func(e *engine) (zero T) {
 		if !*allowed || e.Tracer != nil || e.Peeking || e.Faulted() {
