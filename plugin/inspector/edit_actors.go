@@ -196,6 +196,7 @@ func (in *Inspector) openPictureMenu(grip entityGrip) {
 		}
 		in.askToEdit(ui.Prompt{Title: "The new role's name", Action: "Create"}, "Add the role", prepare, func(name string) {
 			in.editing.world.actors.selected = name
+			in.scrubTo(in.playhead()) // only a preview has the actor
 		})
 	})
 	spawn.Divided = len(choices) > 0

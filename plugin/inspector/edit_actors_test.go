@@ -3,6 +3,7 @@ package inspector_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -111,6 +112,20 @@ func TestAVolumeIsPlacedAndSoIsAnActorWithoutAutoKey(t *testing.T) {
 	d.search("Cat")
 	d.enter("cat")
 	d.changed("+    roles:", "+      cat:", "+        spawn: Cat", "+        at: [-150, -60]")
+	d.look()
+	d.dragInWorld(vec(-150, -60), vec(-120, -90))
+	d.changed("-        at: [-150, -60]", "+        at: [-120, -90]")
+
+	// What is placed during a preview is there after it too.
+	d.scrub(1)
+	d.dragInWorld(vec(-40, 80), vec(-60, 100))
+	d.changed("-  maid: {at: [-40, 80], shape: {circle: 8}}", "+  maid: {at: [-60, 100], shape: {circle: 8}}")
+	d.click("Auto-key")
+	d.dragInWorld(vec(-120, -90), vec(0, -90))
+	d.changed("+      - property: cat.position", "+        keys:", "+          - {at: 1s, value: [0, -90]}")
+	d.click("Back to the game")
+	d.stands("maid", -60, 100)
+	d.stands("hero", 0, 0)
 }
 
 func TestAPathIsBentAndItsKeysAreMoved(t *testing.T) {
@@ -174,4 +189,19 @@ func TestTheCameraIsFramedAndKeyed(t *testing.T) {
 			d.changed("+          - {at: 3s, look: maid, zoom: 1.32, ease: step}")
 		})
 	}
+}
+
+func TestAPathShowsWhatThePreviewHasWorkedOut(t *testing.T) {
+	d := newDirector(t, strings.Replace(meetingScript, "{at: 0s, value: [0, 0]}", "{at: 1s, value: position(maid)}", 1))
+	d.scrub(3)
+	for _, point := range []flow.Vec{vec(0, 0), vec(-100, -60), vec(160, 0)} {
+		if !slices.Contains(d.Sketched(), point) {
+			t.Errorf("the path does not pass %v: %v", point, d.Sketched())
+		}
+	}
+
+	// The actor stands on its last key, and a drag keys the playhead's time.
+	d.dragInWorld(vec(160, 0), vec(160, 70))
+	d.changed("+          - {at: 3s, value: [160, 70]}")
+	d.stands("hero", 160, 70)
 }

@@ -28,6 +28,7 @@ type worldEditor struct {
 // entityOrigin is where an entity of the running game comes from.
 type entityOrigin struct {
 	entity   flow.EntityID
+	engine   *core.Engine // the game's, or a preview's
 	draft    *draft
 	sentence string
 	// These are set if the editor can place the entity. They are those of the edited text.
@@ -36,16 +37,16 @@ type entityOrigin struct {
 }
 
 func (in *Inspector) originOf(id flow.EntityID) entityOrigin {
-	ed, entity := in.editing, in.engine.Entity(id)
-	o := &ed.world.origin
+	ed, shown := in.editing, in.shownParts().Engine
+	o, entity := &ed.world.origin, shown.Entity(id)
 	if entity == nil {
 		return entityOrigin{}
 	}
-	if o.entity == id && o.draft == ed.draft {
+	if o.entity == id && o.draft == ed.draft && o.engine == shown {
 		return *o
 	}
-	*o = entityOrigin{entity: id, draft: ed.draft}
-	live := in.engine.TemplateOf(entity)
+	*o = entityOrigin{entity: id, engine: shown, draft: ed.draft}
+	live := shown.TemplateOf(entity)
 	switch template := ed.draft.Program.Keyed(live.Key); {
 	case !live.Declared && (entity.Flags&core.EntityExternal != 0 || live.Spec.Name == ""):
 		o.sentence = editor.MadeByGame(in.label(id))

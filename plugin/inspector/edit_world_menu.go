@@ -51,7 +51,7 @@ func (in *Inspector) prefabChoice(label string, do func(prefab string)) ui.Choic
 }
 
 func (in *Inspector) entityChoices(origin entityOrigin, grip entityGrip) (choices []ui.Choice) {
-	live := in.engine.TemplateOf(in.engine.Entity(origin.entity))
+	live := origin.engine.TemplateOf(origin.engine.Entity(origin.entity))
 	if spec := &live.Spec; live.Declared && spec.Name != "" && (spec.Volume != nil || spec.Interactable != nil) {
 		choices = append(choices, in.triggerChoice(spec))
 	}
@@ -108,7 +108,7 @@ func (in *Inspector) triggerChoice(entity *flow.Entity) ui.Choice {
 func (in *Inspector) askForLevel(entity editor.NewEntity, added func(flow.EntityID)) {
 	var choices []ui.Choice
 	for _, level := range in.editing.draft.Project.Levels {
-		if live := in.program.Levels.Find(level.Name); live != nil && in.engine.Levels[live.Index].Loaded && level.Source != nil {
+		if live := in.program.Levels.Find(level.Name); live != nil && in.shownParts().Engine.Levels[live.Index].Loaded && level.Source != nil {
 			choices = append(choices, ui.Choice{Label: "In the level " + level.Name, Do: func() {
 				entity.Level = &level
 				in.askToAddEntity(entity, added)
@@ -129,6 +129,7 @@ func (in *Inspector) askToAddEntity(entity editor.NewEntity, added func(flow.Ent
 	}
 	prepare := func(name string) (edit.Result, error) { return in.editing.AddEntity(name, entity) }
 	in.askToEdit(ui.Prompt{Title: "The new " + kind + "'s name", Action: "Create"}, "Add the "+kind, prepare, func(name string) {
+		in.renewPreview() // the old one lacks the entity
 		added(in.engine.Named(name))
 	})
 }
