@@ -199,6 +199,10 @@ func (in *Inspector) openPictureMenu(grip entityGrip) {
 			in.scrubTo(in.playhead()) // only a preview has the actor
 		})
 	})
-	spawn.Divided = len(choices) > 0
-	in.ui.OpenMenu(slices.Concat(choices, []ui.Choice{spawn}, in.worldChoices(grip, in.selectActor))...)
+	if spawn.Disabled == "" {
+		choices = append(choices, spawn)
+	}
+	others := in.worldChoices(grip, in.selectActor)
+	others[0].Divided = len(choices) > 0
+	in.ui.OpenMenu(append(choices, others...)...)
 }

@@ -44,7 +44,7 @@ func (in *Inspector) pictureHint() {
 		hint = "Drag to pan, scroll to zoom. Drag an entity to place it."
 	}
 	strip := area.Bottom(ui.Row)
-	u.Rect(strip, ui.Backdrop.Alpha(0.7))
+	u.Rect(strip, ui.Backdrop.Alpha(0.92))
 	u.Centred(strip, hint, ui.Dim)
 }
 

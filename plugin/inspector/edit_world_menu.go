@@ -33,8 +33,9 @@ func (in *Inspector) worldChoices(grip entityGrip, added func(flow.EntityID)) []
 		grip.entity = in.pick(in.ui.Cursor)
 	}
 	if origin := in.originOf(grip.entity); origin.entity != 0 {
-		choices = append(choices, in.entityChoices(origin, grip)...)
-		choices[4].Divided = true
+		own := in.entityChoices(origin, grip)
+		own[0].Divided = true
+		choices = append(choices, own...)
 	}
 	return choices
 }
