@@ -37,6 +37,10 @@ type Option struct {
 	LineInfo
 }
 
+// LastLineTag marks a line that has options straight after it, and so is their question. Yarn gives it by itself. The
+// view keeps such a line on screen with the options, and a skip stops at it.
+const LastLineTag = "lastline"
+
 // LineInfo is what a say, an ask, an option or a subtitle may have besides its words.
 type LineInfo struct {
 	// LineID is a stable id, for translations, recordings and the game. Lines may share one only if their text is

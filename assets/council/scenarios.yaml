@@ -49,9 +49,11 @@ scenarios:
     - interact: hero
     - tick: 1
     - expect: running('Seq.Composition.CouncilTrial') and in_state('Hearing', 'Door')
-    # With no refusal waiting for an answer, the first choice is the plea.
+    # With no refusal waiting for an answer, a skip comes to the Speaker's question.
     - skip: true
     - tick: 1
+    - expect_line: One hour, Keeper. Whose fault was it?
+    - advance: true
     - answer: 1
     - tick: 1
     - expect: verdict == 'duty'
@@ -70,6 +72,7 @@ scenarios:
     - skip: true
     - tick: 1
     - expect: running('Plea') and hero.pose == 'face_up'
+    - advance: true
     - answer: 2
     - tick: 1
     - skip: true
@@ -217,6 +220,7 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 1
     - tick: 1
     - skip: true
@@ -239,6 +243,7 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 2
     - tick: 1
     - skip: true
@@ -261,10 +266,12 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 2
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 1
     - tick: 1
     - skip: true
@@ -287,10 +294,12 @@ scenarios:
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 2
     - tick: 1
     - skip: true
     - tick: 1
+    - advance: true
     - answer: 1
     - tick: 1
     - skip: true

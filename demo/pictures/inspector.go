@@ -24,7 +24,7 @@ func inspections() []moment {
 		{"inspector-graph", "true", 26, script("Footprints")},
 		{"inspector-machine", "in_state(bram, 'Sergeant', 'Stunned')", 70, script("Sergeant")},
 		{"inspector-why", "true", 0, &pose{events, "bram", []flow.Vec{{X: 100, Y: 92}, {X: 500, Y: 101}}}},
-		{"inspector-tree", "running('Seal')", 100, script("Odo")},
+		{"inspector-tree", "running('Seal')", 100, script("TalkToOdo")},
 	}
 }
 

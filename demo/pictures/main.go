@@ -99,4 +99,7 @@ func (p *photographer) take(name string) error {
 
 func (p *photographer) Draw(*ebiten.Image) {}
 
+// DrawFinalScreen hides the game's own, after whose first call the inspector would draw only there and not on a picture.
+func (p *photographer) DrawFinalScreen(ebiten.FinalScreen, *ebiten.Image, ebiten.GeoM) {}
+
 func (p *photographer) Layout(_, _ int) (width, height int) { return game.Width, game.Height }

@@ -1,6 +1,8 @@
 package sequence
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -68,8 +70,10 @@ func (h *holdSurvey) add(s *Sequencer, t *core.Thread) {
 }
 
 // addLine looks at the line that is up, which may be another conversation's that the hold has to wait for.
+// The question before options is a part of the choice.
 func (h *holdSurvey) addLine(e *core.Engine, t *core.Thread) {
-	if verbs.For(e.StepOf(t).Place.Spec).Name == "ask" {
+	spec := e.StepOf(t).Place.Spec
+	if say, isSay := spec.(flow.Say); isSay && slices.Contains(say.Tags, flow.LastLineTag) || verbs.For(spec).Name == "ask" {
 		h.choice = true
 	} else {
 		h.addFinishable(t)

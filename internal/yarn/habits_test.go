@@ -196,3 +196,24 @@ func TestAShortLineIsMendedBesideANewOne(t *testing.T) {
 		})
 	}
 }
+
+func TestASkipStopsAtTheQuestionBeforeOptions(t *testing.T) {
+	stagetest.Run(t, stagetest.Config{Root: ".", FS: fstest.MapFS{
+		"plea.yarn": {Data: []byte("title: Plea\n---\nAll rise.\nHow do you plead?\n-> Guilty\n-> Not guilty\n===\n")},
+		"trial.yaml": {Data: []byte(`start: [Trial]
+sequences:
+  Trial:
+    length: 3s
+    tracks:
+      - events: [{at: 1s, hold: true, do: {run: Plea}}]
+scenarios:
+  skipped:
+    - tick: 1
+    - skip: true
+    - tick: 1
+    - expect_line: How do you plead?
+    - advance: true
+    - expect_line: {options: [Guilty, Not guilty]}
+`)},
+	}})
+}

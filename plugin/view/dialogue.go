@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/cinematics"
+	"github.com/stagecraft/stagecraft/flow"
 )
 
 // choiceDelay is how long choices must have been on screen before a press can pick one, since the player may still be
@@ -103,7 +104,7 @@ func (v *View) updateDialogue(frame *cinematics.Frame) {
 func (v *View) dismiss() {
 	r := &v.reading
 	r.question, r.questionTick, r.questionLanguage = cinematics.Line{}, v.stage.Tick(), v.stage.Language()
-	if _, isLast := v.dialogue.Tag("lastline"); isLast {
+	if _, isLast := v.dialogue.Tag(flow.LastLineTag); isLast {
 		r.question = v.dialogue.Line
 		r.question.Choices, r.question.Options = nil, nil
 	}

@@ -112,7 +112,7 @@ func (v *View) paintObjective(screen *ebiten.Image, o *Objective) {
 	title, words := v.brush.paragraph(o.Title, v.nameFace(), width), v.brush.paragraph(o.Objective, v.face(), width)
 	column := box{em * 0.8, em * 0.6, max(title.widest, words.widest), title.height() + words.height()}
 	area := box{column.x - em*0.4, column.y - em*0.2, column.w + em*0.8, column.h + em*0.4}
-	v.brush.panel(screen, area, em/4, v.Theme.Panel, 0.7)
+	v.brush.panel(screen, area, em/4, v.Theme.Panel, 0.9)
 	v.write(screen, title, column, pen{ink: v.Theme.Accent, opacity: 1})
 	v.write(screen, words, column.below(title.height()), pen{ink: v.Theme.Text, opacity: 1})
 	o.Area = area.rectangle()

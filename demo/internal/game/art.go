@@ -96,11 +96,19 @@ func (a *art) dress(v *view.View) {
 		}
 		return nil
 	}
-	// The prompt goes above the head of what it is for.
-	prompt := v.Pieces.Prompt
+	// An entity's position is at its feet, and prompts and barks go above its head.
+	const height = 24
+	prompt, paintBarks := v.Pieces.Prompt, v.Pieces.Barks
+	v.Pieces.Barks = func(screen *ebiten.Image, barks []view.Bark) {
+		_, zoom := v.Camera()
+		for i := range barks {
+			barks[i].At.Y -= height * zoom
+		}
+		paintBarks(screen, barks)
+	}
 	v.Pieces.Prompt = func(screen *ebiten.Image, p *view.Prompt) {
 		_, zoom := v.Camera()
-		p.At.Y -= 24 * zoom
+		p.At.Y -= height * zoom
 		prompt(screen, p)
 	}
 }

@@ -87,6 +87,9 @@ func (g *Game) drawMenu(screen *ebiten.Image) {
 
 func (g *Game) drawNotices(screen *ebiten.Image) {
 	theme, y := &g.world.view.Theme, 70.0
+	if g.layout == portrait {
+		y = 170 // below the title and the objective
+	}
 	if g.world.stage.ReplayPlayback() {
 		g.label(screen, "► "+g.translated("Playthrough. Press anything to leave"), g.art.small, g.layout.width-22, y, text.AlignEnd, theme.Accent)
 		y += 32

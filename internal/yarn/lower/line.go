@@ -8,17 +8,14 @@ import (
 	"github.com/stagecraft/stagecraft/internal/yarn"
 )
 
-// lastLineTag marks a line that has options straight after it, so that a game can keep it on screen with them.
-const lastLineTag = "lastline"
-
 func (l *Lowering) say(line *yarn.Line, beforeOptions bool) flow.Step {
 	who, words := splitSpeaker(line.Parts)
 	say := flow.Say{Meta: l.meta(line.Span), Who: l.words(who), Text: l.words(words), LineInfo: l.lineInfo(line)}
 	if id, tagged := line.Tag(yarn.LineTag); tagged {
 		say.ID = id.Text // so that a save finds the line, however it is reworded or moved
 	}
-	if beforeOptions && !slices.Contains(say.Tags, lastLineTag) {
-		say.Tags = append(say.Tags, lastLineTag)
+	if beforeOptions && !slices.Contains(say.Tags, flow.LastLineTag) {
+		say.Tags = append(say.Tags, flow.LastLineTag)
 	}
 	return say
 }
