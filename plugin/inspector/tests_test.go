@@ -3,6 +3,7 @@ package inspector_test
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -122,12 +123,19 @@ trees:
       while: true
       do: {ask: {options: [{text: a, do: {set: {up: up + 1}}}, {text: b, do: {set: {down: down + up}}}]}}
 scenarios:
-  a day: [{repeat: 5000000, do: {tick: 1}}]
+  a day: [tick: 5000000]
 `)
 	d.click("Tests", "Find soft-locks")
 	d.awaits(`states so far, now for "never"`)
 	d.click("Cancel")
 	d.sees("Cancelled.")
+	// The search would go on for a minute.
+	stacks := make([]byte, 1<<20)
+	for start := time.Now(); strings.Contains(string(stacks[:runtime.Stack(stacks, true)]), "explore.Run"); time.Sleep(5 * time.Millisecond) {
+		if time.Since(start) > 30*time.Second {
+			t.Fatal("the search has not stopped")
+		}
+	}
 	d.click("Run the scenarios")
 	d.awaits("Playing scenario 1 of 1")
 	d.click("Cancel")
