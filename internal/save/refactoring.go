@@ -96,7 +96,7 @@ func (r *refactoring) follow(ref int) bool {
 		return false
 	}
 	index := r.outlines.of(r.program, script)
-	old := r.flattenSaved(saved)
+	old := r.flattenSaved(saved, index)
 	moves := findMoves(old, r.flattenEdited(index, saved, old), r.image.Format < 2)
 	inlined := slices.Sorted(maps.Keys(moves.inlined))
 	destinations := moves.destinations()
@@ -121,15 +121,26 @@ func (r *refactoring) calleesAreUnchanged(saved *Script) bool {
 	return true
 }
 
-func (r *refactoring) flattenSaved(saved *Script) *flatScript {
+// flattenSaved leaves a call as it is if that has itself moved into a callee, where it is then found like any other step.
+func (r *refactoring) flattenSaved(saved *Script, edited *scriptIndex) *flatScript {
 	callees := map[int]callee{}
 	for place, ref := range saved.Callees {
 		called := &r.image.Scripts[ref-1]
-		if called != saved && called.Outline[0].Kind == flow.KindTree.String() && saved.Outline[place-1].Below == 0 {
+		call := saved.Outline[place-1]
+		if called != saved && called.Outline[0].Kind == flow.KindTree.String() && call.Below == 0 && !r.isOnlyInCallee(call, edited) {
 			callees[place-1] = callee{called.Name, called.Outline}
 		}
 	}
 	return flatten(saved.Outline, callees)
+}
+
+// isOnlyInCallee reports whether an edited script no longer has a step, and one of the trees that it calls does.
+func (r *refactoring) isOnlyInCallee(step outline.Node, edited *scriptIndex) bool {
+	isSame := func(node outline.Node) bool { return node.Kind == step.Kind && node.Words == step.Words }
+	return !slices.ContainsFunc(edited.outline, isSame) && slices.ContainsFunc(edited.places, func(place *core.Place) bool {
+		script := calledTree(r.program, place)
+		return script != nil && slices.ContainsFunc(r.outlines.of(r.program, script).outline, isSame)
+	})
 }
 
 // flattenEdited leaves a call as it is if the saved script has it too and the save lacks its steps, which would
