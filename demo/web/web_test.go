@@ -74,7 +74,7 @@ func TestInChromium(t *testing.T) {
 			if err != nil {
 				return false
 			}
-			defer archive.Close()
+			defer func() { must(t, archive.Close()) }()
 			original, _ := fs.ReadFile(assets.FS, "council/story.yaml")
 			edited, err := fs.ReadFile(archive, "council/story.yaml")
 			if err != nil || string(edited) != strings.Replace(string(original), "      - play: Seq.Prologue\n", "", 1) {

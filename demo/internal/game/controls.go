@@ -50,8 +50,9 @@ func (g *Game) controlsTable(columns int) controlsTable {
 	t := controlsTable{controls: g.controls(), columns: columns}
 	t.rows = (len(t.controls) + columns - 1) / columns
 	for _, control := range t.controls {
-		t.inputWidth = max(t.inputWidth, text.Advance(control.input, g.art.small))
-		t.doesWidth = max(t.doesWidth, text.Advance(control.does, g.art.small))
+		inputWidth, _ := text.Measure(control.input, g.art.small, 0)
+		doesWidth, _ := text.Measure(control.does, g.art.small, 0)
+		t.inputWidth, t.doesWidth = max(t.inputWidth, inputWidth), max(t.doesWidth, doesWidth)
 	}
 	return t
 }
