@@ -60,6 +60,9 @@ func (w *world) register() {
 		return w.body.Position().Distance(cp.Vector(w.stage.On(p.Of).Position())) <= earshot
 	})
 	plugin.Track(w.stage, "lightning", func(cue cinematics.Cue, p struct{ Strength float64 }) {
-		w.flash = p.Strength * math.Exp(-5*cue.Elapsed.Seconds())
+		w.flash = 0
+		if !cue.Last {
+			w.flash = p.Strength * math.Exp(-5*cue.Elapsed.Seconds())
+		}
 	})
 }

@@ -60,7 +60,6 @@ func (w *world) update() error {
 	w.view.Update()
 	if !w.stage.Paused() {
 		w.space.Step(1 / float64(w.stage.TickRate()))
-		w.flash = 0
 	}
 	tick := w.stage.Tick()
 	if err := w.stage.Update(); err != nil {
