@@ -52,6 +52,8 @@ type Image struct {
 	KeptVersions map[string]int    `cbor:",omitempty"` // of that data, where it is not 1
 
 	later laterRenames
+	// extractedSkips has the steps that a thread was to skip, and that a refactoring has moved into a callee.
+	extractedSkips []passedEffect
 }
 
 // Level is a level that is loaded.

@@ -17,6 +17,8 @@ import (
 type passedEffect struct {
 	run     uint64 // the serial number of the run, which nothing waits for
 	meaning digest.Sum
+	// callee is set if the step still waited for the run with that serial number. It has had its turn if that run goes on.
+	callee uint64
 	// These are set if it was already to be handed over, by a thread whose script is unchanged.
 	thread  int
 	starter *core.Place
@@ -113,6 +115,9 @@ func (f *moveFinder) readRun(root *savedThread, top uint64) {
 		for child := range t.children() {
 			if child.Run != t.Run {
 				calling[t.node()] = true
+				if meaning := script.own[t.node()]; meaning != 0 {
+					f.found = append(f.found, passedEffect{run: top, meaning: meaning, callee: f.image.Runs[child.Run-1].Serial})
+				}
 				f.readRun(child, top)
 			}
 		}

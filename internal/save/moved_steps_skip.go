@@ -30,6 +30,7 @@ func (o *Outlines) findEffect(p *core.Program, from *core.Script, meaning digest
 
 // skipMovedEffects has each step skipped by the run that now has it, or by the one that is yet to be started for it.
 func (m *migrator) skipMovedEffects(effects []passedEffect) {
+	effects = append(effects, m.image.extractedSkips...)
 	if len(effects) == 0 {
 		return
 	}
@@ -40,8 +41,8 @@ func (m *migrator) skipMovedEffects(effects []passedEffect) {
 		}
 	}
 	for _, effect := range effects {
-		root := roots[effect.run]
-		if root == nil {
+		root, callee := roots[effect.run], roots[effect.callee]
+		if root == nil || effect.callee != 0 && (callee == nil || m.stopping[m.RunOf(callee)]) {
 			continue
 		}
 		if t := m.threads[effect.thread].built; t != nil && effect.starter != nil && m.StepOf(t).Place.Script == effect.starter.Script {

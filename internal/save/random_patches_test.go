@@ -216,7 +216,11 @@ func repeatedEffect(log []string) string {
 }
 
 func TestAfterRandomPatchesEverySaveLoadsAndNoEffectHappensTwice(t *testing.T) {
+	seeds := []uint64{1167, 1610, 1835, 1927, 2219, 2848, 3046, 3359} // these make rare moves of calls and of skipped steps
 	for seed := range uint64(*forgeries / 2) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			p := newRandomProject(seed)
 			versions := []string{p.String()}

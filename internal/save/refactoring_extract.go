@@ -27,6 +27,7 @@ func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinatio
 	})
 	copyPlaces(image.Scripts[len(image.Scripts)-1].places, whole.places, x.InCallee)
 
+	r.noteExtractedSkips(ref, x)
 	callers := r.splitRuns(ref, x, script, chosen.staying)
 	r.renumber(ref, x.InCaller)
 	for _, caller := range callers {
@@ -44,6 +45,27 @@ func (r *refactoring) extract(ref int, edited *scriptIndex, call int, destinatio
 		}
 	}
 	return left
+}
+
+func (r *refactoring) noteExtractedSkips(ref int, x outline.Extraction) {
+	image, whole := r.image, r.image.Scripts[ref-1].Outline
+	for i := range image.Threads {
+		t := &image.Threads[i]
+		if len(t.Skips) == 0 || image.Runs[t.Run-1].Script != ref {
+			continue
+		}
+		top := t
+		for top.Parent > 0 {
+			top = &image.Threads[top.Parent-1]
+		}
+		for _, skip := range t.Skips {
+			for place := skip.Place - 1; place < whole.End(skip.Place-1); place++ {
+				if meaning := whole[place].Effect(); meaning != 0 && x.InCallee[place] != outline.None {
+					image.extractedSkips = append(image.extractedSkips, passedEffect{run: image.Runs[top.Run-1].Serial, meaning: meaning})
+				}
+			}
+		}
+	}
 }
 
 // splitRuns gives the threads that stand at extracted steps runs of their own, of the image's last script. It returns
