@@ -109,12 +109,13 @@ func (s *Space) Sync() (elapsed float64, bodies []physics.Reading) {
 	s.readings = slices.Grow(s.readings[:0], len(s.watched))[:len(s.watched)]
 	// Reading is mostly waiting for memory, and two short loops let the processor fetch several bodies at once.
 	for i, b := range s.watched {
-		s.readings[i] = physics.Reading{Owner: b.owner, Pose: b.Pose(), Velocity: flow.Vec(b.cp.Velocity())}
+		r := &s.readings[i]
+		r.Owner, r.Pose, r.Velocity, r.Changed = b.owner, b.Pose(), flow.Vec(b.cp.Velocity()), kindOf(b.cp) != b.kind
 	}
 	for i, b := range s.watched {
-		if kindOf(b.cp) != b.kind || !b.shapes.unchanged(b.cp) {
+		if r := &s.readings[i]; r.Changed || !b.shapes.unchanged(b.cp) {
 			b.readShapes()
-			s.readings[i].Changed = true
+			r.Changed = true
 		}
 	}
 	steps := s.countSteps()
