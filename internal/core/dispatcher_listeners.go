@@ -7,18 +7,17 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// listener is a thread that is about to get an event or a wake-up, with where it stood when it was collected.
+// listener is a thread that is about to get an event or a wake-up, with the ticket that it had when it was collected.
 type listener struct {
+	thread *Thread
 	ticket uint64
 	run    RunID
-	thread int32
-	step   int32
 }
 
 // listenerOf returns a thread as it stands now.
 func (st *store) listenerOf(thread int32) listener {
 	t := st.Threads.At(thread)
-	return listener{t.Ticket, st.RunOf(t).ID, thread, t.Step}
+	return listener{t, t.Ticket, st.RunOf(t).ID}
 }
 
 // pushListener pushes a thread onto the stack of listeners.
@@ -26,13 +25,8 @@ func (d *dispatcher) pushListener(thread int32) {
 	d.listeners = append(d.listeners, d.listenerOf(thread))
 }
 
-// threadIfUnmoved returns a listener's thread, or nil if that has moved on or ended since it was collected.
-func (d *dispatcher) threadIfUnmoved(l listener) *Thread {
-	if t := d.Threads.At(l.thread); t.Ticket == l.ticket {
-		return t
-	}
-	return nil
-}
+// unmoved reports whether the thread has neither moved on nor ended since it was collected.
+func (l listener) unmoved() bool { return l.thread.Ticket == l.ticket }
 
 // topicCovers reports whether a thread that listens for one topic hears another: if it is the same, or a group that has
 // it.
@@ -98,7 +92,7 @@ func (a listener) compare(b listener) int {
 	if a.run != b.run {
 		return cmp.Compare(a.run, b.run)
 	}
-	return cmp.Or(cmp.Compare(a.step, b.step), cmp.Compare(a.ticket, b.ticket))
+	return cmp.Or(cmp.Compare(a.thread.Step, b.thread.Step), cmp.Compare(a.ticket, b.ticket))
 }
 
 // collectListeners pushes all the threads that listen for an event, in the order of delivery.

@@ -113,7 +113,7 @@ func (d *dispatcher) wakeList(list int32, topic Topic) {
 	d.collectWatchers(list, topic)
 	d.sortListeners(base)
 	for i, end := base, len(d.listeners); i < end; i++ {
-		t := d.Threads.At(d.listeners[i].thread)
+		t := d.listeners[i].thread
 		d.Unlisten(t)
 		if d.gateway.Tracer == nil {
 			d.WakeLater(t)
@@ -131,8 +131,8 @@ func (d *dispatcher) VisitListeners(topic Topic, visit func(t *Thread)) {
 	d.collectWatchers(topicList(topic), topic)
 	d.sortListeners(base)
 	for i, end := base, len(d.listeners); i < end; i++ {
-		if t := d.threadIfUnmoved(d.listeners[i]); t != nil {
-			visit(t)
+		if l := d.listeners[i]; l.unmoved() {
+			visit(l.thread)
 		}
 	}
 	d.listeners = d.listeners[:base]

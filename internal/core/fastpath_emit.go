@@ -73,9 +73,9 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}
 	event := e.Events.At(id)
 	e.takeSpare(id, event, target)
-	slots := e.Slots.Values[event.Data:]
-	for i := range values { //nolint:staticcheck // for a few values, copy takes longer
-		slots[i] = values[i]
+	slots, first := e.Slots.Values, int(event.Data)
+	for i := range values { // for a few values, copy takes longer
+		slots[first+i] = values[i]
 	}
 	return nil
 }

@@ -91,9 +91,9 @@ func (e *Engine) deliverDirectly(event *Event, next *int, end int, depth int32) 
 		return
 	}
 	for *next < end && e.mayTakeFastPath() {
-		listener := &e.listeners[*next]
-		t := e.Threads.At(listener.thread)
-		if t.Ticket != listener.ticket {
+		listener := e.listeners[*next]
+		t := listener.thread
+		if !listener.unmoved() {
 			return
 		}
 		if t.Step != from {

@@ -78,7 +78,7 @@ func (lim *limiter) TryExtendCause() bool {
 	switch {
 	case lim.Cause.Depth >= lim.safeDepth:
 		return false
-	case root <= 0 && int64(-root) < lim.safeCount:
+	case root <= 0 && int64(root)+lim.safeCount > 0:
 		lim.Cause.Root--
 	case root > 0 && lim.counts[root-1].links < lim.safeCount:
 		lim.counts[root-1].links++

@@ -121,7 +121,8 @@ func (sc *scheduler) deliverToAll(topic Topic, event *Event, target *Entity, fir
 	sc.engine.withSharedGuard(func() {
 		for next < end {
 			listener := d.listeners[next]
-			if !filtered && sc.Program.Steps[listener.step].direct != nil {
+			t := listener.thread
+			if !filtered && listener.unmoved() && sc.StepOf(t).direct != nil {
 				tried := next
 				sc.engine.deliverDirectly(event, &next, end, depth)
 				if next != tried {
@@ -129,7 +130,7 @@ func (sc *scheduler) deliverToAll(topic Topic, event *Event, target *Entity, fir
 				}
 			}
 			next++
-			if t := d.threadIfUnmoved(listener); t != nil && (!filtered || d.inScope(event, t, first)) {
+			if listener.unmoved() && (!filtered || d.inScope(event, t, first)) {
 				cause.Depth, cause.Trace = depth, event.Trace
 				sc.activate(t)
 				sc.continueFrom(t, sc.StepOf(t).Hear(sc.engine, t, event))

@@ -14,7 +14,7 @@ func (sc *scheduler) abandonCalls() {
 	}
 	base := len(sc.dispatcher.listeners)
 	for i, end := base, sc.collectCallers(); i < end; i++ {
-		if t := sc.stillCalling(sc.dispatcher.listeners[i]); t != nil && sc.StepOf(t).Call.Cancel != nil {
+		if t := sc.dispatcher.listeners[i].stillCalling(); t != nil && sc.StepOf(t).Call.Cancel != nil {
 			sc.CancelCall(t)
 		}
 	}
@@ -38,7 +38,7 @@ func (sc *scheduler) ResumeCalls() {
 	}
 	resumeRest := func() {
 		for next < end {
-			t := sc.stillCalling(sc.dispatcher.listeners[next])
+			t := sc.dispatcher.listeners[next].stillCalling()
 			next++
 			if t == nil {
 				continue
@@ -65,7 +65,7 @@ func (sc *scheduler) collectCallers() (end int) {
 	for index := int32(1); index <= sc.Threads.last && len(sc.dispatcher.listeners)-base < int(sc.Calls); index++ {
 		if t := sc.Threads.At(index); t.Flags&FlagCalling != 0 {
 			sorted, last = sorted && t.Ticket > last, t.Ticket
-			sc.dispatcher.listeners = append(sc.dispatcher.listeners, listener{ticket: last, thread: index})
+			sc.dispatcher.listeners = append(sc.dispatcher.listeners, listener{ticket: last, thread: t})
 		}
 	}
 	if !sorted {
@@ -75,9 +75,9 @@ func (sc *scheduler) collectCallers() (end int) {
 }
 
 // stillCalling returns a collected thread if it still waits for the same call, or else nil.
-func (sc *scheduler) stillCalling(l listener) *Thread {
-	if t := sc.dispatcher.threadIfUnmoved(l); t != nil && t.Flags&FlagCalling != 0 {
-		return t
+func (l listener) stillCalling() *Thread {
+	if l.unmoved() && l.thread.Flags&FlagCalling != 0 {
+		return l.thread
 	}
 	return nil
 }

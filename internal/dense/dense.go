@@ -15,16 +15,16 @@ func At[T any, I Index](list *[]T, index I) *T {
 
 // Get returns list[index], or zero outside the list.
 func Get[T any, I Index](list []T, index I) (item T) {
-	if uint(index) < uint(len(list)) {
-		return list[index]
+	if i := uint(index); i < uint(len(list)) {
+		return list[i]
 	}
 	return item
 }
 
 // Peek is Get for a large item, which it does not copy. Outside the list it returns zero, which nobody may change.
 func Peek[T any, I Index](list []T, index I, zero *T) *T {
-	if uint(index) < uint(len(list)) {
-		return &list[index]
+	if i := uint(index); i < uint(len(list)) {
+		return &list[i]
 	}
 	return zero
 }

@@ -31,8 +31,10 @@ func (out *output) add(w *wire) {
 func (w *wire) fire(e *engine, root *thread) {
 	depth := e.Cause.Depth
 	for w != nil && !root.CancelPending() {
-		if !e.TryExtendCause() && !e.ExtendCause(w.place) {
-			break
+		if !e.TryExtendCause() { // which is inlined
+			if !e.ExtendCause(w.place) {
+				break
+			}
 		}
 		e.Moment++
 		var out *wire
