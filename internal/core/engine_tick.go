@@ -116,8 +116,14 @@ func (e *Engine) FireTimers() {
 	if !e.beginPhase(OpTimers) {
 		return
 	}
-	e.prefetchDue()
-	for timer, ok := e.nextDue(0); ok; timer, ok = e.nextDue(0) {
+	for taken := 0; ; taken++ {
+		if taken%prefetchGroup == 0 {
+			e.prefetchDue()
+		}
+		timer, ok := e.nextDue(0)
+		if !ok {
+			break
+		}
 		if !e.Lapsed(timer) {
 			e.fireTimer(e.Threads.At(timer.Thread))
 		}

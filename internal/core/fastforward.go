@@ -77,7 +77,7 @@ func (f *FastForward) FireTimers(hurried *Thread) {
 	e.Phase = OpEndTick
 }
 
-// takeDueTimers takes the timers that would fire in the next tick off their heaps. Those that are to fire in this extra
+// takeDueTimers takes the timers that would fire in the next tick off their queues. Those that are to fire in this extra
 // tick go to f.due, in their order. The others are set aside, so that later extra ticks need not look at them again.
 func (f *FastForward) takeDueTimers(hurried *Thread) {
 	e := f.engine

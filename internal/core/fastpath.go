@@ -20,6 +20,8 @@ func (e *Engine) handleByFastPath() bool {
 		e.deliverToCachedListeners()
 	} else if item.Kind == ItemComplete {
 		e.resumeCompletedCalls()
+	} else if item.Kind == ItemWake && first%prefetchGroup == 0 {
+		e.prefetchWoken()
 	}
 	e.Current = e.NoThread()
 	return e.next != first

@@ -2,42 +2,43 @@ package core
 
 import "runtime"
 
-// In a large game, the threads whose timers are due lie all over memory. Waking one reads its thread, its run, its
+// In a large game, the threads that wake in a tick lie all over memory. Waking one reads its thread, its run, its
 // entity, its variables and those who wait on them, and each read must wait for the one before. Making the same reads
-// beforehand, one kind at a time for all the threads, lets the processor wait for many at once. It changes nothing.
+// beforehand, one kind at a time for a group of threads, lets the processor wait for many at once. It changes nothing.
 
 const (
 	// minThreadsToPrefetch is about as many as fit in the processor's cache anyway.
 	minThreadsToPrefetch = 4096
-	// maxPrefetched is about as many as stay in the cache until their turn. If more are due, none is prefetched.
-	maxPrefetched = 2048
+	// prefetchGroup is about as many as stay in the processor's nearest cache until their turn.
+	prefetchGroup = 32
 )
 
-// prefetchDue reads what the threads that are due on the ordinary clock are about to use.
+// prefetchDue reads what the next group of threads that are due on the ordinary clock is about to use.
 func (e *Engine) prefetchDue() {
-	if heap := e.Timers[0]; e.Threads.Len() >= minThreadsToPrefetch && len(heap) > 0 && heap[0].Due <= e.Clocks[0] {
-		e.prefetchThreads(heap)
+	if e.Threads.Len() >= minThreadsToPrefetch && e.Timers[0].hasDue(e.Clocks[0]) {
+		var threads [prefetchGroup]int32
+		e.prefetchThreads(e.Timers[0].appendDue(threads[:0], e.Clocks[0], 0))
 	}
 }
 
-func (e *Engine) prefetchThreads(heap []Timer) {
-	// The timers that are due form the top of the heap.
-	var buffer [maxPrefetched]int32
-	due := append(buffer[:0], 0)
-	for i := 0; i < len(due); i++ {
-		for child := 4*due[i] + 1; child <= 4*due[i]+4 && int(child) < len(heap); child++ {
-			if heap[child].Due > e.Clocks[0] {
-				continue
-			}
-			if len(due) == maxPrefetched {
-				return
-			}
-			due = append(due, child)
+// prefetchWoken does the same for the threads that the next group of items in the queue is to wake.
+func (e *Engine) prefetchWoken() {
+	if e.Threads.Len() < minThreadsToPrefetch {
+		return
+	}
+	threads := make([]int32, 0, prefetchGroup)
+	for _, item := range e.queue[e.next:min(e.next+prefetchGroup, len(e.queue))] {
+		if item.Kind == ItemWake {
+			threads = append(threads, item.Ref)
 		}
 	}
-	var runs, frames, entities [maxPrefetched]int32
-	for i, at := range due {
-		t := e.Threads.At(heap[at].Thread)
+	e.prefetchThreads(threads)
+}
+
+func (e *Engine) prefetchThreads(due []int32) {
+	var runs, frames, entities [prefetchGroup]int32
+	for i, thread := range due {
+		t := e.Threads.At(thread)
 		runs[i], frames[i] = t.Run, t.Frame
 	}
 	var sum int64
@@ -50,7 +51,7 @@ func (e *Engine) prefetchThreads(heap []Timer) {
 
 // prefetchEntities reads the entities with the given indices, their first variables, and the conditions that wait on them.
 func (e *Engine) prefetchEntities(entities []int32) (sum int64) {
-	var variables, watches [maxPrefetched]int32
+	var variables, watches [prefetchGroup]int32
 	for i, index := range entities {
 		id := e.Entities.At(index).ID
 		variables[i], watches[i] = e.Vars.First(Left, index), e.Watches.First(Right, entityList(id))
@@ -61,7 +62,7 @@ func (e *Engine) prefetchEntities(entities []int32) (sum int64) {
 			sum += e.touchSlots(first.N) + int64(e.Vars.At(first.prev[Left]).N)
 		}
 	}
-	var watchers [2 * maxPrefetched]int32
+	var watchers [2 * prefetchGroup]int32
 	for i, edge := range watches[:len(entities)] {
 		if edge != 0 {
 			first := e.Watches.At(edge)

@@ -92,7 +92,7 @@ func (r *Relation) Add(left, right, n int32) int32 {
 	added := dense.At(&r.edges, edge)
 	r.free = added.next[Left]
 	*added = Edge{Ends: [2]int32{left, right}, N: n}
-	for side, index := range added.Ends {
+	for side, index := range [...]int32{left, right} {
 		first := dense.At(&r.first[side], index)
 		if *first == 0 {
 			*first, added.prev[side] = edge, edge

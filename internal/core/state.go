@@ -34,10 +34,10 @@ type State struct {
 	TagCounts []int32 // entities, by tag
 	RunCounts []int32 // runs, by script
 
-	Timers   [2][]Timer // a heap for each clock
-	Inbox    []Item     // for the next tick
-	Held     []Item     // until the freeze ends
-	Sliced   []Item     // threads that go on first in the next tick
+	Timers   [2]TimerQueue // by clock
+	Inbox    []Item        // for the next tick
+	Held     []Item        // until the freeze ends
+	Sliced   []Item        // threads that go on first in the next tick
 	Spawned  []flow.EntityID
 	Removing []flow.EntityID
 
@@ -92,8 +92,8 @@ func (s *State) CopyFrom(from *State) {
 	copyInto(&s.spareEvents, from.spareEvents)
 	copyInto(&s.TagCounts, from.TagCounts)
 	copyInto(&s.RunCounts, from.RunCounts)
-	copyInto(&s.Timers[0], from.Timers[0])
-	copyInto(&s.Timers[1], from.Timers[1])
+	s.Timers[0].copyFrom(&from.Timers[0])
+	s.Timers[1].copyFrom(&from.Timers[1])
 	copyInto(&s.Inbox, from.Inbox)
 	copyInto(&s.Held, from.Held)
 	copyInto(&s.Sliced, from.Sliced)
@@ -124,7 +124,7 @@ func Serial[H Handle](h H) uint64 { return uint64(h) >> indexBits }
 // Bytes returns about how much memory a copy of the state takes.
 func (s *State) Bytes() int {
 	total := s.Entities.bytes() + s.Runs.bytes() + s.Threads.bytes() + s.Events.bytes() +
-		bytesOf(s.subscriptionOf) + bytesOf(s.Globals) + bytesOf(s.Slots.Values) + bytesOf(s.Timers[0]) + bytesOf(s.Timers[1]) + bytesOf(s.Inbox) + bytesOf(s.Held)
+		bytesOf(s.subscriptionOf) + bytesOf(s.Globals) + bytesOf(s.Slots.Values) + s.Timers[0].bytes() + s.Timers[1].bytes() + bytesOf(s.Inbox) + bytesOf(s.Held)
 	for _, r := range s.relations() {
 		total += bytesOf(r.edges) + bytesOf(r.first[Left]) + bytesOf(r.first[Right])
 	}

@@ -29,8 +29,9 @@ type store struct {
 	outcomes     []*Outcome               // by run index
 	prefabCounts prefabCounts
 
-	bareEvent     Event // stands in for the record of a bare event
-	nextSpareType int   // the event type whose spare records are the next to be reused for another
+	liveTimers    []Timer // memory for dropLapsedTimers
+	bareEvent     Event   // stands in for the record of a bare event
+	nextSpareType int     // the event type whose spare records are the next to be reused for another
 }
 
 // NoThread returns thread 0, the context of what belongs to no script.

@@ -1,17 +1,17 @@
 package save
 
 import (
-	"slices"
-
 	"github.com/stagecraft/stagecraft/internal/core"
 )
 
 func (c *capturer) allRuns(owners []*core.Entity) {
 	c.timers = make([]core.Timer, len(c.threads))
-	for _, timer := range slices.Concat(c.Timers[:]...) {
-		first := &c.timers[timer.Thread]
-		if !c.Lapsed(timer) && (first.Order == 0 || timer.Order < first.Order) {
-			*first = timer
+	for clock := range c.Timers {
+		for timer := range c.Timers[clock].All() {
+			first := &c.timers[timer.Thread]
+			if !c.Lapsed(timer) && (first.Order == 0 || timer.Order < first.Order) {
+				*first = timer
+			}
 		}
 	}
 	c.image.Runs, c.image.Threads = make([]Run, 0, c.Runs.Len()), make([]Thread, 0, c.Threads.Len())

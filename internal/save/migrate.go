@@ -89,7 +89,8 @@ func (m *migrator) makeRoom() {
 		t := &m.image.Threads[i]
 		slots, timers = slots+len(t.Frame)+len(t.Data), timers+int(min(t.Due, 1))
 	}
-	m.Slots.Values, m.Timers[0] = slices.Grow(m.Slots.Values, slots+slots/4), slices.Grow(m.Timers[0], timers)
+	m.Slots.Values = slices.Grow(m.Slots.Values, slots+slots/4)
+	m.Timers[0].Grow(timers)
 }
 
 // time returns a time at the program's tick rate.

@@ -79,8 +79,8 @@ func (k *keyer) timersRace(afterWait bool) bool {
 }
 
 func (k *keyer) spanOf(t *core.Thread) int64 {
-	for _, heap := range k.e.Timers {
-		for _, timer := range heap {
+	for clock := range k.e.Timers {
+		for timer := range k.e.Timers[clock].All() {
 			if timer.Thread == t.ID && !k.e.Lapsed(timer) && timer.Ticks != 0 {
 				return int64(timer.Ticks) * core.SubTicks
 			}
