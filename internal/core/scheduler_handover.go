@@ -33,6 +33,12 @@ func (p *Program) Started(place *Place) *Script {
 	return p.Scripts.Find(string(name))
 }
 
+// Jumps reports whether a place is a jump.
+func (p *Place) Jumps() bool {
+	_, is := p.Spec.(flow.Jump)
+	return is
+}
+
 // Reachable returns a script, and then all that it starts, directly or through others.
 func (p *Program) Reachable(from *Script) []*Script {
 	scripts, known := []*Script{from}, map[*Script]bool{from: true}
@@ -106,19 +112,26 @@ func (st *store) handoverOf(edge int32) (starter, skipped *Place) {
 
 // passOnSkips gives the root of a new run what the thread that starts it has for its script.
 func (sc *scheduler) passOnSkips(from, root *Thread, script *Script) {
+	// A jump ends the run that makes it, and the conversation's first node starts the destination. So that node keeps
+	// what is for the runs that further jumps lead to.
+	continues := sc.StepOf(from).Place.Detours
+	jumped := continues && sc.RunOf(from).Root == from.ID
 	given := map[*Place]bool{}
 	for owner := range sc.withAncestorsInRun(from) {
 		for starter, skipped := range sc.HandedOver(owner) {
-			if given[skipped] || sc.Program.Started(starter) != script {
+			if given[skipped] || !jumped && sc.Program.Started(starter) != script {
 				continue
 			}
-			given[skipped] = true
 			if skipped.Script == script {
+				given[skipped] = true
 				sc.addSkip(root, skipped, false)
 				continue
 			}
 			for _, next := range sc.Program.Starters(script, skipped.Script) {
-				sc.addHandover(root, next, skipped)
+				if !continues || !next.Jumps() {
+					given[skipped] = true
+					sc.addHandover(root, next, skipped)
+				}
 			}
 		}
 	}

@@ -73,6 +73,9 @@ func (m *migrator) skipBelow(root *core.Thread, step *core.Place) bool {
 	if len(starters) == 0 || m.skipInCallees(root, step) {
 		return len(starters) > 0
 	}
+	if root.Parent != 0 && m.StepOf(m.Threads.At(root.Parent)).Place.Detours && !slices.ContainsFunc(starters, isNoJump) {
+		return false // a jump ends this run, so the conversation's first must hold the skip
+	}
 	for _, starter := range starters {
 		// Nothing ties a launched run to its launcher, but an entity has only one run of a script.
 		_, launches := starter.Spec.(flow.Launch)
@@ -82,12 +85,18 @@ func (m *migrator) skipBelow(root *core.Thread, step *core.Place) bool {
 		}
 	}
 	for _, starter := range starters {
-		if t := m.threadToSkip(root, starter); t != nil && !m.handsOver(t, starter, step) {
+		t := m.threadToSkip(root, starter)
+		if t != nil && starter.Jumps() {
+			t = root // which outlasts the jump
+		}
+		if t != nil && !m.handsOver(t, starter, step) {
 			m.HandOver(t, starter, step)
 		}
 	}
 	return true
 }
+
+func isNoJump(place *core.Place) bool { return !place.Jumps() }
 
 func (m *migrator) skipInCallees(t *core.Thread, step *core.Place) bool {
 	for child := range m.Children(t) {

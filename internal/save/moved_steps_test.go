@@ -71,6 +71,27 @@ func TestAStepThatMovesToAScriptThatItsOwnStartsIsSkippedThere(t *testing.T) {
 			"machines: {Quest: {states: {A: {enter: $pay, on: {Go: Z}}, Z: {}}}}",
 			"machines: {Quest: {states: {A: {on: {Go: Z}}, Z: {machine: B}}}, B: {states: {Only: {enter: [$pay, $end]}}}}", "end",
 		},
+		"across jumps": {
+			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$end]}}",
+			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$pay, $end]}}", "end",
+		},
+		"across jumps, in the first round only": {
+			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$c, W, {jump: B}]}}",
+			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$pay, $c, W, {jump: B}]}}", "c pay c pay c",
+		},
+		"out of a node that was jumped to": {
+			"trees: {Quest: {do: [{jump: B}]}, B: {do: [$pay, W, {jump: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$end]}}",
+			"trees: {Quest: {do: [{jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$pay, $end]}}", "end",
+		},
+		"by a detour that jumps": {
+			"trees: {Quest: {do: [$pay, W, {detour: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$end]}}",
+			"trees: {Quest: {do: [W, {detour: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$pay, $end]}}", "end",
+		},
+		"by a jump and a launch": {
+			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [{launch: D}, W, {jump: C}]}, D: {do: [$d]}}",
+			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [{launch: D}, W, {jump: C}]}, D: {do: [$pay, $d]}}",
+			"d pay d pay d pay d pay d",
+		},
 		"already launched": {
 			"trees: {Quest: {do: [$pay, {launch: B}, W]}, B: {do: [W, $b]}}", "trees: {Quest: {do: [{launch: B}, W]}, B: {do: [W, $pay, $b]}}", "b",
 		},
