@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/suggest"
 	"github.com/stagecraft/stagecraft/internal/symbol"
 )
 
@@ -56,7 +57,7 @@ func (c *compiler) call(node ast.Node, name string, nodes []ast.Node) Expr {
 	case game != nil:
 		overloads = []overload{{game.Params, func(c *compiler, _ ast.Node, args []Expr) Expr { return c.gameFunction(game, args) }}}
 	case overloads == nil:
-		return c.Unknown(c.at(node), "function", name, c.Program.Functions.Names, c.builtinNames())
+		return c.UnknownWithAdvice(c.at(node), "function", name, suggest.Register("functions"), c.Program.Functions.Names, c.builtinNames())
 	case (name == "min" || name == "max") && len(nodes) > 2:
 		nodes = []ast.Node{nodes[0], &ast.CallNode{Callee: node, Arguments: nodes[1:]}}
 	}

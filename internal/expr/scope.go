@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -59,13 +60,18 @@ func (s *Scope) Errorf(code flow.Code, pos flow.Pos, format string, args ...any)
 
 // Unknown reports a name that is not among the known ones.
 func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr {
+	return s.UnknownWithAdvice(pos, what, name, "", known...)
+}
+
+// UnknownWithAdvice is Unknown with an ending for the message, which is used if no known name is alike.
+func (s *Scope) UnknownWithAdvice(pos flow.Pos, what, name, advice string, known ...[]string) Expr {
 	if name == "" {
 		return s.Errorf(flow.CodeMissingKey, pos, "the name of the %s is left out", what)
 	}
 	if s.Program.SharedInMap(name) {
 		return s.Errorf(flow.CodeUnknownName, pos, "several objects of one map are named %q; rename the one that is meant, or find them by a tag", name)
 	}
-	return s.Errorf(flow.CodeUnknownName, pos, "there is no %s %q%s", what, name, s.Hint(name, func(yield func(string) bool) {
+	hint := s.Hint(name, func(yield func(string) bool) {
 		for _, names := range known {
 			for _, name := range names {
 				if !yield(name) {
@@ -73,7 +79,8 @@ func (s *Scope) Unknown(pos flow.Pos, what, name string, known ...[]string) Expr
 				}
 			}
 		}
-	}))
+	})
+	return s.Errorf(flow.CodeUnknownName, pos, "there is no %s %q%s", what, name, cmp.Or(hint, advice))
 }
 
 // Entry is src.At(key) for a key that is likely the i-th, which spares a long mapping a search for each.

@@ -36,6 +36,12 @@ func Hint(name string, known iter.Seq[string]) string {
 	return fmt.Sprintf("; did you mean %q?", best)
 }
 
+// Register is the ending of a message about an unknown name that the game may supply. The section is the one of a
+// script file that declares such names.
+func Register(section string) string {
+	return "; if it is the game's, register it before Load, and declare it under `" + section + "` in a YAML file for the tools"
+}
+
 // edits counts the slips between two names. Two letters that have changed places are one.
 func edits(a, b string) int {
 	distance := levenshtein.ComputeDistance(a, b)

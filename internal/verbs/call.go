@@ -3,6 +3,7 @@ package verbs
 import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/suggest"
 	"github.com/stagecraft/stagecraft/internal/tree"
 )
 
@@ -15,7 +16,7 @@ func call(b *tree.Builder, s flow.Call) tree.Fragment {
 		for _, verb := range b.Verbs {
 			verbs = append(verbs, verb.Name)
 		}
-		b.Unknown(src.Head(), "verb or action", s.Action, verbs, b.Program.Actions.Names)
+		b.UnknownWithAdvice(src.Head(), "verb or action", s.Action, suggest.Register("actions"), verbs, b.Program.Actions.Names)
 		b.TakeAs()
 		return b.Steps(nil)
 	}

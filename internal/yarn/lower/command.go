@@ -1,10 +1,12 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/conversation"
+	"github.com/stagecraft/stagecraft/internal/suggest"
 	"github.com/stagecraft/stagecraft/internal/yarn"
 )
 
@@ -31,7 +33,7 @@ func (l *Lowering) command(s *yarn.Command) flow.Step {
 		l.errorf(flow.CodeUnknownName, words[0].start, "a command whose name is worked out needs the game's handler of other commands")
 	default:
 		hint := l.env.Hint(name, slices.Values(slices.Concat(program.Actions.Names, verbNames, keywords)))
-		l.errorf(flow.CodeUnknownName, words[0].start, "there is no command or action %q%s", name, hint)
+		l.errorf(flow.CodeUnknownName, words[0].start, "there is no command or action %q%s", name, cmp.Or(hint, suggest.Register("actions")))
 	}
 	return nil
 }

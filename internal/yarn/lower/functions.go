@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/suggest"
 	"github.com/stagecraft/stagecraft/internal/yarn"
 )
 
@@ -65,7 +66,7 @@ func (l *Lowering) typeOfCall(x *yarn.Expr) *typ {
 		names := slices.Concat(l.env.Program.Functions.Names, slices.Collect(maps.Keys(standard)))
 		hint := l.env.Hint(name, slices.Values(names))
 		if hint == "" {
-			hint = "; the game registers its own, and `functions` in a YAML file declares them for tools"
+			hint = suggest.Register("functions")
 		}
 		l.errorf(flow.CodeUnknownName, x.Start, "there is no function %q%s", name, hint)
 	}
