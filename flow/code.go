@@ -33,6 +33,7 @@ const (
 	CodeEventLimit      Code = "event-limit"
 	CodeQueueOverflow   Code = "queue-overflow"
 	CodeEventExpired    Code = "event-expired"
+	CodeWalkBlocked     Code = "walk-blocked"
 	CodePanic           Code = "panic"
 )
 

@@ -25,6 +25,8 @@ type orders struct {
 	// Walks around solids need these too.
 	routes []route // by the index of the id
 	solids solids
+
+	standstills []standstill // of walkers, by the index of the id
 }
 
 // find returns an entity's order, or nil.
@@ -56,7 +58,7 @@ func (o *orders) clear() {
 	for _, order := range o.list {
 		o.positions[core.Index(order.ID)] = 0
 	}
-	o.list = o.list[:0]
+	o.list, o.standstills = o.list[:0], nil
 	o.forgetRoutes()
 }
 
