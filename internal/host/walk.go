@@ -37,7 +37,7 @@ func (h *Host) walkTowards(id flow.EntityID, to flow.Vec, speed float64, start b
 	way := goal.Sub(pose.At)
 	left := math.Sqrt(squaredDistance(pose.At, goal))
 	stride := float64(speed * h.tickTime())
-	h.warnIfBlocked(id, pose.At, stride, start)
+	h.warnIfBlocked(id, pose.At, speed, start)
 	switch b := h.movingBody(id); {
 	case left <= arrivalDistance:
 	case b != nil:

@@ -7,11 +7,15 @@ import (
 	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
-// blockedSeconds is how long a walk may keep the player waiting, without getting anywhere, before that is reported.
-const blockedSeconds = 3
+// A walker is blocked if it covers less than blockedShare of the way that it should in blockedSeconds. It may still be
+// creeping along a wall.
+const (
+	blockedSeconds = 3
+	blockedShare   = 0.05
+)
 
-// standstill tells for how many ticks of its walk an entity has been within one stride of a point. It serves only a
-// warning, so saves do not hold it.
+// standstill tells for how many ticks of its walk an entity has stayed near a point. It serves only a warning, so saves
+// do not hold it.
 type standstill struct {
 	at    sense.Vec
 	ticks int
@@ -19,13 +23,13 @@ type standstill struct {
 
 // warnIfBlocked is called in each tick of a walk. A blocked walk waits for ever, which in a cutscene looks like a hung
 // game. It warns once for each place at which the walker sticks.
-func (h *Host) warnIfBlocked(id flow.EntityID, at sense.Vec, stride float64, start bool) {
+func (h *Host) warnIfBlocked(id flow.EntityID, at sense.Vec, speed float64, start bool) {
 	e := h.Engine
 	if e.Locks == 0 {
 		return
 	}
 	still := dense.At(&h.orders.standstills, core.Index(id))
-	if start || !at.Near(still.at, stride) {
+	if start || !at.Near(still.at, speed*blockedSeconds*blockedShare) {
 		*still = standstill{at: at}
 		return
 	}

@@ -32,6 +32,7 @@ sequences:
 		"{play: Scene}":                "11: guard has been stuck at [40, 0] for 3 seconds",
 		"{lock_input: {" + walk + "}}": "9: guard has been stuck at [40, 0]",
 		"{lock_input: {walk: {entity: ghost, to: [90, 100], speed: 60}}}":  "9: ghost has been stuck at [30, 100]",
+		"{lock_input: {walk: {entity: ghost, to: [150, 130], speed: 60}}}": "9: ghost has been stuck at [30, 1", // it slides ever more slowly
 		"{lock_input: {walk: {entity: ghost, to: [20, 100], speed: 0.5}}}": "",
 		"{" + walk + "}":                                   "",
 		"{parallel: [" + walk + ", say: Hello]}":           "",
@@ -48,7 +49,7 @@ sequences:
 				// The game's own collision code has a wall for walkers without a body.
 				Walk: func(w plugin.Walk) bool {
 					to := s.On(w.Entity).Position()
-					if err := s.On(w.Entity).Teleport(flow.Vec{X: min(to.X+w.Step.X, 30), Y: to.Y}); err != nil {
+					if err := s.On(w.Entity).Teleport(flow.Vec{X: min(to.X+w.Step.X, 30), Y: to.Y + w.Step.Y}); err != nil {
 						t.Error(err)
 					}
 					return false
