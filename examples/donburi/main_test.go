@@ -32,3 +32,21 @@ func TestThreeCoinsPayTheFerry(t *testing.T) {
 		t.Errorf("the hero is at %v with a radius of %v, among %d entities", at, radius, g.world.Len())
 	}
 }
+
+func TestALoadBringsBackTheCoinAndTheHerosSize(t *testing.T) {
+	t.Chdir(t.TempDir())
+	p, g := player.Start(t, newGame)
+	expect := func(x, radius float64, entities int) {
+		t.Helper()
+		hero := g.world.Entry(g.hero)
+		if at, look := position.Get(hero), sprite.Get(hero); at.X != x || look.Radius != radius || g.world.Len() != entities {
+			t.Fatalf("the hero is at %v with a radius of %v, among %d entities", at, look.Radius, g.world.Len())
+		}
+	}
+	p.Hold(48, ebiten.KeyArrowUp)
+	p.Hold(1, ebiten.KeyF5)
+	p.Hold(32, ebiten.KeyArrowRight)
+	expect(200, 12, 4)
+	p.Hold(1, ebiten.KeyF9)
+	expect(120, 10, 5)
+}
