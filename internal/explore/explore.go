@@ -43,6 +43,8 @@ type Config struct {
 	Progress func(subject string, states int)
 	// Interrupt, if set, is called before each state is expanded, by any worker. Its error ends the search.
 	Interrupt func() error
+	// Stop, once it is closed, ends the search as the Timeout does, with what has been found so far.
+	Stop <-chan struct{}
 }
 
 // explorer holds what the searches of one project share.
@@ -85,6 +87,19 @@ func Run(config Config) (*flow.Exploration, error) {
 	}
 	return x.report(tasks), nil
 }
+
+// stopped reports whether Stop has been closed.
+func (x *explorer) stopped() bool {
+	select {
+	case <-x.Stop:
+		return true
+	default:
+		return false
+	}
+}
+
+// past reports whether there is no more time for what must end by a deadline.
+func (x *explorer) past(deadline time.Time) bool { return x.stopped() || time.Now().After(deadline) }
 
 // report gathers what the tasks have found.
 func (x *explorer) report(tasks []*task) *flow.Exploration {

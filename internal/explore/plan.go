@@ -198,7 +198,7 @@ func (x *explorer) judge(s *search, group []*task) error {
 	doubts, goal := s.doubts(), 0
 	for _, t := range group {
 		isGoal := t.goal != noGoal
-		if doubts == nil && s.cutShort == "" || t.size == group[0].size || x.Plain || time.Now().After(x.deadline) {
+		if doubts == nil && s.cutShort == "" || t.size == group[0].size || x.Plain || x.past(x.deadline) {
 			t.done = true
 			if err := s.judgeTask(t, goal, doubts, t == group[0]); err != nil {
 				return err

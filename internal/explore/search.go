@@ -115,6 +115,8 @@ func (s *search) mustStop() bool {
 		return true
 	case s.enough != nil && s.enough():
 		s.cutShort = "has its answer"
+	case s.stopped():
+		s.cutShort = "was stopped"
 	case time.Now().After(s.deadline):
 		s.cutShort = fmt.Sprintf("ran out of time (%s in all)", s.Timeout)
 	case int64(len(s.nodes))*bytesPerNode+int64(len(s.edges))*bytesPerEdge > s.Memory*3/4 || s.maxStates > 0 && len(s.nodes) > s.maxStates:

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/explore/play"
@@ -170,7 +169,7 @@ func (j *judgement) judgeLocks(ways tree) error {
 		}
 	}
 	for i, name := range names {
-		if i >= minLocksShown && time.Now().After(j.explorer.deadline) {
+		if i >= minLocksShown && j.past(j.explorer.deadline) {
 			j.leaveOut("there was no time to replay %d more locks of the goal %q", len(names)-i, j.goal.Name)
 			break
 		}

@@ -2,7 +2,6 @@ package explore
 
 import (
 	"slices"
-	"time"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/explore/play"
@@ -70,7 +69,7 @@ func (w *worker) expand(batch []int32) {
 	w.done, w.edges, w.fresh, w.faults = w.done[:0], w.edges[:0], w.fresh[:0], w.faults[:0]
 	w.guesses, w.timersRace, w.needs = nil, false, play.Needs{}
 	for _, n := range batch {
-		if n != 0 && time.Now().After(w.search.deadline) {
+		if n != 0 && w.search.past(w.search.deadline) {
 			return
 		}
 		if interrupt := w.search.Interrupt; interrupt != nil {

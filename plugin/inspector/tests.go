@@ -143,6 +143,10 @@ func (in *Inspector) testsStatus(page *ui.Rect) {
 			in.cancelJob()
 			v.status = line{text: "Cancelled.", ink: ui.Dim}
 		}
+		if j.stop != nil && u.ButtonRight(&strip, "Stop and show", false) {
+			j.stop()
+			j.stop = nil
+		}
 		u.Label(strip.Inset(4, 0), u.Join(j.progress, strings.Repeat(".", int(in.frames/20%4))), ui.Blue)
 		return
 	}

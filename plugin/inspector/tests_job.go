@@ -25,6 +25,7 @@ type job struct {
 
 	// These belong to the inspector's goroutine.
 	progress string
+	stop     func()  // ends it early with what it has found; nil if it can only be cancelled
 	share    float64 // of the work that is done, from 0 to 1
 
 	mutex  sync.Mutex
@@ -146,11 +147,11 @@ func (in *Inspector) runScenarios() {
 }
 
 func (in *Inspector) runSearch() {
-	v, project := &in.tests, in.editing.Project
+	v, project, stop := &in.tests, in.editing.Project, make(chan struct{})
 	in.startJob("Searching", func(j *job) error {
 		began, shown := time.Now(), time.Time{}
 		found, err := j.game.Explore(explore.Config{
-			Memory: searchMemory, Workers: max(runtime.GOMAXPROCS(0)-1, 1), Interrupt: j.interrupt,
+			Memory: searchMemory, Workers: max(runtime.GOMAXPROCS(0)-1, 1), Interrupt: j.interrupt, Stop: stop,
 			Progress: func(subject string, states int) {
 				if time.Since(shown) > 100*time.Millisecond {
 					shown = time.Now()
@@ -171,6 +172,7 @@ func (in *Inspector) runSearch() {
 		})
 		return nil
 	})
+	v.job.stop = func() { close(stop) }
 }
 
 func inkOfSearch(found *flow.Exploration) ui.Ink {

@@ -144,6 +144,26 @@ scenarios:
 	d.misses("passed")
 }
 
+func TestASearchThatIsStoppedShowsWhatItHasFound(t *testing.T) {
+	d := newDesigner(t, `variables: {up: 0, down: 0, won: false}
+goals: {win: won}
+entities:
+  hero: {shape: {circle: 8}, tags: [Player]}
+start: [Riddle, Count]
+trees:
+  Riddle: {do: {ask: {options: [{text: right, do: {set: {won: true}}}, {text: wrong}]}}}
+  Count:
+    do:
+      while: true
+      do: [{wait_for: Input.Pressed}, {set: {down: down + up, up: up + 1}}, {log: "${100 / (down + 1)}"}]
+`)
+	d.click("Tests", "Find soft-locks")
+	d.awaits(`now for "Count"`)
+	d.click("Stop and show")
+	d.awaits("was stopped after")
+	d.sees("wrong")
+}
+
 func TestTestsCallNoneOfTheGamesCode(t *testing.T) {
 	const script = `variables: {n: 0}
 start: [T]
