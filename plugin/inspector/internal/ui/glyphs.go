@@ -71,8 +71,10 @@ func (s *sheet) shape(font *Font, w word) *shaped {
 			clear(s.words)
 		}
 		face := font.face(w.size)
-		known = &shaped{text.AppendGlyphs(nil, w.text, face, nil), text.AdvanceAt(w.text, len(w.text), face)}
+		spacing := w.size / math.Ceil(w.size) // the shaper spaces glyphs as for the next whole size
+		known = &shaped{text.AppendGlyphs(nil, w.text, face, nil), spacing * text.AdvanceAt(w.text, len(w.text), face)}
 		for i := range known.glyphs {
+			known.glyphs[i].X -= (1 - spacing) * known.glyphs[i].OriginX
 			known.glyphs[i].Y -= face.Metrics().HAscent
 		}
 		s.words[w] = known

@@ -6,8 +6,11 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Rect fills an area.
+// Rect fills an area. A thin one covers at least a pixel, so that no rule is lost in a small window.
 func (c *Canvas) Rect(r Rect, ink Ink) {
+	if c.Scale < 1 && r.W > 0 && r.H > 0 {
+		r.W, r.H = max(r.W, 1/c.Scale), max(r.H, 1/c.Scale)
+	}
 	t := ink.tint()
 	c.quad(c.vertex(r.X, r.Y, &t), c.vertex(r.X+r.W, r.Y, &t), c.vertex(r.X+r.W, r.Y+r.H, &t), c.vertex(r.X, r.Y+r.H, &t))
 }
