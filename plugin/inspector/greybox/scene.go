@@ -38,7 +38,7 @@ type Scene struct {
 	player   flow.EntityID
 	centre   flow.Vec
 	centred  bool     // the camera has had something to look at
-	lastSeen flow.Vec // where the player was in the last tick
+	lastSeen flow.Vec // where the player last was in the game, and not in a preview
 	jump     jump
 	notes    []note
 
@@ -84,14 +84,17 @@ func (s *Scene) followPlayer() {
 	}
 	at := s.parts.Shown().Host.Pose(s.player).At
 	s.View.Player = s.parts.Handle(s.player)
+	if !s.stage.Previewing() {
+		if way := sense.Vec(at).Sub(sense.Vec(s.lastSeen)); s.centred && s.player == before && way.Length() > 2*s.PlayerRadius() {
+			s.jump = jump{s.lastSeen, at, jumpTicks}
+		}
+		s.lastSeen = at
+	}
 	if !s.centred {
 		s.centre, s.centred = at, true
-	} else if way := sense.Vec(at).Sub(sense.Vec(s.lastSeen)); s.player == before && !s.stage.Previewing() && way.Length() > 2*s.PlayerRadius() {
-		s.jump = jump{s.lastSeen, at, jumpTicks}
 	}
 	s.centre.X += (at.X - s.centre.X) * catchUp
 	s.centre.Y += (at.Y - s.centre.Y) * catchUp
-	s.lastSeen = at
 }
 
 // Middle returns the mean position of a stage's entities, if any has one.

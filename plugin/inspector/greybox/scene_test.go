@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/preview"
 	"github.com/stagecraft/stagecraft/plugin/stagetest"
 	"github.com/stagecraft/stagecraft/plugin/view"
 )
@@ -57,6 +58,26 @@ func TestTheSceneFollowsThePlayerAndNamesWhatIsInView(t *testing.T) {
 		t.Fatal(err)
 	}
 	names("far", "hero")
+}
+
+func TestTheEndOfAPreviewIsNoTeleport(t *testing.T) {
+	const walk = "sequences: {Walk: {tracks: [{property: hero.position, keys: [{at: 1s, value: [0, 0]}]}]}}"
+	w, err := stagetest.New(stagetest.Config{FS: fstest.MapFS{"yard.yaml": {Data: []byte(yard + walk)}}, Root: "."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := New(w.Stage, view.Options{Input: func(*view.Input) {}})
+	s.Update()
+	shown, err := preview.Open(s.stage, preview.Request{Sequence: "Walk"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown.Step(30)
+	s.Update()
+	shown.Close()
+	if s.Update(); s.jump.ticksLeft > 0 {
+		t.Errorf("an arrow leads from %v to %v", s.jump.from, s.jump.to)
+	}
 }
 
 func TestNotesAreCountedOnceAndFade(t *testing.T) {
