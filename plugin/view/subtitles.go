@@ -44,6 +44,9 @@ func (v *View) sortCaptions() {
 // opacityOf eases a subtitle in and out.
 func (v *View) opacityOf(s *cinematics.Subtitle) float64 {
 	const ease = 200 * time.Millisecond
+	if v.stage.Previewing() && v.stage.Frame().Paused { // a designer who stops at a line's start wants to read it
+		return 1
+	}
 	return float64(min(s.Elapsed+v.tick(), s.Left, ease)) / float64(ease)
 }
 
