@@ -200,6 +200,9 @@ func documentation(ix *index.Index, name symbol.Name) string {
 	if builtin := builtinNamed(name.Text); name.Kind == symbol.Function && builtin != nil {
 		return builtin.Doc
 	}
+	if name.Kind == symbol.Event {
+		return core.BuiltinDocs[name.Text]
+	}
 	return ""
 }
 

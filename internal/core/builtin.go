@@ -61,6 +61,29 @@ func (p *Program) declareBuiltinEvents() {
 	p.Events.List[LevelUpdate].EveryTick = true
 }
 
+// BuiltinDocs tell when each built-in event comes, by its name.
+var BuiltinDocs = map[string]string{
+	"Volume.Enter":      "An actor enters this entity's volume.",
+	"Volume.Exit":       "An actor leaves this entity's volume.",
+	"Actor.Enter":       "This actor enters some volume.",
+	"Actor.Exit":        "This actor leaves some volume.",
+	"Collision.Begin":   "This entity begins to touch another.",
+	"Collision.Stay":    "In each tick while this entity touches another.",
+	"Collision.End":     "This entity no longer touches another.",
+	"Interact":          "An actor uses this entity.",
+	"Entity.Spawned":    "This entity has been made.",
+	"Entity.Unspawned":  "This entity is removed, or its level unloads.",
+	"Animation.Marker":  "This entity's animation passes a marker.",
+	"Level.Loaded":      "The level has loaded.",
+	"Level.Update":      "In each tick while the level is loaded.",
+	"Level.Shutdown":    "The level unloads.",
+	"Input.Pressed":     "The player presses one of the game's inputs.",
+	"Input.Released":    "The player lets go of one of the game's inputs.",
+	"Sequence.Started":  "A sequence starts.",
+	"Sequence.Finished": "A sequence has ended.",
+	"Script.Finished":   "A script has ended.",
+}
+
 // NearBuiltin returns the built-in event whose name differs from this one by case or by one letter, or "".
 func NearBuiltin(p *Program, name string) string {
 	for _, builtin := range p.Events.Names[:Builtins] {

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -108,7 +109,7 @@ func (m machineTarget) offerCauses(from string, to destination) {
 	choices = append(choices, asking("A new event…", "Declares the event too.", "on", ui.Prompt{Title: "The new event's name", Placeholder: "Alarm"}))
 	events := in.drawnProgram().Events.List
 	for _, event := range slices.Concat(events[core.Builtins:], events[:core.Builtins]) {
-		choices = append(choices, choice(event.Name, eventDetail(event.Fields), editor.Cause{Kind: "on", Text: event.Name}))
+		choices = append(choices, choice(event.Name, cmp.Or(core.BuiltinDocs[event.Name], eventDetail(event.Fields)), editor.Cause{Kind: "on", Text: event.Name}))
 	}
 	in.ui.OpenPalette("Go to "+to.name+" on", choices)
 }
