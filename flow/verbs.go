@@ -129,7 +129,7 @@ type Walk struct {
 	Meta
 	Entity Expr
 	To     Expr `script:",required"`
-	Speed  Expr
+	Speed  Expr `script:",required"`
 	// Around finds the shortest way round the enabled static solids, rather than going in a straight line, and fails
 	// if there is none. It also follows an entity that To gives.
 	Around bool

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ type Row struct {
 	Detail string
 	// Problem is the first error in it.
 	Problem string
-	// Extra is set if it is neither given nor required.
+	// Extra is set if it shows only on request, as does what is neither given nor required.
 	Extra bool
 	// Missing is set if it is required, and empty.
 	Missing bool
@@ -149,7 +150,12 @@ func (f *Form) fill(v value, layout script.Layout, nodes []*source.Node) {
 		*into = append(*into, row)
 	}
 	f.Rows = append(first, extra...)
-	f.placeProblems(v.node.Entry())
+	// Where one of several fields must be given, none is required by itself, so all show.
+	if f.placeProblems(v.node.Entry()) && !slices.ContainsFunc(first, func(row *Row) bool { return row.Missing }) {
+		for _, row := range f.Rows {
+			row.Extra = false
+		}
+	}
 }
 
 func (f *Form) addMembers(of value, layout script.Layout, depth int) {
@@ -163,14 +169,17 @@ func (f *Form) addMembers(of value, layout script.Layout, depth int) {
 			v.skipped = layout.Members
 		}
 		v.required = m.Required || m.Either && !hasEither
+		v.makes = of.node == nil && slices.Contains(m.Short, m.Name)
 		v.isText = isTextDeclaration(of, layout, v)
 		head := &Row{Label: label, Doc: m.Doc, Hint: m.Takes, Depth: depth}
-		head.Extra = v.node == nil && !v.required && !m.Whole && !m.IsPolicy && !slices.Contains(m.Short, m.Name)
+		head.Extra = v.node == nil && !v.required && !m.Whole && !m.IsPolicy && !slices.Contains(m.Short, m.Name) ||
+			m.Name == "layout" && layout.Spec == reflect.TypeFor[flow.Graph]() // which the picture shows
 		if fields, isAction := f.actionFields(layout); isAction && m.Whole {
 			f.addActionFields(v, fields, depth)
 			continue
 		}
 		f.addValue(head, v)
+		head.Prose = head.Prose && m.Name != "who" // a speaker's name is a text, but fits on a line
 		if words := f.enumMembers(of, layout); words != nil && v.layout().Holds == script.HoldsLiteral {
 			offerWords(head, words, "", v.required)
 		}
@@ -180,8 +189,8 @@ func (f *Form) addMembers(of value, layout script.Layout, depth int) {
 	}
 }
 
-// placeProblems gives each error within a span to the row that it is in.
-func (f *Form) placeProblems(within source.Span) {
+// placeProblems gives each error within a span to the row that it is in, and reports whether one is of a missing field.
+func (f *Form) placeProblems(within source.Span) (lacks bool) {
 	for _, problem := range f.session.Project.Problems {
 		if problem.Severity != flow.Error || problem.Pos.File != f.file.Name {
 			continue
@@ -189,11 +198,14 @@ func (f *Form) placeProblems(within source.Span) {
 		offset := f.file.Offset(problem.Pos)
 		has := func(span source.Span) bool { return span.End > 0 && span.Contains(offset) }
 		at := slices.IndexFunc(f.Rows, func(row *Row) bool { return has(row.span) })
+		own := has(within) && !slices.ContainsFunc(f.drawn, has)
+		lacks = lacks || own && problem.Code == flow.CodeMissingKey
 		switch {
 		case at >= 0:
 			f.Rows[at].Problem = cmp.Or(f.Rows[at].Problem, problem.Message)
-		case has(within) && !slices.ContainsFunc(f.drawn, has):
+		case own:
 			f.Problem = cmp.Or(f.Problem, problem.Message)
 		}
 	}
+	return lacks
 }

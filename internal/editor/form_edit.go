@@ -71,6 +71,9 @@ func (f *Form) bind(row *Row, v value) {
 		return v.set(d, v.spell(layout, text))
 	}
 	switch {
+	case layout.Kind == script.Switch && layout.Default == "":
+		row.Text = script.SwitchWord(row.Text)
+		offerWords(row, []string{"true", "false"}, "", v.required)
 	case layout.Kind == script.Switch:
 		row.Control, row.Text = CheckboxControl, cmp.Or(script.SwitchWord(row.Text), layout.Default)
 	case layout.Holds == script.HoldsLiteral && !v.isText && script.SwitchWord(row.Text) != "":

@@ -197,3 +197,33 @@ func TestEveryRowOfAHalfTypedFileCanBeSetOrIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAFormShowsNoDefaultThatDoesNotHold(t *testing.T) {
+	form := openForms(t, formsScript).FormAt("game.yaml", edit.At("entities", "door"))
+	for _, c := range []struct{ row, word, written string }{
+		{"door.enabled", "false", "enabled: false"}, {"door.enabled", "true", "enabled: true"}, {"body.kind", "dynamic", "body: {kind: dynamic}"},
+	} {
+		row := rowOf(t, form, c.row)
+		if row.Text != editor.NotGiven {
+			t.Errorf("%s shows as %q", c.row, row.Text)
+		}
+		if result, err := form.Set(row, c.word); err != nil || len(result.Edits) != 1 || !strings.Contains(result.Edits[0].Text(), c.written) {
+			t.Errorf("choosing %s for %s gives %+v, %v", c.word, c.row, result, err)
+		}
+	}
+}
+
+func TestANewStepThatLacksSomethingShowsWhere(t *testing.T) {
+	at := edit.At("trees", "T", "do")
+	for _, step := range editor.NewSteps(nil) {
+		session := openForms(t, "trees: {T: {do: []}}")
+		result, err := session.Prepare("game.yaml", func(d *edit.Document) error { return d.Insert(at.End(), step.Value) })
+		must(t, err)
+		must(t, session.Apply("Add", result))
+		rows := session.FormAt("game.yaml", at.Item(0)).Rows
+		showsEmpty := slices.ContainsFunc(rows, func(row *editor.Row) bool { return !row.Extra && row.Text == "" })
+		if err := session.Project.Problems.Err(); err != nil && (!showsEmpty || step.Name == "walk") {
+			t.Errorf("a new %s does not show how to mend %v", step.Name, err)
+		}
+	}
+}

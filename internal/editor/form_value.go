@@ -22,6 +22,7 @@ type value struct {
 	whole    bool            // it has no key of its own to delete
 	shared   bool            // its short form also gives another field
 	isText   bool            // it is a literal that must stay a text
+	makes    bool            // giving it makes the record around it, without which its default does not hold
 	skipped  []script.Member // whose keys are none of its entries
 	remove   func(*edit.Document) error
 	order    *order // nil unless it is one of several items or entries that can change places
@@ -36,7 +37,13 @@ type expansion struct {
 	keys []string
 }
 
-func (v value) layout() script.Layout { return v.shape.Layout(edit.Merged(v.node)) }
+func (v value) layout() script.Layout {
+	layout := v.shape.Layout(edit.Merged(v.node))
+	if v.makes {
+		layout.Default = ""
+	}
+	return layout
+}
 
 // given reports whether anything is written.
 func (v value) given() bool {

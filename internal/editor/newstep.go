@@ -22,7 +22,7 @@ type NewStep struct {
 // firstValues are what required fields start with, by their keys. The others start empty, which is marked as a mistake.
 var firstValues = map[string]edit.Value{
 	"cond": edit.Bool(true), "for": edit.Seconds(1), "after": edit.Seconds(5), "times": edit.Number(2), "entity": edit.Expr("self"),
-	"text": edit.Text("Hello."), "to": edit.Vec(flow.Vec{}), "velocity": edit.Vec(flow.Vec{}),
+	"text": edit.Text("Hello."), "to": edit.Vec(flow.Vec{}), "velocity": edit.Vec(flow.Vec{}), "speed": edit.Number(60),
 	"options": edit.List(edit.Text("Go on."), edit.Text("Goodbye.")),
 }
 

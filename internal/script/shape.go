@@ -98,7 +98,9 @@ func (s Shape) Layout(n *source.Node) Layout {
 	case nil:
 		return Layout{}
 	case pointerForm:
-		return Shape{f.to, s.key}.Layout(n)
+		layout := Shape{f.to, s.key}.Layout(n)
+		layout.Default = "" // to leave it out is unlike giving any value
+		return layout
 	case wiresForm:
 		return Layout{Kind: Drawn}
 	case conditionsForm:
