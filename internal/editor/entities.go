@@ -40,6 +40,14 @@ func (s *Session) DeclarationOf(t *core.Template) Declaration {
 	return Declaration{Name: t.Spec.Name, File: pos.File, Path: at}
 }
 
+// MakeInteractable lets the player use the entity of a template, with a prompt.
+func (s *Session) MakeInteractable(t *core.Template, prompt string) (edit.Result, error) {
+	entity := s.DeclarationOf(t)
+	return s.UnlessMistaken(s.Prepare(entity.File, func(d *edit.Document) error {
+		return d.Set(entity.Path.Key("interactable", "prompt"), edit.String(prompt))
+	}))
+}
+
 // NewEntity is an entity to add to the world.
 type NewEntity struct {
 	At      flow.Vec

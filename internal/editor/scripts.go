@@ -21,17 +21,18 @@ import (
 // ScriptKind is a kind of script that the editor can create.
 type ScriptKind struct {
 	Name, Doc string
+	Example   string // of a name
 	section   string // "" for a Yarn node
 	first     string // as YAML, which keeps its lines even beside sections that are written on one
 }
 
 // ScriptKinds are all the kinds. Each starts as a small script without mistakes.
 var ScriptKinds = []ScriptKind{
-	{"Tree", "Steps that run from the top down: a lever, a trap, a small scene.", "trees", "do: []"},
-	{"Machine", "States, and events that move between them: a guard, a door, a quest.", "machines", "states:\n  Idle: {}"},
-	{"Graph", "Nodes and wires, for many independent reactions to events.", "graphs", "nodes:\n  used:\n    on: Interact"},
-	{"Sequence", "A timeline with tracks: a cutscene.", "sequences", "length: 3s"},
-	{"Yarn node", "A conversation, in a .yarn file.", "", ""},
+	{"Tree", "Steps that run from the top down: a lever, a trap, a small scene.", "Lever", "trees", "do: []"},
+	{"Machine", "States, and events that move between them: a guard, a door, a quest.", "Guard", "machines", "states:\n  Idle: {}"},
+	{"Graph", "Nodes and wires, for many independent reactions to events.", "Alarms", "graphs", "nodes:\n  used:\n    on: Interact"},
+	{"Sequence", "A timeline with tracks: a cutscene.", "Arrival", "sequences", "length: 3s"},
+	{"Yarn node", "A conversation, in a .yarn file.", "Greeting", "", ""},
 }
 
 // Extension returns how the name of a new file for this kind ends.
@@ -57,6 +58,16 @@ func (s *Session) FilesFor(kind ScriptKind) (files []string) {
 		}
 	}
 	return files
+}
+
+// LikeliestFile returns where a new script goes unless the user says otherwise: in the file of the script that shows if
+// that has others of its kind, or if no file has, and else in the first that does.
+func (s *Session) LikeliestFile(kind ScriptKind, shown string) string {
+	beside, others := s.FileBeside(shown), s.Declarations(&Section{Key: kind.section})
+	if len(others) == 0 || slices.ContainsFunc(others, func(d Declaration) bool { return d.File == beside }) {
+		return beside
+	}
+	return others[0].File
 }
 
 // IsFolder reports whether the project can have new files, which one that is a single file cannot.

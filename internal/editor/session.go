@@ -75,11 +75,21 @@ func (s *Session) Prepare(file string, operations func(*edit.Document) error) (e
 // UnlessMistaken passes on a result and the error that came with it. If the result would add an error to a file that it
 // edits, such as why a wire is wrong, it returns that.
 func (s *Session) UnlessMistaken(result edit.Result, err error) (edit.Result, error) {
+	return s.unless(result, err, func(flow.Code) bool { return true })
+}
+
+// UnlessUnplayable is UnlessMistaken for a sequence that would be a part of itself, or have a value out of range, such as
+// an offset after the end of a sub-sequence. A name that is unknown passes, as it may be declared next.
+func (s *Session) UnlessUnplayable(result edit.Result, err error) (edit.Result, error) {
+	return s.unless(result, err, func(code flow.Code) bool { return code == flow.CodeCycle || code == flow.CodeBadValue })
+}
+
+func (s *Session) unless(result edit.Result, err error, counts func(flow.Code) bool) (edit.Result, error) {
 	if err != nil {
 		return result, err
 	}
 	_, added := s.Project.ErrorsAfter(result)
-	return result, firstMessage(added, func(flow.Code) bool { return true })
+	return result, firstMessage(added, counts)
 }
 
 // firstMessage returns, as an error, the message of the first problem whose code counts, or nil.

@@ -57,6 +57,18 @@ func (p project) holds(file, want string) {
 	}
 }
 
+func TestANewScriptGoesWithOthersOfItsKind(t *testing.T) {
+	files := fstest.MapFS{"a.yaml": {Data: []byte("trees: {A: {do: []}}")}, "b.yaml": {Data: []byte("trees: {B: {do: []}}")}, "c.yaml": {Data: []byte("sequences: {C: {length: 1s}}")}}
+	store, err := editor.NewMemory(files, ".")
+	must(t, err)
+	session := editor.Open(store, compile.Game{})
+	for i, want := range []string{"b.yaml", "b.yaml", "b.yaml", "c.yaml"} {
+		if got := session.LikeliestFile(editor.ScriptKinds[i], "B"); got != want {
+			t.Errorf("a %s goes in %s", editor.ScriptKinds[i].Name, got)
+		}
+	}
+}
+
 func TestChangesAreWrittenUndoneAndRedone(t *testing.T) {
 	memory, err := editor.NewMemory(fstest.MapFS{"scripts/purse.yaml": {Data: []byte(purse)}}, "scripts")
 	must(t, err)

@@ -33,17 +33,17 @@ func (in *Inspector) pictureButtons(bar *ui.Rect) {
 	in.resetViewButton(bar)
 }
 
-// pictureHint says what the mouse does, along the bottom of the picture while the cursor is on it.
+// pictureHint says what the mouse does, while the cursor is on the picture. It is at the top, clear of the subtitles.
 func (in *Inspector) pictureHint() {
 	u, area := &in.ui, in.world.area
-	if !u.Over(area) || u.Down {
+	if !u.Over(area) || u.Down || in.editing.world.framing.active() {
 		return
 	}
 	hint := "Drag to pan, scroll to zoom. Drag an actor to key it."
 	if in.editing.world.actors.placing {
 		hint = "Drag to pan, scroll to zoom. Drag an entity to place it."
 	}
-	strip := area.Bottom(ui.Row)
+	strip := area.Top(ui.Row)
 	u.Rect(strip, ui.Backdrop.Alpha(0.92))
 	u.Centred(strip, hint, ui.Dim)
 }

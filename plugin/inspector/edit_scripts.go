@@ -91,7 +91,7 @@ func (in *Inspector) offerScriptKinds() {
 	for _, kind := range editor.ScriptKinds {
 		choice := ui.Choice{Label: kind.Name, Detail: kind.Doc, Do: func() {
 			in.ui.OpenPrompt(ui.Prompt{
-				Title: "The new script's name", Placeholder: "Guard", Action: "Next",
+				Title: "The new script's name", Placeholder: kind.Example, Action: "Next",
 				Check: func(name string) error { return in.editing.CheckScriptName(kind, strings.TrimSpace(name)) },
 				Do:    func(name string) { in.offerFiles(kind, strings.TrimSpace(name)) },
 			})
@@ -104,11 +104,11 @@ func (in *Inspector) offerScriptKinds() {
 	in.ui.OpenPalette("Create a script", choices)
 }
 
-// offerFiles asks where a new script goes, and creates it. The file of the script that shows comes first.
+// offerFiles asks where a new script goes, and creates it. The likeliest file comes first.
 func (in *Inspector) offerFiles(kind editor.ScriptKind, name string) {
 	ed, label := in.editing, "Create "+name
 	files := ed.FilesFor(kind)
-	if at := slices.Index(files, ed.FileBeside(in.scripts.name)); at > 0 {
+	if at := slices.Index(files, ed.LikeliestFile(kind, in.scripts.name)); at > 0 {
 		files[0], files[at] = files[at], files[0]
 	}
 	var choices []ui.Choice

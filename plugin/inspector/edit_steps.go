@@ -107,7 +107,10 @@ func (in *Inspector) gameActions() (actions []flow.Action) {
 func (in *Inspector) offerSteps(file string, gap editor.Gap) {
 	var choices []ui.Choice
 	for _, step := range editor.NewSteps(in.gameActions()) {
-		choices = append(choices, ui.Choice{Label: step.Name, Detail: step.Doc, Do: func() { in.insertStep("Add "+step.Name, file, gap, step.Value) }})
+		choices = append(choices, ui.Choice{Label: step.Name, Detail: step.Doc, Do: func() {
+			in.insertStep("Add "+step.Name, file, gap, step.Value)
+			in.editing.form.wantsFocus, in.editing.form.guessed = in.editing.changed, in.editing.changed
+		}})
 	}
 	in.ui.OpenPalette("Add a step", choices)
 }

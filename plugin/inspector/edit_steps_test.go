@@ -116,3 +116,30 @@ func TestEveryStepOfThePaletteCanBeAddedAndShows(t *testing.T) {
 	}
 	d.changed()
 }
+
+func TestWhatIsTypedNextGoesIntoANewStep(t *testing.T) {
+	d := newDesigner(t, choresScript)
+	d.click("log done", "Add a step")
+	d.search("wait")
+	d.wait(1)
+	d.enter("4s")
+	d.changed("+      - wait: 4s")
+}
+
+func TestUndoAndRedoStayUnderThePointer(t *testing.T) {
+	d := newDesigner(t, choresScript)
+	for _, step := range []string{"log done", "wait 9s"} {
+		d.click(step)
+		d.press(ebiten.KeyDelete)
+	}
+	undo, redo := d.at("Undo"), d.at("Redo")
+	for range 3 {
+		d.tap(undo)
+	}
+	d.changed()
+	for range 3 {
+		d.tap(redo)
+	}
+	d.misses("log done")
+	d.misses("wait 9s")
+}

@@ -103,7 +103,7 @@ func (in *Inspector) editWorld(area *ui.Rect) {
 
 func (in *Inspector) worldBar(bar ui.Rect) {
 	u, v := &in.ui, &in.editing.world
-	u.Rect(bar, ui.Panel.Alpha(0.9))
+	u.Rect(bar, ui.Panel)
 	bar = bar.Inset(margin, 0)
 	if u.ButtonRight(&bar, "Fields", v.showsFields) {
 		v.showsFields = !v.showsFields

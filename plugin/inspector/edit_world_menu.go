@@ -60,6 +60,12 @@ func (in *Inspector) entityChoices(origin entityOrigin, grip entityGrip) (choice
 	if origin.template == nil {
 		return append(choices, remove)
 	}
+	if origin.template.Spec.Interactable == nil && origin.template.Spec.Volume == nil {
+		choices = append(choices, ui.Choice{Label: "Let the player use it…", Do: func() {
+			prepare := func(prompt string) (edit.Result, error) { return in.editing.MakeInteractable(origin.template, prompt) }
+			in.askToEdit(ui.Prompt{Title: "What the player is offered", Text: "Use", Action: "Add"}, "Make it interactable", prepare, nil)
+		}})
+	}
 	p := in.placementOf(origin)
 	reshape := func(outline flow.Shape) func() {
 		return func() {

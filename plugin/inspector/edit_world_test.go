@@ -169,8 +169,13 @@ func TestAnActorAndATriggerVolumeNeedNoYAML(t *testing.T) {
 	}
 
 	d.rightClick(d.spot(40, 100))
+	d.choose("Let the player use it…")
+	d.enter("Talk")
+	d.changed("-  maid: {at: [40, 100], shape: {circle: 8}}", "+  maid: {at: [40, 100], shape: {circle: 8}, interactable: {prompt: Talk}}")
+	d.rightClick(d.spot(40, 100))
+	d.sees("When the player uses it")
 	d.choose("Delete maid")
-	d.changed("-  maid: {at: [40, 100], shape: {circle: 8}}")
+	d.changed("-  maid: {at: [40, 100], shape: {circle: 8}, interactable: {prompt: Talk}}")
 	d.wait(20)
 	d.misses("maid")
 

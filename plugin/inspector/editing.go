@@ -178,11 +178,9 @@ func (in *Inspector) editingButtons(bar *ui.Rect) {
 			askBeforeLeaving(false)
 		}
 	}
-	if ed.Redoable() != "" && u.ButtonRight(bar, "Redo", false) {
-		in.write(ed.Redo)
-	}
-	if ed.Undoable() != "" && u.ButtonRight(bar, "Undo", false) {
-		in.write(ed.Undo)
+	if ed.Undoable() != "" || ed.Redoable() != "" {
+		in.historyButton(bar, "Redo", ed.Redoable(), ed.Redo)
+		in.historyButton(bar, "Undo", ed.Undoable(), ed.Undo)
 	}
 	running := "Running the last good version"
 	if in.parts.Origin.Root == "" {
@@ -190,5 +188,19 @@ func (in *Inspector) editingButtons(bar *ui.Rect) {
 	}
 	if ed.refused != nil && u.ButtonRight(bar, running, true) {
 		in.tab = tabProblems
+	}
+}
+
+// historyButton is Undo or Redo. With no change to act on it keeps its place, so that the other does not come under the pointer.
+func (in *Inspector) historyButton(bar *ui.Rect, label, change string, do func() error) {
+	u := &in.ui
+	r := bar.Right(u.ButtonWidth(label))
+	if change == "" {
+		u.Centred(r, label, ui.Faint)
+		return
+	}
+	u.Tooltip(r, change)
+	if u.Button(r, label, false) {
+		in.write(do)
 	}
 }

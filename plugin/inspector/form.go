@@ -23,6 +23,7 @@ type formView struct {
 
 	showAll     bool        // the fields that are not given show too
 	wantsFocus  bool        // the next form gives the keyboard to its first empty required field
+	guessed     bool        // failing that, to its first text field, whose value the editor has made up
 	untouched   string      // the id of the field that was given the keyboard so, until something is typed in it
 	openedFrom  []selection // the forms that Back returns to
 	asText      string      // the id of the picker that the user has turned into a text field, to type an expression
@@ -121,12 +122,16 @@ func (v *formView) update(in *Inspector, selected selection, yarnLine flow.Pos) 
 		v.Form = ed.FormAt(selected.file, selected.path)
 	}
 	if v.Form != nil && (isNew || v.wantsFocus) {
-		if at := slices.IndexFunc(v.Rows, func(row *editor.Row) bool { return row.Missing && !row.Extra }); at >= 0 {
+		at := slices.IndexFunc(v.Rows, func(row *editor.Row) bool { return row.Missing && !row.Extra })
+		if at < 0 && v.guessed {
+			at = slices.IndexFunc(v.Rows, func(row *editor.Row) bool { return row.Control == editor.TextControl && row.Text != "" && !row.Extra })
+		}
+		if at >= 0 {
 			v.untouched = v.Rows[at].ID
 			in.ui.Focus(v.untouched)
 		}
 	}
-	v.wantsFocus = false
+	v.wantsFocus, v.guessed = false, false
 }
 
 // openItem shows the form of an item of this one, from which Back returns.

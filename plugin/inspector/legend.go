@@ -11,7 +11,7 @@ import (
 // legend names the overlay's colours, and switches its layers.
 func (in *Inspector) legend(bar ui.Rect) {
 	u, w := &in.ui, &in.world
-	u.Rect(bar, ui.Panel.Alpha(0.9))
+	u.Rect(bar, ui.Panel)
 	bar = bar.Inset(margin, 0)
 	for layer, name := range (layers{"volumes", "actors", "ranges", "contacts", "names"}) {
 		r, ink := bar.Left(u.ButtonWidth(name)+12), [...]ui.Ink{ui.Blue, ui.Amber, ui.Violet, ui.Red, ui.Dim}[layer]

@@ -141,8 +141,8 @@ func (t *timeline) prepare(part *timelinePart, operation func(*edit.Document) er
 	return t.in.editing.Prepare(part.File, operation)
 }
 
-// change edits the file of a part, as one step of undo.
+// change edits the file of a part, as one step of undo. It is refused if a sequence could no longer play another.
 func (t *timeline) change(label string, part *timelinePart, operation func(*edit.Document) error) bool {
-	result, err := t.prepare(part, operation)
+	result, err := t.in.editing.UnlessUnplayable(t.prepare(part, operation))
 	return t.in.applyEdit(label, result, err)
 }

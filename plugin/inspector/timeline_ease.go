@@ -30,6 +30,8 @@ func handlesOf(key *timelineKey) [2]flow.Vec {
 		return [2]flow.Vec{{X: h[0], Y: h[1]}, {X: h[2], Y: h[3]}}
 	case key.Curve.Ease == "bezier":
 		return [2]flow.Vec{{X: 0.25, Y: 0.1}, {X: 0.25, Y: 1}}
+	case key.Curve.Ease == "step":
+		return [2]flow.Vec{{X: 0.9}, {X: 1, Y: 0.1}}
 	}
 	// With its handles at a third and two thirds of the time, this bezier meets the ease at those times.
 	a, b := 27*key.easing.At(1.0/3)-1, 27*key.easing.At(2.0/3)-8

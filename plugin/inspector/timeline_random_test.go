@@ -72,14 +72,10 @@ func TestRandomGesturesLeaveNoMistakeAndAreAllUndone(t *testing.T) {
 			}
 			if edited = edited || d.shows("Undo"); d.shows("Running the last good version") {
 				d.click("Running the last good version")
-				// A sub-sequence can be cut shorter than its parent's offset, or be pasted into itself.
-				if shown := strings.Join(d.words(), " "); !strings.Contains(shown, "offset lies after") && !strings.Contains(shown, "a part of itself") {
-					t.Errorf("seed %d, step %d: %s", seed, step, shown)
-				}
-				break
+				t.Fatalf("seed %d, step %d: %s", seed, step, strings.Join(d.words(), " "))
 			}
 		}
-		for d.shows("Undo") {
+		for range 120 {
 			d.frame(inspector.Input{Ctrl: true, Keys: []ebiten.Key{ebiten.KeyZ}})
 			d.wait(1)
 		}

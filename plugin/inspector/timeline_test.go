@@ -270,6 +270,19 @@ func TestASubSequenceIsEditedInPlace(t *testing.T) {
 	d.misses("fade")
 }
 
+func TestAGestureThatLeavesASubSequenceUnplayableIsRefused(t *testing.T) {
+	d := newDesigner(t, strings.NewReplacer("speed: 2", "offset: 3.5s").Replace(unmasking))
+	d.click("Bow")
+	d.Clipboard().Write("- sequences: [{at: 0s, play: Act}]\n")
+	d.shortcut(ui.Ctrl, ebiten.KeyV)
+	d.sees("would be a part of itself")
+	d.changed()
+	end := d.on("markers", 4)
+	d.dragWith(ui.Plain, flow.Vec{X: end.X - 3, Y: end.Y}, d.on("markers", 3))
+	d.sees("the offset lies after the end of Bow")
+	d.changed()
+}
+
 func TestTheRulerScrubsZoomsAndLoops(t *testing.T) {
 	d := newDesigner(t, unmasking)
 	d.dragWith(ui.Plain, d.onRuler(1), d.onRuler(2.7))

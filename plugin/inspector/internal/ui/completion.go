@@ -15,8 +15,9 @@ type Completion struct {
 // Candidate is a text to complete with, and a few words about it, such as its type.
 type Candidate struct{ Text, Detail string }
 
-// candidates is the list under the focused field. Tab takes the highlighted one. Enter does so only after the arrows
-// have been used, so that a new name can be entered although it starts like an old one.
+// candidates is the list under the focused field. Tab takes the highlighted one once some of it has been typed or the
+// arrows have been used, and before that goes to the next field. Enter takes it only after the arrows have been used, so
+// that a new name can be entered although it starts like an old one.
 type candidates struct {
 	Completion
 	rows
@@ -43,13 +44,18 @@ func (c *candidates) ask(b *buffer, complete func(text string, caret int) Comple
 	}
 }
 
+// unfinished reports whether some of the highlighted candidate has been typed, but not all.
+func (c *candidates) unfinished(text string) bool {
+	return c.Start < c.End && c.Candidates[c.current].Text != text[c.Start:c.End]
+}
+
 // chooseCandidate gives the list the first look at the keys, and reports whether it used them.
 func (u *UI) chooseCandidate() bool {
 	c := &u.focus.candidates
 	if len(c.Candidates) == 0 || len(u.Text) > 0 {
 		return false
 	}
-	unfinished := c.Start < c.End && c.Candidates[c.current].Text != u.focus.text[c.Start:c.End]
+	unfinished := c.unfinished(u.focus.text)
 	switch {
 	case c.clicked, c.browsed && u.pressedEnter(), (c.browsed || unfinished) && u.chord(Plain, ebiten.KeyTab):
 		u.focus.replace(span{c.Start, c.End}, c.Candidates[c.current].Text)
@@ -83,15 +89,19 @@ func (u *UI) showFieldPopups() {
 	}
 	if c.area.W == 0 {
 		for _, candidate := range c.Candidates {
-			c.area.W = max(c.area.W, u.Font.Width(candidate.Text)+u.Font.Width(candidate.Detail)+84)
+			c.area.W = max(c.area.W, u.Font.Width(candidate.Text)+u.Font.Width(candidate.Detail)+100)
 		}
 	}
 	c.area = u.place(anchor, min(max(c.area.W, 160), 420), float64(min(len(c.Candidates), mostCandidateRows))*Row+8)
 	u.panel(c.area, Rule)
 	c.clicked = c.show(u, c.area.Inset(1, 4), len(c.Candidates), Row, func(i int, r Rect) {
 		u.Write(&r, c.Candidates[i].Text, Bright)
-		if i == c.current {
+		switch {
+		case i != c.current:
+		case c.browsed || c.unfinished(f.text):
 			u.WriteRight(&r, "Tab", Blue)
+		default:
+			u.WriteRight(&r, "↓ Tab", Blue)
 		}
 		u.WriteRight(&r, c.Candidates[i].Detail, Dim)
 	})

@@ -135,6 +135,16 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
+func TestTheListOfCompletionsTellsWhichKeysTakeOne(t *testing.T) {
+	f := newForm(t, "", ui.FieldOptions{Complete: completeName})
+	f.frames(typed("not "), key(ui.Ctrl, ebiten.KeySpace))
+	f.find("↓ Tab")
+	f.frames(plain(ebiten.KeyArrowDown))
+	f.find("Tab")
+	f.frames(plain(ebiten.KeyTab), plain(ebiten.KeyEnter))
+	equal(t, "the text", f.first, "not gate_open")
+}
+
 func TestAWrappedField(t *testing.T) {
 	f := newForm(t, "The gate is shut, and it will stay shut tonight.", ui.FieldOptions{Wrap: true, Newlines: true})
 	f.find("shut tonight.")
