@@ -88,11 +88,11 @@ func (d *dispatcher) sortListeners(base int) {
 }
 
 // compare orders listeners by when their runs started, and within a run by the order of their steps.
-func (a listener) compare(b listener) int {
-	if a.run != b.run {
-		return cmp.Compare(a.run, b.run)
+func (l listener) compare(other listener) int {
+	if l.run != other.run {
+		return cmp.Compare(l.run, other.run)
 	}
-	return cmp.Or(cmp.Compare(a.thread.Step, b.thread.Step), cmp.Compare(a.ticket, b.ticket))
+	return cmp.Or(cmp.Compare(l.thread.Step, other.thread.Step), cmp.Compare(l.ticket, other.ticket))
 }
 
 // collectListeners pushes all the threads that listen for an event, in the order of delivery.

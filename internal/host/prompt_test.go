@@ -69,6 +69,23 @@ func TestAPromptFollowsAtOnceThePhysicsAndTheGamesPositions(t *testing.T) {
 	expectPrompt(r, mote, cart)
 }
 
+func TestAPromptGoesByTheBodyAndNotByItsLastTransform(t *testing.T) {
+	for _, unmarked := range []bool{false, true} {
+		r := newRig(t, shuffleScript)
+		mote, body := r.spawn("Mote", "", 1), cp.NewKinematicBody()
+		cart := r.attachBox("cart", body, 600)
+		component[components.Interactable](r, cart)
+		component[components.Transform](r, cart)
+		r.tick(1)
+		expectPrompt(r, mote, ecs.Entity{})
+		if unmarked {
+			r.world.Remove(cart, ecs.ComponentID[components.Body](r.world))
+		}
+		body.SetPosition(cp.Vector{X: 10})
+		expectPrompt(r, mote, cart)
+	}
+}
+
 func TestAPromptIsRightInsideABatchQuery(t *testing.T) {
 	eitherWay(t, func(t *testing.T, way setup) {
 		r := newRig(t, shuffleScript, way)
