@@ -28,10 +28,12 @@ func (s *Stage[E]) Attach(name string, entity E, actor Actor) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	s.withdrawPreview()
-	err := s.host.Attach(host.External{
-		Entity: s.entities.Offer(entity), Identity: host.Identity{Name: name, Key: actor.Key},
-		Prefab: actor.Prefab, Level: actor.Level, Body: actor.Body,
+	var err error
+	s.withoutPreview(func() {
+		err = s.host.Attach(host.External{
+			Entity: s.entities.Offer(entity), Identity: host.Identity{Name: name, Key: actor.Key},
+			Prefab: actor.Prefab, Level: actor.Level, Body: actor.Body,
+		})
 	})
 	if err != nil {
 		return fmt.Errorf("stagecraft: attaching %q: %w", name, err)
@@ -49,7 +51,9 @@ func (s Subject) SetBody(body physics.Body) error {
 	if err := s.checkEntity(); err != nil {
 		return err
 	}
-	if err := s.stage.gameHost().SetBody(s.id, body); err != nil {
+	var err error
+	s.stage.withoutPreview(func() { err = s.stage.gameHost().SetBody(s.id, body) })
+	if err != nil {
 		return fmt.Errorf("stagecraft: %w", err)
 	}
 	return nil

@@ -31,7 +31,7 @@ func (s *Base) BetweenTicks(f func()) {
 	if s.busy() {
 		s.deferred = append(s.deferred, func() error { f(); return nil })
 	} else {
-		f()
+		s.withoutPreview(f)
 	}
 }
 
@@ -69,9 +69,7 @@ func (s *Base) beginWork() {
 
 func (s *Base) endWork() {
 	s.working = false
-	if s.preview != nil && s.copy == nil {
-		s.preview.Resume()
-	}
+	s.resumePreview()
 }
 
 // runDeferred does what has waited for the state to be at rest. What that asks for in turn waits for the next time.
@@ -82,7 +80,7 @@ func (s *Base) runDeferred() {
 	due := s.deferred
 	s.deferred = nil
 	for _, work := range due {
-		s.phase(func() { s.reportError(work()) })
+		s.phase(func() { s.withoutPreview(func() { s.reportError(work()) }) })
 	}
 }
 

@@ -14,14 +14,14 @@ type Call[E comparable] struct {
 
 // Complete ends a waiting call with success. It only queues, so it is safe inside queries and physics callbacks.
 func (c Call[E]) Complete() {
-	if c.stage != nil {
+	if c.stage != nil && !c.stage.calledByPreview() {
 		c.stage.engine.Complete(c.call, flow.Done)
 	}
 }
 
 // Fail ends a waiting call with failure.
 func (c Call[E]) Fail() {
-	if c.stage != nil {
+	if c.stage != nil && !c.stage.calledByPreview() {
 		c.stage.engine.Complete(c.call, flow.Failed)
 	}
 }
@@ -31,7 +31,7 @@ func (c Call[E]) Return(result flow.Value) error {
 	if c.stage == nil || c.call.Ticket != 0 && !c.Active() {
 		return nil
 	}
-	return c.stage.engine.Command(core.Input{Op: core.OpResult, Ticket: c.call.Ticket, Thread: c.call.Thread, Value: result})
+	return c.stage.passInput(core.Input{Op: core.OpResult, Ticket: c.call.Ticket, Thread: c.call.Thread, Value: result})
 }
 
 // Active reports whether a script still waits for the game to complete the call.

@@ -18,7 +18,11 @@ type Contact[E comparable] struct {
 // Collision.End. Several calls before one Update add up, and without a call the last report holds.
 //
 // A pair may come twice, and in either order. Entities that are not on the stage, or are disabled, are passed over.
+// So is a whole report while the editor shows a preview.
 func (s *Stage[E]) ReportContacts(contacts ...Contact[E]) {
+	if s.Previewing() {
+		return // they touch only where the preview shows them
+	}
 	s.host.ReportContacts()
 	for _, c := range contacts {
 		if a, b := s.entities.ID(c.A), s.entities.ID(c.B); a != 0 && b != 0 {

@@ -21,7 +21,7 @@ type presenting struct {
 // The script goes on in the next tick. It reports whether there is a line that takes this answer.
 func (s *Base) Answer(choice int) bool {
 	return s.parts.Linked != nil && !s.Previewing() && s.parts.Linked.Dialogue.CanAnswer(s.engine, choice) &&
-		s.engine.Command(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(choice))}) == nil
+		s.passInput(core.Input{Op: dialogue.OpAnswer, Value: flow.Int(int64(choice))}) == nil
 }
 
 // OnLine plugs in a game's own dialogue system, which shows the line and calls Answer. Show is called at the end
@@ -46,8 +46,8 @@ func (s *Base) Headers(node string) map[string]string {
 func (s *Base) present() {
 	switch {
 	case s.original != nil: // that stage presents this one
-	case s.copy != nil:
-		s.preview.Call(s.presentShown)
+	case s.preview != nil:
+		s.preview.Call(s.presentFunc)
 	default:
 		s.presentShown()
 	}

@@ -55,6 +55,7 @@
 //   - [Property] and [Track] let sequences animate the game's components, and add kinds of track.
 //   - [Base.SetDetail] and [Base.SetViewpoint] thin out far ambient sequences.
 //   - [Subject.Evaluate] tells which trigger would win. [Base.SetReplayPlayback] refuses the unsafe ones.
+//   - [Base.Previewing] tells that the editor is showing a sequence in place of the game.
 //
 // # Levels
 //

@@ -37,7 +37,7 @@ func (s Subject) ID() flow.EntityID { return s.id }
 
 // Name returns an entity's name, or "".
 func (s Subject) Name() string {
-	if entity := s.shown().record(); entity != nil {
+	if entity := s.shownOrOwn().record(); entity != nil {
 		return entity.Name
 	}
 	return ""
@@ -49,12 +49,7 @@ func (s Subject) Position() flow.Vec { return s.pose().At }
 // Rotation returns how an entity is turned, in degrees.
 func (s Subject) Rotation() float64 { return s.pose().Rotation }
 
-func (s Subject) pose() core.Pose {
-	if shown := s.shown(); shown.record() != nil {
-		s = shown
-	}
-	return s.stage.host.Pose(s.id)
-}
+func (s Subject) pose() core.Pose { return s.shownOrOwn().stage.host.Pose(s.id) }
 
 // Teleport puts an entity somewhere and stops it. However short the jump is, it crosses no volume on the way.
 func (s Subject) Teleport(to flow.Vec) error {
@@ -64,8 +59,10 @@ func (s Subject) Teleport(to flow.Vec) error {
 	if _, err := core.Checked(flow.Vector(to), flow.TypeVec, "a position"); err != nil {
 		return err
 	}
-	s.stage.host.PutBack(s.id) // or the end of a preview would undo the jump
-	s.stage.host.Teleport(s.id, to)
+	s.stage.withoutPreview(func() {
+		s.stage.host.PutBack(s.id) // inside a query the preview has stayed, and its end would undo the jump
+		s.stage.host.Teleport(s.id, to)
+	})
 	return nil
 }
 

@@ -54,9 +54,9 @@ func (s *Base) LevelObjects(name string) []flow.Object {
 
 // LevelOf returns the name of the level with which an entity unloads, or "" if it is not on the stage.
 func (s *Stage[E]) LevelOf(entity E) string {
-	e := s.shownStage().engine
-	if record := e.Entity(s.entities.ID(entity)); record != nil {
-		return e.Program.Levels.Names[record.Level]
+	on := s.subjectOf(s.entities.ID(entity)).shownOrOwn()
+	if record := on.record(); record != nil {
+		return on.stage.engine.Program.Levels.Names[record.Level]
 	}
 	return ""
 }
@@ -64,9 +64,9 @@ func (s *Stage[E]) LevelOf(entity E) string {
 // ObjectOf returns the object of a map that an entity was made from, with its tile, size and properties,
 // or nil if there is none. The game must not change it.
 func (s *Stage[E]) ObjectOf(entity E) *flow.Object {
-	e := s.shownStage().engine
-	if record := e.Entity(s.entities.ID(entity)); record != nil {
-		return e.TemplateOf(record).Spec.Object
+	on := s.subjectOf(s.entities.ID(entity)).shownOrOwn()
+	if record := on.record(); record != nil {
+		return on.stage.engine.TemplateOf(record).Spec.Object
 	}
 	return nil
 }

@@ -32,15 +32,18 @@ func (s *Base) runPosted() {
 	s.posted = nil
 	s.pending.Store(false)
 	s.mutex.Unlock()
-	for _, f := range posted {
-		s.phase(f)
-	}
+	s.withoutPreview(func() {
+		for _, f := range posted {
+			s.phase(f)
+		}
+	})
 }
 
 // whenUnlocked runs f now or, if the world or the space is locked, at the start of the next Update.
-func (s *Base) whenUnlocked(f func() error) error {
+func (s *Base) whenUnlocked(f func() error) (err error) {
 	if !s.host.Locked() {
-		return f()
+		s.withoutPreview(func() { err = f() })
+		return err
 	}
 	s.later = append(s.later, func() {
 		if err := f(); err != nil {
@@ -58,6 +61,6 @@ func (s *Base) finishLockedCalls() {
 	for len(s.later) > 0 {
 		call := s.later[0]
 		s.later = s.later[1:]
-		call()
+		s.withoutPreview(call)
 	}
 }

@@ -22,7 +22,9 @@ func (s Subject) Launch(script string, inputs ...flow.Arg) (*Run, error) {
 	}
 	run, e := &Run{stage: s.stage, outcome: core.Outcome{Status: flow.Waiting}}, s.stage.engine
 	if !s.stage.host.Locked() {
-		if err := e.Launch(script, s.id, inputs, &run.outcome); err != nil {
+		var err error
+		s.stage.withoutPreview(func() { err = e.Launch(script, s.id, inputs, &run.outcome) })
+		if err != nil {
 			return nil, err
 		}
 		return run, nil

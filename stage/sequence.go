@@ -35,7 +35,7 @@ func (s *Base) Frozen() bool { return s.engine.Freezes > 0 }
 // what it cannot hurry, and ends at a choice. It reports whether a skippable cutscene plays, and no choice is up in it.
 func (s *Base) Skip() bool {
 	seq := s.sequencer()
-	return seq != nil && !s.Previewing() && seq.CanSkip(0) && s.engine.Command(core.Input{Op: sequence.OpSkip}) == nil
+	return seq != nil && !s.Previewing() && seq.CanSkip(0) && s.passInput(core.Input{Op: sequence.OpSkip}) == nil
 }
 
 // Playback controls one run of a sequence. The controls take effect in the next tick, or later in this one,
@@ -93,7 +93,7 @@ func (p Playback) control(control sequence.Control, value flow.Value) error {
 		if p.Status() != flow.Waiting {
 			return nil
 		}
-		return p.stage.engine.Command(core.Input{Op: sequence.OpPlayback, Run: p.outcome.Run, Name: string(control), Value: value})
+		return p.stage.passInput(core.Input{Op: sequence.OpPlayback, Run: p.outcome.Run, Name: string(control), Value: value})
 	}
 	if p.Status() == flow.Waiting && p.outcome.Run == 0 {
 		return p.stage.whenUnlocked(send) // as its launch was put off

@@ -49,11 +49,14 @@ func (s tick) Begin() {
 	s.finishWaitingWork()
 	s.working = true
 	s.phase(s.settleProperties)
+	if s.Previewing() {
+		s.engine.Halted = true // whatever a second inspector has made of that
+		s.phase(s.followPreview)
+		return
+	}
 	s.phase(s.releasePostponed)
 	s.engine.BeginTick()
-	if !s.Previewing() { // where a preview has put entities is not where they are
-		s.phase(s.host.Follow)
-	}
+	s.phase(s.host.Follow)
 	s.phase(s.engine.Lifecycle)
 }
 
@@ -141,7 +144,7 @@ func (s *Base) TickRate() int { return s.engine.Program.Settings.TickRate }
 // SetPaused pauses scripts, or lets them go on. While they are paused Update counts no tick,
 // events and completions queue, and interactions are dropped.
 func (s *Base) SetPaused(paused bool) {
-	_ = s.engine.Command(core.Input{Op: core.OpPause, Value: flow.Bool(paused)}) // it has no error
+	_ = s.passInput(core.Input{Op: core.OpPause, Value: flow.Bool(paused)}) // its only error is that a preview may not
 }
 
 // Paused reports whether scripts are paused, by SetPaused or by the inspector.
@@ -150,7 +153,7 @@ func (s *Base) Paused() bool { return s.engine.PausedOrHalted() }
 // SetTimeScale makes waits and sequences run at a multiple of their speed, from 0 to 1000.
 // The game scales its own physics.
 func (s *Base) SetTimeScale(scale float64) error {
-	return s.engine.Command(core.Input{Op: core.OpScale, Value: flow.Float(scale)})
+	return s.passInput(core.Input{Op: core.OpScale, Value: flow.Float(scale)})
 }
 
 // TimeScale returns the speed of script time, which is 1 at first.

@@ -37,6 +37,7 @@ type game struct {
 	attach    func(name string, e entity, actor stage.Actor) error
 	spawn     func(prefab string, p stage.Placement) (entity, error)
 	named     func(name string) entity
+	tagged    func(tag string) []entity
 	on        func(entity) stage.Subject
 	send      func(event string, target, other entity) error
 	subscribe func(event string, hear func(target, other entity))
@@ -115,6 +116,12 @@ func newGame[E comparable](t testing.TB, w world[E], s setup) *game {
 	g.named = func(name string) entity {
 		e, _ := typed.Named(name)
 		return number(e)
+	}
+	g.tagged = func(tag string) (all []entity) {
+		for _, e := range typed.AppendTagged(nil, tag) {
+			all = append(all, number(e))
+		}
+		return all
 	}
 	g.send = func(event string, target, other entity) error {
 		return typed.Send(stage.Event[E]{Name: event, Target: handles[target], Other: handles[other]})

@@ -47,6 +47,7 @@ func (h *Host) Attach(x External) error {
 		id = entity.ID
 		h.roster.add(id, entity.Template, flagExternal)
 	} else {
+		h.PutBack(id) // or the end of a preview would move the new entity to where the old one was
 		h.vacate(id)
 	}
 	if known != 0 && known != id {
@@ -98,6 +99,9 @@ func (h *Host) bind(id flow.EntityID, x External) {
 	}
 	h.finish(id)
 }
+
+// Bindings counts the times that one of the game's entities has been attached.
+func (h *Host) Bindings() uint32 { return h.roster.bindings }
 
 // Join attaches an entity that the game did not ask to have attached, so that no caller is there to take an error.
 func (h *Host) Join(x External) {

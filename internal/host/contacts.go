@@ -25,6 +25,8 @@ type contacts struct {
 	// Until then no contact ends, or each would end and begin again.
 	stepped, awaitingReport bool
 	everReported            bool
+	// ofPreview is set while the space's contacts are those of a step that HoldBodies has taken back.
+	ofPreview bool
 
 	// touching lists the pairs of the engine's Touching. It may still hold some that the engine has ended on
 	// removing an entity.
@@ -95,7 +97,8 @@ func (h *Host) SenseContacts() {
 	}
 	h.RecordContacts()
 	steps := [][]physics.Contact{nil}
-	if h.bodies > 0 && c.wanted() {
+	c.ofPreview = c.ofPreview && !c.stepped
+	if h.bodies > 0 && c.wanted() && !c.ofPreview {
 		steps = h.space.Contacts()
 	}
 	mayEnd := !c.awaitingReport && (c.stepped || h.bodies == 0 || !h.MakesBodies())

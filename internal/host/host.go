@@ -24,10 +24,11 @@ type Host struct {
 	interactions interactions
 	orders       orders
 	reattachment reattachment
-	displaced    map[flow.EntityID]displacement
+	displacing
 
 	unfinished []flow.EntityID // entities whose making or moving a lock has put off
 	bodies     int             // how many entities have one
+	moves      uint64          // how many poses it has written
 	stepTime   float64         // by how much the game was last seen to advance the space in one tick
 
 	// Memory that is used again.

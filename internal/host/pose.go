@@ -74,6 +74,7 @@ func (h *Host) Reread(id flow.EntityID) {
 
 // writePose puts a pose wherever an entity keeps one. It tells the sensors nothing.
 func (h *Host) writePose(id flow.EntityID, pose sense.Pose) {
+	h.moves++
 	h.placements.of(id).Pose = pose
 	h.noteSolid(id)
 	if due := h.reattachment.places[id]; due != nil {
@@ -87,6 +88,9 @@ func (h *Host) writePose(id flow.EntityID, pose sense.Pose) {
 		h.finish(id)
 	}
 }
+
+// Moves returns a number that changes whenever the host moves an entity.
+func (h *Host) Moves() uint64 { return h.moves }
 
 // move puts an entity somewhere. The way there crosses volumes, unless it is a teleport.
 func (h *Host) move(id flow.EntityID, to sense.Pose, teleported bool) {

@@ -35,6 +35,11 @@ func (h *Host) beforeUnload() {
 	if h.Engine.Levels[0].WantUnload {
 		return // the stage is closing, and has looked once
 	}
+	h.FindLost()
+}
+
+// FindLost asks the world about each entity, and calls Lost for those that have gone.
+func (h *Host) FindLost() {
 	for i := range h.roster.records {
 		if rec := &h.roster.records[i]; rec.is(flagBound) && !rec.is(flagLost) && !h.world.Alive(rec.id) {
 			h.Lost(rec.id)

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"slices"
 	"time"
 
 	"github.com/stagecraft/stagecraft/internal/sequence"
@@ -38,11 +39,12 @@ func (p *Preview) react() {
 		reading := max(sequence.ReadingTime(dialogue.Line(e, nil).Text), patience)
 		p.line, p.answerAt = id, p.tick+p.ticksIn(reading)
 	case id != 0 && p.tick >= p.answerAt:
-		isChoice := len(dialogue.Line(e, nil).Choices) > 0
-		if !p.stage.Answer(p.request.Answers[p.choices]) {
-			p.stage.Answer(0)
-		}
-		if isChoice {
+		choice := p.Choice()
+		p.stage.Answer(choice.Picked)
+		if len(choice.Options) > 0 {
+			if p.choices == len(p.asked) {
+				p.asked = append(p.asked, slices.Clone(choice.Options))
+			}
 			p.choices++
 		}
 	case p.tick-p.stuckFrom >= p.ticksIn(patience):
@@ -53,7 +55,25 @@ func (p *Preview) react() {
 	}
 }
 
-// Choice returns the options of the choice that is up, and its number for Request.Answers. There are none if no choice is up.
-func (p *Preview) Choice() (number int, options []string) {
-	return p.choices, p.stage.Frame().Line.Choices
+// Choice is one that the sequence puts to the player.
+type Choice struct {
+	Number  int // for Request.Answers
+	Options []string
+	Picked  int // the option with which the preview answers
+}
+
+// Choice returns the choice that is up, which has no options if there is none. Unless the request says otherwise, the
+// answer is the first option, and the next one each time that the same options come again, so that a menu of topics ends.
+func (p *Preview) Choice() Choice {
+	choice := Choice{Number: p.choices, Options: p.stage.Frame().Line.Choices}
+	if wanted, given := p.request.Answers[p.choices]; given && wanted < len(choice.Options) {
+		choice.Picked = wanted
+		return choice
+	}
+	for _, earlier := range p.asked[:p.choices] {
+		if slices.Equal(earlier, choice.Options) {
+			choice.Picked = (choice.Picked + 1) % len(earlier)
+		}
+	}
+	return choice
 }

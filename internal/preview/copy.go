@@ -40,11 +40,13 @@ func (p *Preview) standInGame() compile.Game {
 	own := &p.game.Game
 	game := *compile.AbsentGame(own.Declarations())
 	game.Absent, game.Translator = own.Absent, own.Translator.Clone()
-	game.Functions, game.Sequencer.TrackKinds = own.Functions, own.Sequencer.TrackKinds
-	game.Sequencer.Locate = p.copied.Game.Sequencer.Locate
+	game.Sequencer.TrackKinds, game.Sequencer.Locate = own.Sequencer.TrackKinds, p.copied.Game.Sequencer.Locate
 	game.StandIn = standIn
 	for _, action := range game.Actions.List {
 		action.Bind = standIn
+	}
+	for _, function := range game.Functions.List {
+		p.callThrough(function, own.Functions.Find(function.Name))
 	}
 	for i, property := range game.Sequencer.Properties.List {
 		p.writeThrough(property, own.Sequencer.Properties.List[i])

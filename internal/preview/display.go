@@ -22,6 +22,7 @@ type display struct {
 	lastOwnIndex int32           // an entity with a higher index exists only in the copy
 	own          []ownEntity     // the game's, as the preview found them
 	spawned      []flow.EntityID // by index, from lastOwnIndex on: those of the copy that stand in the game's world
+	shownMoves   uint64          // the copy's count of moves, when its poses were last shown
 
 	written      []writtenProperty
 	writtenIndex map[propertyOf]int
@@ -107,8 +108,21 @@ func (p *Preview) spawn(id flow.EntityID) {
 func (p *Preview) despawn(id flow.EntityID) {
 	if index := core.Index(id) - p.lastOwnIndex; index > 0 && dense.Get(p.spawned, index) == id {
 		p.spawned[index] = 0
-		p.game.Host.PutBack(id)
 		p.game.Host.Destroy(id)
+	}
+}
+
+// callThrough makes a function of the copy call the game's own. That may read positions from the game's world, which
+// otherwise follows only at the end of a seek.
+func (p *Preview) callThrough(copied, own *core.Function) {
+	if own.Call == nil {
+		return
+	}
+	copied.Call = func(args []flow.Value) flow.Value {
+		if p.showing && p.shownMoves != p.copied.Host.Moves() {
+			p.showPoses()
+		}
+		return own.Call(args)
 	}
 }
 
@@ -141,7 +155,22 @@ func (p *Preview) swapProperties() {
 
 // showEntities makes the game's world have the copy's entities, where they are in the copy.
 func (p *Preview) showEntities() {
+	e := p.copied.Engine
+	for _, id := range p.spawned {
+		if e.Entity(id) == nil {
+			p.despawn(id)
+		}
+	}
+	for index := p.lastOwnIndex + 1; index <= e.Entities.Last(); index++ {
+		p.spawn(e.Entities.At(index).ID)
+	}
+	p.showPoses()
+	p.game.Host.HoldBodies()
+}
+
+func (p *Preview) showPoses() {
 	e, world := p.copied.Engine, p.game.Host
+	p.shownMoves = p.copied.Host.Moves()
 	for _, own := range p.own {
 		pose := p.poseOf(own.id)
 		if e.Entity(own.id) == nil {
@@ -154,15 +183,7 @@ func (p *Preview) showEntities() {
 		}
 	}
 	for _, id := range p.spawned {
-		if e.Entity(id) == nil {
-			p.despawn(id)
-		}
-	}
-	for index := p.lastOwnIndex + 1; index <= e.Entities.Last(); index++ {
-		if id := e.Entities.At(index).ID; id != 0 {
-			p.spawn(id)
-			world.Displace(id, p.poseOf(id))
-		}
+		world.ShowSpawned(id, p.poseOf(id))
 	}
 }
 
@@ -172,6 +193,7 @@ func (p *Preview) Withdraw() {
 		return
 	}
 	p.Call(func() {
+		p.game.Host.HoldBodies()
 		p.swapProperties()
 		for _, id := range slices.Backward(p.spawned) {
 			p.despawn(id)

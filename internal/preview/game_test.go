@@ -25,12 +25,14 @@ type thing struct {
 // game counts every call of its code that a preview must not make.
 type game struct {
 	*stage.Stage[*thing]
-	t      *testing.T
-	things []*thing
-	hero   *thing
-	calls  map[string]int
-	rumble map[uint64]bool // the live keys of its own kind of track
-	dress  func(stage.Made[*thing])
+	t       *testing.T
+	things  []*thing
+	hero    *thing
+	calls   map[string]int
+	rumble  map[uint64]bool // the live keys of its own kind of track
+	dress   func(stage.Made[*thing])
+	onCue   func()
+	waiting stage.Call[*thing] // the last call of the action open
 }
 
 type counted struct{ g *game }
@@ -61,19 +63,27 @@ func newGame(t *testing.T, script string) *game {
 			}
 		},
 		Log:         func(string) { g.calls["log"]++ },
-		Diagnostics: func(flow.Diagnostic) { g.calls["diagnostic"]++ }, Quiet: true,
+		Diagnostics: func(flow.Diagnostic) { g.calls["diagnostic"]++ }, Quiet: true, Seed: 7,
 	})
 	stage.Action(g.Stage, "checkpoint", func(stage.Call[*thing], struct{}) flow.Status {
 		g.calls["action"]++
 		return flow.Done
 	})
+	stage.Action(g.Stage, "open", func(c stage.Call[*thing], _ struct{}) flow.Status {
+		g.waiting = c
+		return flow.Waiting
+	})
 	stage.StateClass(g.Stage, "Counted", counted{g})
 	stage.Property(g.Stage, "glow", func(e *thing) (float64, bool) { return e.glow, true }, func(e *thing, v float64) { e.glow = v })
 	stage.Track(g, "rumble", func(cue cinematics.Cue, _ struct{}) {
+		if g.onCue != nil {
+			g.onCue()
+		}
 		if g.rumble[cue.ID] = true; cue.Last {
 			delete(g.rumble, cue.ID)
 		}
 	})
+	stage.Function(g, "hero_x", func(struct{}) float64 { return g.hero.at.X })
 	stage.Keep(g, "data", func() int { g.calls["keep"]++; return 1 }, func(int) { g.calls["keep"]++ })
 	g.must(g.Load(files(script), "."))
 	g.Subscribe("Alarm", func(stage.Event[*thing]) { g.calls["subscriber"]++ })

@@ -20,7 +20,8 @@ const (
 type history struct {
 	tick  int
 	times []time.Duration // by tick: the furthest time that the sequence had reached
-	whole bool            // the last of them is its end
+	asked [][]string      // the options of each choice that has been answered
+	whole bool            // the last of the times is its end
 	// ending counts the ticks that the copy has played beyond the last, as the camera returns to the game.
 	ending int
 

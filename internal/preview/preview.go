@@ -18,7 +18,7 @@ type Request struct {
 	// does not say, by Lead.
 	Cast map[string]flow.EntityID
 	Lead flow.EntityID
-	// Answers has the option to pick, from 0, for some choices, by their number from 0. The default is the first.
+	// Answers has the option to pick, from 0, for some choices, by their number from 0. See Choice for the others.
 	Answers map[int]int
 }
 
@@ -47,12 +47,13 @@ type gameVersion struct {
 	epoch    uint32
 	tick     int64
 	entities uint64
+	attached uint32
 	language int
 }
 
 func (p *Preview) version() gameVersion {
 	e := p.game.Engine
-	return gameVersion{p.game.Linked, e.Epoch, e.Tick, e.EntitySerial, p.game.Game.Translator.Changes()}
+	return gameVersion{p.game.Linked, e.Epoch, e.Tick, e.EntitySerial, p.game.Host.Bindings(), p.game.Game.Translator.Changes()}
 }
 
 // Open pauses a game, and shows time 0 of a sequence as it would play from here. After an error nothing has changed.
@@ -96,6 +97,7 @@ func (p *Preview) move(change func()) {
 	halted := e.Halted
 	e.Halted = false
 	p.Call(func() {
+		p.game.Host.HoldBodies()
 		change()
 		p.showEntities()
 	})

@@ -6,12 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jakecoffman/cp/v2"
-	"github.com/mlange-42/arche/ecs"
-
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/preview"
-	"github.com/stagecraft/stagecraft/plugin"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -172,8 +168,8 @@ func TestThePreviewAnswersLinesAndGivesUpWaitingForTheGame(t *testing.T) {
 		t.Errorf("at the key the line is %q, or the game could answer or skip", g.Frame().Line.Text)
 	}
 	p.Step(150)
-	if number, options := p.Choice(); number != 0 || len(options) != 2 || p.Time() != time.Second {
-		t.Errorf("within the hold, at %v, choice %d has the options %q", p.Time(), number, options)
+	if choice := p.Choice(); choice.Number != 0 || len(choice.Options) != 2 || p.Time() != time.Second {
+		t.Errorf("within the hold, at %v, the choice is %+v", p.Time(), choice)
 	}
 	p.Seek(time.Minute)
 	if g.Get("gold").Int() != 1 || g.Get("wind").Float() != 4 || !strings.Contains(p.Problem(), "wait_for") {
@@ -239,58 +235,5 @@ func TestASequenceThatNeverEndsDoesNotHangThePreview(t *testing.T) {
 		if p.Time() > time.Second || p.Problem() == "" {
 			t.Errorf("%s: the preview ends at %v, with the problem %q", steps, p.Time(), p.Problem())
 		}
-	}
-}
-
-func TestBodiesAndArcheEntitiesArePutBack(t *testing.T) {
-	world, space := ecs.NewWorld(), cp.NewSpace()
-	s := plugin.New(&world, plugin.Options{Space: space})
-	world.SetListener(s.Listener())
-	g := &game{t: t}
-	project := files("")
-	project["game.yaml"].Data = []byte(`
-prefabs:
-  Ball: {shape: {circle: 4}, body: dynamic}
-entities:
-  hero: {external: true}
-  crate: {at: [60, 0], shape: {box: [8, 8]}, body: static}
-sequences:
-  Scene:
-    roles: {ball: {spawn: Ball, at: [20, 20]}}
-    tracks:
-      - {property: hero.position, keys: [{at: 1s, value: [100, 0]}]}
-      - {property: ball.position, keys: [{at: 1s, value: [40, 40]}]}
-      - events: [{at: 0.5s, do: {despawn: crate}}]
-`)
-	g.must(s.Load(project, "."))
-	body := space.AddBody(cp.NewBody(1, 1))
-	space.AddShape(cp.NewCircle(body, 4, cp.Vector{}))
-	body.SetVelocity(6, 0)
-	g.must(s.Attach("hero", world.NewEntity(), plugin.Actor{Body: body}))
-	space.Step(0.5)
-	g.must(s.Update())
-	count := func() (shapes, entities int) {
-		space.EachShape(func(*cp.Shape) { shapes++ })
-		return shapes, world.Stats().Entities.Used
-	}
-	shapes, entities := count()
-	crate, _ := s.Named("crate")
-	hash := s.Hash()
-
-	p, err := preview.Open(s, preview.Request{Sequence: "Scene"})
-	g.must(err)
-	p.Seek(time.Second)
-	g.must(s.Update())
-	ball, _ := s.Entity(p.Actor("ball"))
-	if body.Position().X != 100 || s.On(ball).Body().Position().X != 40 || s.On(crate).Body().Position().X < 1e5 {
-		t.Errorf("the hero's body is at %v, and the ball's at %v", body.Position(), s.On(ball).Body().Position())
-	}
-	p.Close()
-	if n, e := count(); n != shapes || e != entities || s.Hash() != hash || world.Alive(ball) {
-		t.Errorf("there are %d shapes and %d entities, and were %d and %d", n, e, shapes, entities)
-	}
-	g.must(s.Update())
-	if body.Position().X != 3 || body.Velocity().X != 6 || s.On(crate).Position().X != 60 || !world.Alive(crate) {
-		t.Errorf("the hero's body is at %v, and the crate at %v", body.Position(), s.On(crate).Position())
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/preview"
+	"github.com/stagecraft/stagecraft/stage"
 )
 
 // randomSequence returns a sequence called Scene, three seconds long, whose holds need no answer.
@@ -34,7 +35,7 @@ func randomSequence(r *rand.Rand) string {
 			`do: {set: {gold: "gold + int(random() * 100)"}}`, "do: {emit: Alarm}", "do: {checkpoint: {}}", "do: {log: here}",
 			"do: {spawn: {prefab: Bird, at: "+point()+"}}", "do: {despawn: "+actor()+"}", "do: {load: Cave}", "do: {unload: Cave}",
 			"do: {tag: {entity: "+actor()+", tag: Marked}}", "do: {teleport: {entity: "+actor()+", to: "+point()+"}}",
-			"do: {set: {"+actor()+".glow: "+number()+"}}",
+			"do: {set: {"+actor()+".glow: "+number()+"}}", `do: {set: {gold: "int(hero_x())"}}`,
 			"hold: true, do: {wait: 0.2s}", "hold: true, do: {walk: {entity: "+actor()+", to: "+point()+", speed: 600}}")
 	}
 	text := "sequences:\n  Wave: {length: 0.5s, roles: {who: required}, tracks: [{animation: [{at: 0s, role: who, clip: wave}]}]}\n" +
@@ -76,18 +77,22 @@ func TestScrubbingShowsWhatPlayingDoesAndLeavesNoMark(t *testing.T) {
 		marks := g.marks()
 		p, err := preview.Open(g, preview.Request{Sequence: "Scene"})
 		g.must(err)
+		var snapshot stage.Snapshot
 		for range 25 {
 			at := times[r.IntN(len(times))]
 			p.Seek(at)
 			g.update(1)
+			if seed%3 == 0 {
+				g.must(g.Snapshot(&snapshot))
+			}
 			if got := g.picture(); got != pictures[at] {
 				t.Fatalf("seed %d: at %v the preview shows\n%s\nand playing\n%s\n%s", seed, at, got, pictures[at], script)
 			}
 		}
 		p.Close()
-		g.SetPaused(true) // an Update ends the keys of the game's own tracks
-		g.update(1)
-		g.SetPaused(false)
+		if seed%3 == 0 {
+			delete(g.calls, "keep") // by the game's own snapshots
+		}
 		if got := g.marks(); got != marks {
 			t.Fatalf("seed %d: after a preview the game is\n%s\nand it was\n%s\n%s", seed, got, marks, script)
 		}

@@ -47,8 +47,8 @@ func (in *Inspector) previewBar(bar ui.Rect) {
 		in.offerRoles()
 	}
 	if v.shown != nil {
-		if number, options := v.shown.Choice(); len(options) > 0 && button("Answer", "Answer", "Choose how the preview answers this choice.", true) {
-			in.offerAnswers(number, options)
+		if choice := v.shown.Choice(); len(choice.Options) > 0 && button("Answer", "Answer", "Choose how the preview answers this choice.", true) {
+			in.offerAnswers(choice)
 		}
 	}
 	if v.wanted && u.ButtonRight(&bar, "Back to the game", true) {
@@ -147,14 +147,14 @@ func (in *Inspector) offerActors(role string) {
 	in.ui.OpenPalette("Who plays "+role+"?", slices.Insert(choices, 0, asWritten))
 }
 
-func (in *Inspector) offerAnswers(number int, options []string) {
+func (in *Inspector) offerAnswers(asked preview.Choice) {
 	var choices []ui.Choice
-	for i, option := range options {
+	for i, option := range asked.Options {
 		choice := ui.Choice{Label: option, Do: func() {
-			in.previewSettings().answers[number] = i
+			in.previewSettings().answers[asked.Number] = i
 			in.renewPreview()
 		}}
-		if i == in.preview.answers[number] {
+		if i == asked.Picked {
 			choice.Shortcut = "chosen"
 		}
 		choices = append(choices, choice)

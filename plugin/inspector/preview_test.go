@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/stagecraft/stagecraft/plugin/inspector"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -71,6 +72,7 @@ func TestThePreviewPlaysStepsAndGoesBackToTheGame(t *testing.T) {
 func TestThePreviewEndsWithItsView(t *testing.T) {
 	for _, leave := range []func(*designer){
 		func(d *designer) { d.click("Variables") }, func(d *designer) { d.SetOpen(false) }, func(d *designer) { d.click("Resume") },
+		func(d *designer) { d.click("Restart the level") },
 	} {
 		d := newDesigner(t, paradeScript)
 		d.ScrubTo(1)
@@ -117,6 +119,61 @@ func TestCastingAndAnsweringInThePreview(t *testing.T) {
 	d.wait(1)
 	if gold := d.Stage.Get("gold").Int(); gold != 2 {
 		t.Errorf("after the second option the gold is %d", gold)
+	}
+}
+
+func TestGoingBackInTheHistoryEndsThePreview(t *testing.T) {
+	d := newDesigner(t, paradeScript)
+	d.wait(5)
+	d.ScrubTo(1)
+	d.wait(2)
+	d.click("Back")
+	d.expectX("hero", 0)
+	if !d.Stage.Paused() || d.Stage.Previewing() {
+		t.Error("the game is not paused at its own past")
+	}
+}
+
+func TestASecondInspectorDoesNotLetTheGameRunIntoAPreview(t *testing.T) {
+	d := newDesigner(t, paradeScript)
+	d.ScrubTo(1)
+	d.wait(2)
+	tick := d.Stage.Tick()
+	inspector.New(d.Stage, inspector.Options{})
+	if d.wait(2); d.Stage.Tick() != tick {
+		t.Error("the game has moved on")
+	}
+	d.click("Back to the game")
+	d.expectX("hero", 0)
+}
+
+func TestAGameMayCloseItsStageDuringAPreview(t *testing.T) {
+	d := newDesigner(t, paradeScript)
+	d.ScrubTo(1)
+	d.wait(2)
+	d.must(d.Stage.Close())
+	d.wait(3)
+	if _, there := d.Stage.Named("hero"); there || d.Stage.Previewing() {
+		t.Error("the preview shows a game that has ended")
+	}
+}
+
+func TestASteadyFrameOfAPreviewAllocatesNothing(t *testing.T) {
+	d := newDesigner(t, paradeScript)
+	frame := func() {
+		d.UpdateWith(inspector.Input{})
+		_ = d.Stage.Update()
+	}
+	d.click("Play") // so that the checkpoints, and the texts of the clock, have been made
+	d.wait(50)
+	d.ScrubTo(0.1)
+	d.wait(2)
+	if allocs := testing.AllocsPerRun(20, frame); allocs != 0 {
+		t.Errorf("a paused frame allocates %v times", allocs)
+	}
+	d.shortcut(ui.Plain, ebiten.KeySpace)
+	if allocs := testing.AllocsPerRun(20, frame); allocs != 0 || d.xOf("hero") < 20 {
+		t.Errorf("a playing frame allocates %v times, and the hero has got to %v", allocs, d.xOf("hero"))
 	}
 }
 
