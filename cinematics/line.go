@@ -17,6 +17,9 @@ type Line struct {
 	Details
 	// Timeout is how long the player has for a timed choice, or 0. Left is how much of that remains.
 	Timeout, Left time.Duration
+	// Previous is the question of options that have no words of their own, as in Yarn: the line with the tag lastline
+	// that is written straight before them. It is empty if that line has a condition or a ${...}. It has no ID or times.
+	Previous Subtitle
 }
 
 // Option is one option of an ask.

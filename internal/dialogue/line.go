@@ -15,6 +15,8 @@ type line struct {
 	step     *core.Step
 	captures []capture
 	options  []option // none for a say
+	// previous is the say that is written straight before an ask without words, if it can be shown again.
+	previous *line
 
 	answered *core.Variable // false while it waits for an answer
 	hasFloor *core.Variable // set if it goes on with a conversation, ahead of lines that began before it
@@ -94,6 +96,10 @@ func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
 	l := d.lines[t.Step]
 	words := d.Subtitle(e, t, l.Words)
 	shown.ID, shown.Who, shown.Text, shown.Speaker, shown.Details = lineID(t), words.Who, words.Text, words.Speaker, words.Details
+	// Neighbours need not run one after the other, as in a parallel.
+	if l.previous != nil && *l.previous.step.Place.OnDone == l.step {
+		shown.Previous = d.Subtitle(e, t, l.previous.Words)
+	}
 	if room != nil {
 		shown.Options = d.shownOptions[:0]
 	}

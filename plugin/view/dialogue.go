@@ -22,7 +22,7 @@ type Dialogue struct {
 	Complete bool // all have, and the line can be answered
 	Selected int  // among Choices
 	// Question is the line that came just before options which have no words of their own, if it has the tag lastline,
-	// as in Yarn. Otherwise its ID is 0. A save does not hold it, and a change of language drops it.
+	// as in Yarn. Otherwise its ID is 0. After a restore or a change of language, it is there only if Previous is.
 	Question cinematics.Line
 
 	// Areas has a place for each choice. The piece that draws them fills it in, so that they can be pointed at.
@@ -58,6 +58,9 @@ func (v *View) follow(line cinematics.Line) {
 	}
 	if d.Question.ID != 0 && r.questionLanguage != v.stage.Language() {
 		d.Question = cinematics.Line{}
+	}
+	if p := line.Previous; p.Text != "" {
+		d.Question = cinematics.Line{ID: line.ID, Who: p.Who, Text: p.Text, Speaker: p.Speaker, Details: p.Details}
 	}
 	if fresh || line.Text != d.Text {
 		r.typewriter.load(line.Text, line.Markup)

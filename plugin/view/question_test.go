@@ -1,6 +1,8 @@
 package view_test
 
 import (
+	"bytes"
+	"errors"
 	"image"
 	"slices"
 	"strings"
@@ -25,7 +27,7 @@ Odo: Nothing is on offer.
 -> Wine <<if false>>
 <<wait 0.1>>
 -> A later menu
-Odo: Anything else?
+Odo: Anything else, for {1 + 1} coins?
 -> No
 ===`)}}, ".")
 	if err != nil {
@@ -54,11 +56,51 @@ Odo: Anything else?
 	confirm(2)
 	expectQuestion("A later menu", "")
 	confirm(2)
-	expectQuestion("No", "Anything else?")
+	expectQuestion("No", "Anything else, for 2 coins?")
 	if err := r.Stage.SetLanguage("de"); err != nil {
 		t.Fatal(err)
 	}
 	expectQuestion("No", "")
+}
+
+func TestTheQuestionIsBackAfterALoadAndInAnotherLanguage(t *testing.T) {
+	start := func() *rig {
+		r := newRig(t, "variables: {}", view.Options{})
+		r.Theme.LettersPerSecond = 0
+		err := r.Stage.Reload(fstest.MapFS{
+			"inn.yarn": {Data: []byte("title: Inn\n---\nOdo: What will it be? #line:ask\n-> Ale\nOdo: Never said. <<if false>>\n-> Wine\n===")},
+			"de.po":    {Data: []byte("msgctxt \"ask\"\nmsgid \"What will it be?\"\nmsgstr \"Was darf es sein?\"\n")},
+		}, ".")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	before, after := start(), start()
+	expect := func(choice, who, question string) {
+		t.Helper()
+		after.wait(30)
+		if d, _ := after.Dialogue(); !slices.Equal(d.Choices, []string{choice}) || d.Question.Who != who || d.Question.Text != question {
+			t.Fatalf("the choices %q have the question %q by %q", d.Choices, d.Question.Text, d.Question.Who)
+		}
+	}
+	if _, err := before.Stage.Launch("Inn"); err != nil {
+		t.Fatal(err)
+	}
+	before.wait(2)
+	before.press(keys(ebiten.KeyE))
+	before.wait(2)
+	var save bytes.Buffer
+	if err := errors.Join(before.Stage.Save(&save), after.Stage.Restore(&save)); err != nil {
+		t.Fatal(err)
+	}
+	expect("Ale", "Odo", "What will it be?")
+	if err := after.Stage.SetLanguage("de"); err != nil {
+		t.Fatal(err)
+	}
+	expect("Ale", "Odo", "Was darf es sein?")
+	after.press(keys(ebiten.KeyE))
+	expect("Wine", "", "")
 }
 
 func TestALongQuestionLeavesItsRoomToTheOptions(t *testing.T) {
