@@ -6,13 +6,22 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 )
 
-// Rect fills an area. A thin one covers at least a pixel, so that no rule is lost in a small window.
+// Rect fills an area.
 func (c *Canvas) Rect(r Rect, ink Ink) {
-	if c.Scale < 1 && r.W > 0 && r.H > 0 {
-		r.W, r.H = max(r.W, 1/c.Scale), max(r.H, 1/c.Scale)
-	}
+	r.X, r.W = c.wholePixels(r.X, r.W)
+	r.Y, r.H = c.wholePixels(r.Y, r.H)
 	t := ink.tint()
 	c.quad(c.vertex(r.X, r.Y, &t), c.vertex(r.X+r.W, r.Y, &t), c.vertex(r.X+r.W, r.Y+r.H, &t), c.vertex(r.X, r.Y+r.H, &t))
+}
+
+// wholePixels rounds the ends of a stretch as those of a clip are, so that no seam is left between two panels. A thin
+// one keeps a pixel, so that no rule is lost in a small window.
+func (c *Canvas) wholePixels(start, length float64) (float64, float64) {
+	from, to := math.Round(start*c.Scale), math.Round((start+length)*c.Scale)
+	if length > 0 && to == from {
+		to++
+	}
+	return from / c.Scale, (to - from) / c.Scale
 }
 
 // Fill fills a convex polygon. Its edge is smooth only under a Line.
