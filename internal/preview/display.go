@@ -55,7 +55,7 @@ func (p *Preview) connectDisplay() {
 	}
 	p.lastOwnIndex, p.writtenIndex = e.SetIndicesApart(), map[propertyOf]int{}
 	// An entity is made at once, since a track may start from a property that the game's Dress gives it.
-	p.copied.Host.Hooks.Dress, p.copied.Host.Hooks.Gone = p.spawn, p.despawn
+	p.copied.Host.Hooks.Dress, p.copied.Host.Gone = p.spawn, p.despawn
 	p.setShowing(true)
 }
 
