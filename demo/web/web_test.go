@@ -61,6 +61,9 @@ func TestInChromium(t *testing.T) {
 		b.untilTheGameRuns()
 		b.press("F1", plain)
 		b.press("KeyF", ctrl)
+		// What an input method shows while the user composes is replaced by what they then pick.
+		b.call("Input.imeSetComposition", params{"text": "ぷれい", "selectionStart": 3, "selectionEnd": 3})
+		b.waitFrames()
 		b.call("Input.insertText", params{"text": "play Seq.Prologue"})
 		b.waitFrames()
 		b.press("Enter", plain)
