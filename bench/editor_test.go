@@ -61,20 +61,52 @@ func BenchmarkEditor(b *testing.B) {
 	b.Run("keys=2000,all", func(b *testing.B) { benchmarkDrag(b, keyedSequence(2000), firstKey, true) })
 }
 
-// benchmarkDrag drags what the editor shows at a point, and perhaps all else with it.
-func benchmarkDrag(b *testing.B, script string, from flow.Vec, all bool) {
+// BenchmarkKeyEdits is a change to all the keys of a sequence, with its reload, and then the undo of that.
+func BenchmarkKeyEdits(b *testing.B) {
+	press := func(key ebiten.Key) inspector.Input { return inspector.Input{Ctrl: true, Keys: []ebiten.Key{key}} }
+	for _, count := range []int{200, 2000} {
+		for name, change := range map[string]inspector.Input{
+			"move": {Alt: true, Keys: []ebiten.Key{ebiten.KeyArrowRight}}, "duplicate": press(ebiten.KeyD), "delete": {Keys: []ebiten.Key{ebiten.KeyDelete}},
+		} {
+			b.Run(fmt.Sprintf("%s/keys=%d", name, count), func(b *testing.B) {
+				frame, changed := openEditor(b, keyedSequence(count))
+				for b.Loop() {
+					frame(press(ebiten.KeyA))
+					frame(change)
+					if !changed() {
+						b.Fatal("nothing has changed")
+					}
+					frame(press(ebiten.KeyZ))
+				}
+			})
+		}
+	}
+}
+
+// openEditor opens a project's one script. It returns what runs a frame, and what tells whether the file has changed.
+func openEditor(b *testing.B, script string) (frame func(inspector.Input), changed func() bool) {
 	folder := b.TempDir()
 	file := filepath.Join(folder, "bench.yaml")
 	check(b, os.WriteFile(file, []byte(script), 0o600))
 	c, screen := newCrowd(b, script, 0, false, nil), ebiten.NewImage(960, 540)
 	in := inspector.New(c.Stage, inspector.Options{Folder: folder})
-	defer in.Close()
+	b.Cleanup(in.Close)
 	openTab(in, tabs[1].x)
-	frame := func(input inspector.Input) {
+	frame = func(input inspector.Input) {
 		check(b, c.Update())
 		in.UpdateWith(input)
 		in.Draw(screen, ebiten.GeoM{})
 	}
+	return frame, func() bool {
+		written, err := os.ReadFile(file)
+		check(b, err)
+		return string(written) != script
+	}
+}
+
+// benchmarkDrag drags what the editor shows at a point, and perhaps all else with it.
+func benchmarkDrag(b *testing.B, script string, from flow.Vec, all bool) {
+	frame, changed := openEditor(b, script)
 	frame(inspector.Input{Cursor: from})
 	if all {
 		frame(inspector.Input{Cursor: from, Ctrl: true, Keys: []ebiten.Key{ebiten.KeyA}})
@@ -87,9 +119,7 @@ func benchmarkDrag(b *testing.B, script string, from flow.Vec, all bool) {
 		frame(inspector.Input{Cursor: flow.Vec{X: from.X + 40 + float64(frames%100), Y: from.Y + 40}, Down: true})
 	}
 	frame(inspector.Input{Cursor: flow.Vec{X: from.X + 40, Y: from.Y + 40}})
-	written, err := os.ReadFile(file)
-	check(b, err)
-	if string(written) == script {
+	if !changed() {
 		b.Fatal("nothing was dragged")
 	}
 }

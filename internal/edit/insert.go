@@ -86,8 +86,9 @@ func (l *layout) spacing(parent *place) int {
 			return 1
 		}
 	}
+	const enough = 32 // entries to go by; looking at all would make adding many to a long list slow
 	gaps := votes[int]{}
-	for i := 1; i < len(parent.node.Children); i++ {
+	for i := 1; i < min(len(parent.node.Children), enough); i++ {
 		gaps[l.blankLines(l.entryEnd(parent.child(i-1)), 1)]++
 	}
 	return gaps.winner(0)
