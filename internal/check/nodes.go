@@ -59,8 +59,12 @@ func spreadEvents(nodes map[string]*graphNode) {
 	}
 	for i := 0; i < len(firing); i++ {
 		for _, wire := range firing[i].wires {
-			nodes[wire.To.Name].reached[wire.ToPin] = true
-			consider(nodes[wire.To.Name])
+			to := nodes[wire.To.Name]
+			to.reached[wire.ToPin] = true
+			// A join is looked at only when it may be complete, since that takes as long as it has pins.
+			if join, isJoin := to.kind.(flow.JoinNode); !isJoin || len(to.reached) >= len(join.Pins) {
+				consider(to)
+			}
 		}
 	}
 }
