@@ -34,13 +34,13 @@ type designer struct {
 func (d *designer) perform(folder string) error {
 	d.playUntil("in_state(bram, 'Sergeant', 'Stunned')")
 	d.open("Seq.Composition.CouncilTrial")
-	d.mouse.Cursor = flow.Vec{X: 554, Y: 382}
+	d.mouse.Cursor = flow.Vec{X: 551, Y: 370}
 	d.click() // opens the wreck in place
-	d.mouse.Cursor = flow.Vec{X: 400, Y: 341}
-	d.dragTo(730, 341, 28)
-	d.dragTo(620, 341, 8)
-	d.moveTo(685, 451, 4)
-	d.dragTo(638, 451, 8) // the ship reaches the rocks sooner
+	d.mouse.Cursor = flow.Vec{X: 400, Y: 331}
+	d.dragTo(730, 331, 28)
+	d.dragTo(620, 331, 8)
+	d.moveTo(683, 439, 4)
+	d.dragTo(636, 439, 8) // the ship reaches the rocks sooner
 	d.wait(6)
 	if text, err := os.ReadFile(filepath.Join(folder, "trial.yaml")); err != nil || strings.Contains(string(text), "{at: 7.5s, value: [180, 506]}") {
 		d.err = errors.Join(d.err, err, errors.New("the drag has missed its key; the editor's layout must have changed"))
