@@ -33,12 +33,6 @@ func (p *Program) Started(place *Place) *Script {
 	return p.Scripts.Find(string(name))
 }
 
-// Jumps reports whether a place is a jump.
-func (p *Place) Jumps() bool {
-	_, is := p.Spec.(flow.Jump)
-	return is
-}
-
 // Reachable returns a script, and then all that it starts, directly or through others.
 func (p *Program) Reachable(from *Script) []*Script {
 	scripts, known := []*Script{from}, map[*Script]bool{from: true}
@@ -112,14 +106,17 @@ func (st *store) handoverOf(edge int32) (starter, skipped *Place) {
 
 // passOnSkips gives the root of a new run what the thread that starts it has for its script.
 func (sc *scheduler) passOnSkips(from, root *Thread, script *Script) {
-	// A jump ends the run that makes it, and the conversation's first node starts the destination. So that node keeps
-	// what is for the runs that further jumps lead to.
-	continues := sc.StepOf(from).Place.Detours
-	jumped := continues && sc.RunOf(from).Root == from.ID
+	// A jump ends all of a conversation's runs but its first. So that one keeps what is for the nodes that jumps and
+	// detours lead to, until one of them has the step or starts its script in another way.
+	continues, owners := sc.StepOf(from).Place.Detours, sc.withAncestorsInRun(from)
+	if continues {
+		owners = sc.withAncestorsInConversation(from)
+	}
 	given := map[*Place]bool{}
-	for owner := range sc.withAncestorsInRun(from) {
+	for owner := range owners {
 		for starter, skipped := range sc.HandedOver(owner) {
-			if given[skipped] || !jumped && sc.Program.Started(starter) != script {
+			mayLead := continues && starter.Detours || owner.Run == from.Run && sc.Program.Started(starter) == script
+			if given[skipped] || !mayLead {
 				continue
 			}
 			if skipped.Script == script {
@@ -128,7 +125,7 @@ func (sc *scheduler) passOnSkips(from, root *Thread, script *Script) {
 				continue
 			}
 			for _, next := range sc.Program.Starters(script, skipped.Script) {
-				if !continues || !next.Jumps() {
+				if !continues || !next.Detours {
 					given[skipped] = true
 					sc.addHandover(root, next, skipped)
 				}
@@ -136,11 +133,24 @@ func (sc *scheduler) passOnSkips(from, root *Thread, script *Script) {
 		}
 	}
 	// The step is skipped once, whichever way leads to it first.
-	for owner := range sc.withAncestorsInRun(from) {
+	for owner := range owners {
 		for edge := range sc.Handovers.From(Left, owner.ID) {
 			if _, skipped := sc.handoverOf(edge); given[skipped] {
 				sc.Handovers.Remove(edge)
 			}
+		}
+	}
+}
+
+// withAncestorsInConversation yields a thread, and those above it as far as jumps and detours have led to it.
+func (st *store) withAncestorsInConversation(t *Thread) iter.Seq[*Thread] {
+	return func(yield func(*Thread) bool) {
+		for owner := t; yield(owner) && owner.Parent != 0; {
+			parent := st.Threads.At(owner.Parent)
+			if parent.Run != owner.Run && !st.StepOf(parent).Place.Detours {
+				return
+			}
+			owner = parent
 		}
 	}
 }

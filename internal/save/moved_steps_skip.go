@@ -73,7 +73,7 @@ func (m *migrator) skipBelow(root *core.Thread, step *core.Place) bool {
 	if len(starters) == 0 || m.skipInCallees(root, step) {
 		return len(starters) > 0
 	}
-	if root.Parent != 0 && m.StepOf(m.Threads.At(root.Parent)).Place.Detours && !slices.ContainsFunc(starters, isNoJump) {
+	if root.Parent != 0 && m.StepOf(m.Threads.At(root.Parent)).Place.Detours && !slices.ContainsFunc(starters, leavesConversation) {
 		return false // a jump ends this run, so the conversation's first must hold the skip
 	}
 	for _, starter := range starters {
@@ -86,8 +86,8 @@ func (m *migrator) skipBelow(root *core.Thread, step *core.Place) bool {
 	}
 	for _, starter := range starters {
 		t := m.threadToSkip(root, starter)
-		if t != nil && starter.Jumps() {
-			t = root // which outlasts the jump
+		if t != nil && starter.Detours {
+			t = root // which outlasts a jump
 		}
 		if t != nil && !m.handsOver(t, starter, step) {
 			m.HandOver(t, starter, step)
@@ -96,7 +96,7 @@ func (m *migrator) skipBelow(root *core.Thread, step *core.Place) bool {
 	return true
 }
 
-func isNoJump(place *core.Place) bool { return !place.Jumps() }
+func leavesConversation(starter *core.Place) bool { return !starter.Detours }
 
 func (m *migrator) skipInCallees(t *core.Thread, step *core.Place) bool {
 	for child := range m.Children(t) {

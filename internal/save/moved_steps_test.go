@@ -87,6 +87,14 @@ func TestAStepThatMovesToAScriptThatItsOwnStartsIsSkippedThere(t *testing.T) {
 			"trees: {Quest: {do: [$pay, W, {detour: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$end]}}",
 			"trees: {Quest: {do: [W, {detour: B}]}, B: {do: [W, {jump: C}]}, C: {do: [$pay, $end]}}", "end",
 		},
+		"by a jump, a detour and a jump": {
+			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {detour: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$end]}}",
+			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {detour: C}]}, C: {do: [W, {jump: D}]}, D: {do: [$pay, $end]}}", "end",
+		},
+		"by a jump and a detour that is made twice": {
+			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {detour: C}, {detour: C}]}, C: {do: [$c]}}",
+			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {detour: C}, {detour: C}]}, C: {do: [$pay, $c]}}", "c pay c",
+		},
 		"by a jump and a launch": {
 			"trees: {Quest: {do: [$pay, W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [{launch: D}, W, {jump: C}]}, D: {do: [$d]}}",
 			"trees: {Quest: {do: [W, {jump: B}]}, B: {do: [W, {jump: C}]}, C: {do: [{launch: D}, W, {jump: C}]}, D: {do: [$pay, $d]}}",
