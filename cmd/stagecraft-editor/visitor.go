@@ -52,12 +52,7 @@ func (g *game) hasOtherPlayer(visitor flow.EntityID) bool {
 
 // declaresPlayer reports whether the main level has a player, who may be gone for now, as after a game over.
 func (g *game) declaresPlayer() bool {
-	for _, template := range g.parts.Engine.Program.Levels.List[0].Entities {
-		if slices.Contains(template.Spec.Tags, headless.PlayerTag) {
-			return true
-		}
-	}
-	return false
+	return headless.HasPlayer(g.parts.Engine.Program.Levels.List[0].Entities)
 }
 
 // freePlaceNear goes outwards along a spiral until it is clear of all bodies and volumes. If no such place is near, it

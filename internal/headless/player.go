@@ -1,6 +1,8 @@
 package headless
 
 import (
+	"slices"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
@@ -25,6 +27,11 @@ func PlayerOf(s *stage.Base) flow.EntityID {
 		}
 	}
 	return firstExternal(e)
+}
+
+// HasPlayer reports whether any of some entities or prefabs is declared with the player's tag.
+func HasPlayer(templates []*core.Template) bool {
+	return slices.ContainsFunc(templates, func(t *core.Template) bool { return slices.Contains(t.Spec.Tags, PlayerTag) })
 }
 
 func firstExternal(e *core.Engine) flow.EntityID {

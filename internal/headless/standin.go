@@ -23,10 +23,7 @@ func (w *World) standIn(site *core.CallSite) {
 		if w.config.Called != nil {
 			w.config.Called(describeCall(site, e))
 		}
-		if site.Result != nil {
-			in := core.Input{Op: core.OpResult, Ticket: c.Ticket, Thread: c.Thread, Value: core.Zero(action.Result)}
-			_ = e.Command(in) // the value is of the result's own type
-		}
+		GiveZeroResult(site, c, e)
 		if !action.Waits {
 			return flow.Done
 		}
@@ -40,6 +37,14 @@ func (w *World) standIn(site *core.CallSite) {
 			w.calls = append(w.calls, standInCall{action: action.Name, call: c})
 		}
 		return flow.Waiting
+	}
+}
+
+// GiveZeroResult gives a call that is starting the zero of its result's type, if the script uses the result.
+func GiveZeroResult(site *core.CallSite, c core.Call, e *core.Engine) {
+	if site.Result != nil {
+		in := core.Input{Op: core.OpResult, Ticket: c.Ticket, Thread: c.Thread, Value: core.Zero(site.Action.Result)}
+		_ = e.Command(in) // the value is of the result's own type
 	}
 }
 

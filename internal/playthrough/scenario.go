@@ -39,7 +39,7 @@ func (p *Play) Scenario(game headless.Copy) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	if p.movesNamelessPlayer() && !declaresPlayer(model.Linked) {
+	if p.movesNamelessPlayer() && !headless.HasPlayer(model.Linked.Program.Templates) {
 		return Scenario{}, ErrNoPlayer
 	}
 	tickRate := model.Linked.Program.Settings.TickRate
@@ -79,14 +79,4 @@ func entersVolume(in input) bool { return in.byPlayer && in.sensed == core.Sense
 
 func (p *Play) movesNamelessPlayer() bool {
 	return slices.ContainsFunc(p.inputs, func(in input) bool { return in.entity == namelessPlayer })
-}
-
-// declaresPlayer reports whether any entity or prefab has the player's tag.
-func declaresPlayer(linked *compile.Linked) bool {
-	for _, template := range linked.Program.Templates {
-		if slices.Contains(template.Spec.Tags, headless.PlayerTag) {
-			return true
-		}
-	}
-	return false
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/stageparts"
-	"github.com/stagecraft/stagecraft/stage"
 )
 
 var errTextHasMistakes = errors.New("the preview can begin once the mistakes under Problems are mended")
@@ -21,7 +20,7 @@ func (p *Preview) copyGame() error {
 		origin := p.game.Origin
 		project, problems = script.Read(origin.FS, origin.Root, origin.Specs...)
 	}
-	copied := headless.NewLightStage(stage.Options[*headless.LightEntity]{Diagnostics: p.noteProblem, Quiet: true, Log: func(string) {}})
+	copied := headless.NewLightStage(headless.LightOptions{Diagnostics: p.noteProblem, Quiet: true, Log: func(string) {}})
 	p.stage, p.copied = copied.Base, stageparts.Of(copied)
 	p.copied.Game, p.copied.KeepsProject = p.standInGame(), true
 	if p.copied.Install(project, problems) != nil {
@@ -31,7 +30,6 @@ func (p *Preview) copyGame() error {
 		return err
 	}
 	p.stage.SetPaused(false)
-	p.problem = ""
 	return p.stage.SetTimeScale(1)
 }
 
@@ -56,10 +54,8 @@ func (p *Preview) standInGame() compile.Game {
 
 // standIn binds an action so that it is done at once. A call that was waiting before the preview goes on waiting.
 func standIn(site *core.CallSite) {
-	site.Start = func(_ core.Call, e *core.Engine) flow.Status {
-		if site.Result != nil {
-			_ = e.Command(core.Input{Op: core.OpResult, Value: core.Zero(site.Action.Result)}) // it is of the result's own type
-		}
+	site.Start = func(c core.Call, e *core.Engine) flow.Status {
+		headless.GiveZeroResult(site, c, e)
 		return flow.Done
 	}
 	site.Resume = func(core.Call, *core.Engine) flow.Status { return flow.Waiting }
