@@ -12,6 +12,7 @@ const (
 	// checkpointBytes is about the most that the checkpoints take together.
 	checkpointBytes = 64 << 20
 	mostCheckpoints = 256
+	firstSpacing    = 16 // ticks between two
 	// workInSeek bounds one call of Seek, in bytes of state times ticks, so that a large game's window stays alive.
 	workInSeek = 1 << 31
 )
@@ -55,18 +56,17 @@ func (p *Preview) advance() {
 // note takes note of the tick that has just been played.
 func (p *Preview) note() {
 	head, playing := sequence.Of(p.copied.Engine).Playhead(p.run)
-	isNew := p.tick == len(p.times)
-	if isNew && p.tick == 0 {
-		p.times, p.spacing = append(p.times, head.Time), 16
-	} else if isNew {
-		p.times = append(p.times, max(head.Time, p.times[p.tick-1]))
+	var reached time.Duration
+	if p.tick > 0 {
+		reached = p.times[p.tick-1]
 	}
-	if p.tick > 0 && p.times[p.tick] > p.times[p.tick-1] {
+	if head.Time > reached {
 		p.movedAt, p.stuckFrom = p.tick, p.tick
 	}
-	if !isNew {
-		return
+	if p.tick < len(p.times) {
+		return // it has been played before
 	}
+	p.times = append(p.times, max(head.Time, reached))
 	p.whole = !playing || head.Time == head.Length && head.Paused && !head.Held
 	if p.tick-p.movedAt > p.ticksIn(longestStandstill) {
 		p.whole, p.problem = true, "the sequence gets no further in the preview"

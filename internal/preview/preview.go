@@ -58,7 +58,7 @@ func (p *Preview) version() gameVersion {
 
 // Open pauses a game, and shows time 0 of a sequence as it would play from here. After an error nothing has changed.
 func Open(of stage.Any, request Request) (*Preview, error) {
-	p := &Preview{request: request, game: stageparts.Of(of)}
+	p := &Preview{request: request, game: stageparts.Of(of), history: history{spacing: firstSpacing}}
 	if err := p.copyGame(); err != nil {
 		return nil, err
 	}
