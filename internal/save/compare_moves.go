@@ -21,13 +21,13 @@ type goneEffect struct {
 }
 
 func (e *movedEffects) noteGone(script string, index *scriptIndex, node int) {
-	if meaning := index.outline[node].Effect(); meaning != 0 && index.places[node] != nil && index.places[node].Spec != nil {
+	if meaning := index.effectAt(node); meaning != 0 {
 		e.gone = append(e.gone, goneEffect{index.places[node], script, meaning})
 	}
 }
 
 func (e *movedEffects) noteAdded(index *scriptIndex, node int) {
-	if meaning := index.outline[node].Effect(); meaning != 0 && index.places[node] != nil && index.places[node].Spec != nil {
+	if meaning := index.effectAt(node); meaning != 0 {
 		e.added[meaning] = index.places[node]
 	}
 }

@@ -122,10 +122,18 @@ func (index *scriptIndex) tree() *outline.Tree {
 
 // effectOf returns what a place means, or 0 if it is nil or no step that could do harm by running twice.
 func (index *scriptIndex) effectOf(place *core.Place) digest.Sum {
-	if place == nil || place.Spec == nil {
+	if place == nil {
 		return 0
 	}
-	return index.outline[index.nodeOf(place)].Effect()
+	return index.effectAt(index.nodeOf(place))
+}
+
+// effectAt is effectOf for a node of the outline.
+func (index *scriptIndex) effectAt(node int) digest.Sum {
+	if place := index.places[node]; place == nil || place.Spec == nil {
+		return 0
+	}
+	return index.outline[node].Effect()
 }
 
 // callees yields the trees that the script calls and that come back to it, with references to the places that call them.
