@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -32,7 +31,7 @@ type designer struct {
 
 // perform is the film's script. Its points are pixels of the game's screen.
 func (d *designer) perform(folder string) error {
-	d.playUntil("in_state(bram, 'Sergeant', 'Stunned')")
+	d.check(d.game.PlayUntil("in_state(bram, 'Sergeant', 'Stunned')"))
 	d.open("Seq.Composition.CouncilTrial")
 	d.mouse.Cursor = flow.Vec{X: 551, Y: 370}
 	d.click() // opens the wreck in place
@@ -57,18 +56,6 @@ func (d *designer) perform(folder string) error {
 func (d *designer) check(err error) {
 	if d.err == nil {
 		d.err = err
-	}
-}
-
-func (d *designer) playUntil(text flow.Expr) {
-	const patience = 5 * 60 * 60 // ticks
-	condition, err := d.game.Stage().Compile(text)
-	d.check(err)
-	for waited := 0; d.err == nil && !condition.Holds(); waited++ {
-		d.check(d.game.Update())
-		if waited > patience {
-			d.check(fmt.Errorf("the playthrough never came to %s", text))
-		}
 	}
 }
 

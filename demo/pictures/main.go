@@ -4,7 +4,6 @@ package main
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"image"
 	"image/png"
 	"log"
@@ -54,7 +53,6 @@ func main() {
 
 // Update plays on to the next moment, as fast as it can.
 func (p *photographer) Update() (err error) {
-	const patience = 5 * 60 * 60 // ticks
 	if len(p.moments) == 0 {
 		if len(p.later) == 0 {
 			return ebiten.Termination
@@ -65,13 +63,7 @@ func (p *photographer) Update() (err error) {
 	}
 	next := p.moments[0]
 	p.moments = p.moments[1:]
-	condition, err := p.Stage().Compile(next.when)
-	for waited := 0; err == nil && !condition.Holds(); waited++ {
-		if waited > patience {
-			return fmt.Errorf("the playthrough never came to %s", next.when)
-		}
-		err = p.Game.Update()
-	}
+	err = p.PlayUntil(next.when)
 	for tick := 0; err == nil && tick < next.ticks; tick++ {
 		err = p.Game.Update()
 	}

@@ -7,6 +7,7 @@ package game
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -160,6 +161,19 @@ func (g *Game) Update() error {
 		return g.begin(false)
 	}
 	return nil
+}
+
+// PlayUntil updates the game as fast as it can until a condition of the story holds, for programs that take its picture.
+func (g *Game) PlayUntil(text flow.Expr) error {
+	const patience = 5 * 60 * 60 // ticks
+	condition, err := g.Stage().Compile(text)
+	for waited := 0; err == nil && !condition.Holds(); waited++ {
+		if waited > patience {
+			return fmt.Errorf("the playthrough never came to %s", text)
+		}
+		err = g.Update()
+	}
+	return err
 }
 
 // interrupted reports whether the player wants to leave the playthrough. Muting and inspecting it do not count.
