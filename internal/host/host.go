@@ -47,6 +47,9 @@ func New(engine *core.Engine, world World, space physics.Space) *Host {
 	return h
 }
 
+// Space returns the game's physics, or nil.
+func (h *Host) Space() physics.Space { return h.space }
+
 // MakesBodies reports whether the bodies that scripts declare are made.
 func (h *Host) MakesBodies() bool { return h.space != nil && h.space.MakesBodies() }
 
