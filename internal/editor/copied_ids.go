@@ -17,13 +17,23 @@ import (
 // WithoutTakenIDs returns a copied step without the ids that the project already has, since saves and translations
 // tell steps and lines apart by them. A step that was cut therefore keeps its ids.
 func WithoutTakenIDs(project *script.Project, step edit.Value) (edit.Value, error) {
-	file := script.ReadFile("clipboard.yaml", []byte("trees:\n  Copied:\n    do:\n      "+strings.ReplaceAll(step.YAML(), "\n", "\n      ")))
-	copied, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // a half-finished step can be copied too
+	file, copied := readCopied(step.YAML(), "trees", "Copied", "do")
 	d, at := edit.Open(file.File), edit.At("trees", "Copied", "do")
 	if err := deleteTakenIDs(d, at, copied, project); err != nil || len(d.Edit().Changes) == 0 {
 		return step, err
 	}
 	return d.Copy(at)
+}
+
+// readCopied reads a copied text as a project of its own, in which it stands under some nested keys. Mistakes are
+// ignored, since what is half finished can be copied too.
+func readCopied(text string, keys ...string) (*script.File, *script.Project) {
+	for _, key := range slices.Backward(keys) {
+		text = key + ":\n  " + strings.ReplaceAll(text, "\n", "\n  ")
+	}
+	file := script.ReadFile("clipboard.yaml", []byte(text))
+	project, _ := script.Assemble(fstest.MapFS{}, []*script.File{file})
+	return file, project
 }
 
 // deleteTakenIDs deletes the ids that a project has from a part of the document of what was copied.

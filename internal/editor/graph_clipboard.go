@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
@@ -36,8 +35,7 @@ func (g Graph) CopyNodes(d *edit.Document, positions []flow.NodePosition) (strin
 // corner. A node whose name is taken gets another, and the pasted wires and expressions follow. The ids that the
 // project already has are left out.
 func (g Graph) PasteNodes(d *edit.Document, into *script.Project, text string, corner flow.Vec) ([]flow.NodePosition, error) {
-	file := script.ReadFile("clipboard.yaml", []byte("graphs:\n  Copied:\n    "+strings.ReplaceAll(text, "\n", "\n    ")))
-	project, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // half-finished nodes can be pasted too
+	file, project := readCopied(text, "graphs", "Copied")
 	if len(project.Graphs) == 0 || len(project.Graphs[0].Nodes) == 0 {
 		return nil, errors.New("the clipboard holds no nodes")
 	}

@@ -91,13 +91,12 @@ func (s *Sequence) KeyPose(d *edit.Document, actor string, seconds float64, from
 		id.Property, value.Value = actor+".rotation", edit.Number(to.Rotation)
 	}
 	track := s.decisiveTrack(id)
-	if key := s.KeyAt(track, seconds); key != nil {
-		return key.Path, setFields(d, key.Path, []KeyField{value})
-	}
-	if next := track.keyAfter(seconds); next != nil && next.Curve.Ease == "spline" && seconds > 0 {
+	next := track.keyAfter(seconds)
+	onSmoothPath := next != nil && next.Curve.Ease == "spline" && seconds > 0
+	if onSmoothPath && s.KeyAt(track, seconds) == nil {
 		return s.AddKey(d, track, seconds, value, splineEase)
 	}
-	return s.AddKey(d, track, seconds, value)
+	return s.SetKey(d, id, seconds, value)
 }
 
 // MoveWaypoint gives a key of a path another point.

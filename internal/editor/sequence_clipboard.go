@@ -4,11 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
-	"testing/fstest"
 
 	"github.com/stagecraft/stagecraft/internal/edit"
-	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 
@@ -59,8 +56,7 @@ func (id TrackID) with(keys ...edit.Value) edit.Value {
 // goes to a track like its own, which is added if there is none. Those of a single track go to the track `into` instead,
 // if that is of their kind. The copies leave out the ids that are in use.
 func (s *Sequence) PasteKeys(d *edit.Document, text string, seconds float64, into *Track) (pasted []edit.Path, err error) {
-	file := script.ReadFile("clipboard.yaml", []byte("sequences:\n  Copied:\n    tracks:\n      "+strings.ReplaceAll(text, "\n", "\n      ")))
-	project, _ := script.Assemble(fstest.MapFS{}, []*script.File{file}) // half-finished keys can be pasted too
+	file, project := readCopied(text, "sequences", "Copied", "tracks")
 	if len(project.Sequences) == 0 {
 		return nil, errNoKeys
 	}

@@ -20,7 +20,7 @@ type KeyField struct {
 // SetKey gives some fields to the key that a track has at a time. It adds the key if there is none, and the track too.
 // It returns where the key stands.
 func (s *Sequence) SetKey(d *edit.Document, id TrackID, seconds float64, fields ...KeyField) (edit.Path, error) {
-	track := s.Track(id)
+	track := s.decisiveTrack(id)
 	if key := s.KeyAt(track, seconds); key != nil {
 		return key.Path, setFields(d, key.Path, fields)
 	}
