@@ -70,14 +70,10 @@ func (in *Inspector) screenBounds(id flow.EntityID, zoom float64) ui.Rect {
 	at, reach := world.Pose(id).At, in.shownParts().Host.Range(id)
 	for _, side := range [...]sense.Side{sense.Volume, sense.Actor} {
 		if figure, _ := in.shownParts().Host.Outline(id, side); figure != nil {
-			for corners, radius := range figure.Pieces {
-				for _, corner := range corners {
-					reach = max(reach, corner.Length()+radius)
-				}
-			}
+			reach = max(reach, figure.Radius())
 		}
 	}
-	return around(in.world.project(at), reach*zoom)
+	return ui.Around(in.world.project(at), reach*zoom)
 }
 
 // cameraShift returns how far the picture has moved on the screen since it was seen through another camera.

@@ -159,7 +159,7 @@ func (g *graphEditor) selectionText() (text string, corner flow.Vec, ok bool) {
 	)
 	for _, node := range g.selection() {
 		position := node.position(flow.Vec{})
-		positions, corners = append(positions, position), append(corners, position.At, shifted(position.At, flow.Vec{Y: node.box.H}))
+		positions, corners = append(positions, position), append(corners, position.At, plus(position.At, flow.Vec{Y: node.box.H}))
 	}
 	if len(positions) == 0 || !g.isEditable() {
 		return "", corner, false
@@ -185,7 +185,7 @@ func (g *graphEditor) cut() {
 
 func (g *graphEditor) duplicate() {
 	if text, corner, ok := g.selectionText(); ok {
-		g.paste(text, shifted(corner, flow.Vec{Y: 2 * gridSize}))
+		g.paste(text, plus(corner, flow.Vec{Y: 2 * gridSize}))
 	}
 }
 

@@ -123,7 +123,7 @@ func (g *graphEditor) dropWire() {
 	switch {
 	case g.isBackAtStart():
 	case g.hit.node == nil:
-		corner := shifted(g.unproject(in.ui.Cursor), flow.Vec{Y: -titleHeight - 1.5*lineHeight})
+		corner := plus(g.unproject(in.ui.Cursor), flow.Vec{Y: -titleHeight - 1.5*lineHeight})
 		if from.Kind == editor.InputPin {
 			corner.X -= graphNodeWidth
 		}

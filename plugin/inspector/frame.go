@@ -111,11 +111,12 @@ func (in *Inspector) tabBar(bar ui.Rect) (closed bool) {
 	u := &in.ui
 	u.Rect(bar, ui.Panel)
 	u.Rect(bar.Bottom(1), ui.Rule)
+	counts := [tabs]int{tabProblems: len(in.journal.Problems()) + len(in.textProblems()), tabTests: in.tests.failures()}
 	for t, name := range [tabs]string{"World", "Scripts", "Events", "Triggers", "Variables", "Problems", "Tests"} {
 		if tab(t) == tabTests && in.editing == nil {
 			continue
 		}
-		ink, counts := ui.Dim, [tabs]int{tabProblems: len(in.journal.Problems()) + len(in.textProblems()), tabTests: in.tests.failures()}
+		ink := ui.Dim
 		if count := counts[t]; count > 0 {
 			name, ink = u.Join(name, " ", u.Count(count)), ui.Red
 		}

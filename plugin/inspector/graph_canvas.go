@@ -169,13 +169,11 @@ func snapped(p flow.Vec) flow.Vec {
 	return flow.Vec{X: math.Round(p.X/gridSize)*gridSize + 0, Y: math.Round(p.Y/gridSize)*gridSize + 0}
 }
 
-func shifted(p, by flow.Vec) flow.Vec { return flow.Vec{X: p.X + by.X, Y: p.Y + by.Y} }
-
 func (n *graphNode) moveTo(corner flow.Vec) { n.box.X, n.box.Y = corner.X, corner.Y }
 
 // position returns where the node would stand after a move.
 func (n *graphNode) position(by flow.Vec) flow.NodePosition {
-	return flow.NodePosition{Node: n.Title, At: shifted(flow.Vec{X: n.box.X, Y: n.box.Y}, by)}
+	return flow.NodePosition{Node: n.Title, At: plus(flow.Vec{X: n.box.X, Y: n.box.Y}, by)}
 }
 
 // pinPoint returns where a pin is. For the zero Pin that is beside what the node does, where values arrive.

@@ -48,7 +48,7 @@ func (g *graphEditor) draw(area ui.Rect) {
 	if carrying {
 		for _, i := range g.carriedWires {
 			from, to := c.wires[i].ends()
-			from, to = shifted(from, offset(c.wires[i].from)), shifted(to, offset(c.wires[i].to))
+			from, to = plus(from, offset(c.wires[i].from)), plus(to, offset(c.wires[i].to))
 			if view.rect(wireBounds(from, to)).Meets(area) {
 				g.drawWire(i, from, to)
 			}
@@ -170,7 +170,7 @@ func (g *graphEditor) drawNode(node *graphNode, by flow.Vec) {
 // drawPin draws a pin, and takes its label off one end of a row. While a wire is dragged, pins that cannot take it fade.
 func (g *graphEditor) drawPin(node *graphNode, pin editor.Pin, by flow.Vec, row *ui.Rect) {
 	in, u, view := g.in, &g.in.ui, &g.in.scripts.viewport
-	at, zoom := view.point(shifted(node.pinPoint(pin), by)), view.zoom
+	at, zoom := view.point(plus(node.pinPoint(pin), by)), view.zoom
 	label, ink := pin.Name, ui.Dim
 	if pin.Kind == editor.ValuePin {
 		ink = ui.Violet
@@ -205,16 +205,16 @@ func (g *graphEditor) frame(area ui.Rect) {
 	view := &v.viewport
 	view.panAndZoom(u, area, 2.5)
 	if pan := u.Pan(area); pan != (flow.Vec{}) {
-		view.origin, view.manual = shifted(view.origin, pan), true
+		view.origin, view.manual = plus(view.origin, pan), true
 	}
 	if view.fitAsked || !view.manual && !view.pointedAt || view.zoom == 0 {
 		var focus flow.Vec
 		if node := c.nodeAt(cmp.Or(v.picked, in.drawnPlace(cmp.Or(v.activity.focus, v.activity.failure.Place)))); node != nil {
-			focus = shifted(node.box.Centre(), flow.Vec{X: -c.bounds.X, Y: -c.bounds.Y})
+			focus = plus(node.box.Centre(), flow.Vec{X: -c.bounds.X, Y: -c.bounds.Y})
 		}
 		view.manual = view.manual && view.zoom != 0
 		view.autoFrame(area, flow.Vec{X: c.bounds.W, Y: c.bounds.H}, focus, false)
-		view.origin = shifted(view.origin, flow.Vec{X: -c.bounds.X * view.zoom, Y: -c.bounds.Y * view.zoom})
+		view.origin = plus(view.origin, flow.Vec{X: -c.bounds.X * view.zoom, Y: -c.bounds.Y * view.zoom})
 	}
 	view.pointedAt = u.Over(area)
 	view.manual = view.manual || u.PressedIn(area)

@@ -22,7 +22,7 @@ func (in *Inspector) legend(bar ui.Rect) {
 		if w.hidden[layer] {
 			fill, ink = 0, ui.Faint
 		}
-		u.Box(around(r.Left(16).Centre(), 5), 2, fill, ink, 1)
+		u.Box(ui.Around(r.Left(16).Centre(), 5), 2, fill, ink, 1)
 		u.Label(r.Inset(3, 0), name, ink)
 	}
 	u.WriteRight(&bar, "Click an entity to follow it", ui.Dim)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/preview"
 	"github.com/stagecraft/stagecraft/internal/stageparts"
 )
@@ -168,7 +169,7 @@ func (in *Inspector) leadActor() flow.EntityID {
 	if in.engine.Alive(in.followed) {
 		return in.followed
 	}
-	if players := in.stage.AppendTaggedIDs(nil, "Player"); len(players) > 0 {
+	if players := in.stage.AppendTaggedIDs(nil, headless.PlayerTag); len(players) > 0 {
 		return players[0]
 	}
 	return 0

@@ -66,7 +66,7 @@ func (s *sketch) extend(to flow.Vec) {
 // addHandle shows a handle, and reports whether the cursor is on it.
 func (in *Inspector) addHandle(h handle) (pointedAt bool) {
 	w, u := &in.world, &in.ui
-	pointedAt = u.Over(w.area) && u.Over(around(w.project(h.at), handleReach))
+	pointedAt = u.Over(w.area) && u.Over(ui.Around(w.project(h.at), handleReach))
 	h.lit = h.lit || pointedAt && !u.Down
 	w.sketch.handles = append(w.sketch.handles, h)
 	return pointedAt
@@ -103,7 +103,7 @@ func (w *worldView) drawSketch() {
 		}
 		switch h.shape {
 		case squareHandle:
-			c.Box(around(p, size), 0, ink, shadow, 1)
+			c.Box(ui.Around(p, size), 0, ink, shadow, 1)
 		case roundHandle:
 			c.Shape(c.Grow([]flow.Vec{p}, size), ink, shadow, 1)
 		case hollowHandle:

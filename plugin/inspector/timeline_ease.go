@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
@@ -82,18 +81,17 @@ func (t *timeline) editEase(key *timelineKey, plot ui.Rect) {
 	for i, from := range [...]flow.Vec{start, end} {
 		shown := flow.Vec{X: handles[i].X, Y: min(max(handles[i].Y, -easeOvershoot), 1+easeOvershoot)}
 		at, ink := project(shown), ui.Dim
-		if u.Over(around(at, 8)) || e.drag.Moving(u) && e.drag.Payload == i {
+		if u.Over(ui.Around(at, 8)) || e.drag.Moving(u) && e.drag.Payload == i {
 			ink = ui.Bright
 		}
 		e.shown[i] = at
 		u.Line(1, ink, from, at)
 		u.Disc(at, 4, ink)
-		e.drag.Offer(u, around(at, 8), i)
+		e.drag.Offer(u, ui.Around(at, 8), i)
 	}
 	if e.drag.Dropped(u) {
-		hundredths := func(v float64) float64 { return math.Round(v*100)/100 + 0 }
 		a, b := handles[0], handles[1]
-		t.setCurve(cinematics.Curve{Ease: "bezier", Handles: []float64{hundredths(a.X), hundredths(a.Y), hundredths(b.X), hundredths(b.Y)}})
+		t.setCurve(cinematics.Curve{Ease: "bezier", Handles: []float64{rounded(a.X, 2), rounded(a.Y, 2), rounded(b.X, 2), rounded(b.Y, 2)}})
 	}
 }
 

@@ -130,7 +130,7 @@ func (t *timeline) drawPoint(key *timelineKey, at flow.Vec, next float64, lit bo
 		size, text, ink = size+1, ui.Bright, ink.Mix(edge, 0.45)
 	}
 	if key.Curve.Ease == "step" {
-		u.Box(around(at, size-0.5), 0, ink, edge, 1)
+		u.Box(ui.Around(at, size-0.5), 0, ink, edge, 1)
 	} else {
 		u.Shape([]flow.Vec{{X: x - size, Y: y}, {X: x, Y: y - size}, {X: x + size, Y: y}, {X: x, Y: y + size}}, ink, edge, 1.3)
 	}

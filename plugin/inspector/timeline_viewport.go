@@ -43,7 +43,7 @@ func (t *timeline) navigate(header, scrollbar ui.Rect) {
 	area.H += t.lanes.H
 	pan := u.Pan(area)
 	if t.draft == nil {
-		pan = shifted(pan, u.Drag(area)) // there is nothing else to do with the left button
+		pan = plus(pan, u.Drag(area)) // there is nothing else to do with the left button
 	}
 	switch {
 	case !u.Over(area):

@@ -95,8 +95,8 @@ func (in *Inspector) drawOverlay() {
 	for _, id := range near {
 		// An entity without a position is reported at the origin, and gets no dot.
 		entity, p := state.Entity(id), world.Pose(id).At
-		if entity != nil && (p != flow.Vec{} || in.shownParts().Engine.TemplateOf(entity).Spec.At != nil) && w.addTarget(id, around(w.project(p), 7)) {
-			w.canvas.Rect(around(w.project(p), 1.5), ui.Bright)
+		if entity != nil && (p != flow.Vec{} || in.shownParts().Engine.TemplateOf(entity).Spec.At != nil) && w.addTarget(id, ui.Around(w.project(p), 7)) {
+			w.canvas.Rect(ui.Around(w.project(p), 1.5), ui.Bright)
 		}
 	}
 	if !w.hidden[layerContacts] {
@@ -104,10 +104,6 @@ func (in *Inspector) drawOverlay() {
 	}
 	in.drawNames(shaped)
 	w.drawSketch()
-}
-
-func around(p flow.Vec, radius float64) ui.Rect {
-	return ui.Rect{X: p.X - radius, Y: p.Y - radius, W: 2 * radius, H: 2 * radius}
 }
 
 // addTarget makes an area pick an entity when it is clicked. It reports false if the area is not to be drawn.
@@ -156,7 +152,7 @@ func (in *Inspector) drawShape(id flow.EntityID, side sense.Side, at func(index 
 		return
 	}
 	for _, actor := range state.Inside.From(core.Right, core.Index(id)) {
-		if p := at(actor); w.addTarget(state.Entities.At(actor).ID, around(p, 3)) {
+		if p := at(actor); w.addTarget(state.Entities.At(actor).ID, ui.Around(p, 3)) {
 			c.Line(1, ui.Green, w.project(flow.Vec(pose.At)), p)
 			c.Disc(p, 3, ui.Green)
 		}
@@ -168,7 +164,7 @@ func (in *Inspector) drawRange(entity *core.Entity, at flow.Vec, radius float64)
 	if entity.Flags&core.EntityDisabled != 0 {
 		ink = ui.Faint
 	}
-	if w.addTarget(entity.ID, around(at, radius)) {
+	if w.addTarget(entity.ID, ui.Around(at, radius)) {
 		w.canvas.Shape(w.canvas.Grow([]flow.Vec{at}, radius), ink.Alpha(0.07), ink, 1)
 	}
 }

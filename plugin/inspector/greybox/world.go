@@ -92,14 +92,10 @@ func (s *Scene) findThings(area ui.Rect) {
 		}
 		volume, _ := host.Outline(entity.ID, sense.Volume)
 		radius := max(volume.Radius(), s.shapeOf(entity.ID).Radius())*s.zoom() + markerSize
-		if around(s.project(t.pose.At), radius).Meets(area) {
+		if ui.Around(s.project(t.pose.At), radius).Meets(area) {
 			s.things = append(s.things, t)
 		}
 	}
-}
-
-func around(p flow.Vec, radius float64) ui.Rect {
-	return ui.Rect{X: p.X - radius, Y: p.Y - radius, W: 2 * radius, H: 2 * radius}
 }
 
 // shapeOf returns an entity's outline, which lasts until the next call, or nil.
@@ -150,7 +146,7 @@ func (s *Scene) drawThing(t *thing) {
 			flow.Vec{X: at.X, Y: at.Y - markerSize}, flow.Vec{X: at.X + markerSize, Y: at.Y},
 			flow.Vec{X: at.X, Y: at.Y + markerSize}, flow.Vec{X: at.X - markerSize, Y: at.Y})
 		s.drawOutline(t, s.corners, floorInk.Mix(ink, 0.55), ink)
-		t.bounds = around(at, markerSize)
+		t.bounds = ui.Around(at, markerSize)
 	}
 }
 

@@ -9,6 +9,11 @@ import (
 // Rect is an area, in units that are pixels on a screen of 960x540.
 type Rect struct{ X, Y, W, H float64 }
 
+// Around returns the square that reaches so far from a point on each side.
+func Around(p flow.Vec, radius float64) Rect {
+	return Rect{p.X - radius, p.Y - radius, 2 * radius, 2 * radius}
+}
+
 // Has reports whether a point is inside.
 func (r Rect) Has(p flow.Vec) bool { return p.X >= r.X && p.X < r.X+r.W && p.Y >= r.Y && p.Y < r.Y+r.H }
 
