@@ -139,7 +139,6 @@ func TestAPanicInASetterIsReported(t *testing.T) {
 	}
 }
 
-// With the listener, the stage keeps pointers to components for as long as nothing moves them.
 func TestTracksFindComponentsThatMove(t *testing.T) {
 	type follows struct{ ecs.Relation }
 	g := load(t, "sequences: {Rise: {ambient: true, inputs: {from: float}, tracks: [{property: self.glow, keys: [{at: 0s, value: from}, {at: 10s, value: from + 600}]}]}}",
