@@ -35,10 +35,10 @@ func Returns(typ flow.Type) ActionOption { return func(a *flow.Action) { a.Resul
 func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fields P) flow.Status, options ...ActionOption) {
 	p := payloadOf[P](s.Base, "the action "+name)
 	s.register(name, p, options, func(site *core.CallSite) {
-		fields := new(P)
+		fields, base := new(P), s.Base
 		fill := p.filler(s.Base, site, reflect.ValueOf(fields))
 		start := func(c core.Call, _ *core.Engine) flow.Status {
-			if s.lacking {
+			if base.lacking {
 				if status, held := s.postponeCall(site, c); held {
 					return status
 				}
@@ -48,15 +48,15 @@ func Action[E comparable, P any](s *Stage[E], name string, do func(c Call[E], fi
 			}
 			return do(Call[E]{c, s}, *fields)
 		}
-		site.Start = start
-		if fill == nil {
-			// With nothing to do before the game's function, the call goes on in the registers it came in.
-			site.Start = func(c core.Call, e *core.Engine) flow.Status {
-				if s.lacking {
-					return start(c, e)
-				}
+		// With nothing else to do before the game's function, the call goes on in the registers it came in.
+		site.Start = func(c core.Call, e *core.Engine) flow.Status {
+			if !base.lacking {
 				return do(Call[E]{c, s}, *fields)
 			}
+			return start(c, e)
+		}
+		if fill != nil {
+			site.Start = start
 		}
 		site.Resume, site.Skip = site.Start, s.skipping(site.Start)
 	})

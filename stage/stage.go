@@ -19,6 +19,7 @@ type partsReference = stageparts.Reference
 // The methods that neither take nor return an E are those of Base. Only Post is safe from other goroutines.
 type Stage[E comparable] struct {
 	*Base
+	engine   *core.Engine // the same as the Base's, which a Call then reaches with one read less
 	entities host.Entities[E]
 	handles  *host.Handles[E] // those of entities
 
@@ -91,6 +92,7 @@ func New[E comparable](world World[E], options Options[E]) *Stage[E] {
 	}
 	s.typed, s.Subject = s, Subject{stage: s.Base}
 	s.engine = core.NewEngine(core.NewProgram(core.DefaultSettings()), nil)
+	s.Base.engine = s.engine
 	s.engine.Seed, s.engine.Heard = options.Seed, s.publish
 	s.host = host.New(s.engine, entities, options.Physics)
 	s.connectHooks(options)

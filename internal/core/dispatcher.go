@@ -55,11 +55,8 @@ func (d *dispatcher) enqueue() *Item {
 	if d.Ticking {
 		return extend(&d.queue)
 	}
-	return d.addToInbox()
+	return extend(&d.Inbox)
 }
-
-// addToInbox returns a new item that is handled in the next tick.
-func (d *dispatcher) addToInbox() *Item { return extend(&d.Inbox) }
 
 // extend appends a zero item to a list, and returns it.
 func extend(list *[]Item) *Item {

@@ -154,18 +154,19 @@ func (e *Engine) Complete(c Call, status flow.Status) {
 	if !e.isCalling(t, c) {
 		return
 	}
-	e.CloseCall(t)
-	if !e.Unwatched() || !e.Resting() || e.Completed != nil {
-		e.completeWithCause(t, status)
+	if e.mayQueueCompletionDirectly() {
+		item := e.growInbox()
+		e.CloseCall(t)
+		*item = Item{Kind: ItemComplete, Ref: c.Thread, Ticket: c.Ticket, Status: status}
 		return
 	}
-	item := e.addToInbox()
-	item.Kind, item.Ref, item.Ticket, item.Status = ItemComplete, c.Thread, c.Ticket, status
+	e.completeWithCause(t, status)
 }
 
-// completeWithCause is Complete from within a tick, or while somebody looks on. It counts the completion as a link of
-// the current cause, since two actions that complete each other would otherwise never let the tick end.
+// completeWithCause is the general path of Complete. Within a tick it counts the completion as a link of the current
+// cause, since two actions that complete each other would otherwise never let the tick end.
 func (e *Engine) completeWithCause(t *Thread, status flow.Status) {
+	e.CloseCall(t)
 	if e.showsInputs() {
 		e.showInput(Input{Op: OpComplete, Ticket: t.Ticket, Thread: t.ID, Status: status})
 	}

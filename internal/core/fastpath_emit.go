@@ -36,17 +36,26 @@ func (t *EventType) Signal(fields ...string) Signal {
 	return g
 }
 
-// EmitBare is the fast path of EmitSignal that writes only an item. It reports whether it did: to stay small enough to
-// be inlined, it leaves growing the Inbox to the general path.
+// inboxHasRoom reports whether growInbox may be called. To stay small enough to be inlined, the fast paths leave it to
+// the general path to allocate a larger Inbox.
+func (st *store) inboxHasRoom() bool { return uint(len(st.Inbox)) < uint(cap(st.Inbox)) }
+
+// growInbox returns a new item at the end of the Inbox, all of which the caller must write.
+func (st *store) growInbox() *Item {
+	n := len(st.Inbox)
+	item := &st.Inbox[:n+1][n]
+	st.Inbox = st.Inbox[:n+1]
+	return item
+}
+
+// EmitBare is the fast path of EmitSignal that writes only an item. It reports whether it did.
 //
 // Precondition: the signal is Bare, the target is an entity, and the engine is Unwatched.
 func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
-	n := len(e.Inbox)
-	if uint(n) >= uint(cap(e.Inbox)) {
+	if !e.inboxHasRoom() {
 		return false
 	}
-	e.Inbox = e.Inbox[:n+1]
-	item := &e.Inbox[n]
+	item := e.growInbox()
 	*item = g.item
 	item.Ticket = uint64(target)
 	return true
@@ -57,8 +66,8 @@ func (e *Engine) EmitBare(g *Signal, target flow.EntityID) bool {
 //
 // Precondition: the target is an entity, and the engine is Unwatched.
 func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value) error {
-	id, n := dense.Get(e.spareEvents, ^g.item.Ref), len(e.Inbox)
-	if id == 0 || uint(n) >= uint(cap(e.Inbox)) || len(values) != len(g.exact) || len(values) == 0 {
+	id := dense.Get(e.spareEvents, ^g.item.Ref)
+	if id == 0 || !e.inboxHasRoom() || len(values) != len(g.exact) || len(values) == 0 {
 		return e.EmitSignal(g, target, values)
 	}
 	for i, typ := range g.exact {
@@ -69,11 +78,10 @@ func (e *Engine) EmitValues(g *Signal, target flow.EntityID, values []flow.Value
 	if g.checkFinite && slices.ContainsFunc(values, func(value flow.Value) bool { return !Finite(value) }) {
 		return e.EmitSignal(g, target, values)
 	}
-	e.Inbox = e.Inbox[:n+1]
-	e.Inbox[n] = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}
 	event := e.Events.At(id)
-	e.takeSpare(id, event, target)
 	slots, first := e.Slots.Values, int(event.Data)
+	*e.growInbox() = Item{Ticket: uint64(target), Ref: id, Type: g.item.Type}
+	e.takeSpare(id, event, target)
 	for i := range values { // for a few values, copy takes longer
 		slots[first+i] = values[i]
 	}

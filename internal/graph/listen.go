@@ -120,12 +120,13 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 func (em *emitter) chainStarter(first *wire) func(e *engine, root *thread, event *core.Event) flow.Status {
 	set := em.Set
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
+		locals := e.RunOf(root).Locals
 		set.pushChain(root, chain{em.id, event.ID, event.Data})
 		e.Moment++
 		if em.when.Holds(e) {
 			e.Note(core.NoteHear, root, em.place, event)
 			if len(em.lastFields) > 0 {
-				em.keepLastFields(e, root, event)
+				em.keepLastFields(e, locals, event)
 			}
 			if em.looped {
 				em.fireFrom(e, root, first)
