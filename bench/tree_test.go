@@ -204,7 +204,8 @@ func BenchmarkTree(b *testing.B) {
 		{"shuffled", shuffled(agents), agents, true},
 		{"sparse", spread(agents), agents / 100, true},
 		{"sparse-no-listener", spread(agents), agents / 100, false},
-		{"idle", inTurn(agents), 0, false},
+		{"idle", inTurn(agents), 0, true},
+		{"idle-no-listener", inTurn(agents), 0, false},
 	} {
 		b.Run(w.name+"/impl=stagecraft", stagecraftTrees(w.order, w.count, w.listener))
 		b.Run(w.name+"/impl=gobehaviortree", peerTrees(w.order, w.count))

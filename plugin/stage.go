@@ -24,7 +24,8 @@ type Stage struct {
 	bodies  *cpspace.Space
 }
 
-// New returns a stage in the game's own world, which must not be locked.
+// New returns a stage in the game's own world, which must not be locked. If the world has no listener of the game's,
+// it gets the stage's [Stage.Listener].
 func New(world *ecs.World, options Options) *Stage {
 	if world == nil {
 		panic("stagecraft: New needs the game's world")
@@ -39,6 +40,6 @@ func New(world *ecs.World, options Options) *Stage {
 // They panic where Update and Close would return an error.
 func (s *Stage) Systems() []systems.System { return s.systems.Systems() }
 
-// Listener returns a listener that spares each Update a look at all the stage's entities, for as long as it is
-// installed: with the world's SetListener, or beside the game's own in a listener.Dispatch.
+// Listener returns the listener that spares each Update a look at all the stage's entities, for as long as it is
+// installed. A game that has a listener of its own should put both into a listener.Dispatch.
 func (s *Stage) Listener() ecs.Listener { return s.systems.Listener() }

@@ -9,7 +9,7 @@ import (
 
 // listener hears of the entities that the game removes, so that Lifecycle need not look at them all.
 //
-// A world has one listener, and the game may never install this one, or put another in its place. Arche does not tell
+// A world has one listener, and the game may have its own there, or put another in this one's place. Arche does not tell
 // which it has, so the listener reads the world's field. It is relied on only while that holds the same as when the
 // listener last heard anything.
 type listener struct {
@@ -31,6 +31,14 @@ func newListener(w *entities) listener {
 	return listener{
 		entities: w, field: reflect.ValueOf(w.world).Elem().FieldByName("listener"),
 		watched: ecs.All(ids.runner, ids.actor, ids.volume, ids.interactable, ids.treeRunner),
+	}
+}
+
+// installIfFree makes this the world's listener, unless the game has one of its own there. That of an earlier stage
+// gives way.
+func (l *listener) installIfFree() {
+	if l.field.Kind() == reflect.Interface && (l.field.IsNil() || l.field.Elem().Type() == reflect.TypeOf(l)) {
+		l.entities.world.SetListener(l)
 	}
 }
 

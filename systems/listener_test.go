@@ -14,10 +14,11 @@ import (
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
-func TestAListenerThatIsNotInstalledOrIsReplacedDoesNoHarm(t *testing.T) {
+func TestAListenerThatIsRemovedOrReplacedDoesNoHarm(t *testing.T) {
 	own := listener.NewCallback(func(*ecs.World, ecs.EntityEvent) {}, event.All)
 	for name, install := range map[string]func(w *ecs.World, stages ecs.Listener, tick func()){
-		"never installed": func(*ecs.World, ecs.Listener, func()) {},
+		"left in place": func(*ecs.World, ecs.Listener, func()) {},
+		"removed":       func(w *ecs.World, _ ecs.Listener, _ func()) { w.SetListener(nil) },
 		"replaced": func(w *ecs.World, stages ecs.Listener, tick func()) {
 			w.SetListener(stages)
 			tick()

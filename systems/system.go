@@ -54,6 +54,7 @@ func New(world *ecs.World, position Position) *Set {
 func (s *Set) World() (world stage.World[ecs.Entity]) {
 	stageparts.Customize[ecs.Entity](&world, s.entities, func(parts *stageparts.Parts) {
 		s.stage, parts.Host.TreeRunners = parts, s.flow.runners
+		s.lifecycle.listener.installIfFree()
 	})
 	return world
 }
@@ -64,6 +65,7 @@ func (s *Set) Systems() []System {
 }
 
 // Listener returns the listener that spares Lifecycle its look at every entity, for as long as it is installed.
+// stage.New installs it, unless the game has a listener of its own.
 func (s *Set) Listener() ecs.Listener { return &s.lifecycle.listener }
 
 // part is what all systems share. Only New makes ones that work.

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/ecs/event"
+	"github.com/mlange-42/arche/listener"
 	ark "github.com/mlange-42/ark/ecs"
 	"github.com/yohamta/donburi"
 
@@ -30,18 +32,19 @@ type world[E comparable] struct {
 // kinds makes a game on each kind of world.
 var kinds = []kind{
 	kindOf("arche", func() world[ecs.Entity] { return archeWorld(false) }),
-	kindOf("arche with the listener", func() world[ecs.Entity] { return archeWorld(true) }),
+	kindOf("arche with the game's listener", func() world[ecs.Entity] { return archeWorld(true) }),
 	kindOf("Ark", arkWorld),
 	kindOf("donburi", donburiWorld),
 	kindOf("plain", func() world[*thing] { return plainWorld(false) }),
 	kindOf("plain that reports removals", func() world[*thing] { return plainWorld(true) }),
 }
 
-func archeWorld(listening bool) world[ecs.Entity] {
+func archeWorld(ownListener bool) world[ecs.Entity] {
 	w := ecs.NewWorld()
 	set, transform := systems.New(&w, systems.Position{}), ecs.ComponentID[components.Transform](&w)
-	if listening {
-		w.SetListener(set.Listener())
+	if ownListener {
+		own := listener.NewCallback(func(*ecs.World, ecs.EntityEvent) {}, event.All)
+		w.SetListener(&own)
 	}
 	place := func(e ecs.Entity) *flow.Vec {
 		if t := (*components.Transform)(w.Get(e, transform)); t != nil {

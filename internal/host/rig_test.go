@@ -30,9 +30,9 @@ type rig struct {
 // setup changes a rig's options, and may return what is to be done to its stage before it loads.
 type setup func(r *rig, options *plugin.Options) (beforeLoad func())
 
-func listening(r *rig, _ *plugin.Options) func() { return func() { r.world.SetListener(r.Listener()) } }
+func listening(*rig, *plugin.Options) func() { return nil }
 
-func scanning(*rig, *plugin.Options) func() { return nil }
+func scanning(r *rig, _ *plugin.Options) func() { return func() { r.world.SetListener(nil) } }
 
 // eitherWay runs a test without the listener and with it.
 func eitherWay(t *testing.T, test func(t *testing.T, way setup)) {
