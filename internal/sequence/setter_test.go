@@ -180,3 +180,38 @@ func TestTracksFindComponentsThatMove(t *testing.T) {
 		}
 	}
 }
+
+func TestNoValueIsLostWhenAFieldsFunctionMakesEntities(t *testing.T) {
+	var g *game
+	spawning := false
+	c := config(`
+prefabs: {Lamp: {}}
+sequences: {Rise: {ambient: true, tracks: [{property: self.glow, keys: [{at: 0s, value: 0}, {at: 10s, value: 600}]}]}}
+`, func(w *stagetest.World) {
+		plugin.Property(w.Stage, "glow", func(l *lamp) *float32 {
+			for i := 0; spawning && i < 50; i++ { // enough for arche to move the lamps
+				_, err := g.Spawn("Lamp", plugin.Placement{})
+				g.must(err)
+			}
+			return &l.Glow
+		})
+	})
+	c.Options.Dress = func(made plugin.Made) { g.ECS.Add(made.Entity, ecs.ComponentID[lamp](g.ECS)) }
+	w, err := stagetest.New(c)
+	g = &game{w, w.Stage, t}
+	g.must(err)
+	var lamps []ecs.Entity
+	for range 20 {
+		entity, err := g.Spawn("Lamp", plugin.Placement{})
+		g.must(err)
+		_, err = g.On(entity).Play("Rise")
+		g.must(err)
+		lamps = append(lamps, entity)
+	}
+	g.tick(5)
+	spawning = true
+	g.tick(1)
+	for i, entity := range lamps {
+		g.near(fmt.Sprint("lamp ", i), float64((*lamp)(g.ECS.Get(entity, ecs.ComponentID[lamp](g.ECS))).Glow), 5)
+	}
+}
