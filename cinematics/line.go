@@ -18,7 +18,7 @@ type Line struct {
 	// Timeout is how long the player has for a timed choice, or 0. Left is how much of that remains.
 	Timeout, Left time.Duration
 	// Previous is the question of options that have no words of their own, as in Yarn: the line with the tag lastline
-	// that is written straight before them. It is empty if that line has a condition or a ${...}. It has no ID or times.
+	// that led to them with no wait in between, with the values that it had then. It has no ID or times.
 	Previous Subtitle
 }
 

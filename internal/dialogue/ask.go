@@ -25,7 +25,7 @@ func (d *Dialogue) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 		b.Errorf(flow.CodeMissingKey, b.Place.Pos, "ask needs at least one option")
 	}
 	if s.Who == "" && s.Text == "" {
-		l.previous = d.lastLineBefore(b.Place)
+		l.lastLine = d.newLastLine(l.step)
 	}
 	q := &question{line: l, dialogue: d, optional: s.Optional}
 	if s.Timeout != "" {
@@ -44,24 +44,6 @@ func (d *Dialogue) ask(b *tree.Builder, s flow.Ask) tree.Fragment {
 	l.step.Begin, l.step.Wake, l.step.Restore = q.begin, q.wake, q.restore
 	l.step.Repair = q.repair
 	return whole
-}
-
-// lastLineBefore returns the say before a place, if it has the tag lastline. It returns nil for one with values, since
-// those are gone once it has been answered.
-func (d *Dialogue) lastLineBefore(place *core.Place) *line {
-	siblings := place.Parent.Children
-	if len(siblings) < 2 {
-		return nil
-	}
-	before := siblings[len(siblings)-2]
-	if before.Kind != "say" || before.Entry == nil || before.OnDone == nil {
-		return nil
-	}
-	l := d.lines[before.Entry.Index]
-	if l == nil || l.kind != locale.Line || len(l.captures) > 0 || !slices.Contains(l.info.Tags, flow.LastLineTag) {
-		return nil
-	}
-	return l
 }
 
 func (q *question) findDefault(b *tree.Builder, s flow.Ask) {
@@ -98,6 +80,9 @@ func (q *question) begin(e *core.Engine, t *core.Thread) flow.Status {
 	}
 	if !q.capture(e, t) {
 		return flow.Failed
+	}
+	if q.lastLine != nil {
+		q.dialogue.keepQuestion(e, t, q.lastLine)
 	}
 	q.dialogue.speak(e, t, q.line)
 	return q.startTimer(e, t)

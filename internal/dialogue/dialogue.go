@@ -24,6 +24,7 @@ type Dialogue struct {
 	lines      map[int32]*line // says, asks and barks, by the index of their step
 	words      []*Words        // of those, of options and of subtitles, in the order compiled
 	byID       map[string]*Words
+	lastLines  map[int64]*Words // of the says with the tag lastline, by their keys
 
 	speaking core.Topic // threads listen to it from when their line begins until its answer wakes them
 	barking  core.Topic // threads listen to it while their bark shows
@@ -37,7 +38,7 @@ type Dialogue struct {
 // New makes the dialogue of a program, and adds say and ask to a table of verbs.
 func New(p *core.Program, table tree.Verbs, translator *locale.Translator) *Dialogue {
 	d := &Dialogue{
-		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{},
+		translator: translator, lines: map[int32]*line{}, byID: map[string]*Words{}, lastLines: map[int64]*Words{},
 		speaking: p.NewTopic(), barking: p.NewTopic(),
 	}
 	p.Commands[OpAnswer] = d.answer

@@ -18,6 +18,7 @@ type floor struct {
 	// The conversation whose line ended last, and in which tick.
 	lastRun  core.RunID
 	lastTick int64
+	ended    endedLine // that line, if it has the tag lastline and no ask has taken it
 }
 
 // conversationOf returns the run that a thread belongs to or, if a script has called that, the outermost caller.
@@ -31,14 +32,18 @@ func conversationOf(e *core.Engine, t *core.Thread) core.RunID {
 // keepFloor lets the conversation of a line that ends go on with another.
 func (d *Dialogue) keepFloor(e *core.Engine, t *core.Thread) {
 	d.refresh(e)
-	d.floor.lastRun, d.floor.lastTick = conversationOf(e, t), e.Tick
+	d.floor.lastRun, d.floor.lastTick, d.floor.ended = conversationOf(e, t), e.Tick, endedLine{}
+}
+
+// goesOn reports whether the line that ended last was of a thread's conversation, and ended in this tick.
+func (d *Dialogue) goesOn(e *core.Engine, t *core.Thread) bool {
+	d.refresh(e)
+	return e.Ticking && d.floor.lastTick == e.Tick && d.floor.lastRun == conversationOf(e, t)
 }
 
 // speak makes a thread's line wait for its turn and its answer.
 func (d *Dialogue) speak(e *core.Engine, t *core.Thread, l *line) {
-	d.refresh(e)
-	goesOn := e.Ticking && d.floor.lastTick == e.Tick && d.floor.lastRun == conversationOf(e, t)
-	if goesOn && e.First(d.speaking) != nil {
+	if d.goesOn(e, t) && e.First(d.speaking) != nil {
 		*e.Slot(t, l.hasFloor) = flow.Bool(true)
 		// Of several lines of one script, such as those of a parallel, only the first jumps the queue.
 		d.floor.lastRun = 0

@@ -14,9 +14,8 @@ type line struct {
 	*Words
 	step     *core.Step
 	captures []capture
-	options  []option // none for a say
-	// previous is the say that is written straight before an ask without words, if it can be shown again.
-	previous *line
+	options  []option  // none for a say
+	lastLine *lastLine // set for an ask without words
 
 	answered *core.Variable // false while it waits for an answer
 	hasFloor *core.Variable // set if it goes on with a conversation, ahead of lines that began before it
@@ -65,6 +64,9 @@ func (d *Dialogue) say(b *tree.Builder, s flow.Say) tree.Fragment {
 	l.step.Begin = d.beginSay
 	l.step.Wake = d.endSay
 	l.step.Restore = d.rejoin
+	if l.isLastLine() {
+		d.lastLines[l.lastLineKey()] = l.Words
+	}
 	return whole
 }
 
@@ -82,6 +84,9 @@ func (d *Dialogue) beginSay(e *core.Engine, t *core.Thread) flow.Status {
 
 func (d *Dialogue) endSay(e *core.Engine, t *core.Thread) flow.Status {
 	d.keepFloor(e, t)
+	if l := d.lines[t.Step]; l.isLastLine() {
+		d.floor.ended = endedLine{l, l.kept(e, t)}
+	}
 	return flow.Done
 }
 
@@ -96,9 +101,8 @@ func (d *Dialogue) Line(e *core.Engine, room []string) cinematics.Line {
 	l := d.lines[t.Step]
 	words := d.Subtitle(e, t, l.Words)
 	shown.ID, shown.Who, shown.Text, shown.Speaker, shown.Details = lineID(t), words.Who, words.Text, words.Speaker, words.Details
-	// Neighbours need not run one after the other, as in a parallel.
-	if l.previous != nil && *l.previous.step.Place.OnDone == l.step {
-		shown.Previous = d.Subtitle(e, t, l.previous.Words)
+	if l.lastLine != nil {
+		shown.Previous = d.showQuestion(e, t, l.lastLine)
 	}
 	if room != nil {
 		shown.Options = d.shownOptions[:0]

@@ -38,12 +38,10 @@ func compileSpeaker(s *expr.Scope, spec WordsSpec, keep Keep) *core.Variable {
 
 // findSpeaker returns who says the words. Without a variable that tells, it is the entity with the speaker's name, or
 // the script's own entity if its prefab has that name or the words are a bark.
-func (d *Dialogue) findSpeaker(e *core.Engine, t *core.Thread, w *Words) cinematics.Speaker {
+func (d *Dialogue) findSpeaker(e *core.Engine, t *core.Thread, w *Words, kept values) cinematics.Speaker {
 	run := e.RunOf(t)
-	speaker := cinematics.Speaker{Name: d.translator.Untranslated(w.who.Text, w.who.kept(e, t)).Text}
-	if w.speaker != nil {
-		speaker.Entity = e.Slot(t, w.speaker).Entity()
-	} else if speaker.Name != "" {
+	speaker := cinematics.Speaker{Name: d.translator.Untranslated(w.who.Text, kept.who).Text, Entity: kept.speaker}
+	if w.speaker == nil && speaker.Name != "" {
 		speaker.Entity = cmp.Or(e.NamedIn(run.Level, speaker.Name), e.NamedIn(run.Level, d.lowerCase(speaker.Name)))
 	}
 	if self := e.Entity(run.Self); speaker.Entity == 0 && self != nil {

@@ -37,6 +37,21 @@ func (x *text) kept(e *core.Engine, t *core.Thread) string {
 	return e.Slot(t, x.fills).Text()
 }
 
+// values are all that words depend on besides the language.
+type values struct {
+	who, text string        // the values of their ${...}
+	speaker   flow.EntityID // 0 unless a variable holds it
+}
+
+// kept returns the values that a thread has for the words.
+func (w *Words) kept(e *core.Engine, t *core.Thread) values {
+	kept := values{who: w.who.kept(e, t), text: w.text.kept(e, t)}
+	if w.speaker != nil {
+		kept.speaker = e.Slot(t, w.speaker).Entity()
+	}
+	return kept
+}
+
 // WordsSpec is how Words are written.
 type WordsSpec struct {
 	Kind      locale.Kind
@@ -103,8 +118,12 @@ func (d *Dialogue) Render(w *Words, fills string) string {
 
 // Subtitle returns words as the player reads them, with the values that a thread has kept. The caller adds the ID and the times.
 func (d *Dialogue) Subtitle(e *core.Engine, t *core.Thread, w *Words) cinematics.Subtitle {
-	shown := cinematics.Subtitle{Who: d.translator.Render(w.who.Text, w.who.kept(e, t)).Text, Speaker: d.findSpeaker(e, t, w)}
-	shown.Text, shown.Details = d.showText(w, w.text.kept(e, t))
+	return d.subtitleWith(e, t, w, w.kept(e, t))
+}
+
+func (d *Dialogue) subtitleWith(e *core.Engine, t *core.Thread, w *Words, kept values) cinematics.Subtitle {
+	shown := cinematics.Subtitle{Who: d.translator.Render(w.who.Text, kept.who).Text, Speaker: d.findSpeaker(e, t, w, kept)}
+	shown.Text, shown.Details = d.showText(w, kept.text)
 	return shown
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/stagecraft/stagecraft/cinematics"
-	"github.com/stagecraft/stagecraft/flow"
 )
 
 // choiceDelay is how long choices must have been on screen before a press can pick one, since the player may still be
@@ -21,8 +20,7 @@ type Dialogue struct {
 	Shown    int  // how many runes of Text have appeared; they never end within a character
 	Complete bool // all have, and the line can be answered
 	Selected int  // among Choices
-	// Question is the line that came just before options which have no words of their own, if it has the tag lastline,
-	// as in Yarn. Otherwise its ID is 0. After a restore or a change of language, it is there only if Previous is.
+	// Question is Previous as a Line, to draw above options that have no words of their own. Its ID is 0 if there is none.
 	Question cinematics.Line
 
 	// Areas has a place for each choice. The piece that draws them fills it in, so that they can be pointed at.
@@ -36,10 +34,6 @@ type reading struct {
 	typewriter  typewriter
 	completeFor time.Duration
 	steered     bool // the player has moved the selection, and so has seen the choices
-
-	question         cinematics.Line // the line that was dismissed last, if it has the tag lastline
-	questionTick     int64           // when that was
-	questionLanguage string
 }
 
 // Dialogue returns the line that waits for the player, if there is one.
@@ -52,13 +46,8 @@ func (v *View) follow(line cinematics.Line) {
 	if fresh {
 		*d = Dialogue{Line: d.Line, Areas: append(d.Areas[:0], make([]image.Rectangle, len(line.Choices))...)}
 		r.typewriter.shown, r.typewriter.unspent, r.completeFor, r.steered = 0, 0, 0, false
-		if line.Who == "" && line.Text == "" && len(line.Choices) > 0 && v.stage.Tick() == r.questionTick+1 {
-			d.Question, r.question = r.question, cinematics.Line{}
-		}
 	}
-	if d.Question.ID != 0 && r.questionLanguage != v.stage.Language() {
-		d.Question = cinematics.Line{}
-	}
+	d.Question = cinematics.Line{}
 	if p := line.Previous; p.Text != "" {
 		d.Question = cinematics.Line{ID: line.ID, Who: p.Who, Text: p.Text, Speaker: p.Speaker, Details: p.Details}
 	}
@@ -93,7 +82,7 @@ func (v *View) updateDialogue(frame *cinematics.Frame) {
 	v.reading.completeFor += v.tick()
 	if len(d.Choices) == 0 {
 		if confirmed || v.pointers.tapped {
-			v.dismiss()
+			v.stage.Answer(0)
 		}
 		return
 	}
@@ -101,17 +90,6 @@ func (v *View) updateDialogue(frame *cinematics.Frame) {
 		picked := slices.IndexFunc(d.Options, func(o cinematics.Option) bool { return o.Choice == d.Selected })
 		v.sayOption(d.Options[picked].Details)
 	}
-}
-
-// dismiss answers a line that has no choices, and keeps it for the options that it leads to.
-func (v *View) dismiss() {
-	r := &v.reading
-	r.question, r.questionTick, r.questionLanguage = cinematics.Line{}, v.stage.Tick(), v.stage.Language()
-	if _, isLast := v.dialogue.Tag(flow.LastLineTag); isLast {
-		r.question = v.dialogue.Line
-		r.question.Choices, r.question.Options = nil, nil
-	}
-	v.stage.Answer(0)
 }
 
 func (v *View) reveal(hurried bool) {

@@ -60,7 +60,7 @@ Odo: Anything else, for {1 + 1} coins?
 	if err := r.Stage.SetLanguage("de"); err != nil {
 		t.Fatal(err)
 	}
-	expectQuestion("No", "")
+	expectQuestion("No", "Anything else, for 2 coins?")
 }
 
 func TestTheQuestionIsBackAfterALoadAndInAnotherLanguage(t *testing.T) {
