@@ -82,6 +82,7 @@ func Compile(project *script.Project, game *Game) (*Linked, flow.Diagnostics) {
 	program.Commands[core.OpDo] = linked.do
 
 	// First every name is declared, so that anything may refer to anything, in any file.
+	c.noteRepeatedKeys()
 	c.declareEnums()
 	c.declareYarnEnums()
 	c.declareVariables()
@@ -181,4 +182,19 @@ func (c *compiler) duplicate(what, name string, pos, first flow.Pos) {
 		where = "; the first is at " + first.String()
 	}
 	c.Errorf(flow.CodeDuplicateName, pos, "there is already %s %q%s", what, name, where)
+}
+
+// noteRepeatedKeys notes the names that one section of a file gives twice. Reading has reported them, and kept the first.
+func (c *compiler) noteRepeatedKeys() {
+	program := c.Linked.Program
+	for section, name := range c.Project.RepeatedKeys {
+		switch section {
+		case "trees", "machines", "graphs", "sequences":
+			expr.NoteRepeated(c.Env, &program.Scripts, name)
+		case "prefabs":
+			expr.NoteRepeated(c.Env, &program.Prefabs, name)
+		case "choosers":
+			c.NoteRepeatedChooser(name)
+		}
+	}
 }

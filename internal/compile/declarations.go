@@ -183,6 +183,7 @@ func (c *compiler) declareChoosers() {
 	for i := range c.Project.Choosers {
 		if spec := &c.Project.Choosers[i]; !c.DeclareChooser(spec) {
 			c.duplicate("a chooser", spec.Name, spec.Source.Head(), flow.Pos{})
+			c.NoteRepeatedChooser(spec.Name)
 		}
 	}
 }

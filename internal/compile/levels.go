@@ -24,6 +24,7 @@ func (c *compiler) declareLevels() {
 		spec := &c.Project.Levels[i]
 		if program.Levels.Find(spec.Name) != nil || program.Scripts.Find(spec.Name) != nil {
 			c.duplicate("a level or a script", spec.Name, spec.Source.Head(), flow.Pos{})
+			expr.NoteRepeated(c.Env, &program.Levels, spec.Name)
 			continue
 		}
 		level := &core.Level{Name: spec.Name, Index: program.Levels.Len(), Objects: spec.Objects}
@@ -90,7 +91,7 @@ func (c *compiler) start(level *core.Level, names []string, src *flow.Source) {
 			level.Levels = append(level.Levels, other)
 		} else if s := program.Scripts.Find(name); s == nil || name == "" {
 			c.top.Unknown(pos, "script or level", name, program.Scripts.Names, program.Levels.Names)
-		} else {
+		} else if !expr.IsRepeated(c.Env, &program.Scripts, name) {
 			level.Scripts = append(level.Scripts, s)
 			c.starts = append(c.starts, core.Link{To: s, Pos: pos})
 		}

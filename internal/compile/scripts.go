@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/conversation"
 	"github.com/stagecraft/stagecraft/internal/core"
+	"github.com/stagecraft/stagecraft/internal/expr"
 	"github.com/stagecraft/stagecraft/internal/tree"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
@@ -78,6 +79,7 @@ func (c *compiler) declareScripts(units []unit) []unit {
 				first, pos = pos, first
 			}
 			c.duplicate("a script", h.Name, pos, first)
+			expr.NoteRepeated(c.Env, &program.Scripts, h.Name)
 			continue
 		}
 		for _, problem := range checkLimits(h.Limits, h.Source) {

@@ -26,6 +26,7 @@ func (c *compiler) newTemplates() *templates {
 	for i, spec := range c.Project.Prefabs {
 		if first, taken := ts.specs[spec.Name]; taken {
 			c.duplicate("a prefab", spec.Name, spec.Source.Head(), first.Source.Head())
+			expr.NoteRepeated(c.Env, &c.Linked.Program.Prefabs, spec.Name)
 		} else {
 			ts.specs[spec.Name] = &c.Project.Prefabs[i]
 		}
@@ -45,7 +46,9 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 	case !declared:
 		ts.Errorf(flow.CodeUnknownName, pos, "there is no prefab %q%s", name, ts.Hint(name, maps.Keys(ts.specs)))
 	case slices.Contains(ts.building, name):
-		ts.Errorf(flow.CodeCycle, pos, "the prefab %s builds on itself", name)
+		if !slices.ContainsFunc(ts.building[slices.Index(ts.building, name):], ts.isRepeated) {
+			ts.Errorf(flow.CodeCycle, pos, "the prefab %s builds on itself", name)
+		}
 	case len(ts.building) >= maxPrefabDepth:
 		ts.tooDeep(pos)
 	default:
@@ -54,6 +57,10 @@ func (ts *templates) prefab(name string, pos flow.Pos) *core.Template {
 		ts.building = ts.building[:len(ts.building)-1]
 	}
 	return prefabs.Find(name)
+}
+
+func (ts *templates) isRepeated(prefab string) bool {
+	return expr.IsRepeated(ts.Env, &ts.Linked.Program.Prefabs, prefab)
 }
 
 // depth counts a template and those that it builds on.

@@ -36,6 +36,7 @@ type Env struct {
 
 	choosers     core.Table[*chooser]
 	formulas     core.Table[*chooser]
+	repeated     map[tableName]bool
 	asking       contentQueries
 	functions    functionTable
 	scratch      engine       // evaluates constants at load, and takes their faults
@@ -46,7 +47,9 @@ type Env struct {
 
 // NewEnv returns the environment of a program.
 func NewEnv(p *core.Program) *Env {
-	return &Env{Program: p, functions: newFunctionTable(), seed: maphash.MakeSeed(), parserConfig: newParserConfig()}
+	return &Env{
+		Program: p, functions: newFunctionTable(), repeated: map[tableName]bool{}, seed: maphash.MakeSeed(), parserConfig: newParserConfig(),
+	}
 }
 
 // Report adds a diagnostic, unless it repeats the last one or there are too many.

@@ -91,8 +91,11 @@ func Entry(src *flow.Source, i int, key string) *flow.Source {
 	return src.At(key)
 }
 
-// Find returns the item of that name, or nil after reporting it.
+// Find returns the item of that name, or nil if it is repeated or after reporting that there is none.
 func Find[T any](s *Scope, table *core.Table[*T], what, name string, pos flow.Pos) *T {
+	if IsRepeated(s.Env, table, name) {
+		return nil
+	}
 	item := table.Find(name)
 	if item == nil || name == "" {
 		s.Unknown(pos, what, name, table.Names)

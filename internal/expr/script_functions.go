@@ -64,10 +64,18 @@ func (c *compiler) script(node ast.Node, text Expr) func(*engine, flow.EntityID)
 	}
 }
 
+// knownScript returns the one script that an argument is sure to name, or nil.
+func (c *compiler) knownScript(name Expr) *core.Script {
+	if !name.IsConstant() || IsRepeated(c.Env, &c.Program.Scripts, name.Constant.Text()) {
+		return nil
+	}
+	return c.Program.Scripts.Find(name.Constant.Text())
+}
+
 // inState compiles in_state(entity, machine, state) and, for a level's machine, in_state(machine, state).
 func (c *compiler) inState(node ast.Node, args []Expr) Expr {
 	machine, state := args[len(args)-2], args[len(args)-1]
-	if known := c.Program.Scripts.Find(machine.Constant.Text()); known != nil && machine.IsConstant() {
+	if known := c.knownScript(machine); known != nil {
 		if known.Kind != flow.KindMachine {
 			return c.mismatch(node, "%s is a %s, which has no states", known.Name, known.Kind)
 		}
@@ -98,7 +106,7 @@ var questStatus = flow.Enum{Name: "QuestStatus", Members: []string{
 // quest compiles quest(name).
 func (c *compiler) quest(node ast.Node, args []Expr) Expr {
 	const noQuest = "%s is not a quest; a quest is a machine that has a title under quest"
-	if known := c.Program.Scripts.Find(args[0].Constant.Text()); known != nil && args[0].IsConstant() && known.QuestResult == nil {
+	if known := c.knownScript(args[0]); known != nil && known.QuestResult == nil {
 		return c.mismatch(node, noQuest, known.Name)
 	}
 	script := c.script(node, args[0])

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/source"
 )
@@ -20,6 +22,9 @@ type Damage struct {
 	scripts    map[string]bool       // that may have lost a step
 	enclosing  map[*source.Node]bool // that have been noted as incomplete
 }
+
+// scriptDepth is how far a declaration is from the top of a file: below the document and the section.
+const scriptDepth = 2
 
 type line struct {
 	file   string
@@ -59,6 +64,25 @@ func (p *Project) Damage(problems flow.Diagnostics) *Damage {
 	return d
 }
 
+// RepeatedKeys yields, in no order, each section and name that reading has reported as given twice there.
+func (p *Project) RepeatedKeys(yield func(section, name string) bool) {
+	for _, f := range p.parsed {
+		for _, problem := range f.Problems {
+			if problem.Code != flow.CodeDuplicateName {
+				continue
+			}
+			path := source.Path(f.Documents, f.Offset(problem.Pos))
+			if len(path) != scriptDepth+1 {
+				continue
+			}
+			section, name := path[scriptDepth-1].Key, path[scriptDepth].Key
+			if section != nil && name != nil && !yield(section.Text, norm.NFC.String(name.Text)) {
+				return
+			}
+		}
+	}
+}
+
 func (d *Damage) harm(pos flow.Pos, how harm) { d.lines[lineOf(pos)] = max(d.lines[lineOf(pos)], how) }
 
 func (d *Damage) addBrokenLines(f *File) {
@@ -81,7 +105,6 @@ func (d *Damage) addBrokenLines(f *File) {
 
 // addEnclosing notes that the values around a mistake may lack what it should have given them, or a result's name.
 func (d *Damage) addEnclosing(f *File, path []*source.Node) {
-	const scriptDepth = 2 // below the document and the section
 	for depth, n := range path {
 		if d.enclosing[n] {
 			continue
