@@ -1,6 +1,8 @@
 package conformance
 
 import (
+	"math"
+	"strings"
 	"testing"
 
 	"github.com/stagecraft/stagecraft/flow"
@@ -38,5 +40,29 @@ func TestAWalkGoesRoundSolidsWithOrWithoutPhysics(t *testing.T) {
 		g.ok(g.on(g.named("wall")).SetEnabled(false))
 		launch("Cross")
 		g.tick(102).expect("at [100, 0]")
+	})
+}
+
+// The game here refuses any step that would end with the walker's box in the wall, as simple collision code does.
+func TestAWalkKeepsClearOfWallsThatTheGameTestsItself(t *testing.T) {
+	onEveryWorld(t, func(t *testing.T, k kind, s setup) {
+		var g *game
+		refused := 0
+		s.walk = func(who entity, step flow.Vec) bool {
+			at := g.place(who)
+			if math.Abs(at.X+step.X-50) < 5+4 && math.Abs(at.Y+step.Y) < 40+4 {
+				refused++
+			} else {
+				at.X, at.Y = at.X+step.X, at.Y+step.Y
+			}
+			return false
+		}
+		g = k.make(t, s).load(strings.Replace(courtyard, "circle: 4", "box: [8, 8]", 1))
+		_, err := g.Launch("Cross")
+		g.ok(err)
+		g.tick(150).expect("at [100, 0]")
+		if refused > 0 {
+			t.Errorf("%d steps led into the wall", refused)
+		}
 	})
 }

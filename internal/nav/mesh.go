@@ -29,6 +29,11 @@ type Mesh struct {
 
 	search  search
 	clipper clipper
+
+	// These are for keeping a clearance: see clearance.go.
+	roomy      *Mesh
+	approaches []approach
+	shortWay   []vec
 }
 
 // NewMesh returns the space that the solids leave to a walker, which keeps its rotation. The walker's At is where
@@ -52,10 +57,15 @@ func (m *Mesh) With(extra ...Solid) *Mesh {
 	for i := range added {
 		next.bounds = next.bounds.union(added[i].bounds)
 	}
-	next.cutIntoCells(outlines(next.obstacles))
-	next.numberAreas()
-	next.indexColumns()
+	next.build(outlines(next.obstacles))
 	return next
+}
+
+// build makes the mesh of the space that some polygons leave free.
+func (m *Mesh) build(outlines [][]vec) {
+	m.cutIntoCells(outlines)
+	m.numberAreas()
+	m.indexColumns()
 }
 
 func (m *Mesh) numberAreas() {

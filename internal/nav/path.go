@@ -10,6 +10,7 @@ import (
 const touchMargin = 100 * slack
 
 // Path appends the points of the shortest path after from, and reports whether there is one. The path ends at to.
+// It keeps a small clearance from solids where there is room, and takes the middle of a narrower gap.
 // A walker that starts within a solid first leaves it by the shortest way.
 //
 // If to is clear of solids, but so near one that the walker cannot stand on it, the path ends as near as it can.
@@ -40,22 +41,31 @@ func (m *Mesh) Path(path []flow.Vec, from, to flow.Vec) ([]flow.Vec, bool) {
 
 // pathFrom searches from start, which is the point nearest to from at which the walker can stand.
 func (m *Mesh) pathFrom(path []vec, from, start vec, startCell int32) ([]vec, bool) {
-	if start != from {
-		path = append(path, start)
-	}
-	return m.shortestPath(path, start, startCell)
+	return m.clearPath(appendNew(path, from, start), start, startCell)
 }
 
-// canReach reports whether a walker that stands at one point is right beside another, with no solid in between.
-func (m *Mesh) canReach(stand, point vec) bool {
-	size := 0.0
+// appendNew appends a point to a path, unless that is where the path has come to.
+func appendNew(path []vec, last, next vec) []vec {
+	if next == last {
+		return path
+	}
+	return append(path, next)
+}
+
+// walkerSize returns how far the walker reaches from its origin.
+func (m *Mesh) walkerSize() (size float64) {
 	for _, part := range m.walker {
 		for _, corner := range part.core {
 			size = max(size, distance(corner, vec{})+part.radius)
 		}
 	}
+	return size
+}
+
+// canReach reports whether a walker that stands at one point is right beside another, with no solid in between.
+func (m *Mesh) canReach(stand, point vec) bool {
 	// A round walker in a square corner is about 1.41 of its radius from the corner's tip.
-	if distance(stand, point) > float64(1.5*size) {
+	if distance(stand, point) > float64(1.5*m.walkerSize()) {
 		return false
 	}
 	line := append(m.search.corners[:0], stand, towards(point, stand, touchMargin))
@@ -103,15 +113,8 @@ func (m *Mesh) PathTo(path []flow.Vec, from flow.Vec, target *Target, at flow.Ve
 	for _, outline := range target.outlines {
 		m.cellsIn(m.cells[startCell].area, boxAround(outline...).moved(at), func(c int32, corners polygon) {
 			contact := m.clipper.clip(corners, outline, at)
-			if len(contact) == 0 {
-				return
-			}
-			point := contact.closest(at)
-			switch known := slices.IndexFunc(s.goals, func(g goal) bool { return g.cell == c }); {
-			case known < 0:
-				s.goals = append(s.goals, goal{c, point})
-			case distance(point, at) < distance(s.goals[known].at, at):
-				s.goals[known].at = point
+			if len(contact) > 0 {
+				s.offerGoal(goal{c, contact.closest(at)})
 			}
 		})
 	}

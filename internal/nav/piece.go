@@ -186,29 +186,22 @@ func (p *piece) inscribed(reaching vec) polygon {
 // outlines returns a polygon around each piece. Where two pieces only just miss each other, each gets a side that
 // faces the other squarely, so the polygons leave the same gap as the pieces do.
 func outlines(pieces []piece) [][]vec {
-	reach, leftToRight := make([]box, len(pieces)), make([]int, len(pieces))
-	excess := make([]float64, len(pieces))
+	reach, excess := make([]box, len(pieces)), make([]float64, len(pieces))
 	for i := range pieces {
 		_, excess[i] = pieces[i].arcSteps()
-		reach[i], leftToRight[i] = pieces[i].bounds.grown(excess[i]), i
+		reach[i] = pieces[i].bounds.grown(excess[i])
 	}
-	slices.SortFunc(leftToRight, func(a, b int) int { return cmp.Compare(reach[a].min.X, reach[b].min.X) })
 	facing := make([][]vec, len(pieces))
-	for n, i := range leftToRight {
-		for _, j := range leftToRight[n+1:] {
-			if reach[j].min.X > reach[i].max.X {
-				break
-			}
-			if excess[i]+excess[j] == 0 || !reach[i].meets(reach[j]) {
-				continue
-			}
-			apart, across := separation(pieces[i].core, pieces[j].core)
-			gap := apart - pieces[i].radius - pieces[j].radius
-			if apart > 0 && gap > 0 && gap < excess[i]+excess[j]+slack {
-				facing[i], facing[j] = append(facing[i], across), append(facing[j], scale(across, -1))
-			}
+	eachMeeting(reach, func(i, j int) {
+		if excess[i]+excess[j] == 0 {
+			return
 		}
-	}
+		apart, across := separation(pieces[i].core, pieces[j].core)
+		gap := apart - pieces[i].radius - pieces[j].radius
+		if apart > 0 && gap > 0 && gap < excess[i]+excess[j]+slack {
+			facing[i], facing[j] = append(facing[i], across), append(facing[j], scale(across, -1))
+		}
+	})
 	all := make([][]vec, len(pieces))
 	for i := range pieces {
 		all[i] = pieces[i].outline(facing[i], 0)

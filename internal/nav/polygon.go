@@ -115,19 +115,22 @@ func (c *clipper) clip(subject, window polygon, offset vec) polygon {
 	c.result = append(c.result[:0], subject...)
 	for i := range window {
 		from, to := window.side(i)
-		along, origin := subtract(to, from), add(from, offset)
-		kept := c.spare[:0]
-		for j := range c.result {
-			p, q := c.result.side(j)
-			depthP, depthQ := cross(along, subtract(p, origin)), cross(along, subtract(q, origin))
-			if depthP >= 0 {
-				kept = append(kept, p)
-			}
-			if depthP > 0 && depthQ < 0 || depthP < 0 && depthQ > 0 {
-				kept = append(kept, add(p, scale(subtract(q, p), depthP/(depthP-depthQ))))
-			}
-		}
-		c.result, c.spare = kept, c.result
+		c.result, c.spare = c.result.appendInside(c.spare[:0], add(from, offset), subtract(to, from)), c.result
 	}
 	return c.result
+}
+
+// appendInside appends the corners of the polygon's part that is inside a line, taken as a side of another polygon.
+func (p polygon) appendInside(kept polygon, origin, along vec) polygon {
+	for i := range p {
+		from, to := p.side(i)
+		depthFrom, depthTo := cross(along, subtract(from, origin)), cross(along, subtract(to, origin))
+		if depthFrom >= 0 {
+			kept = append(kept, from)
+		}
+		if depthFrom > 0 && depthTo < 0 || depthFrom < 0 && depthTo > 0 {
+			kept = append(kept, add(from, scale(subtract(to, from), depthFrom/(depthFrom-depthTo))))
+		}
+	}
+	return kept
 }

@@ -138,6 +138,7 @@ func TestPathsAgreeWithAFloodFill(t *testing.T) {
 			}
 		}
 		mesh := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: radius}})
+		tight := mesh.WithoutClearance()
 		start, from := pick()
 		surely := floodFill(size, start, func(x, y int) bool { return room[x][y] > 0.5 })
 		perhaps := floodFill(size, start, func(x, y int) bool { return room[x][y] > -0.75 })
@@ -156,7 +157,9 @@ func TestPathsAgreeWithAFloodFill(t *testing.T) {
 			found++
 			checkClear(t, solids, from, path, radius)
 			back, _ := mesh.Path(nil, to, from)
-			if got := length(from, path); path[len(path)-1] != to || sure && got > float64(steps)+1e-6 || math.Abs(got-length(to, back)) > 1e-5 {
+			shortest, _ := tight.Path(nil, from, to)
+			tooLong := sure && length(from, shortest) > float64(steps)+1e-6 || length(from, path) > 1.1*length(from, shortest)+4
+			if got := length(from, path); path[len(path)-1] != to || tooLong || math.Abs(got-length(to, back)) > 1e-5 {
 				t.Fatalf("seed %d, %v to %v: the path is %v long, the way back %v and the fill's %d", seed, from, to, got, length(to, back), steps)
 			}
 		}
@@ -184,12 +187,15 @@ func TestTileMazesAgreeWithAFloodFill(t *testing.T) {
 		}
 		walker := []flow.Shape{{Box: v(tile, tile)}, {Circle: tile / 2}, {}}[seed%3]
 		mesh := nav.NewMesh(solids, nav.Solid{Shape: walker})
+		tight := mesh.WithoutClearance()
 		reached := floodFill(size, [2]int{0, 0}, func(x, y int) bool { return !solid[x][y] })
 		for x := range size {
 			for y := range size {
 				steps, want := reached[[2]int{x, y}]
 				path, got := mesh.Path(nil, centre(0, 0), centre(x, y))
-				if got != want || got && length(centre(0, 0), path) > float64(steps*tile)+1e-3 {
+				shortest, _ := tight.Path(nil, centre(0, 0), centre(x, y))
+				least := length(centre(0, 0), shortest)
+				if got != want || got && (least > float64(steps*tile)+1e-3 || length(centre(0, 0), path) > 1.15*least+4) {
 					t.Fatalf("seed %d, tile %d, %d: got %v %v, want %v in %d steps", seed, x, y, got, path, want, steps)
 				}
 			}

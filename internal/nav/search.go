@@ -86,6 +86,16 @@ func (s *search) reset(portals int) {
 	}
 }
 
+// offerGoal adds a goal, or has it replace that of its cell if it is nearer to the centre.
+func (s *search) offerGoal(offered goal) {
+	switch known := slices.IndexFunc(s.goals, func(g goal) bool { return g.cell == offered.cell }); {
+	case known < 0:
+		s.goals = append(s.goals, offered)
+	case distance(offered.at, s.centre) < distance(s.goals[known].at, s.centre):
+		s.goals[known] = offered
+	}
+}
+
 func (s *search) goalIn(c int32) (vec, bool) {
 	i, found := slices.BinarySearchFunc(s.goals, c, func(g goal, c int32) int { return int(g.cell - c) })
 	if !found {

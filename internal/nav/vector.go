@@ -1,7 +1,9 @@
 package nav
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/exact"
@@ -82,5 +84,24 @@ func (b box) intersect(other box) box {
 	return box{
 		vec{X: max(b.min.X, other.min.X), Y: max(b.min.Y, other.min.Y)},
 		vec{X: min(b.max.X, other.max.X), Y: min(b.max.Y, other.max.Y)},
+	}
+}
+
+// eachMeeting calls visit with the indices of each pair of boxes that meet.
+func eachMeeting(boxes []box, visit func(i, j int)) {
+	leftToRight := make([]int, len(boxes))
+	for i := range leftToRight {
+		leftToRight[i] = i
+	}
+	slices.SortFunc(leftToRight, func(a, b int) int { return cmp.Compare(boxes[a].min.X, boxes[b].min.X) })
+	for n, i := range leftToRight {
+		for _, j := range leftToRight[n+1:] {
+			if boxes[j].min.X > boxes[i].max.X {
+				break
+			}
+			if boxes[i].meets(boxes[j]) {
+				visit(i, j)
+			}
+		}
 	}
 }
