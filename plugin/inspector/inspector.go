@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
@@ -119,11 +117,7 @@ func (in *Inspector) SetOpen(open bool) {
 		in.releaseWorld()
 		in.ui.Reset()
 	} else if in.ui.Font == nil {
-		source := in.options.Font
-		if source == nil {
-			source, _ = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // the built-in font always parses
-		}
-		in.ui.Font = ui.NewFont(source)
+		in.ui.Font = ui.NewFont(in.options.Font)
 		in.world.canvas.Font = in.ui.Font
 	}
 	switch records := open || !in.options.OnDemand; {

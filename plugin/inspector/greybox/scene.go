@@ -3,13 +3,10 @@
 package greybox
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/headless"
@@ -60,8 +57,7 @@ const jumpTicks = 60
 // New returns a scene with a view of its own.
 func New(of stage.Any, options view.Options) *Scene {
 	s := &Scene{View: view.New(of, options), stage: stage.BaseOf(of), parts: stageparts.Of(of)}
-	source, _ := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // the built-in font always parses
-	s.canvas.Font = ui.NewFont(source)
+	s.canvas.Font = ui.NewFont(nil)
 	return s
 }
 

@@ -1,13 +1,10 @@
 package ui_test
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
@@ -23,12 +20,8 @@ type screen struct {
 }
 
 func newScreen(t *testing.T) *screen {
-	source, err := text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF))
-	if err != nil {
-		t.Fatal(err)
-	}
 	s := &screen{t: t}
-	s.Font, s.Scale = ui.NewFont(source), 1
+	s.Font, s.Scale = ui.NewFont(nil), 1
 	return s
 }
 

@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 // The size of ordinary text, and the height of a row of it.
@@ -22,8 +24,11 @@ type Font struct {
 	sheet  *sheet
 }
 
-// NewFont returns a font.
+// NewFont returns the font of a source or, for nil, the built-in one.
 func NewFont(source *text.GoTextFaceSource) *Font {
+	if source == nil {
+		source, _ = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)) // the built-in font always parses
+	}
 	return &Font{source: source, faces: map[float64]*text.GoTextFace{}, widths: map[rune]float64{}}
 }
 
