@@ -7,29 +7,32 @@ import (
 	"github.com/stagecraft/stagecraft/internal/source"
 )
 
-// inherited returns the value that a mapping's merge keys give for a key, or nil.
-func inherited(mapping *source.Node, key string) *source.Node {
-	return inheritedOnce(mapping, key, map[*source.Node]bool{})
-}
-
-func inheritedOnce(mapping *source.Node, key string, seen map[*source.Node]bool) *source.Node {
-	for i := range mapping.Children {
-		merge := &mapping.Children[i]
-		if keyOf(merge) != mergeKey {
-			continue
-		}
-		for _, base := range itemsOf(resolved(merge)) {
-			base = resolved(base)
-			if seen[base] {
+// basesOf returns the mappings that a mapping's merge keys lead to, each once. Of two that have a key, the earlier counts.
+func basesOf(mapping *source.Node) (bases []*source.Node) {
+	seen := map[*source.Node]bool{mapping: true}
+	var follow func(n *source.Node)
+	follow = func(n *source.Node) {
+		for i := range n.Children {
+			if keyOf(&n.Children[i]) != mergeKey {
 				continue
 			}
-			seen[base] = true
-			if at := indexOfKey(base, key); at >= 0 {
-				return &base.Children[at]
+			for _, item := range itemsOf(resolved(&n.Children[i])) {
+				if base := resolved(item); base.Kind == source.Mapping && !seen[base] {
+					seen[base], bases = true, append(bases, base)
+					follow(base)
+				}
 			}
-			if found := inheritedOnce(base, key, seen); found != nil {
-				return found
-			}
+		}
+	}
+	follow(mapping)
+	return bases
+}
+
+// inherited returns the value that a mapping's merge keys give for a key, or nil.
+func inherited(mapping *source.Node, key string) *source.Node {
+	for _, base := range basesOf(mapping) {
+		if at := indexOfKey(base, key); at >= 0 {
+			return &base.Children[at]
 		}
 	}
 	return nil
@@ -46,27 +49,14 @@ func Merged(n *source.Node) *source.Node {
 	}
 	merged := *n
 	merged.Children = nil
-	addEntries(&merged, n, map[*source.Node]bool{})
-	return &merged
-}
-
-// addEntries adds the entries of a mapping and of its merge keys to another, unless that has their keys.
-func addEntries(to, from *source.Node, seen map[*source.Node]bool) {
-	if from.Kind != source.Mapping || seen[from] {
-		return
-	}
-	seen[from] = true
-	var bases []*source.Node
-	for i := range from.Children {
-		if entry := &from.Children[i]; keyOf(entry) == mergeKey {
-			bases = append(bases, itemsOf(resolved(entry))...)
-		} else if indexOfKey(to, keyOf(entry)) < 0 {
-			to.Children = append(to.Children, *entry)
+	for _, from := range append([]*source.Node{n}, basesOf(n)...) {
+		for i := range from.Children {
+			if key := keyOf(&from.Children[i]); key != mergeKey && indexOfKey(&merged, key) < 0 {
+				merged.Children = append(merged.Children, from.Children[i])
+			}
 		}
 	}
-	for _, base := range bases {
-		addEntries(to, resolved(base), seen)
-	}
+	return &merged
 }
 
 // itemsOf returns the items of a list, or the one value that stands in its place.
