@@ -12,6 +12,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/internal/verbs"
 )
 
@@ -133,14 +134,7 @@ func (s *Sequence) findEnds(track *Track) {
 
 // Gain returns what its fades leave of a sound's volume, some seconds into a clip that lasts for some.
 func (k *Key) Gain(seconds, lasts float64) float64 {
-	gain := 1.0
-	if seconds < k.fadeIn {
-		gain = seconds / k.fadeIn
-	}
-	if left := lasts - seconds; left < k.fadeOut && k.fadeOut > 0 {
-		gain *= left / k.fadeOut
-	}
-	return gain
+	return sequence.Faded(1, seconds, lasts-seconds, k.fadeIn, k.fadeOut)
 }
 
 // Speed returns how fast a key plays its sub-sequence.

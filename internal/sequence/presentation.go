@@ -57,11 +57,18 @@ type sound struct {
 // volumeAt returns the sound's volume with its fades.
 func (s *sound) volumeAt(e *core.Engine, at position) float64 {
 	volume := max(s.volume.value(e, at.root).Float(), 0)
-	if since := at.time - s.start; since < s.fadeIn {
-		volume *= float64(since) / float64(s.fadeIn)
+	since, left := at.time-s.start, min(s.end, at.seq.length)-at.time
+	return Faded(volume, float64(since), float64(left), float64(s.fadeIn), float64(s.fadeOut))
+}
+
+// Faded returns what a sound's fades leave of its volume, some time since its start and with some time left.
+// The four times may be in any one unit.
+func Faded(volume, since, left, fadeIn, fadeOut float64) float64 {
+	if fadeIn > 0 && since < fadeIn {
+		volume *= since / fadeIn
 	}
-	if left := min(s.end, at.seq.length) - at.time; left < s.fadeOut {
-		volume *= float64(left) / float64(s.fadeOut)
+	if fadeOut > 0 && left < fadeOut {
+		volume *= left / fadeOut
 	}
 	return volume
 }
