@@ -10,6 +10,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/exact"
 )
 
 // Time is a time or a duration of a sequence.
@@ -71,7 +72,7 @@ func (s *Sequence) rounded(seconds float64) float64 {
 	if math.Abs(s.NearestTick(seconds)-seconds) < sameTime {
 		return math.Floor((seconds+sameTime)*1000) / 1000
 	}
-	return math.Round(seconds*1000) / 1000
+	return exact.Round(seconds, 3)
 }
 
 // Spell returns a time as it is written in a file, such as 1.25s.
@@ -80,9 +81,9 @@ func (s *Sequence) Spell(seconds float64) string { return inUnit(s.rounded(max(s
 // inUnit spells a duration in the unit of another: in milliseconds if that is, and otherwise in seconds.
 func inUnit(seconds float64, like string) string {
 	if _, err := strconv.ParseFloat(strings.TrimSuffix(like, "ms"), 64); err == nil && strings.HasSuffix(like, "ms") {
-		return strconv.FormatFloat(math.Round(seconds*1e6)/1e3, 'f', -1, 64) + "ms"
+		return strconv.FormatFloat(exact.Round(seconds*1000, 3), 'f', -1, 64) + "ms"
 	}
-	return strconv.FormatFloat(math.Round(seconds*1e6)/1e6, 'f', -1, 64) + "s"
+	return strconv.FormatFloat(exact.Round(seconds, 6), 'f', -1, 64) + "s"
 }
 
 var (

@@ -11,6 +11,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/internal/script"
 	"github.com/stagecraft/stagecraft/internal/sequence"
 	"github.com/stagecraft/stagecraft/internal/verbs"
@@ -33,8 +34,6 @@ func Numbers(text flow.Expr) (numbers []float64) {
 	}
 	return numbers
 }
-
-func toThousandths(number float64) float64 { return math.Round(number*1000)/1000 + 0 }
 
 // valueAt returns what a field of a track's keys has come to at a time. Between keys that are not plain numbers, that
 // is the earlier one's. There is none before the first key that gives the field.
@@ -73,7 +72,7 @@ func (s *Sequence) blend(track *Track, from, to, share float64) float64 {
 	if s.zeroOf(track.Property).Type() == flow.TypeInt {
 		return math.Round(from + way*share)
 	}
-	return toThousandths(from + way*share)
+	return exact.Round(from+way*share, 3)
 }
 
 // zeroOf returns a value of the type that a property has. A colour is a text.
@@ -104,7 +103,7 @@ func (s *Sequence) zeroOf(property string) flow.Value {
 func literal(value flow.Value) edit.Value {
 	switch value.Type() {
 	case flow.TypeVec:
-		return edit.Vec(flow.Vec{X: toThousandths(value.Vec().X), Y: toThousandths(value.Vec().Y)})
+		return edit.Vec(flow.Vec{X: exact.Round(value.Vec().X, 3), Y: exact.Round(value.Vec().Y, 3)})
 	case flow.TypeDuration:
 		return edit.Seconds(value.Float())
 	case flow.TypeText:

@@ -10,6 +10,12 @@ import "math"
 // Length returns the length of the vector (x, y).
 func Length(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
 
+// Round returns a number with at most some decimal places, and never as -0.
+func Round(number float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(number*scale)/scale + 0
+}
+
 // polynomial evaluates the coefficients, lowest power first, at x.
 func polynomial(x float64, coefficients []float64) float64 {
 	sum := 0.0

@@ -75,3 +75,12 @@ func TestBitsArePinned(t *testing.T) {
 		t.Errorf("hash %#x, want %#x", hash, want)
 	}
 }
+
+func TestRoundKeepsSomePlacesAndGivesNoNegativeZero(t *testing.T) {
+	if got := exact.Round(-1.2346, 3); got != -1.235 {
+		t.Errorf("got %v", got)
+	}
+	if got := exact.Round(-0.0004, 3); got != 0 || math.Signbit(got) {
+		t.Errorf("got %v", got)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
+	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -53,7 +54,7 @@ func (in *Inspector) keyCamera(actor string, cut bool) {
 	v := &in.editing.world
 	f := &v.framing
 	shot := editor.Shot{
-		Look: edit.Vec(in.roundPoint(in.framedCentre())), Zoom: rounded(f.zoomFactor(), 2), Panned: f.HasLook, Zoomed: f.Zoom != 0, Cut: cut,
+		Look: edit.Vec(in.roundPoint(in.framedCentre())), Zoom: exact.Round(f.zoomFactor(), 2), Panned: f.HasLook, Zoomed: f.Zoom != 0, Cut: cut,
 	}
 	if actor != "" {
 		shot.Look, shot.Panned = edit.Expr(actor), true

@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/editor"
+	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -130,4 +131,4 @@ func (in *Inspector) resized(p editor.Placement, side flow.Vec, keepCentre bool)
 }
 
 // tidy drops the digits that arithmetic adds to a point, and that nobody would write.
-func tidy(p flow.Vec) flow.Vec { return flow.Vec{X: rounded(p.X, 3), Y: rounded(p.Y, 3)} }
+func tidy(p flow.Vec) flow.Vec { return flow.Vec{X: exact.Round(p.X, 3), Y: exact.Round(p.Y, 3)} }

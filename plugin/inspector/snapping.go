@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/exact"
 )
 
 // unproject returns the point of the world that is drawn at a point of the screen.
@@ -29,7 +30,7 @@ func (w *worldView) gridCell() float64 {
 // roundLength rounds a coordinate or a length to a whole number, unless the picture is so large that the steps would be coarse.
 func (in *Inspector) roundLength(length float64) float64 {
 	const mostOnScreen = 4
-	return rounded(length, max(int(math.Ceil(math.Log10(in.world.zoom()/mostOnScreen))), 0))
+	return exact.Round(length, max(int(math.Ceil(math.Log10(in.world.zoom()/mostOnScreen))), 0))
 }
 
 func (in *Inspector) roundPoint(p flow.Vec) flow.Vec {
@@ -41,7 +42,7 @@ func (in *Inspector) snapLength(length float64) float64 {
 	w := &in.world
 	if in.ui.Ctrl {
 		w.sketch.grid = w.gridCell()
-		return rounded(math.Round(length/w.sketch.grid)*w.sketch.grid, 6)
+		return exact.Round(math.Round(length/w.sketch.grid)*w.sketch.grid, 6)
 	}
 	return in.roundLength(length)
 }
@@ -57,13 +58,7 @@ func (in *Inspector) angleToCursor(from flow.Vec) float64 {
 	if in.ui.Ctrl {
 		step = 15
 	}
-	return rounded(math.Round(math.Atan2(way.Y, way.X)*180/math.Pi/step)*step, 0)
-}
-
-// rounded returns a number with at most some decimal places, and never as -0.
-func rounded(number float64, places int) float64 {
-	scale := math.Pow10(places)
-	return math.Round(number*scale)/scale + 0
+	return exact.Round(math.Round(math.Atan2(way.Y, way.X)*180/math.Pi/step)*step, 0)
 }
 
 // pointText spells a point as a script does.

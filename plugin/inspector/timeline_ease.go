@@ -6,6 +6,7 @@ import (
 	"github.com/stagecraft/stagecraft/cinematics"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/edit"
+	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/plugin/inspector/internal/ui"
 )
 
@@ -91,7 +92,7 @@ func (t *timeline) editEase(key *timelineKey, plot ui.Rect) {
 	}
 	if e.drag.Dropped(u) {
 		a, b := handles[0], handles[1]
-		t.setCurve(cinematics.Curve{Ease: "bezier", Handles: []float64{rounded(a.X, 2), rounded(a.Y, 2), rounded(b.X, 2), rounded(b.Y, 2)}})
+		t.setCurve(cinematics.Curve{Ease: "bezier", Handles: []float64{exact.Round(a.X, 2), exact.Round(a.Y, 2), exact.Round(b.X, 2), exact.Round(b.Y, 2)}})
 	}
 }
 
