@@ -44,8 +44,8 @@ var escapeBrackets = strings.NewReplacer("[", `\[`, "]", `\]`).Replace
 // Bool returns true or false.
 func Bool(value bool) Value { return Expr(strconv.FormatBool(value)) }
 
-// Number returns a number, without a point if it is whole.
-func Number(value float64) Value { return Expr(strconv.FormatFloat(value, 'f', -1, 64)) }
+// Number returns a number, without a point if it is whole, and never as -0.
+func Number(value float64) Value { return Expr(strconv.FormatFloat(value+0, 'f', -1, 64)) }
 
 // Seconds returns a duration, such as 1.5s.
 func Seconds(value float64) Value { return Expr(Number(value).text + "s") }
@@ -90,6 +90,9 @@ func (v Value) YAML() string {
 	}
 	return strings.Join(append(above, body), "\n") + "\n"
 }
+
+// InBrackets returns the value on one line, as it is written within braces or brackets.
+func (v Value) InBrackets() string { return newLayout(source.NewFile("", nil)).flow(v, nil, false) }
 
 // parts returns a list's items or a mapping's entries.
 func (v Value) parts() []Value {

@@ -18,6 +18,7 @@ import (
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
 	"github.com/stagecraft/stagecraft/internal/journal"
 	"github.com/stagecraft/stagecraft/internal/script"
+	"github.com/stagecraft/stagecraft/internal/steptext"
 )
 
 // The budgets that a Config has by default.
@@ -169,7 +170,7 @@ func writeScenarios(scenarios []scenario) string {
 		if count := taken[s.name]; count > 1 {
 			s.name += fmt.Sprintf(" (%d)", count)
 		}
-		fmt.Fprintf(&file, "\n  # %s\n  %q:", strings.Join(strings.Fields(strings.Join(s.route, "; ")), " "), s.name)
+		fmt.Fprintf(&file, "\n  # %s\n  %s:", strings.Join(strings.Fields(strings.Join(s.route, "; ")), " "), steptext.Word(s.name))
 		if len(s.steps) == 0 {
 			file.WriteString(" []")
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/explore/play"
+	"github.com/stagecraft/stagecraft/internal/steptext"
 	"github.com/stagecraft/stagecraft/stage"
 )
 
@@ -36,7 +37,7 @@ func (r route) scenario(name string, expected flow.Expr) scenario {
 	}
 	if parts := r.game.Parts(); expected != "" {
 		if _, err := parts.Linked.Evaluate(parts.Engine, expected, flow.TypeBool); err == nil {
-			s.steps = append(s.steps, fmt.Sprintf("expect: %q", expected))
+			s.steps = append(s.steps, "expect: "+steptext.Phrase(string(expected)))
 		}
 	}
 	return s

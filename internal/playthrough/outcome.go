@@ -81,19 +81,15 @@ func (r *Recorder) gainedTags(entity *core.Entity) (names []string) {
 func literal(value flow.Value) string {
 	switch {
 	case value.Type().IsList():
-		return list(value, literal)
+		var items []string
+		for item := range value.Items() {
+			items = append(items, literal(item))
+		}
+		return "[" + strings.Join(items, ", ") + "]"
 	case value.Type() == flow.TypeText:
 		return quoted(value.Text())
 	}
 	return value.String()
-}
-
-func list(value flow.Value, write func(flow.Value) string) string {
-	var items []string
-	for item := range value.Items() {
-		items = append(items, write(item))
-	}
-	return "[" + strings.Join(items, ", ") + "]"
 }
 
 // quoted writes a text as an expression has it.

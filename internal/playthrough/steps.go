@@ -3,12 +3,11 @@ package playthrough
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/dialogue"
-	"github.com/stagecraft/stagecraft/internal/headless"
 	"github.com/stagecraft/stagecraft/internal/sequence"
+	"github.com/stagecraft/stagecraft/internal/steptext"
 )
 
 // style is one way to write a play as steps. The zero style is the shortest, and the nearest to what a person writes:
@@ -41,7 +40,7 @@ type step struct {
 }
 
 func expectation(tick int64, condition string) step {
-	return step{tick, "expect: " + phrase(condition), condition}
+	return step{tick, "expect: " + steptext.Phrase(condition), condition}
 }
 
 // writer writes a play in one style.
@@ -72,9 +71,9 @@ func (w *writer) add(tick int64, text string) {
 
 // addFor adds a step in which an entity's name stands between two texts.
 func (w *writer) addFor(tick int64, before, entity, after, about string) {
-	text := before + word(entity) + after
+	text := before + steptext.Word(entity) + after
 	if entity == namelessPlayer {
-		text = fmt.Sprintf("{each: {tagged: %s}, as: player, do: [{%splayer%s}]}", headless.PlayerTag, before, after)
+		text = steptext.ForPlayer(before, after)
 	}
 	w.add(tick, text+comment(about))
 }
@@ -90,7 +89,7 @@ func (w *writer) writeDraws() {
 	}
 	for _, d := range w.draws {
 		if fixed[d.tick] {
-			w.add(d.tick, "chance: "+strconv.FormatFloat(d.share, 'f', -1, 64))
+			w.add(d.tick, "chance: "+steptext.Number(d.share))
 		}
 	}
 }
@@ -113,36 +112,36 @@ func (w *writer) writeInput(in input) {
 		} else if w.thorough {
 			w.add(in.tick, fmt.Sprint("answer: ", in.value.Int()+1, comment(in.name)))
 		} else {
-			w.add(in.tick, "answer: "+phrase(in.name))
+			w.add(in.tick, "answer: "+steptext.Phrase(in.name))
 		}
 	case sequence.OpSkip:
 		w.add(in.tick, "skip: true")
 	case core.OpComplete:
-		w.add(in.tick, "complete: "+phrase(in.name))
+		w.add(in.tick, "complete: "+steptext.Phrase(in.name))
 	case core.OpEmit:
 		w.writeEvent(in)
 	case core.OpLaunch:
-		w.addAt(in, "launch: {script: "+word(in.name), "on", fields("with", in.args)+"}")
+		w.addAt(in, "launch: {script: "+steptext.Word(in.name), "on", steptext.Fields("with", in.args)+"}")
 	case core.OpSet:
 		if in.entity == "" {
-			w.add(in.tick, "set: {"+word(in.name)+": "+field(in.value)+"}")
+			w.add(in.tick, "set: {"+steptext.Word(in.name)+": "+steptext.Field(in.value)+"}")
 		} else {
-			w.addFor(in.tick, "set: {", in.entity, "."+in.name+": "+field(in.value)+"}", "")
+			w.addFor(in.tick, "set: {", in.entity, "."+in.name+": "+steptext.Field(in.value)+"}", "")
 		}
 	case core.OpTag:
-		w.addAt(in, either("tag", "untag")+": {tag: "+word(in.name), "entity", "}")
+		w.addAt(in, either("tag", "untag")+": {tag: "+steptext.Word(in.name), "entity", "}")
 	case core.OpEnable:
 		w.addFor(in.tick, either("enable: ", "disable: "), in.entity, "", "")
 	case core.OpLevel:
-		w.add(in.tick, either("load: ", "unload: ")+phrase(in.name))
+		w.add(in.tick, either("load: ", "unload: ")+steptext.Phrase(in.name))
 	case core.OpRemove:
 		w.addFor(in.tick, "despawn: ", in.entity, "", "")
 	case core.OpSpawn:
 		named := ""
 		if in.name != "" {
-			named = ", name: " + word(in.name)
+			named = ", name: " + steptext.Word(in.name)
 		}
-		w.add(in.tick, "spawn: {prefab: "+field(in.value)+", at: "+point(in.at, 3)+named+fields("with", in.args)+"}")
+		w.add(in.tick, "spawn: {prefab: "+steptext.Field(in.value)+", at: "+point(in.at, 3)+named+steptext.Fields("with", in.args)+"}")
 	}
 }
 
@@ -160,8 +159,8 @@ func (w *writer) writeEvent(in input) {
 	switch isInput := in.name == "Input.Pressed" || in.name == "Input.Released"; {
 	case isInput && !slices.Contains(w.heard, name) && !slices.Contains(w.heard, "Any"):
 	case in.name == "Input.Pressed" && !w.thorough:
-		w.add(in.tick, "press: "+phrase(name))
+		w.add(in.tick, "press: "+steptext.Phrase(name))
 	case w.thorough || !isInput && in.name != "Animation.Marker":
-		w.addAt(in, "emit: {event: "+word(in.name), "to", fields("data", in.args)+"}")
+		w.addAt(in, "emit: {event: "+steptext.Word(in.name), "to", steptext.Fields("data", in.args)+"}")
 	}
 }

@@ -217,3 +217,20 @@ func TestALockInTheDemoIsReportedInThePlayersTerms(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTextsInAWrittenRouteStayTexts(t *testing.T) {
+	for _, word := range []string{"${gold}", "a, b: c #d", "yes", "007"} {
+		files := map[string]string{"game.yaml": fmt.Sprintf(`
+variables: {open: false, gold: 1}
+events: {Said: {word: text}}
+goals: {"open: it": open}
+start: [Door]
+trees:
+  Door: [wait_for: {event: Said, when: "event.word == '%s'"}, set: {open: true}]`, word)}
+		result := explore(t, configOf(files), stagetest.Search{})
+		if !strings.Contains(result.Scenarios, "expect: open") || summary(result) != "ok" {
+			t.Errorf("%s: %s\n%s", word, summary(result), result.Scenarios)
+		}
+		checkScenarios(t, files, result)
+	}
+}

@@ -1,9 +1,12 @@
 package play
 
 import (
+	"strconv"
+
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/sense"
+	"github.com/stagecraft/stagecraft/internal/steptext"
 	"github.com/stagecraft/stagecraft/physics"
 )
 
@@ -37,7 +40,7 @@ func (g *Game) Perform(m Move) {
 	case Start:
 		g.tick(core.SubTicks)
 	case Use:
-		g.script.asPlayer("interact: %s")
+		g.script.asPlayer("interact: ", "")
 		g.host.Interact(g.player)
 		g.tick(0)
 	case Enter, Leave:
@@ -66,7 +69,7 @@ func (g *Game) begin(m Move) {
 // goTo puts the player at a point. Within a region, that enters and leaves no volume that counts.
 func (g *Game) goTo(p flow.Vec) {
 	if g.script != nil {
-		g.script.asPlayer("teleport: {entity: %s, to: " + point(p) + "}")
+		g.script.asPlayer("teleport: {entity: ", ", to: "+steptext.Point(p)+"}")
 	}
 	g.host.Teleport(g.player, p)
 }
@@ -75,7 +78,7 @@ func (g *Game) goTo(p flow.Vec) {
 func (g *Game) step(m Move) {
 	push := func(velocity flow.Vec) {
 		if g.script != nil {
-			g.script.asPlayer("push: {entity: %s, velocity: " + point(velocity) + "}")
+			g.script.asPlayer("push: {entity: ", ", velocity: "+steptext.Point(velocity)+"}")
 		}
 		g.host.Push(g.player, velocity)
 	}
@@ -118,14 +121,14 @@ func (g *Game) input(m Move) {
 	e := g.e
 	switch m.Kind {
 	case Answer:
-		g.script.add("answer: %d", m.index+1)
+		g.script.add("answer: " + strconv.Itoa(int(m.index)+1))
 		g.Base.Answer(int(m.index))
 	case Skip:
 		g.script.add("skip: true")
 		g.Base.Skip()
 	case Press:
 		name := g.rules.Inputs[m.index].Name
-		g.script.add("press: %q", name)
+		g.script.add("press: " + steptext.Phrase(name))
 		_, _ = g.Base.Press(name), g.Base.Release(name)
 	case Send:
 		event := g.rules.Events[m.subject]
@@ -146,6 +149,6 @@ func (g *Game) complete(t *core.Thread) {
 	}
 	action, call := g.e.StepOf(t).Call.Action.Name, g.e.CallOf(t)
 	for g.e.Caller(call) != nil && g.Complete(action) == nil {
-		g.script.add("complete: %q", action)
+		g.script.add("complete: " + steptext.Phrase(action))
 	}
 }

@@ -1,13 +1,14 @@
 package play
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
+	"github.com/stagecraft/stagecraft/internal/exact"
 	"github.com/stagecraft/stagecraft/internal/explore/relevance"
+	"github.com/stagecraft/stagecraft/internal/steptext"
 )
 
 // transcript writes a replay down: as the steps of a scenario, and in the player's terms. A nil one writes nothing.
@@ -26,45 +27,43 @@ type transcript struct {
 	waited int // ticks
 }
 
-func (t *transcript) add(format string, args ...any) {
+func (t *transcript) add(step string) {
 	if t == nil || t.closed {
 		return
 	}
 	t.flushTicks()
-	t.steps = append(t.steps, fmt.Sprintf(format, args...))
+	t.steps = append(t.steps, step)
 }
 
-// asPlayer adds a step in which %s stands for the player.
-func (t *transcript) asPlayer(step string) {
+// asPlayer adds a step in which the player stands between two texts.
+func (t *transcript) asPlayer(before, after string) {
 	if t == nil {
 		return
 	}
 	if name := t.game.e.Entity(t.game.player).Name; name != "" {
-		t.add(step, strconv.Quote(name))
+		t.add(before + steptext.Word(name) + after)
 	} else {
-		t.add("{each: {tagged: %s}, as: player, do: [{"+step+"}]}", relevance.PlayerTag, "player")
+		t.add(steptext.ForPlayer(before, after))
 	}
 }
 
 func (t *transcript) emit(event relevance.GameEvent, target string) {
-	fields := []string{"event: " + strconv.Quote(event.Name)}
+	to := ""
 	if event.Target != relevance.NoTarget {
-		fields = append(fields, "to: "+strconv.Quote(target))
+		to = ", to: " + steptext.Word(target)
 	}
-	if len(event.Data) > 0 {
-		fields = append(fields, "data: {"+dataOf(event, ": ")+"}")
-	}
-	t.add("emit: {%s}", strings.Join(fields, ", "))
+	t.add("emit: {event: " + steptext.Word(event.Name) + to + steptext.Fields("data", event.Data) + "}")
 }
 
-func dataOf(event relevance.GameEvent, between string) string {
+// dataOf tells an event's fields in the player's terms.
+func dataOf(event relevance.GameEvent) string {
 	var data []string
 	for _, arg := range event.Data {
 		value := arg.Value.String()
 		if arg.Value.Type() == flow.TypeText {
 			value = strconv.Quote(arg.Value.Text())
 		}
-		data = append(data, arg.Name+between+value)
+		data = append(data, arg.Name+" = "+value)
 	}
 	return strings.Join(data, ", ")
 }
@@ -82,7 +81,7 @@ func (t *transcript) beginTick() {
 // endTick counts a tick, and puts the draws that were made in it in front of it.
 func (t *transcript) endTick() {
 	for _, share := range t.chances {
-		t.add("chance: %s", number(share))
+		t.add("chance: " + steptext.Number(share))
 	}
 	t.chances = t.chances[:0]
 	if !t.closed {
@@ -96,11 +95,9 @@ func (t *transcript) finish() (route, steps []string) {
 	return t.route, t.steps
 }
 
-func number(x float64) string { return strconv.FormatFloat(x+0, 'f', -1, 64) }
-
-func point(p flow.Vec) string { return "[" + number(p.X) + ", " + number(p.Y) + "]" }
-
-func roughly(p flow.Vec) string { return point(flow.Vec{X: math.Round(p.X), Y: math.Round(p.Y)}) }
+func roughly(p flow.Vec) string {
+	return steptext.Point(flow.Vec{X: math.Round(p.X), Y: math.Round(p.Y)})
+}
 
 // tell adds a move that is about to be made to the route.
 func (t *transcript) tell(m Move) {
@@ -130,7 +127,7 @@ func (t *transcript) tell(m Move) {
 		event := g.rules.Events[m.subject]
 		text = "the game sends " + event.Name
 		if len(event.Data) > 0 {
-			text += " (" + dataOf(event, " = ") + ")"
+			text += " (" + dataOf(event) + ")"
 		}
 		if m.entity != 0 {
 			text += " to " + t.label(m.entity)
@@ -167,7 +164,7 @@ func (t *transcript) flushWait() {
 		return
 	}
 	seconds := float64(t.waited) / float64(t.game.Base.TickRate())
-	text := "wait " + number(math.Round(seconds*100)/100) + "s"
+	text := "wait " + steptext.Number(exact.Round(seconds, 2)) + "s"
 	if t.watch != "" {
 		text = "watch " + t.watch
 	}
