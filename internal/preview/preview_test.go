@@ -237,3 +237,17 @@ func TestASequenceThatNeverEndsDoesNotHangThePreview(t *testing.T) {
 		}
 	}
 }
+
+func TestThePreviewShowsTheQuestionOfAChoice(t *testing.T) {
+	g := newGame(t, `
+sequences:
+  Scene:
+    length: 2s
+    tracks:
+      - events:
+          - {at: 1s, hold: true, do: [say: {text: "Pay ${1 + 2}?", tags: [lastline]}, ask: {options: [Pay, Leave]}]}`)
+	g.open(preview.Request{}, time.Second).Step(150)
+	if line := g.Frame().Line; len(line.Choices) != 2 || line.Previous.Text != "Pay 3?" {
+		t.Errorf("the choices %q have the question %q", line.Choices, line.Previous.Text)
+	}
+}
