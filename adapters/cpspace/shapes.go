@@ -47,7 +47,8 @@ func cornersOf(polygon *cp.PolyShape) []cp.Vector {
 }
 
 func (c *shapeCopy) matches(shape *cp.Shape) bool {
-	return c.shape == shape && c.mass == shape.MassInfo() && c.sensor == shape.Sensor() &&
+	// It reads c.shape, which the processor can fetch before it has found the body's list of shapes.
+	return c.shape == shape && c.mass == c.shape.MassInfo() && c.sensor == c.shape.Sensor() &&
 		(c.polygon == nil || c.polygon.matches(shape.Class.(*cp.PolyShape)))
 }
 

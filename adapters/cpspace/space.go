@@ -107,16 +107,9 @@ func (s *Space) Sync() (elapsed float64, bodies []physics.Reading) {
 	s.unindexed = slices.Delete(s.unindexed, 0, len(s.unindexed))
 
 	s.readings = slices.Grow(s.readings[:0], len(s.watched))[:len(s.watched)]
-	// Reading is mostly waiting for memory, and two short loops let the processor fetch several bodies at once.
-	for i, b := range s.watched {
-		r := &s.readings[i]
-		r.Owner, r.Pose, r.Velocity, r.Changed = b.owner, b.Pose(), flow.Vec(b.cp.Velocity()), kindOf(b.cp) != b.kind
-	}
-	for i, b := range s.watched {
-		if r := &s.readings[i]; r.Changed || !b.shapes.unchanged(b.cp) {
-			b.readShapes()
-			r.Changed = true
-		}
+	for first := 0; first < len(s.watched); first += readBatch {
+		end := min(first+readBatch, len(s.watched))
+		readBodies(s.watched[first:end], s.readings[first:end])
 	}
 	steps := s.countSteps()
 	s.contacts.endTick(steps)
@@ -124,6 +117,24 @@ func (s *Space) Sync() (elapsed float64, bodies []physics.Reading) {
 		elapsed = float64(steps) * s.space.TimeStep()
 	}
 	return elapsed, s.readings
+}
+
+// readBatch is about as many bodies as stay in the processor's nearest cache.
+const readBatch = 32
+
+// readBodies is mostly waiting for memory, and two short loops let the processor fetch several bodies at once.
+func readBodies(bodies []*body, readings []physics.Reading) {
+	readings = readings[:len(bodies)]
+	for i, b := range bodies {
+		r := &readings[i]
+		r.Owner, r.Pose, r.Velocity, r.Changed = b.owner, b.Pose(), flow.Vec(b.cp.Velocity()), kindOf(b.cp) != b.kind
+	}
+	for i, b := range bodies {
+		if r := &readings[i]; r.Changed || !b.shapes.unchanged(b.cp) {
+			b.readShapes()
+			r.Changed = true
+		}
+	}
 }
 
 // Forget implements physics.Space.

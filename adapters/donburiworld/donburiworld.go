@@ -50,42 +50,6 @@ func NewWith[P any](world donburi.World, position *donburi.ComponentType[P], get
 			world.OnRemove(func(_ donburi.World, entity donburi.Entity) { report.Removed(entity) })
 		},
 		Number:      func(entity donburi.Entity) int { return int(entity.Id()) },
-		AppendMoved: (&moveFinder[P]{world: world, position: position, get: get}).appendMoved,
+		AppendMoved: (&moveFinder[P]{world: world, position: position, find: find, get: get}).appendMoved,
 	}
 }
-
-// moveFinder finds the entities that the game has moved. It keeps their entries, which donburi keeps up to date,
-// since asking the world for one takes longer than all the rest.
-type moveFinder[P any] struct {
-	world    donburi.World
-	position *donburi.ComponentType[P]
-	get      func(*P) flow.Vec
-
-	entries []donburi.Entry // of the entities, as they were last given
-}
-
-func (f *moveFinder[P]) appendMoved(moved []int, entities []donburi.Entity, last []flow.Vec) []int {
-	for len(f.entries) < len(entities) {
-		f.entries = append(f.entries, donburi.Entry{})
-	}
-	placed := noneLike(f.world.StorageAccessor().Archetypes) // the last archetype that was seen to have positions
-	for i, entity := range entities {
-		entry := &f.entries[i]
-		if entry.Entity() != entity {
-			*entry = *f.world.Entry(entity)
-		}
-		if archetype := entry.Archetype(); archetype != placed {
-			if !entry.HasComponent(f.position) {
-				continue
-			}
-			placed = archetype
-		}
-		if f.get((*P)(entry.Component(f.position))) != last[i] {
-			moved = append(moved, i)
-		}
-	}
-	return moved
-}
-
-// noneLike returns a nil of the type of a list's items, which donburi does not export.
-func noneLike[T any]([]*T) *T { return nil }

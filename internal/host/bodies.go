@@ -169,23 +169,28 @@ func (h *Host) followBodies() {
 
 func (h *Host) followBody(reading *physics.Reading) {
 	id, index := reading.Owner, core.Index(reading.Owner)
-	placement, b := &h.placements.list[index], h.placements.extras[index].body
 	if reading.Changed {
 		h.senseBody(id)
 	}
-	from, to := placement.Pose, sense.PoseOf(reading.Pose)
+	pose, b := &h.placements.list[index].Pose, h.placements.extras[index].body
 	if order := h.orders.find(id); order != nil && order.Driven && b.Kind() != flow.Static {
-		to = order.Target // continueOrders puts it there
+		reading.Pose = order.Target.Physics() // continueOrders puts it there
 	}
-	before := b.velocity
-	b.velocity = sense.Vec(reading.Velocity)
-	if from == to {
+	if *pose == sense.PoseOf(reading.Pose) {
+		b.velocity = sense.Vec(reading.Velocity)
 		return
 	}
-	placement.Pose = to
+	teleported := !h.isShortMove(pose, sense.Vec(reading.Pose.At)) && h.bodyJumped(*pose, b.velocity, reading)
+	*pose, b.velocity = sense.PoseOf(reading.Pose), sense.Vec(reading.Velocity)
+	h.sensors.move(id, *pose, teleported)
 	h.noteSolid(id)
-	h.sensors.move(id, to, h.jumped(from, to, before) && h.jumped(from, to, b.velocity))
 	if b.made {
 		h.movedBodies = append(h.movedBodies, id)
 	}
+}
+
+// bodyJumped reports whether neither a body's velocity before the step nor that after it explains its move.
+func (h *Host) bodyJumped(from sense.Pose, before sense.Vec, reading *physics.Reading) bool {
+	to := sense.PoseOf(reading.Pose)
+	return h.jumped(from, to, before) && h.jumped(from, to, sense.Vec(reading.Velocity))
 }

@@ -42,6 +42,20 @@ func (h *Host) Placement(id flow.EntityID) *Placement {
 	return dense.Peek(h.placements.list, core.Index(id), &noPlacement)
 }
 
+// Placements are those of all entities, for a loop that reads many.
+type Placements []Placement
+
+// Placements returns them all. They last until the host is next called.
+func (h *Host) Placements() Placements { return h.placements.list }
+
+// Find returns an entity's placement, or nil if it has never had a place.
+func (p Placements) Find(id flow.EntityID) *Placement {
+	if index := uint(id & core.MaxRecords); index < uint(len(p)) && p[index].Parts != nil {
+		return &p[index]
+	}
+	return nil
+}
+
 // CountSensed returns how many placements have an Actor, and how many a Volume.
 func (h *Host) CountSensed() (actors, volumes int) { return h.placements.actors, h.placements.volumes }
 

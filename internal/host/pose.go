@@ -101,9 +101,15 @@ func (h *Host) move(id flow.EntityID, to sense.Pose, teleported bool) {
 // jumped reports whether a move ends further than the teleport distance from anywhere that a velocity leads in a tick.
 // A move from or to what is no place at all is a jump too.
 func (h *Host) jumped(from, to sense.Pose, velocity sense.Vec) bool {
-	limit, way := h.Engine.Program.Settings.TeleportDistance, to.At.Sub(from.At)
-	if way.LengthSq() <= limit*limit {
-		return !from.Finite()
+	if h.isShortMove(&from, to.At) {
+		return false
 	}
-	return !(sense.FromSegment(way, velocity.Mult(h.physicsTime())).LengthSq() <= limit*limit)
+	limit, way := h.Engine.Program.Settings.TeleportDistance, to.At.Sub(from.At)
+	return !from.Finite() || !(sense.FromSegment(way, velocity.Mult(h.physicsTime())).LengthSq() <= limit*limit)
+}
+
+// isShortMove reports whether a move is too short to be a jump, as nearly all are. It is small enough to be inlined.
+func (h *Host) isShortMove(from *sense.Pose, to sense.Vec) bool {
+	x, y, limit := to.X-from.At.X, to.Y-from.At.Y, h.Engine.Program.Settings.TeleportDistance
+	return float64(x*x)+float64(y*y) <= limit*limit && math.Abs(from.Angle) <= math.MaxFloat64
 }

@@ -136,6 +136,10 @@ func (s *sensors) move(id flow.EntityID, to sense.Pose, teleported bool) {
 	}
 	entry := &s.entries[index]
 	entry.movedIn = s.tick
+	if actor := entry.proxies[sense.Actor]; actor != 0 && entry.proxies[sense.Volume] == 0 && !teleported {
+		s.field.Move(sense.Actor, actor, to)
+		return
+	}
 	for side, proxy := range entry.proxies {
 		if proxy != 0 {
 			s.moveProxy(sense.Side(side), proxy, to, teleported)
