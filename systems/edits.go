@@ -7,24 +7,32 @@ import (
 )
 
 // Arche tells of no edit of a component, so systems find edits by comparing components with the host's placements.
-// These comparisons are what a volume costs in a tick in which nothing happens to it. They are spelled out field by
-// field so that they are inlined.
+// These comparisons are what a volume costs in a tick in which nothing happens to it. They are small enough to be
+// inlined. Numbers are compared by the sum of their squared differences, which is 0 if none has changed. That takes one
+// test for them all, where == takes two for each.
 
-// samePose takes a Transform that may be nil, which leaves the pose as it was.
-func samePose(t *components.Transform, known *host.Placement) bool {
-	return t == nil || t.Position == flow.Vec(known.Pose.At) && t.Angle == known.Pose.Angle
+// poseChange takes a Transform that may be nil, which leaves the pose as it was.
+func poseChange(t *components.Transform, known *host.Placement) float64 {
+	if t == nil {
+		return 0
+	}
+	x, y, angle := t.Position.X-known.Pose.At.X, t.Position.Y-known.Pose.At.Y, t.Angle-known.Pose.Angle
+	return x*x + y*y + angle*angle
 }
 
-func sameShape(a *components.Shape, b *host.Shape) bool {
-	return a.Size == b.Size && a.Radius == b.Radius && uint32(a.Outline) == uint32(b.Outline)
+// sizeChange leaves out the shape's Outline.
+func sizeChange(c *components.Shape, known *host.Shape) float64 {
+	x, y, radius := c.Size.X-known.Size.X, c.Size.Y-known.Size.Y, c.Radius-known.Radius
+	return x*x + y*y + radius*radius
 }
 
-func sameActor(c *components.Actor, known *host.Parts) bool {
-	return known.HasActor && sameShape(&c.Shape, &known.Actor.Shape)
-}
-
-func sameVolume(c *components.Volume, known *host.Parts) bool {
-	return known.HasVolume && uint32(c.Tag) == uint32(known.Volume.Tag) && sameShape(&c.Shape, &known.Volume.Shape)
+// knownPlacements returns what a query compares entities with. Where the game has a position component of its own, no
+// query can tell of a move, so there are none and every entity counts as edited.
+func (w *entities) knownPlacements() host.Placements {
+	if w.keepsPositions() {
+		return nil
+	}
+	return w.host.Placements()
 }
 
 func sameInteractable(c *components.Interactable, known *host.Parts) bool {

@@ -43,14 +43,14 @@ func (s *Interactions) appendNear(list []flow.EntityID, area host.Disc) []flow.E
 }
 
 func (s *Interactions) compare() (count int) {
-	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
+	placements, ids := s.entities.knownPlacements(), &s.entities.ids
 	query := s.entities.world.Query(&s.interactables)
 	count = query.Count()
 	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
-		known := h.Placement(id)
-		if always || known.Parts == nil || !sameInteractable((*components.Interactable)(query.Get(ids.interactable)), known.Parts) ||
-			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
+		known := placements.Find(id)
+		if known == nil || !sameInteractable((*components.Interactable)(query.Get(ids.interactable)), known.Parts) ||
+			poseChange((*components.Transform)(query.Get(ids.transform)), known) != 0 {
 			s.entities.edited.add(id)
 		}
 	}

@@ -141,10 +141,10 @@ func (s *Lifecycle) comparePlaced() (actors, volumes, interactables int) {
 		actors, volumes = w.host.CountSensed()
 		return actors, volumes, len(w.host.Interactables())
 	}
-	query := w.world.Query(&s.posed)
+	placements, query := w.knownPlacements(), w.world.Query(&s.posed)
 	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
-		if known := w.host.Placement(id); known.Parts == nil || !samePose((*components.Transform)(query.Get(ids.transform)), known) {
+		if known := placements.Find(id); known == nil || poseChange((*components.Transform)(query.Get(ids.transform)), known) != 0 {
 			w.edited.add(id)
 		}
 	}

@@ -35,31 +35,38 @@ func (s *Volumes) findEdits() {
 }
 
 func (s *Volumes) compareVolumes() (count int) {
-	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
+	placements, ids := s.entities.knownPlacements(), &s.entities.ids
+	runner, transform, volume := ids.runner, ids.transform, ids.volume
 	query := s.entities.world.Query(&s.volumes)
 	count = query.Count()
 	for query.Next() {
-		id := (*components.Runner)(query.Get(ids.runner)).ID
-		known := h.Placement(id)
-		if always || known.Parts == nil || !sameVolume((*components.Volume)(query.Get(ids.volume)), known.Parts) ||
-			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
-			s.entities.edited.add(id)
+		id := (*components.Runner)(query.Get(runner)).ID
+		if known := placements.Find(id); known != nil && known.Parts.HasVolume {
+			now, was := (*components.Volume)(query.Get(volume)), &known.Parts.Volume
+			if uint32(now.Tag) == uint32(was.Tag) && uint32(now.Shape.Outline) == uint32(was.Shape.Outline) &&
+				poseChange((*components.Transform)(query.Get(transform)), known)+sizeChange(&now.Shape, &was.Shape) == 0 {
+				continue
+			}
 		}
+		s.entities.edited.add(id)
 	}
 	return count
 }
 
 func (s *Volumes) compareActors() (count int) {
-	h, ids, always := s.entities.host, s.entities.ids, s.entities.keepsPositions()
+	placements, ids := s.entities.knownPlacements(), &s.entities.ids
 	query := s.entities.world.Query(&s.actors)
 	count = query.Count()
 	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
-		known := h.Placement(id)
-		if always || known.Parts == nil || !sameActor((*components.Actor)(query.Get(ids.actor)), known.Parts) ||
-			!samePose((*components.Transform)(query.Get(ids.transform)), known) {
-			s.entities.edited.add(id)
+		if known := placements.Find(id); known != nil && known.Parts.HasActor {
+			now, was := (*components.Actor)(query.Get(ids.actor)), &known.Parts.Actor
+			if uint32(now.Shape.Outline) == uint32(was.Shape.Outline) &&
+				poseChange((*components.Transform)(query.Get(ids.transform)), known)+sizeChange(&now.Shape, &was.Shape) == 0 {
+				continue
+			}
 		}
+		s.entities.edited.add(id)
 	}
 	return count
 }
