@@ -1,9 +1,11 @@
 package systems
 
 import (
+	"github.com/mlange-42/arche/ecs"
 	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/internal/host"
+	"github.com/stagecraft/stagecraft/internal/sense"
 )
 
 // Arche tells of no edit of a component, so systems find edits by comparing components with the host's placements.
@@ -26,15 +28,6 @@ func sizeChange(c *components.Shape, known *host.Shape) float64 {
 	return x*x + y*y + radius*radius
 }
 
-// knownPlacements returns what a query compares entities with. Where the game has a position component of its own, no
-// query can tell of a move, so there are none and every entity counts as edited.
-func (w *entities) knownPlacements() host.Placements {
-	if w.keepsPositions() {
-		return nil
-	}
-	return w.host.Placements()
-}
-
 func sameInteractable(c *components.Interactable, known *host.Parts) bool {
 	return known.HasInteractable && c.Range == known.Interactable.Range && uint32(c.Prompt) == uint32(known.Interactable.Prompt)
 }
@@ -50,6 +43,29 @@ func (l *editList) reread(h *host.Host) {
 		h.Reread(id)
 	}
 	l.ids = l.ids[:0]
+}
+
+// findOwnMoves adds to the edited entities those of a filter that the game has moved in its own position component.
+// It leaves out those whose Transform differs, which the filter's comparison adds.
+func (w *entities) findOwnMoves(among *ecs.CachedFilter) {
+	if !w.keepsPositions() {
+		return
+	}
+	placements, unmoved := w.host.Placements(), w.unmoved[:0]
+	query := w.world.Query(among)
+	for query.Next() {
+		id := (*components.Runner)(query.Get(w.ids.runner)).ID
+		if known := placements.Find(id); known != nil && poseChange((*components.Transform)(query.Get(w.ids.transform)), known) == 0 {
+			unmoved = append(unmoved, components.Runner{ID: id, Self: query.Entity()})
+		}
+	}
+	w.unmoved = unmoved
+	// The game's function is called after the query, which a panic there would leave open.
+	for _, runner := range unmoved {
+		if at, owned := w.position.Get(runner.Self); owned && sense.Vec(at) != w.host.Placement(runner.ID).Pose.At {
+			w.edited.add(runner.ID)
+		}
+	}
 }
 
 // rereadAllWithParts has the host read every entity that it knows to be an actor, a volume or an interactable.

@@ -43,7 +43,8 @@ func (s *Interactions) appendNear(list []flow.EntityID, area host.Disc) []flow.E
 }
 
 func (s *Interactions) compare() (count int) {
-	placements, ids := s.entities.knownPlacements(), &s.entities.ids
+	s.entities.findOwnMoves(&s.interactables)
+	placements, ids := s.entities.host.Placements(), &s.entities.ids
 	query := s.entities.world.Query(&s.interactables)
 	count = query.Count()
 	for query.Next() {

@@ -141,7 +141,7 @@ func (s *Lifecycle) comparePlaced() (actors, volumes, interactables int) {
 		actors, volumes = w.host.CountSensed()
 		return actors, volumes, len(w.host.Interactables())
 	}
-	placements, query := w.knownPlacements(), w.world.Query(&s.posed)
+	placements, query := w.host.Placements(), w.world.Query(&s.posed)
 	for query.Next() {
 		id := (*components.Runner)(query.Get(ids.runner)).ID
 		if known := placements.Find(id); known == nil || poseChange((*components.Transform)(query.Get(ids.transform)), known) != 0 {

@@ -35,7 +35,8 @@ func (s *Volumes) findEdits() {
 }
 
 func (s *Volumes) compareVolumes() (count int) {
-	placements, ids := s.entities.knownPlacements(), &s.entities.ids
+	s.entities.findOwnMoves(&s.volumes)
+	placements, ids := s.entities.host.Placements(), &s.entities.ids
 	runner, transform, volume := ids.runner, ids.transform, ids.volume
 	query := s.entities.world.Query(&s.volumes)
 	count = query.Count()
@@ -54,7 +55,8 @@ func (s *Volumes) compareVolumes() (count int) {
 }
 
 func (s *Volumes) compareActors() (count int) {
-	placements, ids := s.entities.knownPlacements(), &s.entities.ids
+	s.entities.findOwnMoves(&s.actors)
+	placements, ids := s.entities.host.Placements(), &s.entities.ids
 	query := s.entities.world.Query(&s.actors)
 	count = query.Count()
 	for query.Next() {

@@ -116,7 +116,9 @@ func (s *shuffler) shuffle() {
 		s.ok(s.On(entity).SetEnabled(size > 12))
 	case roll == 9:
 		s.ok(s.On(entity).Teleport(at))
-	case s.own:
+	case s.own && roll == 10 && has[position](s.rig, entity):
+		s.world.Remove(entity, ecs.ComponentID[position](s.world))
+	case s.own && roll != 11:
 		*component[position](s.rig, entity) = position{float32(at.X), float32(at.Y)}
 	default:
 		component[components.Transform](s.rig, entity).Position = at
