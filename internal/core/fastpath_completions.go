@@ -36,13 +36,8 @@ func (e *Engine) resumeCompletedCalls() {
 			e.arrive(t, r.next)
 			e.steps++
 			answer := e.startCall(stepCall, start, e.OpenCall(t))
-			if e.suspendQuickly(t, answer) {
-				continue
-			}
-			head := e.next
-			e.continueAfterCall(t, answer)
-			if e.next != head {
-				return // the game's code has had the queue drained meanwhile, as a skip does
+			if !e.suspendQuickly(t, answer) {
+				e.continueAfterCall(t, answer)
 			}
 		}
 	}
