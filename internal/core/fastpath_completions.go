@@ -25,8 +25,8 @@ func (e *Engine) resumeCompletedCalls() {
 		count = e.findResumptions(group[:])
 		for _, r := range group[:count] {
 			item, t, start := &e.queue[e.next], r.thread, r.next.plainCall
-			// The calls before it in the group may have changed any of this.
-			if t.Ticket != item.Ticket || t.holdsSomethingForStep() || !e.mayTakeFastPath() {
+			// An action earlier in the group may have stopped this script, or started a trace.
+			if t.Ticket != item.Ticket || !e.mayTakeFastPath() {
 				return
 			}
 			e.next++
