@@ -45,6 +45,7 @@ func (e *Engine) RunCallChain(parent *Thread, chain *CallChain) (last *CallChain
 	}()
 	for {
 		last = chain
+		// The new ticket ends the call before, so the placeholder stays open unless the game has completed that.
 		e.renewTicket(t, chain.step)
 		e.steps++
 		if !chain.plain {
@@ -53,23 +54,25 @@ func (e *Engine) RunCallChain(parent *Thread, chain *CallChain) (last *CallChain
 				return chain, flow.Failed
 			}
 		}
-		if answer := e.startCall(stepCall, chain.start, e.OpenCall(t)); answer != flow.Done {
+		if t.Flags&FlagCalling == 0 {
+			e.OpenCall(t)
+		}
+		if answer := e.startCall(stepCall, chain.start, e.CallOf(t)); answer != flow.Done {
 			return chain, answer
 		}
-		e.CloseCall(t)
 		if !chain.plain {
 			e.dropArguments(chain.site)
 		}
 		chain = chain.Next
-		if chain == nil || parent.CancelPending() {
+		if chain == nil || parent.CancelPending() || !e.MayRunCallChain(chain) {
 			break
 		}
 		// The wire between two calls is a link of the cause.
-		if e.MayRunCallChain(chain) && e.TryExtendCause() {
-			continue
+		if !e.TryExtendCause() {
+			break
 		}
-		break
 	}
+	e.CloseCall(t)
 	t.Ticket, t.Flags = 0, 0
 	if !e.Ticking {
 		e.freePlaceholder()
