@@ -184,6 +184,15 @@ var sceneKinds = []sceneKind{
 			}
 		}
 	}},
+	{"own-positions-at-rest", "Volume.Enter", true, func(s *scene) func() {
+		s.scatter("Zone", s.size)
+		mote := s.scatter("Mote", 1)[0]
+		zone, positions := s.scatter("Zone", 1)[0], generic.NewMap[ownPosition](s.world)
+		return func() {
+			*positions.Get(mote) = *positions.Get(zone)
+			positions.Get(mote).X += float64(s.ticks%2) * 100
+		}
+	}},
 	{"interacting", "Interact", false, func(s *scene) func() {
 		s.scatter("Lever", s.size)
 		motes := s.scatter("Mote", s.size/10)

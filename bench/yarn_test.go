@@ -75,20 +75,20 @@ func BenchmarkYarn(b *testing.B) {
 	for _, lines := range []int{20_000, 200_000} {
 		scenes := lines / linesInScene
 		files := longStory(scenes)
-		for _, kind := range []string{"yarn", "yaml"} {
+		for _, side := range []struct{ impl, file string }{{"stagecraft", "story.yarn"}, {"yaml", "story.yaml"}} {
 			load := func(b *testing.B) *plugin.Stage {
 				world := ecs.NewWorld()
 				stage := plugin.New(&world, plugin.Options{Quiet: true, Diagnostics: func(d flow.Diagnostic) { b.Fatal(d) }})
-				check(b, stage.Load(files, "story."+kind))
+				check(b, stage.Load(files, side.file))
 				return stage
 			}
-			b.Run(fmt.Sprintf("load/lines=%d/impl=%s", lines, kind), func(b *testing.B) {
+			b.Run(fmt.Sprintf("load/lines=%d/impl=%s", lines, side.impl), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
 					load(b)
 				}
 			})
-			b.Run(fmt.Sprintf("play/lines=%d/impl=%s", lines, kind), func(b *testing.B) {
+			b.Run(fmt.Sprintf("play/lines=%d/impl=%s", lines, side.impl), func(b *testing.B) {
 				stage := load(b)
 				b.ReportAllocs()
 				for b.Loop() {
