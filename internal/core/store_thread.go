@@ -143,9 +143,9 @@ func (st *store) freeData(t *Thread) {
 
 // arrive puts a thread at a step with a new ticket, so that its timer and its queued wake-ups lapse.
 func (st *store) arrive(t *Thread, s *Step) {
-	t.Flags &^= FlagWoken
 	st.renewTicket(t, s.Index)
 	t.Since, t.Due = uint32(st.Tick), 0
+	t.Flags &^= FlagWoken
 }
 
 // renewTicket is the part of arrive that a call chain's placeholder needs.
