@@ -136,6 +136,9 @@ func (h *Host) MeshFor(walker flow.EntityID) *nav.Mesh {
 			list[i] = h.SolidOf(id)
 		}
 		meshes[key] = nav.NewMesh(list, shape)
+		if h.Hooks.Walk != nil {
+			meshes[key].KeepClear() // the game's collision code may refuse a step that touches a solid
+		}
 	}
 	return meshes[key]
 }

@@ -14,6 +14,13 @@ type approach struct {
 	to   goal
 }
 
+// KeepClear makes the mesh's paths keep a small clearance from solids where there is room, and take the middle of a
+// narrower gap. That needs a second mesh, which takes longer to make than the first. It returns m.
+func (m *Mesh) KeepClear() *Mesh {
+	m.keepsClear = true
+	return m
+}
+
 // clearance returns how far routes keep from solids where there is room.
 func (m *Mesh) clearance() float64 { return min(m.walkerSize()/4, maxClearance) }
 

@@ -16,7 +16,7 @@ func TestAPathKeepsAsMuchOfItsClearanceAsADoorLeaves(t *testing.T) {
 	} {
 		solids := append(walls(200, 200), block(90, 0, 110, 40), block(90, 40+c.door, 110, 150))
 		from := v(20, 20)
-		path, _ := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: c.radius}}).Path(nil, from, v(180, 20))
+		path, _ := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: c.radius}}).KeepClear().Path(nil, from, v(180, 20))
 		checkClear(t, solids, from, path, c.radius+c.want)
 		if got := length(from, path); got < 160 || got > 175 {
 			t.Errorf("%+v: the path %v is %v long", c, path, got)
@@ -26,7 +26,7 @@ func TestAPathKeepsAsMuchOfItsClearanceAsADoorLeaves(t *testing.T) {
 
 func TestAnExactDoorLeavesTheClearanceElsewhere(t *testing.T) {
 	pillar := block(140, 30, 160, 100)
-	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 40), block(90, 56, 110, 100), pillar), round)
+	mesh := nav.NewMesh(append(walls(200, 100), block(90, 0, 110, 40), block(90, 56, 110, 100), pillar), round).KeepClear()
 	path, found := mesh.Path(nil, v(20, 20), v(180, 80))
 	if !found {
 		t.Fatal("there is no path")
@@ -44,8 +44,8 @@ func TestARouteWithItsClearanceIsTheSamePlannedOnceOrAtEachStep(t *testing.T) {
 		for range 15 {
 			solids = append(solids, randomSolid(r, size))
 		}
-		mesh := nav.NewMesh(solids, nav.Solid{Shape: []flow.Shape{{Circle: 4}, {Box: v(6, 6)}}[seed%2]})
-		tight := mesh.WithoutClearance()
+		tight := nav.NewMesh(solids, nav.Solid{Shape: []flow.Shape{{Circle: 4}, {Box: v(6, 6)}}[seed%2]})
+		mesh := tight.With().KeepClear()
 		for i := range 10 {
 			from, _ := mesh.Nearest(v(r.Float64()*size, r.Float64()*size), nav.NoArea)
 			goal := nav.Goal{At: v(r.Float64()*size, r.Float64()*size)}

@@ -9,8 +9,8 @@
 // vertical lines into trapezoids, the cells. Nothing is sampled on a grid, so a gap that is as wide as the walker
 // lets it through, and one that is a thousandth of a unit narrower does not.
 //
-// Paths keep a small clearance from the solids, so that a game's own collision code does not stop a walker at a
-// corner. They are found in a second mesh, whose obstacles are grown as far as that closes no gap.
+// After KeepClear, paths keep a small clearance from the solids, so that a game's own collision code does not stop a walker
+// at a corner. They are then found in a second mesh, whose obstacles are grown as far as that closes no gap.
 //
 // Results have the same bits on every machine (see package exact). A Mesh keeps the memory of its searches, so it
 // is not safe for concurrent use.

@@ -31,6 +31,7 @@ type Mesh struct {
 	clipper clipper
 
 	// These are for keeping a clearance: see clearance.go.
+	keepsClear bool
 	roomy      *Mesh
 	approaches []approach
 	shortWay   []vec

@@ -68,7 +68,7 @@ func TestTheWalkersOwnShapeAndRotationCount(t *testing.T) {
 	// The origin of this shape is at its top, so it passes the door along the door's top.
 	hanging := flow.Shape{Polygon: []flow.Vec{v(-5, 0), v(5, 0), v(0, 12)}}
 	path, _ := nav.NewMesh(solids, nav.Solid{Shape: hanging}).Path(nil, v(30, 10), v(170, 10))
-	if len(path) < 3 || between(path[0], v(84, 40)) > 1e-3 {
+	if len(path) < 3 || between(path[0], v(85, 40)) > 1e-3 {
 		t.Errorf("got %v", path)
 	}
 }
@@ -142,12 +142,12 @@ func TestRoutes(t *testing.T) {
 		steps    int
 		progress nav.Progress
 	}{
-		{"round a wall", from(0, open, open), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 65, nav.LastStep},
-		{"a gate closes", from(20, open, topShut), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 104, nav.LastStep},
+		{"round a wall", from(0, open, open), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 64, nav.LastStep},
+		{"a gate closes", from(20, open, topShut), fixed(nav.Goal{At: v(140, 30)}), v(140, 30), 103, nav.LastStep},
 		{"both close", from(1, open, bothShut), fixed(nav.Goal{At: v(140, 30)}), v(21.94, 29.5), 2, nav.NoWay},
-		{"up to a solid", from(0, open, open), fixed(nav.Goal{At: chest.At, Target: open.Target(nav.Solid{Shape: chest.Shape})}), v(152, 20), 68, nav.LastStep},
+		{"up to a solid", from(0, open, open), fixed(nav.Goal{At: chest.At, Target: open.Target(nav.Solid{Shape: chest.Shape})}), v(152, 8.41), 68, nav.LastStep},
 		{"a solid out of reach", from(0, open, bothShut), fixed(nav.Goal{At: chest.At, Target: open.Target(nav.Solid{Shape: chest.Shape})}), v(20, 30), 1, nav.NoWay},
-		{"a goal that moves", from(0, open, open), func(step int) nav.Goal { return nav.Goal{At: v(140, 30+min(float64(step)/2, 20))} }, v(140, 50), 72, nav.LastStep},
+		{"a goal that moves", from(0, open, open), func(step int) nav.Goal { return nav.Goal{At: v(140, 30+min(float64(step)/2, 20))} }, v(140, 50), 71, nav.LastStep},
 	} {
 		for _, forgetful := range []bool{false, true} {
 			end, steps, progress := walk(t, c.mesh, v(20, 30), c.goal, forgetful)
@@ -225,7 +225,7 @@ func TestPathsHaveTheSameBitsEverywhere(t *testing.T) {
 	path, found := nav.NewMesh(solids, round).Path(nil, v(-20, -20), v(size+20, size+20))
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "%b", path)
-	if got := hash.Sum64(); !found || got != 0xc6a7e19d7180d6c1 {
+	if got := hash.Sum64(); !found || got != 0xd113224ac7f3a78a {
 		t.Errorf("got %#x for %v", got, path)
 	}
 }
@@ -248,12 +248,16 @@ func BenchmarkMesh(b *testing.B) {
 			b.Run(fmt.Sprint(name, "/", count, "/build"), func(b *testing.B) {
 				for b.Loop() {
 					mesh = nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: 6}})
-					mesh.Path(nil, v(-40, -40), v(-30, -30))
+				}
+			})
+			b.Run(fmt.Sprint(name, "/", count, "/build-clear"), func(b *testing.B) {
+				for b.Loop() {
+					nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: 6}}).KeepClear().Path(nil, v(-40, -40), v(-30, -30))
 				}
 			})
 			b.Run(fmt.Sprint(name, "/", count, "/cross"), func(b *testing.B) {
 				mesh = nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: 6}})
-				path, _ := mesh.Path(nil, v(-40, -40), v(-30, -30)) // the first path makes the mesh that keeps the clearance
+				var path []flow.Vec
 				for b.Loop() {
 					path, _ = mesh.Path(path[:0], v(-20, -20), v(size+60, size+60))
 				}

@@ -10,7 +10,6 @@ import (
 const touchMargin = 100 * slack
 
 // Path appends the points of the shortest path after from, and reports whether there is one. The path ends at to.
-// It keeps a small clearance from solids where there is room, and takes the middle of a narrower gap.
 // A walker that starts within a solid first leaves it by the shortest way.
 //
 // If to is clear of solids, but so near one that the walker cannot stand on it, the path ends as near as it can.
@@ -41,7 +40,11 @@ func (m *Mesh) Path(path []flow.Vec, from, to flow.Vec) ([]flow.Vec, bool) {
 
 // pathFrom searches from start, which is the point nearest to from at which the walker can stand.
 func (m *Mesh) pathFrom(path []vec, from, start vec, startCell int32) ([]vec, bool) {
-	return m.clearPath(appendNew(path, from, start), start, startCell)
+	path = appendNew(path, from, start)
+	if m.keepsClear {
+		return m.clearPath(path, start, startCell)
+	}
+	return m.shortestPath(path, start, startCell)
 }
 
 // appendNew appends a point to a path, unless that is where the path has come to.

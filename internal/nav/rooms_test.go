@@ -137,8 +137,8 @@ func TestPathsAgreeWithAFloodFill(t *testing.T) {
 				}
 			}
 		}
-		mesh := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: radius}})
-		tight := mesh.WithoutClearance()
+		tight := nav.NewMesh(solids, nav.Solid{Shape: flow.Shape{Circle: radius}})
+		mesh := tight.With().KeepClear()
 		start, from := pick()
 		surely := floodFill(size, start, func(x, y int) bool { return room[x][y] > 0.5 })
 		perhaps := floodFill(size, start, func(x, y int) bool { return room[x][y] > -0.75 })
@@ -186,8 +186,8 @@ func TestTileMazesAgreeWithAFloodFill(t *testing.T) {
 			}
 		}
 		walker := []flow.Shape{{Box: v(tile, tile)}, {Circle: tile / 2}, {}}[seed%3]
-		mesh := nav.NewMesh(solids, nav.Solid{Shape: walker})
-		tight := mesh.WithoutClearance()
+		tight := nav.NewMesh(solids, nav.Solid{Shape: walker})
+		mesh := tight.With().KeepClear()
 		reached := floodFill(size, [2]int{0, 0}, func(x, y int) bool { return !solid[x][y] })
 		for x := range size {
 			for y := range size {
