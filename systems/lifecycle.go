@@ -14,7 +14,8 @@ import (
 // components. Those that were removed then end, and new entities and scripts start.
 type Lifecycle struct {
 	part
-	listener listener
+	listener    listener
+	changesSeen uint64 // of the listener's
 
 	onStage ecs.CachedFilter // have a Runner
 	posed   ecs.CachedFilter // and have a Transform, but no part
@@ -53,7 +54,7 @@ func (s *Lifecycle) findEntities() {
 	} else {
 		s.audit(&query)
 	}
-	if !s.listener.quiet() {
+	if s.listener.catchUp(&s.changesSeen) {
 		s.takeInJoining()
 	}
 }

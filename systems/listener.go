@@ -22,8 +22,8 @@ type listener struct {
 
 	// tampered is set when a Runner has come or gone other than by the stage's doing, or with its entity.
 	tampered bool
-	// heard is set by any event, and heardBefore if there was one before the last check.
-	heard, heardBefore bool
+	// changes counts the events, and the checks that found that some may have been missed.
+	changes uint64
 }
 
 func newListener(w *entities) listener {
@@ -55,13 +55,19 @@ func (l *listener) check() (complete bool) {
 	installed := l.installed()
 	listening := installed != 0 && (installed == l.deliverer || installed == reflect.ValueOf(l).Pointer())
 	complete = listening && l.trusted && !l.tampered
-	l.heardBefore = l.heard || !complete
-	l.trusted, l.tampered, l.heard = listening, false, false
+	if !complete {
+		l.changes++
+	}
+	l.trusted, l.tampered = listening, false
 	return complete
 }
 
-// quiet reports whether it is sure that no entity has got or lost one of the stage's components lately.
-func (l *listener) quiet() bool { return !l.heard && !l.heardBefore }
+// catchUp reports whether an entity may have got or lost one of the stage's components since the last call with the
+// same count. Each system keeps its own, since a pause stops some and a save runs others.
+func (l *listener) catchUp(seen *uint64) (changed bool) {
+	changed, *seen = *seen != l.changes, l.changes
+	return changed
+}
 
 func (l *listener) Subscriptions() event.Subscription { return event.Entities | event.Components }
 
@@ -69,7 +75,7 @@ func (l *listener) Components() *ecs.Mask { return &l.watched }
 
 func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	w := l.entities
-	l.heard = true
+	l.changes++
 	if !l.trusted {
 		l.deliverer = l.installed()
 	}

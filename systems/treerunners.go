@@ -15,8 +15,9 @@ import (
 
 // treeRunners follows the TreeRunner components: it starts and stops their scripts, and marks how each stands.
 type treeRunners struct {
-	entities *entities
-	filter   ecs.CachedFilter
+	entities    *entities
+	filter      ecs.CachedFilter
+	changesSeen uint64 // of the listener's
 
 	started  []startedRunner   // by the index of the entity's id
 	active   []flow.EntityID   // the entities that have a startedRunner
@@ -47,7 +48,8 @@ func (r *treeRunners) component(id flow.EntityID) *components.TreeRunner {
 // Start stops the scripts of the components that have been removed or edited, and starts those of the new ones.
 func (r *treeRunners) Start() {
 	w := r.entities
-	if len(r.active) == 0 && len(r.restored) == 0 && w.set.lifecycle.listener.quiet() {
+	changed := w.set.lifecycle.listener.catchUp(&r.changesSeen)
+	if len(r.active) == 0 && len(r.restored) == 0 && !changed {
 		return
 	}
 	r.applyRestored()
@@ -181,6 +183,7 @@ func (r *treeRunners) Restore(saved []host.TreeRunner) {
 	r.restored = append(r.restored[:0], saved...)
 	clear(r.started)
 	r.active = r.active[:0]
+	r.changesSeen = 0 // a component may be due again, with no event to tell of that
 	r.applyRestored()
 	r.due = r.due[:0]
 	query := w.world.Query(&r.filter)

@@ -11,6 +11,7 @@ import (
 type Volumes struct {
 	part
 	volumes, actors ecs.CachedFilter
+	changesSeen     uint64 // of the listener's
 }
 
 func newVolumes(p part) Volumes {
@@ -23,7 +24,8 @@ func (s *Volumes) Update(*ecs.World) { s.set.stage.Tick.Volumes() }
 
 func (s *Volumes) findEdits() {
 	w := s.entities
-	if actors, volumes := w.host.CountSensed(); actors+volumes == 0 && s.set.lifecycle.listener.quiet() {
+	changed := s.set.lifecycle.listener.catchUp(&s.changesSeen)
+	if actors, volumes := w.host.CountSensed(); actors+volumes == 0 && !changed {
 		return
 	}
 	actors, volumes := s.compareActors(), s.compareVolumes()

@@ -1,0 +1,52 @@
+package host_test
+
+import (
+	"testing"
+
+	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/plugin"
+)
+
+const idleScript = `
+prefabs: {Idle: {}}
+trees: {Greet: [log: hello]}
+`
+
+// interludes are what a game may do between adding a component and the next tick that runs scripts.
+var interludes = map[string]func(r *rig){
+	"a pause": func(r *rig) {
+		r.SetPaused(true)
+		r.tick(3)
+		r.SetPaused(false)
+	},
+	"a snapshot": func(r *rig) { r.capture(&plugin.Snapshot{}) },
+}
+
+func TestAComponentIsSeenHoweverLateTheNextTickComes(t *testing.T) {
+	for name, interlude := range interludes {
+		t.Run(name, func(t *testing.T) {
+			eitherWay(t, func(t *testing.T, way setup) {
+				r := newRig(t, idleScript, way).hear("Volume.Enter")
+				zone, hero := r.spawn("Idle", "zone", 0), r.spawn("Idle", "hero", 0)
+				r.tick(3)
+				component[components.TreeRunner](r, hero).Tree = r.Text("Greet")
+				component[components.Volume](r, zone).Shape = components.Circle(9)
+				component[components.Actor](r, hero).Shape = components.Circle(1)
+				interlude(r)
+				r.expect("hello", "Volume.Enter zone hero")
+			})
+		})
+	}
+}
+
+func TestATreeRunnerStartsAgainAfterARewindToBeforeItsStart(t *testing.T) {
+	eitherWay(t, func(t *testing.T, way setup) {
+		r := newRig(t, idleScript, way)
+		component[components.TreeRunner](r, r.spawn("Idle", "", 0)).Tree = r.Text("Greet")
+		before := r.capture(&plugin.Snapshot{})
+		r.expect("hello")
+		r.tick(3)
+		r.restore(before)
+		r.expect("hello")
+	})
+}
