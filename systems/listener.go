@@ -5,6 +5,8 @@ import (
 
 	"github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
+
+	"github.com/stagecraft/stagecraft/flow"
 )
 
 // listener hears of the entities that the game removes, so that Lifecycle need not look at them all.
@@ -83,7 +85,7 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	case change.Contains(event.EntityRemoved):
 		// Arche tells of a removal just before it. The stage's own entities have been forgotten by then.
 		if id := w.ID(change.Entity); id != 0 {
-			w.host.Lost(id)
+			w.noteRemoval(id)
 		}
 	case change.Added.Get(w.ids.runner):
 		written, _ := w.runnerID(change.Entity)
@@ -91,4 +93,15 @@ func (l *listener) Notify(_ *ecs.World, change ecs.EntityEvent) {
 	case change.Removed.Get(w.ids.runner):
 		l.tampered = l.tampered || bound != 0
 	}
+}
+
+// noteRemoval tells the host of an entity that arche is about to remove. That reads its position, which the game may
+// have cleared away already. A panic in Position.Get would leave the world locked, so the last known position then stays.
+func (w *entities) noteRemoval(id flow.EntityID) {
+	defer func() {
+		if recover() != nil {
+			w.host.LostUnseen(id)
+		}
+	}()
+	w.host.Lost(id)
 }

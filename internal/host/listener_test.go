@@ -3,7 +3,10 @@ package host_test
 import (
 	"testing"
 
+	"github.com/mlange-42/arche/ecs"
+
 	"github.com/stagecraft/stagecraft/components"
+	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 )
 
@@ -48,5 +51,23 @@ func TestATreeRunnerStartsAgainAfterARewindToBeforeItsStart(t *testing.T) {
 		r.tick(3)
 		r.restore(before)
 		r.expect("hello")
+	})
+}
+
+func TestAnEntityCanBeRemovedWhenTheGameNoLongerKnowsItsPosition(t *testing.T) {
+	eitherWay(t, func(t *testing.T, way setup) {
+		sprites := map[ecs.Entity]*flow.Vec{}
+		r := newRig(t, idleScript, way, func(_ *rig, options *plugin.Options) func() {
+			options.Position.Get = func(e ecs.Entity) (flow.Vec, bool) { return *sprites[e], true }
+			options.Position.Set = func(e ecs.Entity, to flow.Vec) { *sprites[e] = to }
+			return nil
+		}).hear("Entity.Unspawned")
+		ghost := r.world.NewEntity()
+		sprites[ghost] = &flow.Vec{X: 7}
+		r.ok(r.Attach("ghost", ghost, plugin.Actor{}))
+		r.tick(3)
+		delete(sprites, ghost)
+		r.world.RemoveEntity(ghost)
+		r.expect("Entity.Unspawned ghost")
 	})
 }
