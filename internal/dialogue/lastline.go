@@ -34,7 +34,8 @@ func (l *line) isLastLine() bool {
 }
 
 // lastLineKey returns the number by which a save finds a say again. A say with an id keeps it when it is reworded,
-// unless its ${...} change, since the kept values would then mean something else.
+// unless its ${...} change, since the kept values would then mean something else. Another id, speaker, voice or tag
+// always gives another key.
 func (w *Words) lastLineKey() int64 {
 	key := digest.Sum(0).Text(w.script).Text(w.info.LineID).Text(w.info.Voice).Text(w.who.Written)
 	for _, tag := range w.info.Tags {
