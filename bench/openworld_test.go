@@ -153,6 +153,7 @@ func (w *openWorld[E]) allocations(tb testing.TB, ticks int) float64 {
 func BenchmarkOpenWorld(b *testing.B) {
 	world := ecs.NewWorld()
 	set := systems.New(&world, systems.Position{})
+	world.SetListener(set.Listener())
 	timeOpenWorld(b, set.World(), func() ecs.Entity { return world.NewEntity() })
 }
 

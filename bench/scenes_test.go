@@ -63,6 +63,7 @@ func newScene(tb testing.TB, size int, ownPositions bool) *scene {
 		}
 	}
 	s.Stage = plugin.New(&world, options)
+	world.SetListener(s.Listener())
 	check(tb, s.Load(fstest.MapFS{"scene.yaml": {Data: []byte(sceneScript)}}, "scene.yaml"))
 	return s
 }

@@ -30,13 +30,13 @@ func check(tb testing.TB, err error) {
 func settle() { runtime.GC() }
 
 // newCrowd loads a script after setup has registered what it needs. Any warning fails the benchmark.
-// Without listener, the stage is as in a game that has replaced the stage's listener with its own.
+// Listener tells whether the game installs Stage.Listener.
 func newCrowd(tb testing.TB, script string, size int, listener bool, setup func(*plugin.Stage)) *crowd {
 	world := ecs.NewWorld()
 	c := &crowd{world: &world}
 	c.Stage = plugin.New(&world, plugin.Options{Quiet: true, Diagnostics: func(d flow.Diagnostic) { tb.Fatal(d) }})
-	if !listener {
-		world.SetListener(nil)
+	if listener {
+		world.SetListener(c.Listener())
 	}
 	if setup != nil {
 		setup(c.Stage)

@@ -7,7 +7,11 @@ import (
 	"testing"
 
 	bt "github.com/joeycumines/go-behaviortree"
+	"github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/ecs/event"
+	"github.com/mlange-42/arche/listener"
 
+	"github.com/stagecraft/stagecraft/components"
 	"github.com/stagecraft/stagecraft/flow"
 	"github.com/stagecraft/stagecraft/plugin"
 )
@@ -111,6 +115,16 @@ func stagecraftTrees(order []int32, count int, listener bool) func(*testing.B) {
 	}
 }
 
+// idleTrees times a frame in which no tree has anything to do, after a change to the default set-up.
+func idleTrees(change func(*crowd)) func(*testing.B) {
+	return func(b *testing.B) {
+		c, j := workingCrowd(b, agents, false)
+		change(c)
+		c.launch(b, "Work")
+		j.measure(b, inTurn(agents), 0, func() { check(b, c.Update()) })
+	}
+}
+
 // agent is go-behaviortree's stock sequence over leaves that know which of them have finished.
 // Its Memorize would do that too, but allocates.
 type agent struct {
@@ -204,13 +218,19 @@ func BenchmarkTree(b *testing.B) {
 		{"shuffled", shuffled(agents), agents, true},
 		{"sparse", spread(agents), agents / 100, true},
 		{"sparse-no-listener", spread(agents), agents / 100, false},
-		{"idle", inTurn(agents), 0, true},
-		{"idle-no-listener", inTurn(agents), 0, false},
+		{"idle", inTurn(agents), 0, false},
 	} {
 		b.Run(w.name+"/impl=stagecraft", stagecraftTrees(w.order, w.count, w.listener))
 		b.Run(w.name+"/impl=gobehaviortree", peerTrees(w.order, w.count))
 		b.Run(w.name+"/impl=hand", handTrees(w.order, w.count))
 	}
+	b.Run("idle-placed/impl=stagecraft", idleTrees(func(c *crowd) {
+		c.world.Batch().Add(ecs.All(), ecs.ComponentID[components.Transform](c.world))
+	}))
+	b.Run("idle-own-listener/impl=stagecraft", idleTrees(func(c *crowd) {
+		own := listener.NewCallback(func(*ecs.World, ecs.EntityEvent) {}, event.All)
+		c.world.SetListener(&own)
+	}))
 	for _, size := range []int{100, 100_000} {
 		b.Run(fmt.Sprintf("idle-listener-%d/impl=stagecraft", size), stagecraftTrees(inTurn(size), 0, true))
 	}

@@ -100,6 +100,7 @@ func BenchmarkVolumes(b *testing.B) {
 		stage := plugin.New(&world, plugin.Options{Space: s.space})
 		plugin.Action(stage, "entered", func(plugin.Call, struct{}) flow.Status { s.enters++; return flow.Done })
 		plugin.Action(stage, "exited", func(plugin.Call, struct{}) flow.Status { s.exits++; return flow.Done })
+		world.SetListener(stage.Listener())
 		succeed := func(err error) {
 			if err != nil {
 				b.Fatal(err)

@@ -18,7 +18,7 @@ type Space interface {
 
 	// Sync is called at the start of each Update. It returns by how many seconds the game has advanced the space since
 	// the last call, and how each joined body stands. It may leave out static bodies that nothing can have changed.
-	// The list lasts until the next call.
+	// The list lasts until the next call, and the stage may write to it meanwhile.
 	Sync() (elapsed float64, bodies []Reading)
 	// Forget is called after a restore. The steps that the game has taken since the last Sync no longer count.
 	Forget()

@@ -10,5 +10,5 @@
 //   - [Subject.Body], [Subject.SetBody] and [Stage.Owner] go between entities and cp's bodies.
 //   - [Property] lets scripts read and animate a field of one of the game's components.
 //   - [Stage.Text] and [Stage.Shape] make the handles that package components holds; [Stage.TextOf] and [Stage.ShapeOf] read them.
-//   - [Stage.Listener] goes beside a listener of the game's, and [Stage.Systems] is Update for a scheduler of systems.
+//   - [Stage.Listener] makes idle entities free, and [Stage.Systems] is Update for a scheduler of systems.
 package plugin

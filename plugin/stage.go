@@ -24,8 +24,8 @@ type Stage struct {
 	bodies  *cpspace.Space
 }
 
-// New returns a stage in the game's own world, which must not be locked. If the world has no listener of the game's,
-// it gets the stage's [Stage.Listener].
+// New returns a stage in the game's own world, which must not be locked. If the world has no listener, it gets one
+// by which the stage hears of removals.
 func New(world *ecs.World, options Options) *Stage {
 	if world == nil {
 		panic("stagecraft: New needs the game's world")
@@ -40,6 +40,6 @@ func New(world *ecs.World, options Options) *Stage {
 // They panic where Update and Close would return an error.
 func (s *Stage) Systems() []systems.System { return s.systems.Systems() }
 
-// Listener returns the listener that spares each Update a look at all the stage's entities, for as long as it is
-// installed. A game that has a listener of its own should put both into a listener.Dispatch.
+// Listener returns a listener that spares each Update a look at all the stage's entities, for as long as it is
+// installed: with the world's SetListener, or beside the game's own in a listener.Dispatch.
 func (s *Stage) Listener() ecs.Listener { return s.systems.Listener() }

@@ -51,17 +51,17 @@ func (w *entities) findOwnMoves(among *ecs.CachedFilter) {
 	if !w.keepsPositions() {
 		return
 	}
-	placements, unmoved := w.host.Placements(), w.unmoved[:0]
+	placements, toAsk := w.host.Placements(), w.toAsk[:0]
 	query := w.world.Query(among)
 	for query.Next() {
 		id := (*components.Runner)(query.Get(w.ids.runner)).ID
 		if known := placements.Find(id); known != nil && poseChange((*components.Transform)(query.Get(w.ids.transform)), known) == 0 {
-			unmoved = append(unmoved, components.Runner{ID: id, Self: query.Entity()})
+			toAsk = append(toAsk, components.Runner{ID: id, Self: query.Entity()})
 		}
 	}
-	w.unmoved = unmoved
+	w.toAsk = toAsk
 	// The game's function is called after the query, which a panic there would leave open.
-	for _, runner := range unmoved {
+	for _, runner := range toAsk {
 		if at, owned := w.position.Get(runner.Self); owned && sense.Vec(at) != w.host.Placement(runner.ID).Pose.At {
 			w.edited.add(runner.ID)
 		}

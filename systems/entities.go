@@ -21,7 +21,7 @@ type entities struct {
 
 	handles host.Handles[ecs.Entity]
 	edited  editList
-	unmoved []components.Runner // memory for findOwnMoves
+	toAsk   []components.Runner // memory for findOwnMoves
 	offered unbound
 	layout  []ecs.ID // memory for Create
 }

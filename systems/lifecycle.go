@@ -43,8 +43,9 @@ func (s *Lifecycle) Finalize(*ecs.World) { s.set.stage.Close() }
 func (s *Lifecycle) findEntities() {
 	w := s.entities
 	trusted := s.listener.check()
-	if !trusted {
-		// Nothing will tell of a removal in time, so the last positions are noted now.
+	// The last positions are noted now if nothing will tell of a removal in time. No listener tells of a Reset in time,
+	// so only a game that installs the listener itself does without them.
+	if !trusted || s.listener.isDefault() {
 		s.comparePlaced()
 	}
 	query := w.world.Query(&s.onStage)

@@ -15,8 +15,9 @@ import (
 // which it has, so the listener reads the world's field. It is relied on only while that holds the same as when the
 // listener last heard anything.
 type listener struct {
-	entities *entities
-	watched  ecs.Mask
+	entities  *entities
+	watched   ecs.Mask
+	asDefault defaultListener
 
 	field     reflect.Value // the world's listener
 	deliverer uintptr       // what the field held when this listener last heard, or 0
@@ -36,12 +37,23 @@ func newListener(w *entities) listener {
 	}
 }
 
+// defaultListener is the listener as the stage installs it by itself, when the game has not asked for it.
+type defaultListener struct{ *listener }
+
 // installIfFree makes this the world's listener, unless the game has one of its own there. That of an earlier stage
 // gives way.
 func (l *listener) installIfFree() {
-	if l.field.Kind() == reflect.Interface && (l.field.IsNil() || l.field.Elem().Type() == reflect.TypeOf(l)) {
-		l.entities.world.SetListener(l)
+	if l.field.Kind() == reflect.Interface && (l.field.IsNil() || l.isDefault()) {
+		l.asDefault.listener = l
+		l.entities.world.SetListener(&l.asDefault)
+		l.deliverer = l.installed()
 	}
+}
+
+// isDefault reports whether the world's listener is one that a stage has installed by itself.
+func (l *listener) isDefault() bool {
+	held := l.field.Elem()
+	return held.IsValid() && held.Type() == reflect.TypeFor[*defaultListener]()
 }
 
 // installed returns the address of the world's listener, or 0.

@@ -65,7 +65,6 @@ func (s *Set) Systems() []System {
 }
 
 // Listener returns the listener that spares Lifecycle its look at every entity, for as long as it is installed.
-// stage.New installs it, unless the game has a listener of its own.
 func (s *Set) Listener() ecs.Listener { return &s.lifecycle.listener }
 
 // part is what all systems share. Only New makes ones that work.

@@ -58,8 +58,8 @@ func newHousehold(t *testing.T, listening bool) *household {
 		Quiet: true, Log: func(line string) { h.log = append(h.log, line) },
 		Diagnostics: func(d flow.Diagnostic) { h.log = append(h.log, string(d.Code)) },
 	})
-	if !listening {
-		world.SetListener(nil)
+	if listening {
+		world.SetListener(h.Listener())
 	}
 	h.ok(h.Load(chores, "chores.yaml"))
 	for range 3 {

@@ -31,21 +31,24 @@ type world[E comparable] struct {
 
 // kinds makes a game on each kind of world.
 var kinds = []kind{
-	kindOf("arche", func() world[ecs.Entity] { return archeWorld(false) }),
-	kindOf("arche with the game's listener", func() world[ecs.Entity] { return archeWorld(true) }),
+	kindOf("arche", func() world[ecs.Entity] { return archeWorld(func(*systems.Set) ecs.Listener { return nil }) }),
+	kindOf("arche with the stage's listener", func() world[ecs.Entity] { return archeWorld((*systems.Set).Listener) }),
+	kindOf("arche with the game's listener", func() world[ecs.Entity] { return archeWorld(gamesListener) }),
 	kindOf("Ark", arkWorld),
 	kindOf("donburi", donburiWorld),
 	kindOf("plain", func() world[*thing] { return plainWorld(false) }),
 	kindOf("plain that reports removals", func() world[*thing] { return plainWorld(true) }),
 }
 
-func archeWorld(ownListener bool) world[ecs.Entity] {
+func gamesListener(*systems.Set) ecs.Listener {
+	own := listener.NewCallback(func(*ecs.World, ecs.EntityEvent) {}, event.All)
+	return &own
+}
+
+func archeWorld(listenerFor func(*systems.Set) ecs.Listener) world[ecs.Entity] {
 	w := ecs.NewWorld()
 	set, transform := systems.New(&w, systems.Position{}), ecs.ComponentID[components.Transform](&w)
-	if ownListener {
-		own := listener.NewCallback(func(*ecs.World, ecs.EntityEvent) {}, event.All)
-		w.SetListener(&own)
-	}
+	w.SetListener(listenerFor(set))
 	place := func(e ecs.Entity) *flow.Vec {
 		if t := (*components.Transform)(w.Get(e, transform)); t != nil {
 			return &t.Position

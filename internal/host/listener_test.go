@@ -71,3 +71,46 @@ func TestAnEntityCanBeRemovedWhenTheGameNoLongerKnowsItsPosition(t *testing.T) {
 		r.expect("Entity.Unspawned ghost")
 	})
 }
+
+func TestTheLastPositionIsKnownHoweverAnEntityGoes(t *testing.T) {
+	for how, remove := range map[string]func(*rig, ecs.Entity){
+		"by a reset":           func(r *rig, _ ecs.Entity) { r.world.Reset() },
+		"by losing its Runner": func(r *rig, e ecs.Entity) { r.world.Remove(e, ecs.ComponentID[components.Runner](r.world)) },
+		"after its Transform": func(r *rig, e ecs.Entity) {
+			r.world.Remove(e, ecs.ComponentID[components.Transform](r.world))
+			r.world.RemoveEntity(e)
+		},
+	} {
+		for name, way := range map[string]setup{"by default": byDefault, "scanning": scanning} {
+			r, last := newRig(t, idleScript, way), flow.Vec{}
+			r.Subscribe("Entity.Unspawned", func(e plugin.Event) { last = r.On(e.Target).Position() })
+			entity := r.spawn("Idle", "", 1)
+			r.tick(3)
+			component[components.Transform](r, entity).Position.X = 7
+			r.tick(1)
+			remove(r, entity)
+			r.tick(1)
+			if last.X != 7 {
+				t.Errorf("%s, %s: the last position is %v", name, how, last)
+			}
+		}
+	}
+}
+
+func TestAStageHearsOfRemovalsByDefault(t *testing.T) {
+	afterAnotherStage := func(r *rig, _ *plugin.Options) func() {
+		plugin.New(r.world, plugin.Options{})
+		return nil
+	}
+	for name, way := range map[string]setup{"in a new world": byDefault, "after another stage": afterAnotherStage} {
+		r, last := newRig(t, idleScript, way), flow.Vec{}
+		r.Subscribe("Entity.Unspawned", func(e plugin.Event) { last = r.On(e.Target).Position() })
+		entity := r.spawn("Idle", "", 1)
+		r.tick(3)
+		component[components.Transform](r, entity).Position.X = 7 // which a scan would come too late to see
+		r.world.RemoveEntity(entity)
+		if r.tick(1); last.X != 7 {
+			t.Errorf("%s: the last position is %v", name, last)
+		}
+	}
+}

@@ -50,7 +50,7 @@ func (h *Host) Placements() Placements { return h.placements.list }
 
 // Find returns an entity's placement, or nil if it has never had a place.
 func (p Placements) Find(id flow.EntityID) *Placement {
-	if index := uint(id & core.MaxRecords); index < uint(len(p)) && p[index].Parts != nil {
+	if index := uint(core.Index(id)); index < uint(len(p)) && p[index].Parts != nil {
 		return &p[index]
 	}
 	return nil

@@ -30,12 +30,15 @@ type rig struct {
 // setup changes a rig's options, and may return what is to be done to its stage before it loads.
 type setup func(r *rig, options *plugin.Options) (beforeLoad func())
 
-func listening(*rig, *plugin.Options) func() { return nil }
+func listening(r *rig, _ *plugin.Options) func() { return func() { r.world.SetListener(r.Listener()) } }
+
+func byDefault(*rig, *plugin.Options) func() { return nil }
 
 func scanning(r *rig, _ *plugin.Options) func() { return func() { r.world.SetListener(nil) } }
 
-// eitherWay runs a test without the listener and with it.
+// eitherWay runs a test with the listener that the stage installs, without any, and with the one that a game installs.
 func eitherWay(t *testing.T, test func(t *testing.T, way setup)) {
+	t.Run("by default", func(t *testing.T) { test(t, byDefault) })
 	t.Run("scanning", func(t *testing.T) { test(t, scanning) })
 	t.Run("listening", func(t *testing.T) { test(t, listening) })
 }

@@ -86,16 +86,9 @@ func TestTheSpaceTellsWhenItIsLocked(t *testing.T) {
 }
 
 func TestWithTheListenerAnIdleTickLooksAtNoEntity(t *testing.T) {
-	afterAnotherStage := func(r *rig, _ *plugin.Options) func() {
-		plugin.New(r.world, plugin.Options{})
-		return nil
-	}
-	for name, c := range map[string]struct {
-		way  setup
-		want int
-	}{"by default": {listening, 0}, "after another stage": {afterAnotherStage, 0}, "without": {scanning, 100}} {
+	for want, way := range map[int]setup{0: listening, 100: scanning} {
 		looks := 0
-		r := newRig(t, "prefabs: {Idle: {tags: [Idle]}}", c.way, ownPositions, func(_ *rig, options *plugin.Options) func() {
+		r := newRig(t, "prefabs: {Idle: {tags: [Idle]}}", way, ownPositions, func(_ *rig, options *plugin.Options) func() {
 			get := options.Position.Get
 			options.Position.Get = func(e ecs.Entity) (flow.Vec, bool) { looks++; return get(e) }
 			return nil
@@ -105,8 +98,8 @@ func TestWithTheListenerAnIdleTickLooksAtNoEntity(t *testing.T) {
 		}
 		r.tick(1)
 		looks = 0
-		if r.tick(1); looks != c.want {
-			t.Errorf("%s: a tick looked at %d entities, want %d", name, looks, c.want)
+		if r.tick(1); looks != want {
+			t.Errorf("a tick looked at %d entities, want %d", looks, want)
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 func TestBodiesAndArcheEntitiesArePutBack(t *testing.T) {
 	world, space := ecs.NewWorld(), cp.NewSpace()
 	s := plugin.New(&world, plugin.Options{Space: space})
+	world.SetListener(s.Listener())
 	g := &game{t: t}
 	project := files("")
 	project["game.yaml"].Data = []byte(`

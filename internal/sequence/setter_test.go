@@ -143,6 +143,7 @@ func TestTracksFindComponentsThatMove(t *testing.T) {
 	type follows struct{ ecs.Relation }
 	g := load(t, "sequences: {Rise: {ambient: true, inputs: {from: float}, tracks: [{property: self.glow, keys: [{at: 0s, value: from}, {at: 10s, value: from + 600}]}]}}",
 		func(w *stagetest.World) {
+			w.ECS.SetListener(w.Stage.Listener())
 			plugin.Property(w.Stage, "glow", func(l *lamp) *float32 { return &l.Glow })
 		})
 	random, world := rand.New(rand.NewPCG(1, 2)), g.ECS
