@@ -136,6 +136,7 @@ func (s *sensors) move(id flow.EntityID, to sense.Pose, teleported bool) {
 	}
 	entry := &s.entries[index]
 	entry.movedIn = s.tick
+	// Nearly all that moves is only an actor, and this spares it the loop and a call.
 	if actor := entry.proxies[sense.Actor]; actor != 0 && entry.proxies[sense.Volume] == 0 && !teleported {
 		s.field.Move(sense.Actor, actor, to)
 		return
