@@ -25,11 +25,11 @@ func (e *Engine) deliverToCachedListeners() {
 		if step.direct != nil && e.takeDirectTransitions(types[index]) {
 			continue
 		}
-		event, hear := e.eventRecord(item.Ref, target), step.Hear
 		e.next++
 		e.Cause = item.Cause
 		e.activate(t)
-		if status := hear(e, t, event); !e.suspendQuickly(t, status) {
+		event := e.eventRecord(item.Ref, target)
+		if status := step.Hear(e, t, event); !e.suspendQuickly(t, status) {
 			e.continueFrom(t, status)
 		}
 		e.Release(event)

@@ -60,9 +60,9 @@ func (em *emitter) reading(l lastField, v *core.Variable, missing string) expr.E
 	return x
 }
 
-// keepLastFields copies from an event the fields that expressions read, into the block with the run's variables.
-func (em *emitter) keepLastFields(e *engine, locals int32, event *core.Event) {
-	values := e.Slots.Values
+// keepLastFields copies from an event the fields that expressions read.
+func (em *emitter) keepLastFields(e *engine, root *thread, event *core.Event) {
+	locals, values := e.RunOf(root).Locals, e.Slots.Values
 	for _, l := range em.lastFields {
 		if l.field >= 0 {
 			values[locals+l.slot] = values[event.Data+l.field]

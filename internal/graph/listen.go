@@ -120,13 +120,12 @@ func (g *graph) hear(e *engine, root *thread, event *core.Event) flow.Status {
 func (em *emitter) chainStarter(first *wire) func(e *engine, root *thread, event *core.Event) flow.Status {
 	set := em.Set
 	return func(e *engine, root *thread, event *core.Event) flow.Status {
-		locals := e.RunOf(root).Locals
 		set.pushChain(root, chain{em.id, event.ID, event.Data})
 		e.Moment++
 		if em.when.Holds(e) {
 			e.Note(core.NoteHear, root, em.place, event)
 			if len(em.lastFields) > 0 {
-				em.keepLastFields(e, locals, event)
+				em.keepLastFields(e, root, event)
 			}
 			if em.looped {
 				em.fireFrom(e, root, first)
