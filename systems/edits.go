@@ -28,8 +28,30 @@ func sizeChange(c *components.Shape, known *host.Shape) float64 {
 	return x*x + y*y + radius*radius
 }
 
+func sameActor(c *components.Actor, known *host.Parts) bool {
+	was := &known.Actor.Shape
+	return known.HasActor && uint32(c.Shape.Outline) == uint32(was.Outline) && sizeChange(&c.Shape, was) == 0
+}
+
 func sameInteractable(c *components.Interactable, known *host.Parts) bool {
 	return known.HasInteractable && c.Range == known.Interactable.Range && uint32(c.Prompt) == uint32(known.Interactable.Prompt)
+}
+
+// compareParts adds to the edited entities those of a filter whose pose, or whose component C, is not as the host knows
+// it. It returns how many entities the filter has.
+func compareParts[C any](w *entities, among *ecs.CachedFilter, component ecs.ID, same func(*C, *host.Parts) bool) (count int) {
+	w.findOwnMoves(among)
+	placements, query := w.host.Placements(), w.world.Query(among)
+	count = query.Count()
+	for query.Next() {
+		id := (*components.Runner)(query.Get(w.ids.runner)).ID
+		known := placements.Find(id)
+		if known == nil || poseChange((*components.Transform)(query.Get(w.ids.transform)), known) != 0 ||
+			!same((*C)(query.Get(component)), known.Parts) {
+			w.edited.add(id)
+		}
+	}
+	return count
 }
 
 // editList gathers, inside a query, the entities that differ from their placements. They are read after the query,

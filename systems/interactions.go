@@ -43,17 +43,5 @@ func (s *Interactions) appendNear(list []flow.EntityID, area host.Disc) []flow.E
 }
 
 func (s *Interactions) compare() (count int) {
-	s.entities.findOwnMoves(&s.interactables)
-	placements, ids := s.entities.host.Placements(), &s.entities.ids
-	query := s.entities.world.Query(&s.interactables)
-	count = query.Count()
-	for query.Next() {
-		id := (*components.Runner)(query.Get(ids.runner)).ID
-		known := placements.Find(id)
-		if known == nil || !sameInteractable((*components.Interactable)(query.Get(ids.interactable)), known.Parts) ||
-			poseChange((*components.Transform)(query.Get(ids.transform)), known) != 0 {
-			s.entities.edited.add(id)
-		}
-	}
-	return count
+	return compareParts(s.entities, &s.interactables, s.entities.ids.interactable, sameInteractable)
 }

@@ -36,6 +36,7 @@ func (s *Volumes) findEdits() {
 	}
 }
 
+// compareVolumes is compareParts with its comparison written out, since a world may have very many volumes at rest.
 func (s *Volumes) compareVolumes() (count int) {
 	s.entities.findOwnMoves(&s.volumes)
 	placements, ids := s.entities.host.Placements(), &s.entities.ids
@@ -57,20 +58,5 @@ func (s *Volumes) compareVolumes() (count int) {
 }
 
 func (s *Volumes) compareActors() (count int) {
-	s.entities.findOwnMoves(&s.actors)
-	placements, ids := s.entities.host.Placements(), &s.entities.ids
-	query := s.entities.world.Query(&s.actors)
-	count = query.Count()
-	for query.Next() {
-		id := (*components.Runner)(query.Get(ids.runner)).ID
-		if known := placements.Find(id); known != nil && known.Parts.HasActor {
-			now, was := (*components.Actor)(query.Get(ids.actor)), &known.Parts.Actor
-			if uint32(now.Shape.Outline) == uint32(was.Shape.Outline) &&
-				poseChange((*components.Transform)(query.Get(ids.transform)), known)+sizeChange(&now.Shape, &was.Shape) == 0 {
-				continue
-			}
-		}
-		s.entities.edited.add(id)
-	}
-	return count
+	return compareParts(s.entities, &s.actors, s.entities.ids.actor, sameActor)
 }
