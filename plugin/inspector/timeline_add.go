@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/stagecraft/stagecraft/flow"
-	"github.com/stagecraft/stagecraft/internal/core"
 	"github.com/stagecraft/stagecraft/internal/edit"
 	"github.com/stagecraft/stagecraft/internal/editor"
 	"github.com/stagecraft/stagecraft/internal/verbs"
@@ -87,11 +86,7 @@ func (t *timeline) valueOf(property string) (value flow.Value) {
 	case games != nil && games.Get != nil:
 		value = games.Get(entity.ID)
 	case variable != nil:
-		for _, slot := range e.Vars.From(core.Left, core.Index(entity.ID)) {
-			if e.Program.EntityVars.List[slot] == variable {
-				value = e.EntityVar(entity, variable)
-			}
-		}
+		value = e.EntityVar(entity, variable)
 	}
 	return value
 }
